@@ -1,0 +1,138 @@
+package term
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/ichiban/prolog/engine"
+)
+
+// Var is a variable that holds its own binding.
+//
+// ichiban's Env is a persistent tree that never frees a binding, so it serves
+// only while its VM runs one clause. Between clauses, bindings live here.
+type Var struct {
+	ref Term
+	age int64
+}
+
+// Age numbers variables from 1 in order of creation. It names them, and orders them.
+func (v *Var) Age() int64 { return v.age }
+
+// WriteTerm implements engine.Term.
+func (v *Var) WriteTerm(w io.Writer, _ *engine.WriteOptions, _ *engine.Env) error {
+	_, err := fmt.Fprintf(w, "_%d", v.age)
+	return err
+}
+
+// Compare implements engine.Term.
+func (v *Var) Compare(t Term, env *engine.Env) int { return Compare(v, env.Resolve(t)) }
+
+// Deref follows bindings until it reaches a value or an unbound variable.
+func Deref(t Term) Term {
+	for {
+		v, ok := t.(*Var)
+		if !ok || v.ref == nil {
+			return t
+		}
+		t = v.ref
+	}
+}
+
+// Store makes variables, binds them and undoes bindings. The zero value is ready.
+type Store struct {
+	clock int64
+	// Horizon is the age of the youngest variable that backtracking can return to.
+	// Bindings of younger ones need no record.
+	Horizon int64
+	trail   []*Var
+	// Mutable says that the program uses setarg/3 or its kin, so stored terms must be copied, not shared.
+	Mutable bool
+}
+
+// NewVar returns a fresh variable.
+func (s *Store) NewVar() *Var {
+	s.clock++
+	return &Var{age: s.clock}
+}
+
+// Bind gives the unbound variable v the value t.
+func (s *Store) Bind(v *Var, t Term) {
+	v.ref = t
+	if v.age <= s.Horizon {
+		s.trail = append(s.trail, v)
+	}
+}
+
+// Mark is a state of the Store that Undo can return to.
+type Mark struct {
+	trail int
+	Clock int64 // the Horizon that keeps the mark valid
+}
+
+// Mark records the present state, and raises Horizon so that all later bindings can be undone.
+func (s *Store) Mark() Mark {
+	s.Horizon = s.clock
+	return Mark{len(s.trail), s.clock}
+}
+
+// Undo reverts every binding made since m.
+func (s *Store) Undo(m Mark) {
+	for i := len(s.trail) - 1; i >= m.trail; i-- {
+		v := s.trail[i]
+		if v.age == 0 {
+			v.ref.(undoAction).run()
+		}
+		v.ref = nil
+	}
+	s.trail = s.trail[:m.trail]
+}
+
+// Try reports whether f succeeds, and undoes its bindings either way.
+func (s *Store) Try(f func() bool) bool {
+	horizon := s.Horizon
+	mark := s.Mark()
+	defer func() {
+		s.Undo(mark)
+		s.Horizon = horizon
+	}()
+	return f()
+}
+
+// undoAction rides on the trail as the value of a variable of age 0.
+type undoAction struct {
+	Opaque
+	run func()
+}
+
+// OnUndo arranges for f to run when execution backtracks past this point.
+func (s *Store) OnUndo(f func()) {
+	s.trail = append(s.trail, &Var{ref: undoAction{run: f}})
+}
+
+// TrailSize is the number of bindings on record.
+func (s *Store) TrailSize() int { return len(s.trail) }
+
+// Tidy drops the records that cuts have made useless, which keeps deterministic
+// loops in constant memory. mark(0) to mark(n-1) are all the marks still in
+// use, oldest first; Tidy updates them.
+func (s *Store) Tidy(n int, mark func(i int) *Mark) {
+	kept, from := s.trail[:0], 0
+	horizon := int64(-1) // before the first mark nothing can be undone
+	sweep := func(to int) {
+		for _, v := range s.trail[from:to] {
+			if v.age <= horizon {
+				kept = append(kept, v)
+			}
+		}
+		from = to
+	}
+	for i := range n {
+		m := mark(i)
+		sweep(m.trail)
+		m.trail, horizon = len(kept), m.Clock
+	}
+	sweep(len(s.trail))
+	clear(s.trail[len(kept):cap(s.trail)])
+	s.trail = kept
+}

@@ -1,0 +1,120 @@
+package term
+
+import (
+	"io"
+
+	"github.com/ichiban/prolog/engine"
+)
+
+// Struct is a compound term. A list cell is '[|]'(Head, Tail).
+//
+// ichiban's own compounds are not used because their arguments are reachable
+// only through an interface call, and its lists allocate at each step.
+type Struct struct {
+	name   uint32
+	shared bool
+	Args   []Term // may hold bound variables: Deref each before looking at it
+}
+
+// Blank returns a compound whose arguments the caller fills in.
+// Up to arity 6, it and its arguments are a single allocation.
+func Blank(name Atom, arity int) *Struct {
+	switch arity {
+	case 1:
+		b := new(block[[1]Term])
+		b.name, b.Args = uint32(name), b.args[:]
+		return &b.Struct
+	case 2:
+		b := new(block[[2]Term])
+		b.name, b.Args = uint32(name), b.args[:]
+		return &b.Struct
+	case 3:
+		b := new(block[[3]Term])
+		b.name, b.Args = uint32(name), b.args[:]
+		return &b.Struct
+	case 4:
+		b := new(block[[4]Term])
+		b.name, b.Args = uint32(name), b.args[:]
+		return &b.Struct
+	case 5, 6:
+		b := new(block[[6]Term])
+		b.name, b.Args = uint32(name), b.args[:arity]
+		return &b.Struct
+	}
+	return &Struct{name: uint32(name), Args: make([]Term, arity)}
+}
+
+type block[A [1]Term | [2]Term | [3]Term | [4]Term | [6]Term] struct {
+	Struct
+	args A
+}
+
+// New returns the compound name(args...). It copies args.
+func New(name Atom, args ...Term) *Struct {
+	s := Blank(name, len(args))
+	copy(s.Args, args)
+	return s
+}
+
+// Pair returns the compound name(a, b).
+func Pair(name Atom, a, b Term) *Struct {
+	p := &block[[2]Term]{args: [2]Term{a, b}}
+	p.name, p.Args = uint32(name), p.args[:]
+	return &p.Struct
+}
+
+// Make is New for a name that is not yet interned. With no arguments it returns the atom.
+func Make(name string, args ...Term) Term { return Apply(NewAtom(name), args) }
+
+// Apply returns name(args...), or the atom itself when there are no arguments.
+func Apply(name Atom, args []Term) Term {
+	if len(args) == 0 {
+		return name
+	}
+	return New(name, args...)
+}
+
+// Match returns the arguments of t if it is a compound of that name and arity.
+func Match(t Term, name Atom, arity int) ([]Term, bool) {
+	if s, ok := Deref(t).(*Struct); ok && s.Is(name, arity) {
+		return s.Args, true
+	}
+	return nil, false
+}
+
+// Callable splits an atom or a compound into its name and arguments.
+func Callable(t Term) (name Atom, args []Term, ok bool) {
+	switch t := Deref(t).(type) {
+	case Atom:
+		return t, nil, true
+	case *Struct:
+		return t.Functor(), t.Args, true
+	}
+	return 0, nil, false
+}
+
+// Indicator returns Name/Arity.
+func Indicator(name Atom, arity int) Term { return Pair(Slash, name, Int(arity)) }
+
+// Is reports whether s has that name and arity.
+func (s *Struct) Is(name Atom, arity int) bool { return Atom(s.name) == name && len(s.Args) == arity }
+
+// Shared reports whether s is a ground part of a Template, and so must never be changed.
+func (s *Struct) Shared() bool { return s.shared }
+
+// Functor implements engine.Compound.
+func (s *Struct) Functor() Atom { return Atom(s.name) }
+
+// Arity implements engine.Compound.
+func (s *Struct) Arity() int { return len(s.Args) }
+
+// Arg returns argument n, counted from 0 and dereferenced. It implements engine.Compound.
+func (s *Struct) Arg(n int) Term { return Deref(s.Args[n]) }
+
+// WriteTerm implements engine.Term.
+func (s *Struct) WriteTerm(w io.Writer, opts *engine.WriteOptions, env *engine.Env) error {
+	return engine.WriteCompound(w, s, opts, env)
+}
+
+// Compare implements engine.Term.
+func (s *Struct) Compare(t Term, env *engine.Env) int { return engine.CompareCompound(s, t, env) }

@@ -1,0 +1,106 @@
+package term
+
+import "math"
+
+// Unify unifies a and b. After a failure, some bindings may remain for backtracking to undo.
+func (s *Store) Unify(a, b Term) bool {
+	a, b = Deref(a), Deref(b)
+	if x, ok := a.(*Struct); ok {
+		if y, ok := b.(*Struct); ok {
+			var g guard
+			return s.unifyStructs(x, y, &g)
+		}
+	}
+	return s.unifyLeaves(a, b)
+}
+
+// unifyLeaves unifies two dereferenced terms that are not both compound.
+func (s *Store) unifyLeaves(a, b Term) bool {
+	if x, ok := a.(*Var); ok {
+		// The younger variable points to the older, which keeps chains and the trail short.
+		if y, ok := b.(*Var); ok && y.age >= x.age {
+			if x != y {
+				s.Bind(y, a)
+			}
+			return true
+		}
+		s.Bind(x, b)
+		return true
+	}
+	if y, ok := b.(*Var); ok {
+		s.Bind(y, a)
+		return true
+	}
+	switch x := a.(type) {
+	case Atom:
+		y, ok := b.(Atom)
+		return ok && x == y
+	case Int:
+		y, ok := b.(Int)
+		return ok && x == y
+	case Float:
+		y, ok := b.(Float)
+		return ok && (math.Float64bits(float64(x)) == math.Float64bits(float64(y)) || x != x && y != y)
+	case *BigInt:
+		y, ok := b.(*BigInt)
+		return ok && x.Value.Cmp(y.Value) == 0
+	}
+	return a == b
+}
+
+func (s *Store) unifyStructs(x, y *Struct, g *guard) bool {
+next:
+	for run := 0; x != y; run++ {
+		if x.name != y.name || len(x.Args) != len(y.Args) {
+			return false
+		}
+		if g.revisits(x, y, run) {
+			break
+		}
+		for i, arg := range x.Args {
+			a, b := Deref(arg), Deref(y.Args[i])
+			p, _ := a.(*Struct)
+			q, _ := b.(*Struct)
+			switch {
+			case p == nil || q == nil:
+				if !s.unifyLeaves(a, b) {
+					return false
+				}
+			case i == len(x.Args)-1:
+				x, y = p, q
+				continue next
+			default:
+				g.descend()
+				if !s.unifyStructs(p, q, g) {
+					return false
+				}
+				g.depth--
+			}
+		}
+		break
+	}
+	return true
+}
+
+// CanUnify reports whether a and b unify, and binds nothing.
+func (s *Store) CanUnify(a, b Term) bool {
+	horizon := s.Horizon
+	mark := s.Mark()
+	ok := s.Unify(a, b)
+	s.Undo(mark)
+	s.Horizon = horizon
+	return ok
+}
+
+// Variant reports whether a and b differ only in the names of their variables.
+func (s *Store) Variant(a, b Term) bool {
+	a, b = s.Copy(a), s.Copy(b)
+	as, bs := Variables(a), Variables(b)
+	if len(as) != len(bs) {
+		return false
+	}
+	for i, v := range as {
+		v.ref = bs[i]
+	}
+	return Compare(a, b) == 0
+}
