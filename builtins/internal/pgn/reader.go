@@ -1,0 +1,237 @@
+package pgn
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"chessprolog/builtins/internal/chess"
+	"chessprolog/builtins/internal/textfile"
+)
+
+// GameError says why one game cannot be read. The games after it still can.
+type GameError struct {
+	Name string
+	Line int
+	Why  string
+}
+
+func (e *GameError) Error() string { return fmt.Sprintf("%s:%d: %s", e.Name, e.Line, e.Why) }
+
+// Reader reads the games of a file in turn, and holds only the current one.
+type Reader struct {
+	name  string
+	lexer lexer
+	held  []token // read ahead, the next one last
+}
+
+// NewReader returns a Reader of r, whose errors bear the name.
+func NewReader(r io.Reader, name string) *Reader {
+	return &Reader{name: name, lexer: lexer{in: textfile.NewReader(r), line: 1, breaks: 1}}
+}
+
+// Next returns the next game, or io.EOF when there are no more. After a
+// *GameError it can be called again; any other error is final.
+func (r *Reader) Next() (*Game, error) {
+	for {
+		g := draft{Game: Game{Line: r.peek().line, Start: chess.Initial()}}
+		r.readTags(&g)
+		g.Final = g.Start
+		r.readMoves(&g)
+		switch err := r.lexer.err; {
+		case err != nil && err != io.EOF:
+			return nil, err
+		case g.fault != nil:
+			g.fault.Name = r.name
+			return nil, g.fault
+		case len(g.Tags) > 0 || len(g.Moves) > 0:
+			return &g.Game, nil
+		case r.peek().kind == endOfFile:
+			return nil, r.lexer.err
+		}
+	}
+}
+
+func (r *Reader) take() token {
+	if last := len(r.held) - 1; last >= 0 {
+		t := r.held[last]
+		r.held = r.held[:last]
+		return t
+	}
+	return r.lexer.next()
+}
+
+func (r *Reader) putBack(t token) { r.held = append(r.held, t) }
+
+func (r *Reader) peek() token {
+	t := r.take()
+	r.putBack(t)
+	return t
+}
+
+// draft is a game being read. After a fault it is read on to its end, but no
+// more moves are played.
+type draft struct {
+	Game
+	plies int // written, whether or not they were played
+	fault *GameError
+}
+
+func (g *draft) fail(line int, format string, args ...any) {
+	if g.fault == nil {
+		g.fault = &GameError{Line: line, Why: fmt.Sprintf(format, args...)}
+	}
+}
+
+// maxTags bounds the search for a repeated tag.
+const maxTags = 1000
+
+func (r *Reader) readTags(g *draft) {
+	for {
+		switch t := r.take(); {
+		case t.kind == badTag:
+			g.fail(t.line, "%s", t.text)
+		// A game may have tags and nothing else: a repeat then starts the next.
+		case t.kind != tagPair, g.tag(t.name) != nil && (t.breaks > 1 || t.name == "Event"):
+			r.putBack(t)
+			return
+		case len(g.Tags) == maxTags:
+			g.fail(t.line, "the game has more than %d tags", maxTags)
+		default:
+			g.addTag(t)
+		}
+	}
+}
+
+func (g *draft) addTag(t token) {
+	g.Tags = append(g.Tags, Tag{t.name, t.text})
+	switch {
+	case strings.EqualFold(t.name, "FEN") && t.text != "":
+		if start, err := chess.ParseFEN(t.text); err != nil {
+			g.fail(t.line, "%v", err)
+		} else {
+			g.Start = start
+		}
+	case strings.EqualFold(t.name, "Variant"):
+		switch strings.ToLower(t.text) {
+		case "", "?", "standard", "chess", "normal", "from position":
+		default:
+			g.fail(t.line, "the variant %q is not played by the rules of standard chess", t.text)
+		}
+	}
+}
+
+// readMoves reads to the result or, where that is missing, to the next game.
+// It skips variations without judging their moves.
+func (r *Reader) readMoves(g *draft) {
+	depth, opened := 0, 0
+	for {
+		switch t := r.take(); {
+		case t.kind == endOfFile, t.kind == tagPair, t.kind == badTag && t.breaks > 0,
+			t.kind == word && (depth == 0 || t.breaks > 1) && r.restartsNumbering(g, t):
+			if depth > 0 {
+				g.fail(opened, "the variation that ( opens is never closed")
+			}
+			r.putBack(t)
+			return
+		case t.kind == badTag, t.kind == badComment:
+			g.fail(t.line, "%s", t.text)
+		case t.kind == openVariation:
+			if depth++; depth == 1 {
+				opened = t.line
+			}
+		case t.kind == closeVariation && depth == 0:
+			g.fail(t.line, ") closes no variation")
+		case t.kind == closeVariation:
+			depth--
+		case depth > 0:
+		case resultOf(t.text) != "":
+			g.finish(t)
+			return
+		default:
+			g.play(t)
+		}
+	}
+}
+
+// restartsNumbering reports whether t is the "1." that starts another game, in
+// a file with neither tags nor results to part them.
+func (r *Reader) restartsNumbering(g *draft, t token) bool {
+	if t.text != "1." || t.breaks == 0 || g.plies == 0 || g.plies == 1 && t.breaks == 1 {
+		return false
+	}
+	return !strings.HasPrefix(r.peek().text, ".") // 1. ... e5
+}
+
+// resultOf returns the standard spelling of a result, or "" if text is not one.
+func resultOf(text string) string {
+	switch text {
+	case "1-0", "1–0", "1:0":
+		return "1-0"
+	case "0-1", "0–1", "0:1":
+		return "0-1"
+	case "1/2-1/2", "1/2–1/2", "1/2", "½-½", "½–½", "½:½":
+		return "1/2-1/2"
+	case "*":
+		return "*"
+	}
+	return ""
+}
+
+// finish takes the result at the end of the moves for the Result tag, if the
+// tags leave it open.
+func (g *draft) finish(t token) {
+	result, tag := resultOf(t.text), g.tag("Result")
+	switch {
+	case result == "*", len(g.Tags) == 0 && g.plies == 0:
+	case tag == nil:
+		g.Tags = append(g.Tags, Tag{"Result", result})
+	case resultOf(tag.Value) == "" || tag.Value == "*":
+		tag.Value = result
+	case resultOf(tag.Value) != result:
+		g.fail(t.line, "the game ends with %s, but its Result tag says %s", t.text, tag.Value)
+	}
+}
+
+func (g *draft) play(t token) {
+	text := withoutNumber(t.text)
+	if isAnnotation(text) {
+		return
+	}
+	if g.plies++; g.fault != nil {
+		return
+	}
+	m, err := g.Final.ParseSAN(text)
+	if err != nil {
+		g.fail(t.line, "at move %d for %v, %v", g.Final.Fullmove, g.Final.Side, err)
+		return
+	}
+	g.Moves = append(g.Moves, m)
+	g.Final.Play(m)
+}
+
+// withoutNumber strips a move number, which may lack its dot: 12. 12... 12… 12
+func withoutNumber(text string) string {
+	rest := strings.TrimLeft(text, "0123456789")
+	if move := strings.TrimLeft(rest, ".…"); move != rest || rest == "" {
+		return move
+	}
+	return text
+}
+
+// isAnnotation reports whether a word is a remark on the game, and not a move.
+func isAnnotation(text string) bool {
+	switch {
+	case text == "--": // a null move, which no rule allows
+		return false
+	case strings.HasPrefix(text, "$"):
+		return strings.Trim(text[1:], "0123456789") == ""
+	case text == "N", text == "TN": // a novelty
+		return true
+	}
+	switch strings.Trim(text, "!?+-#=/~±∓∞⩲⩱–−") {
+	case "", "e.p.", "e.p", "ep":
+		return true
+	}
+	return false
+}

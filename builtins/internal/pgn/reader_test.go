@@ -1,0 +1,181 @@
+package pgn
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
+
+	"chessprolog/builtins/internal/chess"
+)
+
+// TestMain fixes the properties' seed. -rapid.seed=0 draws a new one.
+func TestMain(m *testing.M) {
+	flag.Set("rapid.seed", "1")
+	os.Exit(m.Run())
+}
+
+// readAll returns the games of a text, and a line for each game or error.
+func readAll(text string) (games []*Game, summary string) {
+	var lines []string
+	for r := NewReader(strings.NewReader(text), "f"); ; {
+		g, err := r.Next()
+		if err == nil {
+			games = append(games, g)
+			lines = append(lines, summarize(g))
+			continue
+		}
+		if err != io.EOF {
+			lines = append(lines, err.Error())
+		}
+		if _, ok := errors.AsType[*GameError](err); !ok {
+			return games, strings.Join(lines, "\n")
+		}
+	}
+}
+
+func summarize(g *Game) string {
+	var words []string
+	for _, tag := range g.Tags {
+		words = append(words, tag.Name+"="+tag.Value)
+	}
+	return strings.Join(append(words, sans(g)...), " ")
+}
+
+func sans(g *Game) []string {
+	var moves []string
+	for ply, p := range g.Positions() {
+		if ply < len(g.Moves) {
+			moves = append(moves, p.SAN(g.Moves[ply]))
+		}
+	}
+	return moves
+}
+
+func TestReader(t *testing.T) {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("[White \"Réti\"]\r\n1. Nf3")
+	for _, c := range []struct{ name, text, want string }{
+		{"empty", " \n", ""},
+		{"only a comment", "{hello}\n", ""},
+		{"comments", "{a (b} 1. e4 ; c { \n e5 {[%clk 0:01]\n\n[%eval 1]} 2. Nf3{x}Nc6\n% 3. a3\n*", "e4 e5 Nf3 Nc6"},
+		{"quoted tag", "1. e4 {see\n[White \"x\"]\n} e5", "e4 e5"},
+		{"variations", "1. e4 (1. d4 d5 (1... -- {)} 1-0)) 1... e5(1...c5)2.Nf3", "e4 e5 Nf3"},
+		{"annotations", "1.e4!? $1 e5$14 ?! 2. Nf3 +/- Nc6 ± 3. a3 N", "e4 e5 Nf3 Nc6 a3"},
+		{"numbers", "1 e4 1. ... e5 2 . Nf3 2…Nc6 3.Bc4 3...Bc5 4.0-0 1/2-1/2", "Result=1/2-1/2 e4 e5 Nf3 Nc6 Bc4 Bc5 O-O"},
+		{"black's number", "1. e4\n\n1. ... e5", "e4 e5"},
+		{"en passant", "1. e4 a6 2. e5 d5 3. exd6 e.p. a5 4. dxc7 a4 5. cxb8Q*", "e4 a6 e5 d5 exd6 a5 dxc7 a4 cxb8=Q"},
+		{"FEN", "[FEN \"4k3/8/8/8/8/8/8/R3K3 b Q - 0 9\"]\n9... Kf7 10. 0-0-0", "FEN=4k3/8/8/8/8/8/8/R3K3 b Q - 0 9 Kf7 O-O-O"},
+		{"quotes", `[A "x \"y\" \\"] [B "a "b" c"]` + "\n" + `[ C "C:\" ]`, `A=x "y" \ B=a "b" c C=C:\`},
+		{"BOM and CRLF", "\uFEFF[A \"1\"]\r\n\r\n1. e4 *\r\n\uFEFF[A \"2\"]\r\r1.\u00A0d4 *\x1A", "A=1 e4\nA=2 d4"},
+		{"Latin-1", "[White \"R\xe9ti\"]\n1. Nf3 \xbd-\xbd", "White=Réti Result=1/2-1/2 Nf3"},
+		{"UTF-16", utf16, "White=Réti Nf3"},
+		{"no results", "[A \"1\"]\n1. e4\n[A \"2\"]\n1. d4", "A=1 e4\nA=2 d4"},
+		{"no tags", "1. e4 1-0 1. d4 0-1", "Result=1-0 e4\nResult=0-1 d4"},
+		{"neither", "1. e4 e5\n1. d4\n\n1. c4", "e4 e5\nd4\nc4"},
+		{"no moves", "[A \"1\"]\n\n[A \"2\"]\n\n[B \"3\"]\n\n1. e4", "A=1\nA=2 B=3 e4"},
+		{"open result", "[Result \"*\"] 1. e4 1-0", "Result=1-0 e4"},
+
+		{"illegal", "1. e4 e5\r\n2. Ke3 Nc6 *\r\n1. d4 *", "f:2: at move 2 for white, illegal move Ke3: the white king on e1 does not move that way\nd4"},
+		{"null move", "1. e4 -- *", `f:1: at move 1 for black, malformed move "--": expected a move such as e4, Nf3, exd5, O-O or e8=Q`},
+		{"open comment", "1. e4 {oops\n\n[A \"2\"]\n1. d4 {x} *", "f:1: the comment that { opens is never closed\nA=2 d4"},
+		{"open variation", "1. e4\n(1. d4 *\n[A \"2\"]\n1. d4 *", "f:2: the variation that ( opens is never closed\nA=2 d4"},
+		{"stray bracket", "1. e4 ) * 1. d4 } *", "f:1: ) closes no variation\nf:1: } closes no comment"},
+		{"bad tag", "1. e4\n[A 2]\n[B \"3\"]\n1. d4 *\n1. c4", "e4\nf:2: expected a tag such as [Event \"Name\"], found [A 2]\nc4"},
+		{"bad FEN", "[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n1. e4 * 1. d4", "f:1: impossible position: white has no king\nd4"},
+		{"variant", "[Variant \"Atomic\"]\n1. e4 *", `f:1: the variant "Atomic" is not played by the rules of standard chess`},
+		{"two results", "[Result \"1-0\"]\n1. e4 0-1", "f:2: the game ends with 0-1, but its Result tag says 1-0"},
+		{"binary", "\x1f\x8b\x08\x00", ErrNotText.Error()},
+	} {
+		if _, got := readAll(c.text); got != c.want {
+			t.Errorf("%s:\ngot  %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+// write writes a game, with whatever between returns after each move.
+func write(g *Game, between func() string) string {
+	var text strings.Builder
+	for _, tag := range g.Tags {
+		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(tag.Value))
+	}
+	for ply, san := range sans(g) {
+		if ply%2 == 0 {
+			fmt.Fprintf(&text, "%d.", ply/2+1)
+		}
+		text.WriteString(san + between())
+	}
+	return text.String() + "*\n"
+}
+
+func TestRoundTrip(t *testing.T) {
+	fillers := rapid.SampledFrom([]string{" ", "\n", "\r\n", "!? ", " $12 ", "{a;(}", " ; {\n", " (1. e4 (1. d4 {)})) "})
+	rapid.Check(t, func(t *rapid.T) {
+		var text string
+		var want []string
+		for range rapid.IntRange(1, 3).Draw(t, "games") {
+			g := &Game{Start: chess.Initial(), Final: chess.Initial()}
+			g.Tags = []Tag{{"Event", rapid.StringMatching(`[a-z "\\\]\[{;é♔]*`).Draw(t, "event")}}
+			for range rapid.IntRange(0, 200).Draw(t, "plies") {
+				if moves := g.Final.Moves(); len(moves) > 0 {
+					g.Moves = append(g.Moves, rapid.SampledFrom(moves).Draw(t, "move"))
+					g.Final.Play(g.Moves[len(g.Moves)-1])
+				}
+			}
+			text += write(g, func() string { return fillers.Draw(t, "filler") })
+			want = append(want, summarize(g))
+		}
+		if _, got := readAll(text); got != strings.Join(want, "\n") {
+			t.Fatalf("%s\nreads as\n%s", text, got)
+		}
+	})
+}
+
+func FuzzReader(f *testing.F) {
+	f.Add("[Event \"a \\\"b\\\"\"]\n\n1. e4 {c} e5 (1... c5 $1) 2. Nf3!? ; d\n1-0\n\n1. d4")
+	f.Add("\uFEFF[FEN \"4k3/P7/8/8/8/8/8/R3K3 w Q - 0 1\"]\r\n1. a8Q+ Ke7 2. 0-0-0 ½-½")
+	f.Fuzz(func(t *testing.T, text string) {
+		games, _ := readAll(text)
+		for _, g := range games {
+			if len(g.Moves) == 0 {
+				continue
+			}
+			g.Tags = []Tag{{"FEN", g.Start.FEN()}}
+			again, summary := readAll(write(g, func() string { return " " }))
+			if len(again) != 1 || !slices.Equal(again[0].Moves, g.Moves) || again[0].Final != g.Final {
+				t.Fatalf("%s reads back as %s", summarize(g), summary)
+			}
+		}
+	})
+}
+
+func TestFinalPositionsMatchPGNExtract(t *testing.T) {
+	const program, path = "/usr/games/pgn-extract", "/usr/share/pgn-extract/eco.pgn"
+	text, err := os.ReadFile(path)
+	if _, missing := exec.LookPath(program); err != nil || missing != nil {
+		t.Skip("Debian's pgn-extract is not installed")
+	}
+	out, err := exec.Command(program, "-s", "-F", "-w1000", path).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := regexp.MustCompile(`\{\s*"([^"]+)"\s*\}`).FindAllSubmatch(out, -1)
+	games, _ := readAll(string(text))
+	if len(games) != len(want) || len(games) < 2000 {
+		t.Fatalf("read %d games, pgn-extract reads %d", len(games), len(want))
+	}
+	for i, g := range games {
+		if !bytes.Equal([]byte(g.Final.FEN()), want[i][1]) {
+			t.Errorf("line %d: got %s, want %s", g.Line, g.Final.FEN(), want[i][1])
+		}
+	}
+}
