@@ -113,14 +113,14 @@ func power(e *Evaluator, x, y term.Term) term.Term {
 	case x == term.Int(0) && !isNaN(y):
 		return x
 	case isFloat(x) || isFloat(y):
-		return checked(math.Pow(finiteFloat(x), finiteFloat(y)))
+		return checked(pow(finiteFloat(x), finiteFloat(y)))
 	}
 	base, exponent := term.ToBig(x), term.ToBig(y)
 	switch {
 	case x == term.Int(-1):
 		return term.Int(1 - 2*int(exponent.Bit(0)))
 	case exponent.Sign() < 0:
-		return checked(math.Pow(toFloat(x), toFloat(y)))
+		return checked(pow(toFloat(x), toFloat(y)))
 	}
 	if a, n, ok := small(x, y); ok && n < 64 && bits.Len64(magnitude(a))*int(n) < 64 {
 		product := term.Int(1)
