@@ -1,0 +1,92 @@
+package stream
+
+import (
+	"context"
+	"io"
+
+	xterm "golang.org/x/term"
+)
+
+// console reads standard input so that a wait can be interrupted. A read that
+// is given up stays under way, and the next one takes over its result.
+type console struct {
+	table   *Table
+	in      io.Reader
+	pending chan delivery // not nil while a read is under way
+	rest    delivery      // what has arrived and not been taken
+	silent  bool          // show no prompt
+}
+
+type delivery struct {
+	data []byte
+	err  error
+}
+
+func (c *console) Read(p []byte) (int, error) {
+	if len(c.rest.data) == 0 && c.rest.err == nil {
+		c.prompt()
+		c.rest = c.await()
+	}
+	n := copy(p, c.rest.data)
+	if c.rest.data = c.rest.data[n:]; n > 0 {
+		return n, nil
+	}
+	err := c.rest.err
+	c.rest.err = nil
+	return 0, err
+}
+
+func (c *console) prompt() {
+	t := c.table
+	out := t.standard[1]
+	if t.standard[0].terminal && !c.silent && out.Column() == 0 {
+		text := t.Prompt
+		if t.NextPrompt != "" {
+			text, t.NextPrompt = t.NextPrompt, ""
+		}
+		_, _ = out.WriteString(text) // a failure panics
+	}
+	_ = out.Flush()
+}
+
+func (c *console) await() delivery {
+	ctx := c.table.Context
+	if ctx == nil {
+		ctx = context.Background()
+	}
+	if c.pending == nil {
+		if ctx.Err() != nil {
+			panic(context.Cause(ctx))
+		}
+		c.pending = make(chan delivery, 1)
+		go func(result chan<- delivery) {
+			data := make([]byte, 8*bufferSize)
+			n, err := c.in.Read(data)
+			result <- delivery{data[:n], err}
+		}(c.pending)
+	}
+	select {
+	case d := <-c.pending:
+		c.pending = nil
+		if out := c.table.standard[1]; out.terminal && c.table.standard[0].terminal && !c.silent && len(d.data) > 0 {
+			out.SetColumn(0) // the terminal has echoed a line
+		}
+		return d
+	case <-ctx.Done():
+		panic(context.Cause(ctx))
+	}
+}
+
+// ReadKey returns one character of user_input. On a terminal it does not wait for Enter, and shows nothing.
+func (t *Table) ReadKey() (rune, error) {
+	if file, ok := t.console.in.(descriptor); ok && t.UserIn == t.standard[0] && t.UserIn.terminal {
+		_ = t.standard[1].Flush() // a failure panics
+		if state, err := xterm.MakeRaw(int(file.Fd())); err == nil {
+			defer xterm.Restore(int(file.Fd()), state)
+		}
+		t.console.silent, t.UserIn.verbatim = true, true
+		defer func() { t.console.silent, t.UserIn.verbatim = false, false }()
+	}
+	r, _, err := t.UserIn.ReadRune()
+	return r, err
+}

@@ -1,0 +1,135 @@
+package syntax
+
+import (
+	"io"
+	"unicode/utf8"
+)
+
+// Source is text to read from.
+type Source interface {
+	ReadRune() (r rune, size int, err error)
+	// PeekRune returns what ReadRune will.
+	PeekRune() (rune, error)
+	// Position is that of the next character, counted from 1.
+	Position() (line, column int)
+}
+
+// Pos is a place in a text. Both count from 1, and columns count characters.
+type Pos struct{ Line, Column int }
+
+func (p *Pos) advance(r rune) {
+	if r == '\n' {
+		p.Line, p.Column = p.Line+1, 1
+	} else {
+		p.Column++
+	}
+}
+
+// TextSource returns a Source that reads text.
+func TextSource(text string) Source { return &textSource{text, Pos{1, 1}} }
+
+type textSource struct {
+	rest string
+	pos  Pos
+}
+
+func (s *textSource) ReadRune() (rune, int, error) {
+	if s.rest == "" {
+		return 0, 0, io.EOF
+	}
+	r, size := utf8.DecodeRuneInString(s.rest)
+	s.rest = s.rest[size:]
+	s.pos.advance(r)
+	return r, size, nil
+}
+
+func (s *textSource) PeekRune() (rune, error) {
+	if s.rest == "" {
+		return 0, io.EOF
+	}
+	r, _ := utf8.DecodeRuneInString(s.rest)
+	return r, nil
+}
+
+func (s *textSource) Position() (line, column int) { return s.pos.Line, s.pos.Column }
+
+// eof is the character after the last.
+const eof rune = -1
+
+// scanner adds lookahead to a Source. The furthest character that it has seen
+// is only peeked at, so what follows a full stop stays in the Source.
+type scanner struct {
+	src    Source
+	pos    Pos    // of the next character
+	taken  []rune // read from src, and still to be scanned
+	peeked rune   // what follows taken, if known is set
+	known  bool
+	err    error // a failure of src other than its end
+}
+
+func (s *scanner) start(src Source) {
+	*s = scanner{src: src, taken: s.taken[:0]}
+	s.pos.Line, s.pos.Column = src.Position()
+}
+
+// peek returns the character n places after the next one.
+func (s *scanner) peek(n int) rune {
+	for len(s.taken) < n {
+		if s.frontier() == eof {
+			return eof
+		}
+		s.taken = append(s.taken, s.take())
+	}
+	if n < len(s.taken) {
+		return s.taken[n]
+	}
+	return s.frontier()
+}
+
+func (s *scanner) frontier() rune {
+	if !s.known {
+		r, err := s.src.PeekRune()
+		if err != nil {
+			if r = eof; err != io.EOF {
+				s.err = err
+			}
+		}
+		s.peeked, s.known = r, true
+	}
+	return s.peeked
+}
+
+func (s *scanner) take() rune {
+	r := s.frontier()
+	if r != eof {
+		_, _, s.err = s.src.ReadRune()
+		s.known = s.err != nil
+		s.peeked = eof
+	}
+	return r
+}
+
+func (s *scanner) next() rune {
+	var r rune
+	if len(s.taken) > 0 {
+		r = s.taken[0]
+		s.taken = append(s.taken[:0], s.taken[1:]...)
+	} else if r = s.take(); r == eof {
+		return eof
+	}
+	s.pos.advance(r)
+	return r
+}
+
+// accept skips text, which is ASCII, if it comes next.
+func (s *scanner) accept(text string) bool {
+	for i, r := range text {
+		if s.peek(i) != r {
+			return false
+		}
+	}
+	for range text {
+		s.next()
+	}
+	return true
+}
