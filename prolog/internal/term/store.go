@@ -114,25 +114,25 @@ func (s *Store) OnUndo(f func()) {
 func (s *Store) TrailSize() int { return len(s.trail) }
 
 // Tidy drops the records that cuts have made useless, which keeps deterministic
-// loops in constant memory. mark(0) to mark(n-1) are all the marks still in
-// use, oldest first; Tidy updates them.
+// loops in constant memory. mark(0) to mark(n-1) are the newest marks still in
+// use, oldest first; Tidy updates them, and leaves alone what precedes the first.
 func (s *Store) Tidy(n int, mark func(i int) *Mark) {
-	kept, from := s.trail[:0], 0
-	horizon := int64(-1) // before the first mark nothing can be undone
-	sweep := func(to int) {
+	kept := s.trail[:mark(0).trail]
+	from := len(kept)
+	for i := range n {
+		to := len(s.trail)
+		if i+1 < n {
+			to = mark(i + 1).trail
+		}
+		m := mark(i)
+		m.trail = len(kept)
 		for _, v := range s.trail[from:to] {
-			if v.age <= horizon {
+			if v.age <= m.Clock {
 				kept = append(kept, v)
 			}
 		}
 		from = to
 	}
-	for i := range n {
-		m := mark(i)
-		sweep(m.trail)
-		m.trail, horizon = len(kept), m.Clock
-	}
-	sweep(len(s.trail))
 	clear(s.trail[len(kept):cap(s.trail)])
 	s.trail = kept
 }

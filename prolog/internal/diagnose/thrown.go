@@ -1,0 +1,201 @@
+package diagnose
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+// Origin is the query or the directive that was running. An error that no clause of the user's is to blame for is placed there.
+type Origin struct {
+	File     string
+	Sentence *syntax.Sentence // may be nil
+}
+
+// Place is where the origin starts.
+func (o Origin) Place() Place {
+	if o.Sentence == nil {
+		return Place{}
+	}
+	return Place{o.File, o.Sentence.Layout.Pos}
+}
+
+// Thrown describes an error that nothing caught.
+func (r *Reporter) Thrown(e *machine.Error, origin Origin) Message {
+	msg := Message{Place: origin.Place()}
+	msg.Text, msg.Hint = r.Words(e.Ball)
+
+	var written term.Term // the goal to blame, as it was written
+	var names map[*term.Var]string
+	if len(e.Stack) > 0 {
+		g := e.Stack[0]
+		written, names = SourceOf(r.m, g)
+		if g.Clause.Source != nil {
+			msg.Place = Place{g.Clause.Source.File, g.Pos}
+		}
+		msg.Stack = r.stack(e.Stack)
+	} else if s := origin.Sentence; s != nil {
+		written, names = s.Term, NamesIn(s)
+		if _, layout := find(s.Term, s.Layout, blamed(e)); layout != nil {
+			msg.Pos = layout.Pos
+		}
+	}
+	if e.Call != nil && written != nil {
+		r.nameUnbound(&msg, e.Call, written, names)
+	}
+	return msg
+}
+
+// NamesIn returns the names of the variables of a sentence.
+func NamesIn(s *syntax.Sentence) map[*term.Var]string {
+	names := map[*term.Var]string{}
+	for _, name := range s.Names {
+		names[name.Var] = name.Text
+	}
+	return names
+}
+
+// SourceOf returns a call in a clause as it was written, and the names of its variables.
+func SourceOf(m *machine.Machine, g *machine.Goal) (term.Term, map[*term.Var]string) {
+	slots := make([]term.Term, g.Clause.Vars)
+	goal := m.Instantiate(term.Apply(g.Proc.Name, g.Args), slots)
+	names := g.Clause.NamesOf(slots)
+	for _, v := range term.Variables(goal) {
+		if names[v] == "" {
+			names[v] = "_"
+		}
+	}
+	return goal, names
+}
+
+func (r *Reporter) stack(goals []*machine.Goal) []string {
+	const shown = 6
+	var lines []string
+	for i, g := range goals {
+		if i > 0 && g == goals[i-1] {
+			if again := " (and again, recursively)"; !strings.HasSuffix(lines[len(lines)-1], again) {
+				lines[len(lines)-1] += again
+			}
+			continue
+		}
+		if len(lines) == shown {
+			return append(lines, "...")
+		}
+		where := "(asserted)"
+		if source := g.Clause.Source; source != nil {
+			where = fmt.Sprintf("at %s:%d", source.File, g.Pos.Line)
+		}
+		goal, names := SourceOf(r.m, g)
+		text := r.m.Syntax.Format(goal, syntax.Style{Quoted: true, Spacing: true, MaxDepth: 8, Names: names})
+		lines = append(lines, fmt.Sprintf("in %s %s: %s", r.show(g.Clause.Proc.Indicator()), where, text))
+	}
+	return lines
+}
+
+// blamed returns a test for the goal that raised e, as far as the ball tells.
+func blamed(e *machine.Error) func(term.Term) bool {
+	var indicator term.Term
+	if formal, where, _, ok := split(e.Ball); ok {
+		indicator = where
+		if name, args, _ := term.Callable(formal); name.String() == "existence_error" && len(args) == 2 && term.Is(args[0], term.NewAtom("procedure")) {
+			indicator = args[1]
+		}
+	}
+	return func(t term.Term) bool {
+		name, args, ok := term.Callable(t)
+		return ok && indicator != nil && term.Compare(term.Indicator(name, len(args)), indicator) == 0 &&
+			(e.Call == nil || fits(t, e.Call))
+	}
+}
+
+// find returns the first part of t that passes the test, and its layout if that is known.
+func find(t term.Term, layout *syntax.Layout, test func(term.Term) bool) (term.Term, *syntax.Layout) {
+	if test(t) {
+		return t, layout
+	}
+	if s, ok := t.(*term.Struct); ok && !s.Is(term.ListCell, 2) {
+		for i, arg := range s.Args {
+			if found, at := find(arg, machine.Child(layout, i), test); found != nil {
+				return found, at
+			}
+		}
+	}
+	return nil, nil
+}
+
+// fits reports whether call can be an instance of the written goal.
+func fits(written, call term.Term) bool {
+	return align(written, call, func(*term.Var, term.Term) {})
+}
+
+// align pairs the variables of a written goal with their values in a call of it.
+func align(written, value term.Term, pair func(*term.Var, term.Term)) bool {
+	switch w := written.(type) {
+	case *term.Var:
+		pair(w, value)
+		return true
+	case *term.Struct:
+		values, ok := term.Match(value, w.Functor(), len(w.Args))
+		for i := 0; ok && i < len(values); i++ {
+			ok = align(w.Args[i], values[i], pair)
+		}
+		return ok
+	}
+	return term.Compare(written, value) == 0
+}
+
+// nameUnbound rewords an instantiation error so that it names the variable.
+func (r *Reporter) nameUnbound(msg *Message, call, written term.Term, names map[*term.Var]string) {
+	goal, _ := find(written, nil, func(t term.Term) bool {
+		_, isGoal := t.(*term.Struct)
+		return isGoal && fits(t, call)
+	})
+	if goal == nil {
+		return
+	}
+	p, values := r.m.Resolve(call)
+	var unbound []string
+	for _, inputsOnly := range []bool{true, false} {
+		for i, arg := range goal.(*term.Struct).Args {
+			if inputsOnly && !p.Target().IsInput(i) {
+				continue
+			}
+			align(arg, values[i], func(v *term.Var, value term.Term) {
+				name := names[v]
+				if name == "" {
+					name = "_"
+				}
+				if !term.IsVar(value) {
+					name = "part of " + name
+				}
+				if !term.Ground(value) && !slices.Contains(unbound, name) {
+					unbound = append(unbound, name)
+				}
+			})
+		}
+		if len(unbound) > 0 {
+			break
+		}
+	}
+	if len(unbound) == 0 {
+		return
+	}
+	verb := "is"
+	if len(unbound) > 1 {
+		verb = "are"
+	}
+	msg.Text = fmt.Sprintf("%s %s unbound, and %s needs a value there", enumerate(unbound, "and"), verb, r.show(p.Indicator()))
+	msg.Hint = "goals run from left to right: an earlier goal, or the caller, must bind it; check the spelling too"
+}
+
+func enumerate(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}

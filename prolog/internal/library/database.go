@@ -1,0 +1,155 @@
+package library
+
+import (
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+var databaseBuiltins = []machine.Builtin{
+	{Modes: "assertz(:Clause) is det", Doc: "Adds Clause at the end of its predicate.", Example: "assertz(seen(a)), assertz(seen(b)), seen(X)", Output: "X = a", Func: assertLast},
+	{Modes: "assert(:Clause) is det", Doc: "The old name of assertz/1.", Example: "assert(seen(a)), seen(X)", Output: "X = a", Func: assertLast},
+	{Modes: "asserta(:Clause) is det", Doc: "Adds Clause at the start of its predicate.", Example: "asserta(seen(a)), asserta(seen(b)), seen(X)", Output: "X = b", Func: assertFirst},
+	{Modes: "retract(:Clause) is nondet", Doc: "Removes a clause that unifies with Clause, and on backtracking the next.", Example: "assertz(seen(a)), retract(seen(X))", Output: "X = a", Func: retract},
+	{Modes: "retractall(:Head) is det", Doc: "Removes every clause whose head unifies with Head. An unknown predicate becomes dynamic.", Example: "assertz(seen(a)), retractall(seen(_)), findall(_X, seen(_X), L)", Output: "L = []", Func: retractall},
+	{Modes: "abolish(+Indicator) is det", Doc: "Removes the predicate Name/Arity. A dynamic one loses its clauses and stays known.", Example: "assertz(seen(a)), abolish(seen/1), findall(_X, seen(_X), L)", Output: "L = []", Func: abolish},
+	{Modes: "abolish(+Name, +Arity) is det", Doc: "The same as abolish(Name/Arity).", Example: "assertz(seen(a)), abolish(seen, 1), findall(_X, seen(_X), L)", Output: "L = []", Func: abolish},
+	{Modes: "clause(:Head, ?Body) is nondet", Doc: "Head :- Body is a clause of the program. A fact has the body true.", Example: "assertz((big(_X) :- _X > 9)), clause(big(10), B)", Output: "B = (10>9)", Func: clause},
+	{Modes: "dynamic(:Indicators) is det", Doc: "Lets the predicates be changed while the program runs, and have no clauses.", Example: "dynamic(seen/1), findall(_X, seen(_X), L)", Output: "L = []", Func: declare(func(p *machine.Proc) { p.Dynamic = true })},
+	{Modes: "discontiguous(:Indicators) is det", Doc: "Lets the clauses of the predicates be apart in their file.", Example: "discontiguous(rated/2), findall(_X, rated(_X, _), L)", Output: "L = []", Func: declare(func(p *machine.Proc) { p.Discontiguous = true })},
+	{Modes: "multifile(:Indicators) is det", Doc: "Lets several files add clauses to the predicates.", Example: "multifile(rated/2), findall(_X, rated(_X, _), L)", Output: "L = []", Func: declare(func(p *machine.Proc) { p.Multifile = true })},
+}
+
+// ownDynamic returns the predicate of head, which becomes dynamic if it is new.
+func ownDynamic(scope *machine.Scope, head term.Term) *machine.Proc {
+	name, args := term.MustCallable(head)
+	known := scope.Lookup(name, len(args))
+	if known.Target() == known && known.Defined() && !known.Dynamic {
+		panic(term.PermissionError("modify", "static_procedure", known.Indicator()))
+	}
+	p := scope.Own(name, len(args))
+	p.Dynamic = true
+	return p
+}
+
+func assertLast(m *machine.Machine, args []term.Term) bool  { return addClause(m, args[0], false) }
+func assertFirst(m *machine.Machine, args []term.Term) bool { return addClause(m, args[0], true) }
+
+func addClause(m *machine.Machine, t term.Term, first bool) bool {
+	scope := m.ScopeOf(t)
+	c := scope.NewClause(t, "", nil)
+	m.Add(ownDynamic(scope, c.Head), c, first)
+	return true
+}
+
+// eachClause offers each clause of p that unifies with args and body to accept, as an answer.
+func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term.Term, accept func(*machine.Clause) bool) bool {
+	var cursor machine.Cursor
+	p.Load()
+	m.Open(&cursor, p, args)
+	next := cursor.Next()
+	return next != nil && m.Choose(func() (ok, more bool) {
+		c := next
+		next = cursor.Next()
+		slots, ok := m.Match(c, args)
+		if ok {
+			stored := c.Body
+			if p.Scope != m.User {
+				stored = p.Scope.Qualify(stored)
+			}
+			ok = m.Unify(body, m.Instantiate(stored, slots)) && accept(c)
+		}
+		return ok, next != nil
+	})
+}
+
+func retract(m *machine.Machine, args []term.Term) bool {
+	head, body := m.Split(args[0])
+	p, headArgs := m.Resolve(term.Pair(term.Colon, m.ScopeOf(args[0]), head))
+	if p.Target().Protected || p.IsUsers() && !p.Dynamic {
+		panic(term.PermissionError("access", "private_procedure", p.Indicator()))
+	}
+	return p.Dynamic && eachClause(m, p, headArgs, body, func(c *machine.Clause) bool {
+		m.Erase(c)
+		return true
+	})
+}
+
+func retractall(m *machine.Machine, args []term.Term) bool {
+	head := m.Unqualified(args[0])
+	p := ownDynamic(m.ScopeOf(args[0]), head)
+	_, headArgs, _ := term.Callable(head)
+	var cursor machine.Cursor
+	m.Open(&cursor, p, headArgs)
+	for c := cursor.Next(); c != nil; c = cursor.Next() {
+		if m.Try(func() bool { _, ok := m.Match(c, headArgs); return ok }) {
+			m.Erase(c)
+		}
+	}
+	return true
+}
+
+func abolish(m *machine.Machine, args []term.Term) bool {
+	indicator := args[0]
+	if len(args) == 2 {
+		indicator = term.Pair(term.Slash, args[0], args[1])
+	}
+	p := m.User.Lookup(splitIndicator(m, indicator))
+	switch {
+	case p.Target().Protected:
+		panic(term.PermissionError("modify", "static_procedure", p.Indicator()))
+	case p.Dynamic:
+		for _, c := range p.Clauses() {
+			m.Erase(c)
+		}
+	case p.IsUsers():
+		m.Abolish(p)
+	}
+	return true
+}
+
+func clause(m *machine.Machine, args []term.Term) bool {
+	p, headArgs := m.Resolve(args[0])
+	if p = p.Target(); p.Builtin != nil {
+		panic(term.PermissionError("access", "private_procedure", p.Indicator()))
+	}
+	return eachClause(m, p, headArgs, args[1], func(*machine.Clause) bool { return true })
+}
+
+var atomGrammarSlash = term.NewAtom("//")
+
+// splitIndicator reads Name/Arity or Name//Arity.
+func splitIndicator(m *machine.Machine, t term.Term) (term.Atom, int) {
+	t = m.Unqualified(t)
+	if parts, ok := term.Match(t, term.Slash, 2); ok {
+		return term.MustAtom(m.Unqualified(parts[0])), term.MustNatural(parts[1])
+	}
+	if parts, ok := term.Match(t, atomGrammarSlash, 2); ok {
+		return term.MustAtom(m.Unqualified(parts[0])), term.MustNatural(parts[1]) + 2
+	}
+	panic(term.TypeError("predicate_indicator", t))
+}
+
+// eachItem visits the parts of a conjunction, a list, or any mixture of the two.
+func eachItem(m *machine.Machine, t term.Term, visit func(term.Term)) {
+	if !term.Acyclic(t) {
+		panic(term.RepresentationError("acyclic_term"))
+	}
+	for pending := []term.Term{t}; len(pending) > 0; {
+		t, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		name, parts, _ := term.Callable(m.Unqualified(t))
+		if len(parts) == 2 && (name == term.Comma || name == term.ListCell) {
+			pending = append(pending, parts[1], parts[0])
+		} else if name != term.Nil {
+			visit(t)
+		}
+	}
+}
+
+func declare(set func(*machine.Proc)) func(*machine.Machine, []term.Term) bool {
+	return func(m *machine.Machine, args []term.Term) bool {
+		eachItem(m, args[0], func(indicator term.Term) {
+			set(m.ScopeOf(args[0]).Own(splitIndicator(m, indicator)))
+		})
+		return true
+	}
+}

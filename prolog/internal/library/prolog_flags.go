@@ -1,0 +1,105 @@
+package library
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+var prologFlagBuiltins = []machine.Builtin{
+	{Modes: "current_prolog_flag(?Flag, ?Value) is nondet", Doc: "Flag has that value.", Example: "current_prolog_flag(double_quotes, V)", Output: "V = string", Func: currentPrologFlag},
+	{Modes: "set_prolog_flag(+Flag, +Value) is det", Doc: "Sets a flag. double_quotes, back_quotes and unknown change what Prolog does.", Example: "set_prolog_flag(unknown, fail), (no_such_thing -> X = yes ; X = no)", Output: "X = no", Func: setPrologFlag},
+	{Modes: "create_prolog_flag(+Flag, +Value, +Options) is det", Doc: "Makes a flag of the program's own.", Example: "create_prolog_flag(depth, 3, []), current_prolog_flag(depth, V)", Output: "V = 3", Func: setPrologFlag},
+}
+
+// storedFlags holds the flags that change nothing in the machine.
+type storedFlags map[string]term.Term
+
+// SetArguments sets the flag argv.
+func SetArguments(m *machine.Machine, args []string) {
+	var atoms []term.Term
+	for _, arg := range args {
+		atoms = append(atoms, term.NewAtom(arg))
+	}
+	storeFlag(m, "argv", term.List(atoms...))
+}
+
+func storeFlag(m *machine.Machine, name string, value term.Term) {
+	flags := machine.State[storedFlags](m)
+	if *flags == nil {
+		*flags = storedFlags{}
+	}
+	(*flags)[name] = value
+}
+
+// fixedFlags are those whose other values would need what this system lacks.
+func fixedFlags() storedFlags {
+	return storedFlags{
+		"bounded":                   term.False,
+		"max_integer":               term.Int(math.MaxInt64),
+		"min_integer":               term.Int(math.MinInt64),
+		"max_procedure_arity":       term.Int(machine.MaxArity),
+		"integer_rounding_function": term.NewAtom("toward_zero"),
+		"dialect":                   term.NewAtom("swi"),
+		"version":                   term.Int(90004),
+		"iso":                       term.False,
+		"occurs_check":              term.False,
+		"prefer_rationals":          term.False,
+		"char_conversion":           term.False,
+		"character_escapes":         term.True,
+		"float_overflow":            term.NewAtom("error"),
+		"float_zero_div":            term.NewAtom("error"),
+		"float_undefined":           term.NewAtom("error"),
+	}
+}
+
+func currentPrologFlag(m *machine.Machine, args []term.Term) bool {
+	flags := fixedFlags()
+	maps.Copy(flags, *machine.State[storedFlags](m))
+	flags["double_quotes"] = term.NewAtom(string(m.Syntax.DoubleQuotes))
+	flags["back_quotes"] = term.NewAtom(string(m.Syntax.BackQuotes))
+	flags["unknown"] = term.NewAtom("error")
+	if m.UnknownFails {
+		flags["unknown"] = term.NewAtom("fail")
+	}
+	if !term.IsVar(args[0]) {
+		value, ok := flags[term.MustAtom(args[0]).String()]
+		return ok && m.Unify(args[1], m.Copy(value))
+	}
+	return machine.OneOf(m, slices.Sorted(maps.Keys(flags)), func(name string) bool {
+		return m.Unify(args[0], term.NewAtom(name)) && m.Unify(args[1], m.Copy(flags[name]))
+	})
+}
+
+func setPrologFlag(m *machine.Machine, args []term.Term) bool {
+	name, value := term.MustAtom(args[0]).String(), args[1]
+	if term.IsVar(value) {
+		panic(term.InstantiationError())
+	}
+	oneOf := func(allowed ...string) string {
+		atom, _ := value.(term.Atom)
+		if !slices.Contains(allowed, atom.String()) {
+			panic(term.DomainError("flag_value", term.Pair(term.Plus, args[0], value)))
+		}
+		return atom.String()
+	}
+	switch name {
+	case "double_quotes":
+		m.Syntax.DoubleQuotes = syntax.Quotes(oneOf("string", "codes", "chars", "atom"))
+	case "back_quotes":
+		m.Syntax.BackQuotes = syntax.Quotes(oneOf("string", "codes", "chars"))
+	case "unknown":
+		m.UnknownFails = oneOf("error", "fail") == "fail"
+	default:
+		if fixed, ok := fixedFlags()[name]; ok && term.Compare(fixed, value) != 0 {
+			panic(term.PermissionError("modify", "flag", args[0]).
+				Because("chessprolog supports only one value of the flag " + name))
+		}
+		storeFlag(m, name, m.Copy(value))
+	}
+	return true
+}

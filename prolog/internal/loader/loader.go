@@ -1,0 +1,195 @@
+// Package loader reads Prolog files into the database.
+//
+// It replaces ichiban's, which has no line numbers, stops at the first error,
+// hides a file's clauses from its own directives, and cannot load a file twice.
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/stream"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+// MaxFileSize is the size of the largest source file, in bytes.
+const MaxFileSize = 64 << 20
+
+// Loader knows which files a machine has loaded.
+type Loader struct {
+	m       *machine.Machine
+	report  *diagnose.Reporter
+	units   []*unit  // oldest first
+	reading *reading // the innermost text that is being read
+	// Main is the goal of initialization(Main, main), or nil.
+	Main term.Term
+	// Expand, if set, may replace each term before it is stored or run. It returns nil to leave it alone.
+	Expand func(t term.Term, at diagnose.Place) []term.Term
+}
+
+// unit is a loaded file, with all that it includes.
+type unit struct {
+	name    string // as the user gave it
+	path    string // absolute; the name itself for a text that is no file
+	stamps  map[string]time.Time
+	clauses []*machine.Clause
+	procs   map[*machine.Proc]*machine.Clause // the first clause of each
+	loading bool
+	after   []postponed
+}
+
+// postponed is the goal of an initialization directive.
+type postponed struct {
+	goal   term.Term
+	origin diagnose.Origin
+}
+
+// Of returns the machine's Loader.
+func Of(m *machine.Machine) *Loader {
+	l := machine.State[Loader](m)
+	l.m, l.report = m, diagnose.Of(m)
+	return l
+}
+
+// locate finds a source file. The extension may be left out, and a relative name starts from the file that is loading.
+func (l *Loader) locate(name string) string {
+	var tries []string
+	if l.reading != nil && !filepath.IsAbs(name) {
+		beside := filepath.Join(filepath.Dir(l.reading.file), name)
+		tries = append(tries, beside+".pl", beside)
+	}
+	tries = append(tries, name+".pl", name)
+	for _, try := range tries {
+		if info, err := os.Stat(try); err == nil && !info.IsDir() {
+			return try
+		}
+	}
+	missing := term.ExistenceError("source_sink", term.NewAtom(name))
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		missing.Because(name + " is a folder, not a file")
+	}
+	panic(missing)
+}
+
+// read returns the text of a file, and notes when it was last changed.
+func (u *unit) read(name string) string {
+	data, err := readLimited(name)
+	var cause *fs.PathError
+	switch {
+	case errors.As(err, &cause):
+		panic(term.PermissionError("open", "source_sink", term.NewAtom(name)).Because(cause.Err.Error()))
+	case len(data) > MaxFileSize:
+		panic(term.ResourceError("file_size").Because(fmt.Sprintf("%s is larger than the limit of %d MB", name, MaxFileSize>>20)))
+	}
+	u.stamps[absolute(name)] = modified(name)
+	return stream.Decode(data)
+}
+
+func readLimited(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+}
+
+func absolute(name string) string {
+	if path, err := filepath.Abs(name); err == nil {
+		return path
+	}
+	return name
+}
+
+func modified(name string) time.Time {
+	if info, err := os.Stat(name); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+func (l *Loader) find(path string) *unit {
+	if i := slices.IndexFunc(l.units, func(u *unit) bool { return u.path == path }); i >= 0 {
+		return l.units[i]
+	}
+	return nil
+}
+
+func (l *Loader) unitFor(name, path string) *unit {
+	u := l.find(path)
+	if u == nil {
+		u = &unit{name: name, path: path, stamps: map[string]time.Time{}}
+		l.units = append(l.units, u)
+	}
+	return u
+}
+
+// Consult loads a file, in place of what an earlier load of it gave. It reports
+// the faults in the file and goes on; it raises an error only if there is no file to read.
+func (l *Loader) Consult(name string) {
+	name = l.locate(name)
+	u := l.unitFor(name, absolute(name))
+	l.loadText(u, u.read(name))
+}
+
+// ConsultText is Consult for text that is not in a file.
+func (l *Loader) ConsultText(name, text string) {
+	l.loadText(l.unitFor(name, name), stream.Decode([]byte(text)))
+}
+
+func (l *Loader) loadText(u *unit, text string) {
+	l.report.Remember(u.name, text)
+	l.load(u, syntax.TextSource(text))
+}
+
+func (l *Loader) load(u *unit, src syntax.Source) {
+	if u.loading { // files may load each other
+		return
+	}
+	l.unload(u)
+	u.loading = true
+	quotes := l.m.Syntax.DoubleQuotes
+	defer func() { u.loading, l.m.Syntax.DoubleQuotes = false, quotes }()
+	l.readAll(&reading{unit: u, file: u.name}, src)
+	u.loading = false
+	for _, p := range u.after {
+		l.run(p.goal, p.origin)
+	}
+}
+
+func (l *Loader) unload(u *unit) {
+	for _, c := range u.clauses {
+		l.m.Erase(c)
+	}
+	for p := range u.procs {
+		if p.File == u.path && !p.Dynamic && !p.Multifile {
+			l.m.Abolish(p)
+		}
+	}
+	u.clauses, u.after, u.procs = nil, nil, map[*machine.Proc]*machine.Clause{}
+}
+
+// Make reloads the files that have changed, and returns their names.
+func (l *Loader) Make() []string {
+	var reloaded []string
+	for _, u := range slices.Clone(l.units) {
+		for path, stamp := range u.stamps {
+			if now := modified(path); !now.IsZero() && !now.Equal(stamp) {
+				clear(u.stamps)
+				l.loadText(u, u.read(u.path))
+				reloaded = append(reloaded, u.name)
+				break
+			}
+		}
+	}
+	return reloaded
+}

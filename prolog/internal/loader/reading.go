@@ -1,0 +1,223 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+// reading is the state of one pass through one text.
+type reading struct {
+	*unit
+	file     string // the unit's, or one that it includes
+	outer    *reading
+	sentence *syntax.Sentence
+	previous *machine.Proc // whose clause came last
+	warned   map[*machine.Proc]bool
+	branches []branch
+	// unchecked holds the warnings that style_check/1 has turned off.
+	unchecked map[string]bool
+}
+
+func (r *reading) origin() diagnose.Origin {
+	return diagnose.Origin{File: r.file, Sentence: r.sentence}
+}
+
+var (
+	atomQuery         = term.NewAtom("?-")
+	atomGrammarRule   = term.NewAtom("-->")
+	atomMatchRule     = term.NewAtom("=>")
+	atomTermExpansion = term.NewAtom("term_expansion")
+)
+
+func (l *Loader) readAll(r *reading, src syntax.Source) {
+	r.outer, l.reading = l.reading, r
+	r.warned, r.unchecked = map[*machine.Proc]bool{}, map[string]bool{}
+	defer func() { l.reading = r.outer }()
+	for {
+		l.m.Poll()
+		sentence, err := l.m.Syntax.Read(src, &l.m.Store)
+		var fault *syntax.Error
+		switch {
+		case errors.As(err, &fault):
+			if !r.skipping() {
+				l.report.Print(diagnose.Syntax(r.file, fault))
+			}
+			continue
+		case err != nil && err != io.EOF:
+			panic(err)
+		case err != nil || term.Is(sentence.Term, term.EndOfFile):
+			for _, open := range r.branches {
+				l.report.Print(diagnose.Message{Place: open.at, Text: "this :- if has no :- endif"})
+			}
+			return
+		}
+		r.sentence = sentence
+		l.check(l.m.Protect(l.m.Context(), func() { l.accept(r) }), r.origin())
+	}
+}
+
+// check reports an error that was thrown. Any other, such as a halt or a time-out, ends the load.
+func (l *Loader) check(err error, origin diagnose.Origin) {
+	var thrown *machine.Error
+	switch {
+	case errors.As(err, &thrown) && l.m.Context().Err() == nil:
+		l.report.Print(l.report.Thrown(thrown, origin))
+	case err != nil:
+		panic(err)
+	}
+}
+
+func (l *Loader) accept(r *reading) {
+	t := r.sentence.Term
+	if l.conditional(r, t) || r.skipping() {
+		return
+	}
+	if directiveOf(t) == nil {
+		l.warnOfSingletons(r)
+	}
+	for _, t := range l.expand(t, r.origin().Place()) {
+		if goal := directiveOf(t); goal != nil {
+			l.run(goal, r.origin())
+		} else {
+			l.store(r, t)
+		}
+	}
+}
+
+func directiveOf(t term.Term) term.Term {
+	if s, ok := term.Deref(t).(*term.Struct); ok && (s.Is(term.Neck, 1) || s.Is(atomQuery, 1)) {
+		return s.Args[0]
+	}
+	return nil
+}
+
+// expand applies term_expansion/2 and translates grammar rules.
+func (l *Loader) expand(t term.Term, at diagnose.Place) []term.Term {
+	if term.IsVar(t) {
+		return []term.Term{t}
+	}
+	if l.Expand != nil {
+		if terms := l.Expand(t, at); terms != nil {
+			return terms
+		}
+	}
+	terms := []term.Term{t}
+	if l.m.User.Lookup(atomTermExpansion, 2).IsUsers() {
+		if out := l.m.NewVar(); l.m.Once(term.Pair(atomTermExpansion, t, out)) {
+			if terms = []term.Term{out}; term.IsList(out) {
+				terms = term.MustList(out)
+			}
+		}
+	}
+	for i, t := range terms {
+		terms[i] = translateIfRule(l.m, t)
+	}
+	return terms
+}
+
+// run runs a directive, and then undoes its bindings.
+func (l *Loader) run(goal term.Term, origin diagnose.Origin) {
+	var err error
+	ok := l.m.Try(func() (ok bool) {
+		ok, err = l.m.Attempt(l.m.Context(), goal)
+		return ok
+	})
+	if l.check(err, origin); !ok && err == nil {
+		l.report.Warn(origin.Place(), "this directive failed", "")
+	}
+}
+
+func (l *Loader) store(r *reading, t term.Term) {
+	if _, ok := term.Match(t, atomMatchRule, 2); ok {
+		panic(lacks("rule_syntax", atomMatchRule, "rules written with =>; use :- and a cut"))
+	}
+	c := l.m.User.NewClause(t, r.file, r.sentence)
+	name, args, _ := term.Callable(c.Head)
+	p := l.m.User.Own(name, len(args))
+	at := r.origin().Place()
+	indicator := func() string { return l.m.Syntax.Format(p.Indicator(), syntax.Quoted) }
+
+	switch first := r.procs[p]; {
+	case first == nil:
+		if p.File != "" && p.File != r.path && !p.Dynamic && !p.Multifile {
+			l.report.Warn(at, fmt.Sprintf("%s replaces its definition in %s", indicator(), l.find(p.File).name),
+				"to keep the clauses of both files, put `:- multifile "+indicator()+".` in each")
+			for _, old := range p.Clauses() {
+				l.m.Erase(old)
+			}
+		}
+		r.procs[p], p.File = c, r.path
+	case p != r.previous && r.previous != nil && !p.Discontiguous && !p.Dynamic && !p.Multifile && !r.warned[p] && !r.unchecked["discontiguous"]:
+		r.warned[p] = true
+		l.report.Warn(at, fmt.Sprintf("the clauses of %s are not together; the first is on line %d", indicator(), first.Source.Pos.Line),
+			"move them together, or put `:- discontiguous "+indicator()+".` above them")
+	}
+	r.previous, r.clauses = p, append(r.clauses, c)
+	l.m.Add(p, c, false)
+}
+
+func (l *Loader) warnOfSingletons(r *reading) {
+	var singles []string
+	var at syntax.Pos
+	for _, name := range r.sentence.Names {
+		if name.Count == 1 && !strings.HasPrefix(name.Text, "_") {
+			if singles = append(singles, name.Text); len(singles) == 1 {
+				at = name.Pos
+			}
+		}
+	}
+	if len(singles) == 0 || r.unchecked["singleton"] {
+		return
+	}
+	text := "singleton variable " + singles[0] + ": it appears only once in its clause"
+	if len(singles) > 1 {
+		text = "singleton variables " + strings.Join(singles, ", ") + ": each appears only once in its clause"
+	}
+	l.report.Warn(diagnose.Place{File: r.file, Pos: at}, text, "check the spelling, or write _"+singles[0]+" if its value does not matter")
+}
+
+// branch is an open :- if.
+type branch struct {
+	at            diagnose.Place
+	active, taken bool
+}
+
+func (r *reading) skipping() bool {
+	return len(r.branches) > 0 && !r.branches[len(r.branches)-1].active
+}
+
+// conditional deals with :- if, elif, else and endif, and reports whether t is one of them.
+func (l *Loader) conditional(r *reading, t term.Term) bool {
+	goal := directiveOf(t)
+	if goal == nil {
+		return false
+	}
+	name, args, _ := term.Callable(goal)
+	word := fmt.Sprintf("%s/%d", name, len(args))
+	switch word {
+	case "if/1":
+		r.branches = append(r.branches, branch{at: r.origin().Place(), taken: r.skipping()})
+	case "elif/1", "else/0", "endif/0":
+		if len(r.branches) == 0 {
+			panic(term.SyntaxError("no_if").Because("there is no :- if above this line"))
+		}
+	default:
+		return false
+	}
+	last := len(r.branches) - 1
+	if word == "endif/0" {
+		r.branches = r.branches[:last]
+		return true
+	}
+	b := &r.branches[last]
+	b.active = !b.taken && (len(args) == 0 || l.m.Once(args[0]))
+	b.taken = b.taken || b.active
+	return true
+}

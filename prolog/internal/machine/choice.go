@@ -1,0 +1,201 @@
+package machine
+
+import (
+	"iter"
+
+	"chessprolog/prolog/internal/term"
+)
+
+// choice is a choice point.
+//
+// ichiban's promises cannot serve: its second cut in a clause removes the
+// caller's alternatives, a spent promise stays on its stack, and it cannot tell
+// whether an answer is the last.
+type choice struct {
+	mark  term.Mark
+	f     *Frame
+	k     *Step
+	retry *Step // runs on backtracking, with this choice point still on top
+	saved int   // where its arguments start in Machine.saved
+	hook  *Hook
+	next  *Clause // with rest, the clauses still to try
+	rest  Cursor
+}
+
+// Hook is the Go side of a choice point. Any field may be nil.
+type Hook struct {
+	next func() (ok, more bool)
+	// OnCut runs after the choice point is removed by anything but backtracking.
+	OnCut func()
+	// OnError hears of an error that passes by while its goal runs, with the
+	// state restored and the choice point gone. It returns nil to let the error go on.
+	OnError func(*Error) *Step
+	// exited is bound while the goal that the hook guards has succeeded and not been re-entered.
+	exited *term.Var
+}
+
+// Height is the number of choice points.
+func (m *Machine) Height() int { return len(m.choices) }
+
+func (m *Machine) push(mark term.Mark, retry *Step) *choice {
+	n := len(m.choices)
+	if n < cap(m.choices) {
+		m.choices = m.choices[:n+1]
+	} else {
+		m.choices = append(m.choices, choice{})
+	}
+	c := &m.choices[n]
+	c.mark, c.f, c.k, c.retry, c.saved, c.hook = mark, m.F, m.K, retry, len(m.saved), nil
+	return c
+}
+
+// PushChoice adds a choice point. Backtracking restores the present state and runs retry, which must call PopChoice.
+func (m *Machine) PushChoice(retry *Step) { m.push(m.Mark(), retry) }
+
+// PopChoice removes the newest choice point, without telling its hook.
+func (m *Machine) PopChoice() {
+	top := len(m.choices) - 1
+	if n := len(m.hooked); n > 0 && m.hooked[n-1] == top {
+		m.hooked = m.hooked[:n-1]
+	}
+	m.truncate(top)
+}
+
+func (m *Machine) truncate(height int) {
+	m.saved = m.saved[:m.choices[height].saved]
+	m.choices = m.choices[:height]
+	if height > 0 {
+		m.Horizon = m.choices[height-1].mark.Clock
+	}
+}
+
+// Otherwise adds a choice point that runs f once.
+func (m *Machine) Otherwise(f func() *Step) {
+	m.PushChoice(Then(func() *Step {
+		m.PopChoice()
+		return f()
+	}))
+}
+
+// Attach gives the newest choice point a hook.
+func (m *Machine) Attach(h *Hook) {
+	top := len(m.choices) - 1
+	m.choices[top].hook = h
+	if h.OnCut != nil {
+		m.hooked = append(m.hooked, top)
+	}
+}
+
+// Fail backtracks to the newest choice point.
+func (m *Machine) Fail() *Step {
+	c := &m.choices[len(m.choices)-1]
+	m.Undo(c.mark)
+	m.F, m.K = c.f, c.k
+	return c.retry
+}
+
+// Cut removes the choice points above height.
+func (m *Machine) Cut(height int) {
+	if len(m.choices) > height {
+		m.cut(height)
+	}
+}
+
+func (m *Machine) cut(height int) {
+	for n := len(m.hooked); n > 0 && m.hooked[n-1] >= height; n = len(m.hooked) {
+		at := m.hooked[n-1]
+		m.hooked = m.hooked[:n-1]
+		hook := m.choices[at].hook
+		m.truncate(at)
+		hook.OnCut()
+	}
+	if len(m.choices) > height {
+		m.truncate(height)
+	}
+}
+
+// Disable takes away the alternative of the choice point at height, and leaves those above it: a soft cut.
+func (m *Machine) Disable(height int) {
+	if height == len(m.choices)-1 {
+		m.PopChoice()
+		return
+	}
+	m.choices[height].retry = spentStep
+}
+
+var spentStep = &Step{Run: func(m *Machine, _ *Step) *Step {
+	m.PopChoice()
+	return m.Fail()
+}}
+
+// Guard puts h around the next call. The newest choice point, which the caller
+// has just added, carries it, and goes when the call succeeds for the last time.
+func (m *Machine) Guard(h *Hook) {
+	height := len(m.choices) - 1
+	h.exited = m.NewVar()
+	m.Attach(h)
+	m.OnExit(func() *Step {
+		if len(m.choices) == height+1 {
+			m.Cut(height)
+		} else {
+			m.Bind(h.exited, term.True)
+		}
+		return m.K
+	})
+}
+
+// Choose gives a builtin several answers; the builtin returns its result.
+// next runs now and again on each backtrack, with earlier bindings undone. It
+// reports whether it made an answer, and whether it is worth calling again.
+func (m *Machine) Choose(next func() (ok, more bool)) bool {
+	return m.choose(&Hook{next: next})
+}
+
+func (m *Machine) choose(h *Hook) bool {
+	p, goal := m.running, m.Goal
+	if p.Inline {
+		panic(term.PermissionError("backtrack_into", "procedure", p.Indicator()).
+			Because("its mode line must say nondet or multi"))
+	}
+	m.PushChoice(&Step{Run: func(m *Machine, _ *Step) *Step {
+		m.running, m.Goal = p, goal
+		m.Tick()
+		return m.Proceed(m.advance(h))
+	}})
+	m.Attach(h)
+	return m.advance(h)
+}
+
+func (m *Machine) advance(h *Hook) bool {
+	for {
+		ok, more := h.next()
+		if !more {
+			m.Cut(len(m.choices) - 1)
+		}
+		if ok || !more {
+			return ok
+		}
+		m.Undo(m.choices[len(m.choices)-1].mark)
+		m.Poll()
+	}
+}
+
+// OneOf is Choose over a slice: answer makes the bindings for an item, and reports whether they fit.
+func OneOf[T any](m *Machine, items []T, answer func(T) bool) bool {
+	return len(items) > 0 && m.Choose(func() (ok, more bool) {
+		item := items[0]
+		items = items[1:]
+		return answer(item), len(items) > 0
+	})
+}
+
+// Each is OneOf for an iterator. It stays one item ahead, so that the last answer leaves no choice point.
+func Each[T any](m *Machine, items iter.Seq[T], answer func(T) bool) bool {
+	pull, stop := iter.Pull(items)
+	ahead, more := pull()
+	return more && m.choose(&Hook{OnCut: stop, next: func() (bool, bool) {
+		item := ahead
+		ahead, more = pull()
+		return answer(item), more
+	}})
+}

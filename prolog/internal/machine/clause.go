@@ -1,0 +1,156 @@
+package machine
+
+import (
+	"math"
+
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+// Clause is a stored clause. Its terms are templates, so it shares no variable with any goal.
+type Clause struct {
+	code       *Code
+	born, died int64 // the generations between which calls see it
+	keys       []indexKey
+
+	Proc       *Proc
+	Head, Body Term
+	Vars       int     // the number of variables
+	Slots      int     // Vars, and one more for each condition
+	Goals      []*Goal // the conjuncts of the body; none for a fact
+	Source     *Source // nil if it was asserted
+	start      *Step
+	hidden     *hiddenClause
+}
+
+// Source is where a clause was read.
+type Source struct {
+	File  string
+	Pos   syntax.Pos
+	Names []string // of each variable; empty for _
+}
+
+// Args returns the templates of the head's arguments.
+func (c *Clause) Args() []Term {
+	_, args, _ := term.Callable(c.Head)
+	return args
+}
+
+// Name returns the name of a variable in the source, or "".
+func (c *Clause) Name(v term.Slot) string {
+	if c.Source == nil || int(v) >= len(c.Source.Names) {
+		return ""
+	}
+	return c.Source.Names[v]
+}
+
+// NamesOf gives the source's names to those of the clause's variables that are still unbound in slots.
+func (c *Clause) NamesOf(slots []Term) map[*term.Var]string {
+	names := map[*term.Var]string{}
+	for i := c.Vars - 1; i >= 0; i-- { // of two names for one variable, the first wins
+		if v, ok := term.Deref(slots[i]).(*term.Var); ok && c.Name(term.Slot(i)) != "" {
+			names[v] = c.Name(term.Slot(i))
+		}
+	}
+	return names
+}
+
+// Erased reports whether c has been retracted.
+func (c *Clause) Erased() bool { return c.died != math.MaxInt64 }
+
+// Split returns the head and the body of a clause, without Module: prefixes on the head.
+func (m *Machine) Split(clause Term) (head, body Term) {
+	clause = m.Unqualified(clause)
+	if rule, ok := term.Match(clause, term.Neck, 2); ok {
+		return m.Unqualified(rule[0]), term.Deref(rule[1])
+	}
+	return clause, term.True
+}
+
+// NewClause checks a clause and prepares it for Add. If it was read from a file, from is the sentence that it came of.
+func (s *Scope) NewClause(clause Term, file string, from *syntax.Sentence) *Clause {
+	head, body := s.m.Split(clause)
+	term.MustCallable(head)
+	c := &Clause{Body: term.True, died: math.MaxInt64}
+	var vars []*term.Var
+	if term.Is(body, term.True) {
+		c.Head, vars = term.Template(head)
+	} else {
+		var rule Term
+		rule, vars = term.Template(term.Pair(term.Neck, head, body))
+		c.Head, c.Body = rule.(*term.Struct).Args[0], rule.(*term.Struct).Args[1]
+	}
+	c.Vars, c.Slots = len(vars), len(vars)
+	s.m.noteMutators(c.Body)
+
+	var layout *syntax.Layout
+	if from != nil {
+		c.Source = &Source{File: file, Pos: from.Layout.Pos, Names: namesOf(vars, from.Names)}
+		if clause == from.Term {
+			layout = Child(from.Layout, 1)
+		}
+	}
+	if !term.Is(body, term.True) {
+		c.parseBody(s, body, layout)
+	}
+	return c
+}
+
+func namesOf(vars []*term.Var, known []syntax.Name) []string {
+	if len(vars) == 0 {
+		return nil
+	}
+	byVar := make(map[*term.Var]string, len(known))
+	for _, name := range known {
+		byVar[name.Var] = name.Text
+	}
+	names := make([]string, len(vars))
+	for i, v := range vars {
+		names[i] = byVar[v]
+	}
+	return names
+}
+
+var mutators = [...]term.Atom{term.NewAtom("setarg"), term.NewAtom("nb_setarg"), term.NewAtom("nb_linkarg")}
+
+// noteMutators stops the sharing of stored terms as soon as any code so much as names a predicate that changes terms.
+func (m *Machine) noteMutators(code Term) {
+	m.Mutable = m.Mutable || !term.Walk(code, func(t Term) bool {
+		name, _, _ := term.Callable(t)
+		return name != mutators[0] && name != mutators[1] && name != mutators[2]
+	})
+}
+
+// Add puts c at the end of p, or at the start.
+func (m *Machine) Add(p *Proc, c *Clause, first bool) {
+	m.generation++
+	c.Proc, c.born = p, m.generation
+	for _, g := range c.Goals {
+		g.markTraced(p)
+	}
+	p.insert(c, first)
+}
+
+// Erase removes a clause. Calls that have already begun still see it.
+func (m *Machine) Erase(c *Clause) {
+	if c.Erased() {
+		return
+	}
+	m.generation++
+	c.died = m.generation
+	c.Proc.remove(c)
+	m.vm.release(c)
+}
+
+// Match unifies the head of c with args, and returns the values of its variables. Those that only the body has are nil.
+func (m *Machine) Match(c *Clause, args []Term) (slots []Term, ok bool) {
+	slots = make([]Term, c.Slots)
+	for i, pattern := range c.Args() {
+		if v, isVar := pattern.(term.Slot); isVar && slots[v] == nil {
+			slots[v] = args[i]
+		} else if !m.Unify(m.Instantiate(pattern, slots), args[i]) {
+			return nil, false
+		}
+	}
+	return slots, true
+}

@@ -1,0 +1,114 @@
+package machine
+
+import "chessprolog/prolog/internal/term"
+
+// Code is a clause in a form that can run.
+type Code struct {
+	// Guard unifies the head with the arguments in R, and may run the first
+	// goals too if they are Pure. It leaves those arguments, F and K as they are.
+	Guard func(m *Machine, c *Clause) bool
+	// Commits is true if a cut follows the guard, so that no choice point is needed.
+	Commits bool
+	// Body runs the rest. It is nil if nothing is left.
+	Body *Step
+}
+
+// runClauses is the dispatcher: every call of a predicate written in Prolog comes through here.
+func runClauses(m *Machine, p *Proc) *Step {
+	m.R, m.Out = m.Out, m.R
+	var cur Cursor
+	m.Open(&cur, p, m.R[:p.Arity])
+	c := cur.Next()
+	if c == nil {
+		return m.Fail()
+	}
+	return m.try(c, &cur)
+}
+
+// try runs the first clause whose guard holds, from c on. A choice point is added only then, and only if a clause remains.
+func (m *Machine) try(c *Clause, cur *Cursor) *Step {
+	m.Base = len(m.choices)
+	for {
+		code := c.code
+		if code == nil {
+			code = m.codeFor(c)
+		}
+		next := cur.Next()
+		if next == nil {
+			if code.Guard(m, c) {
+				return m.body(code)
+			}
+			return m.Fail()
+		}
+		horizon := m.Horizon
+		mark := m.Mark()
+		switch {
+		case !code.Guard(m, c):
+			m.Undo(mark)
+			m.Horizon = horizon
+			c = next
+			continue
+		case code.Commits:
+			m.Horizon = horizon
+		default:
+			point := m.push(mark, retryStep)
+			point.next, point.rest = next, *cur
+			m.saved = append(m.saved, m.R[:c.Proc.Arity]...)
+		}
+		return m.body(code)
+	}
+}
+
+func (m *Machine) body(code *Code) *Step {
+	if code.Body == nil {
+		return m.K
+	}
+	return code.Body
+}
+
+var retryStep = new(Step)
+
+func init() {
+	retryStep.Run = func(m *Machine, _ *Step) *Step {
+		top := len(m.choices) - 1
+		point := &m.choices[top]
+		copy(m.R[:], m.saved[point.saved:])
+		c, cur := point.next, point.rest
+		m.truncate(top)
+		return m.try(c, &cur)
+	}
+}
+
+// codeFor picks the way to run a clause that has no settled one.
+func (m *Machine) codeFor(c *Clause) *Code {
+	p := c.Proc
+	if p.Scope.Origin == ModelCode {
+		return vmCode
+	}
+	if c.Vars == 0 && c.Goals == nil {
+		c.code = groundFactCode
+		return c.code
+	}
+	if p.calls++; m.Compile == nil || p.calls <= m.HotAfter {
+		return vmCode
+	}
+	if c.code = m.Compile(c); c.code == nil {
+		c.code = vmCode
+	} else {
+		p.compiled = true
+	}
+	return c.code
+}
+
+// groundFactCode unifies directly: such a fact has nothing for a VM to do.
+var groundFactCode = &Code{Guard: func(m *Machine, c *Clause) bool {
+	for i, value := range c.Args() {
+		if s, ok := value.(*term.Struct); ok {
+			value = m.Unshare(s)
+		}
+		if !m.Unify(m.R[uint8(i)], value) {
+			return false
+		}
+	}
+	return true
+}}

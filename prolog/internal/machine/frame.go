@@ -1,0 +1,85 @@
+package machine
+
+// Frame is the state of a clause that has goals still to run.
+type Frame struct {
+	Parent *Frame // with Return, where to go when the clause is done
+	Return *Step
+	Slots  []Term
+	vm     *activation // set while ichiban's VM runs the clause
+	Base   int32       // the number of choice points that a cut leaves
+	tails  int32       // in a frame that only records a last call: how many such are in a row
+}
+
+// spareSizes bounds the slots of the frames that are reused.
+const spareSizes = 24
+
+// PushFrame makes F a new frame that returns to the present continuation.
+// Its slots hold leftovers until they are set.
+func (m *Machine) PushFrame(slots, base int) *Frame {
+	var f *Frame
+	if slots < spareSizes && m.spare[slots] != nil {
+		f = m.spare[slots]
+		m.spare[slots] = f.Parent
+	} else {
+		f = &Frame{Slots: make([]Term, slots)}
+	}
+	f.Parent, f.Return, f.Base = m.F, m.K, int32(base)
+	m.F, m.K = f, nil
+	return f
+}
+
+// PopFrame restores the continuation that F was pushed on.
+// A frame that no choice point can return to is kept for reuse.
+func (m *Machine) PopFrame() {
+	f := m.F
+	m.F, m.K = f.Parent, f.Return
+	if n := len(f.Slots); n < spareSizes && len(m.choices) <= int(f.Base) && f.vm == nil {
+		f.Parent, m.spare[n] = m.spare[n], f
+	}
+}
+
+func runExit(m *Machine, _ *Step) *Step {
+	m.PopFrame()
+	return m.K
+}
+
+var exitStep = &Step{Run: runExit}
+
+// OnExit arranges for f to run each time that the next call succeeds.
+// It runs with the present continuation restored.
+func (m *Machine) OnExit(f func() *Step) {
+	m.PushFrame(0, len(m.choices))
+	m.K = Then(func() *Step {
+		m.PopFrame()
+		return f()
+	})
+}
+
+// maxTails is how many last calls in a row leave a trace for error messages.
+// Later ones overwrite the newest, so loops still run in constant memory.
+const maxTails = 4
+
+// LastCall calls g, the last goal of a clause whose frame is gone.
+func (m *Machine) LastCall(g *Goal) *Step {
+	m.Goal = g
+	if g.traced {
+		tails := int32(0)
+		if before := m.K.Goal; before != nil && before.Last {
+			tails = m.F.tails
+		}
+		if tails < maxTails {
+			m.PushFrame(0, len(m.choices)).tails = tails + 1
+		}
+		m.K = &g.after
+	}
+	return m.Call(g.Proc)
+}
+
+// EachCaller visits the goals that are waiting for the present call, innermost first, until visit returns false.
+func (m *Machine) EachCaller(visit func(*Goal) bool) {
+	for f, k := m.F, m.K; ; f, k = f.Parent, f.Return {
+		if k != nil && k.Goal != nil && !visit(k.Goal) || f == nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,168 @@
+package machine
+
+import (
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+// Kind is the shape of a Goal.
+type Kind uint8
+
+// The kinds of goal, with the parts that each has.
+const (
+	CallGoal   Kind = iota // Proc(Args...)
+	CutGoal                // !
+	AndGoal                // A, B
+	OrGoal                 // A ; B
+	IfGoal                 // A -> B ; C, where C may be nil
+	SoftIfGoal             // A *-> B ; C, likewise
+	NotGoal                // \+ A
+)
+
+// Goal is a node of a clause body, or of a goal given to call/1.
+type Goal struct {
+	Kind    Kind
+	Last    bool // nothing in the clause follows it
+	traced  bool // a last call that error messages should still see
+	A, B, C *Goal
+	Proc    *Proc
+	Args    []Term // templates, if Clause is set
+	// Mark is the slot that holds the height of the choice point of a condition:
+	// this goal's own, or for a cut that of the condition around it. Otherwise it is -1.
+	Mark   int
+	Clause *Clause
+	Pos    syntax.Pos
+
+	start, after Step
+}
+
+func isControl(name term.Atom, arity int) bool {
+	switch name {
+	case term.Comma, term.Semicolon, term.Bar, term.IfThen, term.SoftIf:
+		return arity == 2
+	case term.Not:
+		return arity == 1
+	}
+	return name == term.Cut && arity == 0
+}
+
+var atomCall = term.NewAtom("call")
+
+// maxGoalDepth bounds the nesting of control constructs, which also stops a cyclic goal.
+const maxGoalDepth = 200_000
+
+// parser turns a body into Goals, and checks all of it before any of it runs.
+type parser struct {
+	m      *Machine
+	clause *Clause
+	whole  Term // the culprit of a type error
+	slots  int
+	depth  int
+}
+
+// Child returns the layout of argument i, or nil if that is not known.
+func Child(layout *syntax.Layout, i int) *syntax.Layout {
+	if layout == nil || i >= len(layout.Args) {
+		return nil
+	}
+	return layout.Args[i]
+}
+
+// parse reads t, in which a cut goes to the condition with that mark.
+func (p *parser) parse(t Term, q qualifier, mark int, layout *syntax.Layout) *Goal {
+	if p.depth++; p.depth > maxGoalDepth {
+		panic(term.ResourceError("goal_depth").Because("a goal is nested more than 200,000 levels deep"))
+	}
+	defer func() { p.depth-- }()
+	p.m.Poll()
+
+	g := &Goal{Mark: -1, Clause: p.clause}
+	if layout != nil {
+		g.Pos = layout.Pos
+	} else if p.clause != nil && p.clause.Source != nil {
+		g.Pos = p.clause.Source.Pos
+	}
+	q, t = q.strip(t)
+	name, args, callable := term.Callable(t)
+	_, isSlot := t.(term.Slot)
+	switch {
+	case isSlot || term.IsVar(t):
+		g.Proc, g.Args = p.m.LibraryProc(atomCall, 1), []Term{t}
+	case !callable:
+		panic(term.TypeError("callable", p.whole))
+	case !isControl(name, len(args)):
+		g.Proc, g.Args = q.lookup(name, len(args)), args
+		if p.clause != nil && q.scope.Origin != UserCode {
+			g.Args = q.scope.qualifyArgs(args, g.Proc.target.goals)
+		}
+	case name == term.Cut:
+		g.Kind, g.Mark = CutGoal, mark
+	case name == term.Not:
+		g.Kind, g.Mark = NotGoal, p.newMark()
+		g.A = p.parse(args[0], q, g.Mark, Child(layout, 0))
+	case name == term.IfThen || name == term.SoftIf:
+		g.Kind, g.Mark = IfGoal, p.newMark()
+		if name == term.SoftIf {
+			g.Kind = SoftIfGoal
+		}
+		g.A = p.parse(args[0], q, g.Mark, Child(layout, 0))
+		g.B = p.parse(args[1], q, mark, Child(layout, 1))
+	default:
+		left := p.parse(args[0], q, mark, Child(layout, 0))
+		right := p.parse(args[1], q, mark, Child(layout, 1))
+		if name != term.Comma && (left.Kind == IfGoal || left.Kind == SoftIfGoal) && left.C == nil {
+			left.C = right
+			return left
+		}
+		g.Kind, g.A, g.B = OrGoal, left, right
+		if name == term.Comma {
+			g.Kind = AndGoal
+		}
+	}
+	return g
+}
+
+func (p *parser) newMark() int {
+	p.slots++
+	return p.slots - 1
+}
+
+func (c *Clause) parseBody(scope *Scope, written Term, layout *syntax.Layout) {
+	p := parser{m: scope.m, clause: c, whole: written, slots: c.Vars}
+	body := p.parse(c.Body, qualifier{scope: scope}, -1, layout)
+	c.Slots, c.Goals = p.slots, body.Conjuncts()
+	for i := len(c.Goals) - 1; i >= 0; i-- {
+		c.start = gate(i, c.Goals[i], c.Goals[i].link(c.start))
+	}
+}
+
+// Conjuncts flattens a conjunction.
+func (g *Goal) Conjuncts() []*Goal {
+	var goals []*Goal
+	for ; g.Kind == AndGoal; g = g.B {
+		goals = append(goals, g.A.Conjuncts()...)
+	}
+	return append(goals, g)
+}
+
+// Each visits g and the goals inside it, left to right.
+func (g *Goal) Each(visit func(*Goal)) {
+	if g != nil {
+		visit(g)
+		g.A.Each(visit)
+		g.B.Each(visit)
+		g.C.Each(visit)
+	}
+}
+
+// markTraced notes the last calls of a user's clause, other than plain recursion.
+func (g *Goal) markTraced(owner *Proc) {
+	g.Each(func(g *Goal) {
+		g.traced = g.Kind == CallGoal && g.Last && g.Proc != owner && !g.Proc.target.Inline && owner.Scope.Origin == UserCode
+	})
+}
+
+// IsUsers reports whether g stands in one of the user's clauses.
+func (g *Goal) IsUsers() bool {
+	return g != nil && g.Clause != nil && g.Clause.Proc.Scope.Origin == UserCode
+}

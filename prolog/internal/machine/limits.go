@@ -1,0 +1,202 @@
+package machine
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"runtime/metrics"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"chessprolog/prolog/internal/term"
+)
+
+// limits stops a query that takes too much. The cost to a call is one comparison:
+// a timer, or the inference limit, brings checkAt within reach.
+type limits struct {
+	checkAt atomic.Int64 // the inference at which Call next does its housekeeping
+	due     atomic.Bool  // the timer has fired
+	timer   *time.Timer
+	ctx     context.Context
+
+	// MaxInferences bounds each outermost query, and MaxMemory the live Go heap of the process. 0 means no limit.
+	MaxInferences, MaxMemory int64
+
+	lastInference int64 // the last that the query may make
+	collectAbove  int64 // the heap size at which it is worth finding out what is live
+	reserved      int   // bytes since the heap was last measured
+	tidyAbove     int
+	exhausted     bool // memory ran out, and the stacks still have their size of then
+}
+
+const checkEvery = 4 * time.Millisecond
+
+// InferenceLimit is the error of a query that has used up MaxInferences.
+type InferenceLimit struct{ Max int64 }
+
+func (e *InferenceLimit) Error() string {
+	return fmt.Sprintf("stopped at the limit of %d inferences", e.Max)
+}
+
+func (m *Machine) startLimits() {
+	m.lastInference = math.MaxInt64 - 1
+	if m.MaxInferences > 0 {
+		m.lastInference = m.Inferences + min(m.MaxInferences, math.MaxInt64/2)
+	}
+	m.rearm()
+}
+
+func (m *Machine) rearm() {
+	m.due.Store(false)
+	if m.debugging {
+		m.checkAt.Store(0)
+	} else {
+		m.checkAt.Store(m.lastInference + 1)
+	}
+	if m.timer != nil {
+		m.timer.Reset(checkEvery)
+		return
+	}
+	m.timer = time.AfterFunc(checkEvery, func() {
+		m.due.Store(true)
+		m.checkAt.Store(0)
+	})
+}
+
+// Tick counts an inference that does not go through Call.
+func (m *Machine) Tick() {
+	if m.Inferences++; m.Inferences >= m.checkAt.Load() {
+		m.housekeep(nil)
+	}
+}
+
+// housekeep checks the limits before a call of p, which may be nil.
+func (m *Machine) housekeep(p *Proc) {
+	if m.Inferences > m.lastInference {
+		panic(&InferenceLimit{m.MaxInferences})
+	}
+	if m.debugging && !m.due.Load() {
+		return
+	}
+	if m.TrailSize() > m.tidyAbove {
+		m.tidy()
+	}
+	if p != nil {
+		m.running = nil
+	}
+	m.checkLimits()
+}
+
+// tidy is safe only between goals, when every mark of the query is in a choice point.
+func (m *Machine) tidy() {
+	own := m.choices[m.query.base:]
+	m.Tidy(len(own), func(i int) *term.Mark { return &own[i].mark })
+	m.tidyAbove = 2*m.TrailSize() + len(own) + 1024
+}
+
+// Poll lets a builtin that runs long be stopped by a time-out, Ctrl-C or the memory limit. It is cheap.
+func (m *Machine) Poll() {
+	if m.due.Load() {
+		m.checkLimits()
+	}
+}
+
+func (m *Machine) checkLimits() {
+	m.rearm()
+	m.checkContext()
+	m.checkMemory(0)
+}
+
+func (m *Machine) checkContext() {
+	if m.ctx.Err() != nil {
+		panic(context.Cause(m.ctx))
+	}
+}
+
+// Reserve raises a resource error if allocating that many bytes would pass the
+// memory limit. A list cell takes 64 bytes, and a variable 24.
+func (m *Machine) Reserve(bytes int) {
+	const unmeasured, absurd = 1 << 20, 1 << 40
+	if bytes < 0 || bytes > absurd { // a negative size has overflowed
+		panic(term.ResourceError("memory").Because("that would take more memory than there is"))
+	}
+	if m.reserved += bytes; m.reserved > unmeasured {
+		m.checkMemory(int64(bytes))
+	}
+}
+
+func heapSize() int64 {
+	sample := [1]metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample[:])
+	return int64(sample[0].Value.Uint64())
+}
+
+func (m *Machine) checkMemory(wanted int64) {
+	m.reserved = 0
+	if m.MaxMemory == 0 || wanted <= m.MaxMemory && heapSize()+wanted <= max(m.MaxMemory, m.collectAbove) {
+		return
+	}
+	if wanted <= m.MaxMemory {
+		runtime.GC()
+		if live := heapSize(); live+wanted <= m.MaxMemory {
+			m.collectAbove = live + m.MaxMemory/4 // a program near the limit must not collect all the time
+			return
+		}
+	}
+	m.exhausted, m.collectAbove = true, 0
+	panic(term.ResourceError("memory").Because(
+		fmt.Sprintf("out of memory (the limit is %d MB)%s", m.MaxMemory>>20, m.blame())))
+}
+
+// blame names the predicate that has filled the memory.
+func (m *Machine) blame() string {
+	const sampled, runaway = 10_000, 1_000
+	counts := map[*Proc]int{}
+	var worst *Proc
+	count := func(p *Proc) {
+		if counts[p]++; counts[p] > counts[worst] {
+			worst = p
+		}
+	}
+	seen := 0
+	m.EachCaller(func(g *Goal) bool {
+		if g.Clause != nil {
+			count(g.Clause.Proc)
+		}
+		seen++
+		return seen < sampled
+	})
+	for _, c := range m.choices[max(0, len(m.choices)-sampled):] {
+		if c.retry == retryStep {
+			count(c.next.Proc)
+		}
+	}
+	name := func(p *Proc) string { return fmt.Sprintf("%s/%d", p.Name, p.Arity) }
+	switch {
+	case counts[worst] > runaway:
+		return ": " + name(worst) + " seems to call itself without end"
+	case m.Goal.IsUsers():
+		return " in " + name(m.Goal.Clause.Proc)
+	case worst != nil:
+		return " in " + name(worst)
+	}
+	return ""
+}
+
+// shrink lets go of what the query held when memory ran out.
+func (m *Machine) shrink() {
+	m.exhausted = false
+	m.choices, m.saved, m.spare = slices.Clone(m.choices), slices.Clone(m.saved), [spareSizes]*Frame{}
+	*m.R, *m.Out = Registers{}, Registers{}
+	m.vm.entering, m.vm.env, m.vm.built = nil, nil, nil
+	m.tidy()
+}
+
+// Uninterrupted suspends the limits, for short work that must not be left half done. It returns what resumes them.
+func (m *Machine) Uninterrupted() (resume func()) {
+	ctx, memory := m.ctx, m.MaxMemory
+	m.ctx, m.MaxMemory = context.Background(), 0
+	return func() { m.ctx, m.MaxMemory = ctx, memory }
+}

@@ -1,0 +1,174 @@
+// Package machine decides what runs next. It holds the database, picks the
+// clauses of each call, and keeps the choice points; ichiban's VM runs the
+// clauses (ichiban.go).
+//
+// Execution is a chain of Steps. To call a predicate, put its arguments in Out
+// and its continuation in F and K, and return Call(p). To succeed, return K.
+// To fail, return Fail().
+package machine
+
+import (
+	"context"
+
+	"chessprolog/prolog/internal/arith"
+	"chessprolog/prolog/internal/stream"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+// Term is short for term.Term.
+type Term = term.Term
+
+// MaxArity is the most arguments that a predicate may have.
+const MaxArity = 255
+
+// Registers hold the arguments of a call, and after them the variables of compiled code.
+type Registers [MaxArity + 1]Term
+
+// Machine is one Prolog system. It serves one goroutine at a time.
+type Machine struct {
+	term.Store
+
+	R    *Registers // the arguments of the clause that is starting
+	Out  *Registers // the arguments of the next call
+	F    *Frame     // the frame in which the next step runs
+	K    *Step      // what follows the present call; nil while compiled code runs in its own frame
+	Goal *Goal      // the goal that is running
+	Base int        // the number of choice points before the present clause was picked
+
+	Inferences int64
+	limits
+	Debugger  Debugger
+	debugging bool
+
+	choices []choice
+	saved   []Term // the arguments that choice points will need again
+	hooked  []int  // the choice points that must hear of being cut
+	spare   [spareSizes]*Frame
+	running *Proc // the builtin that an error is blamed on
+	callee  *Proc // what callStep calls
+	query   *Query
+	banks   []*[2]Registers // idle registers for nested queries
+
+	User       *Scope
+	Libraries  []Library // those installed, for the help
+	library    map[key]*Proc
+	modules    map[term.Atom]bool
+	generation int64
+	// UnknownFails makes a call of an unknown procedure fail rather than raise an error.
+	UnknownFails bool
+
+	// Compile, if set, turns a clause into Go closures once its predicate has
+	// been called more than HotAfter times. It returns nil to decline.
+	Compile  func(*Clause) *Code
+	HotAfter int
+
+	vm vmState
+
+	Syntax  *syntax.Dialect
+	Streams *stream.Table
+	Arith   arith.Evaluator
+	// Sandbox forbids access to files and the environment.
+	Sandbox bool
+
+	extras map[any]any
+}
+
+// New returns a machine with no predicates.
+func New(streams *stream.Table) *Machine {
+	m := &Machine{
+		library: make(map[key]*Proc, 1024),
+		modules: map[term.Atom]bool{term.NewAtom("user"): true},
+		Syntax:  syntax.NewDialect(),
+		Streams: streams,
+		extras:  map[any]any{},
+	}
+	m.User = m.NewScope("user", UserCode)
+	m.setContext(context.Background())
+	m.Arith.Reserve = m.Reserve
+	m.Arith.Inferences = func() int64 { return m.Inferences }
+	m.vm.init()
+	return m
+}
+
+// State returns the machine's one value of type T, which starts as the zero value.
+// It is where a library keeps what it must remember, such as global variables.
+func State[T any](m *Machine) *T {
+	var key *T
+	state, ok := m.extras[key].(*T)
+	if !ok {
+		state = new(T)
+		m.extras[key] = state
+	}
+	return state
+}
+
+// Step is one move of the machine. Run returns the next, or nil to stop.
+type Step struct {
+	Run  func(m *Machine, s *Step) *Step
+	Goal *Goal // of a continuation: the goal that it follows
+	Next *Step
+}
+
+// Then makes a step of a function.
+func Then(f func() *Step) *Step {
+	return &Step{Run: func(*Machine, *Step) *Step { return f() }}
+}
+
+// Debugger takes over calls while debugging is on.
+type Debugger interface {
+	// Call runs p on the arguments in Out. Enter runs it without coming back here.
+	Call(p *Proc) *Step
+}
+
+// SetDebugging routes calls through the Debugger, or stops doing so.
+func (m *Machine) SetDebugging(on bool) {
+	m.debugging = on
+	m.checkAt.Store(0)
+}
+
+// Debugging reports whether calls go through the Debugger.
+func (m *Machine) Debugging() bool { return m.debugging }
+
+// Call runs p on the arguments in Out.
+func (m *Machine) Call(p *Proc) *Step {
+	p = p.target
+	if m.Inferences++; m.Inferences >= m.checkAt.Load() {
+		if !p.Pure {
+			m.housekeep(p)
+		}
+		if m.debugging {
+			return m.Debugger.Call(p)
+		}
+	}
+	return p.run(m, p)
+}
+
+// Enter is Call for the Debugger.
+func (m *Machine) Enter(p *Proc) *Step { return p.run(m, p) }
+
+// Proceed continues with K if ok, and fails otherwise.
+func (m *Machine) Proceed(ok bool) *Step {
+	if ok {
+		return m.K
+	}
+	return m.Fail()
+}
+
+// Context is cancelled when the running query must stop.
+func (m *Machine) Context() context.Context { return m.ctx }
+
+func (m *Machine) setContext(ctx context.Context) {
+	m.ctx, m.Streams.Context = ctx, ctx
+}
+
+// CheckAccess raises a permission error in the sandbox. Every builtin that touches
+// a file or the environment calls it first, as in CheckAccess("open", "source_sink", path).
+func (m *Machine) CheckAccess(action, kind string, culprit Term) {
+	if m.Sandbox {
+		panic(term.PermissionError(action, kind, culprit).Because(SandboxMessage))
+	}
+}
+
+// SandboxMessage is the message of the errors that CheckAccess raises.
+const SandboxMessage = "the sandbox forbids access to files and the environment"

@@ -1,0 +1,163 @@
+package machine
+
+import "chessprolog/prolog/internal/term"
+
+// The walker runs control constructs, which ichiban gets wrong or recompiles on
+// each call. It works on a frame in which every variable has its slot.
+
+// link ties the steps of g together and returns the first. next follows g; nil means that the clause ends.
+func (g *Goal) link(next *Step) *Step {
+	g.Last = next == nil
+	if g.Last {
+		next = exitStep
+	}
+	branch := func(b *Goal) *Step {
+		switch {
+		case b == nil:
+			return failStep
+		case g.Last:
+			return b.link(nil)
+		}
+		return b.link(next)
+	}
+	g.start.Goal = g
+	switch g.Kind {
+	case CallGoal:
+		g.start.Run, g.after = runCall, Step{Run: runNext, Goal: g, Next: next}
+		if g.Last {
+			g.after.Run = runExit
+		}
+	case CutGoal:
+		g.start.Run, g.start.Next = runCut, next
+	case AndGoal:
+		g.start.Run, g.start.Next = runNext, g.A.link(branch(g.B))
+	case OrGoal:
+		g.after = Step{Run: runAlternative, Next: branch(g.B)}
+		g.start.Run, g.start.Next = runBranch, branch(g.A)
+	case IfGoal, SoftIfGoal:
+		g.after = Step{Run: runAlternative, Next: branch(g.C)}
+		g.start.Run, g.start.Next = runBranch, g.A.link(&Step{Run: runCommit, Goal: g, Next: branch(g.B)})
+	case NotGoal:
+		g.after = Step{Run: runAlternative, Next: next}
+		g.start.Run, g.start.Next = runBranch, g.A.link(&Step{Run: runCommit, Goal: g, Next: failStep})
+	}
+	return &g.start
+}
+
+var failStep = &Step{Run: func(m *Machine, _ *Step) *Step { return m.Fail() }}
+
+func runNext(_ *Machine, s *Step) *Step { return s.Next }
+
+func runCall(m *Machine, s *Step) *Step {
+	g := s.Goal
+	if g.Clause == nil {
+		copy(m.Out[:], g.Args)
+		return m.invoke(g)
+	}
+	for i, arg := range g.Args {
+		m.Out[uint8(i)] = m.Instantiate(arg, m.F.Slots)
+	}
+	return m.invoke(g)
+}
+
+// invoke calls g, whose arguments are in Out.
+func (m *Machine) invoke(g *Goal) *Step {
+	if g.Last && !m.debugging {
+		m.PopFrame()
+		return m.LastCall(g)
+	}
+	if g.Last {
+		m.F.tails = 0
+	}
+	m.Goal, m.K = g, &g.after
+	return m.Call(g.Proc)
+}
+
+func (m *Machine) markOf(g *Goal) int { return int(m.F.Slots[g.Mark].(term.Int)) }
+
+func runCut(m *Machine, s *Step) *Step {
+	if s.Goal.Mark < 0 {
+		m.Cut(int(m.F.Base))
+	} else {
+		m.Cut(m.markOf(s.Goal) + 1)
+	}
+	return s.Next
+}
+
+func runBranch(m *Machine, s *Step) *Step {
+	if g := s.Goal; g.Mark >= 0 {
+		m.F.Slots[g.Mark] = term.Int(len(m.choices))
+	}
+	m.PushChoice(&s.Goal.after)
+	return s.Next
+}
+
+func runAlternative(m *Machine, s *Step) *Step {
+	m.PopChoice()
+	return s.Next
+}
+
+func runCommit(m *Machine, s *Step) *Step {
+	if s.Goal.Kind == SoftIfGoal {
+		m.Disable(m.markOf(s.Goal))
+	} else {
+		m.Cut(m.markOf(s.Goal))
+	}
+	return s.Next
+}
+
+// CallTerm calls goal with extra arguments added, as call/N does.
+func (m *Machine) CallTerm(goal Term, extra ...Term) *Step {
+	q, goal := qualifier{scope: m.User}.strip(goal)
+	name, args := term.MustCallable(goal)
+	arity := len(args) + len(extra)
+	if name == term.Colon && arity == 2 || isControl(name, arity) {
+		return m.walk(q, term.Apply(name, append(args[:len(args):len(args)], extra...)))
+	}
+	m.callee = q.lookup(name, arity)
+	copy(m.Out[len(args):], extra) // first, since extra may be part of Out
+	copy(m.Out[:], args)
+	return callStep
+}
+
+// callStep keeps call(call(...)) off the Go stack.
+var callStep = &Step{Run: func(m *Machine, _ *Step) *Step { return m.Call(m.callee) }}
+
+func (m *Machine) walk(q qualifier, goal Term) *Step {
+	if parts, ok := term.Match(m.Unqualified(goal), term.Colon, 2); ok {
+		panic(term.TypeError("module", parts[0]))
+	}
+	p := parser{m: m, whole: goal}
+	start := p.parse(goal, q, -1, nil).link(nil)
+	m.PushFrame(p.slots, len(m.choices))
+	return start
+}
+
+// Walk runs the body of c in the walker. slots are as Match returns them, and a cut leaves base choice points.
+func (m *Machine) Walk(c *Clause, slots []Term, base int) *Step {
+	if c.Goals == nil {
+		return m.K
+	}
+	m.adopt(c, slots, base)
+	return c.start
+}
+
+// adopt pushes a frame for c, and gives the variables that have no value yet a fresh one.
+func (m *Machine) adopt(c *Clause, slots []Term, base int) {
+	for i, value := range slots[:c.Vars] {
+		if value == nil {
+			slots[i] = m.NewVar()
+		}
+	}
+	m.F, m.K = &Frame{Parent: m.F, Return: m.K, Slots: slots, Base: int32(base)}, nil
+}
+
+// Takeover moves a clause from compiled code to the walker, so that the debugger
+// sees the rest of its goals. It goes on after g if that is a call, and
+// otherwise with the alternative of g, whose choice point is still on top.
+func (m *Machine) Takeover(g *Goal, slots []Term) *Step {
+	compiled := m.F
+	m.F, m.K = compiled.Parent, compiled.Return
+	m.adopt(g.Clause, slots, int(compiled.Base))
+	return &g.after
+}
