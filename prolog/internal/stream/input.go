@@ -39,7 +39,7 @@ func (s *Stream) skipMark() {
 	case 0xfe, 0xff:
 		_ = s.need(2)
 	}
-	if encoding, mark := detect(s.buffer); mark > 0 {
+	if encoding, mark := detect(s.buffer); mark > 0 || encoding != UTF8 {
 		s.Encoding, s.buffer = encoding, s.buffer[mark:]
 		s.place.Bytes += mark
 	}
@@ -109,7 +109,7 @@ func (s *Stream) ReadRune() (r rune, size int, err error) {
 		return 0, 0, s.failed(err)
 	}
 	s.buffer = s.buffer[size:]
-	s.place.advance(r, size)
+	s.advance(r, size)
 	return r, size, nil
 }
 
@@ -121,6 +121,25 @@ func (s *Stream) failed(err error) error {
 		s.ended = s.past
 	}
 	return err
+}
+
+// PeekText returns up to n characters and leaves them unread.
+func (s *Stream) PeekText(n int) (string, error) {
+	if s.DetectEncoding {
+		s.skipMark()
+	}
+	var text strings.Builder
+	for at := 0; n > 0; n-- {
+		r, size, err := s.decode(at)
+		if err == io.EOF {
+			break
+		} else if err != nil {
+			return "", err
+		}
+		text.WriteRune(r)
+		at += size
+	}
+	return text.String(), nil
 }
 
 // PeekByte returns the next byte and leaves it unread.
@@ -145,7 +164,7 @@ func (s *Stream) Read(p []byte) (int, error) {
 	}
 	n := copy(p, s.buffer)
 	for _, b := range p[:n] {
-		s.place.advance(rune(b), 1)
+		s.advance(rune(b), 1)
 	}
 	s.buffer, s.DetectEncoding = s.buffer[n:], false
 	return n, nil

@@ -29,10 +29,10 @@ func (s *Stream) WriteString(text string) (int, error) {
 		s.buffer = append(s.buffer, text...)
 	}
 	for _, r := range text {
-		s.place.advance(r, 0)
-		if s.Encoding != UTF8 {
-			s.encode(r)
+		if s.Encoding != UTF8 && !s.encode(r) {
+			return 0, fmt.Errorf("the encoding %s has no %c", s.Encoding, r)
 		}
+		s.advance(r, 0)
 	}
 	s.place.Bytes += len(s.buffer) - start
 	return len(text), s.settle(start)
@@ -44,12 +44,12 @@ func (s *Stream) WriteByte(b byte) error {
 		s.before()
 	}
 	s.buffer = append(s.buffer, b)
-	s.place.advance(rune(b), 1)
+	s.advance(rune(b), 1)
 	return s.settle(len(s.buffer) - 1)
 }
 
-// encode buffers r. A character that the encoding lacks becomes a Prolog escape.
-func (s *Stream) encode(r rune) {
+// encode buffers r, and reports whether the encoding has it.
+func (s *Stream) encode(r rune) bool {
 	switch {
 	case s.Encoding == UTF16LE || s.Encoding == UTF16BE:
 		var order binary.AppendByteOrder = binary.LittleEndian
@@ -62,8 +62,9 @@ func (s *Stream) encode(r rune) {
 	case r < utf8.RuneSelf, r <= 0xff && s.Encoding != ASCII:
 		s.buffer = append(s.buffer, byte(r))
 	default:
-		s.buffer = fmt.Appendf(s.buffer, `\x%X\`, r)
+		return false
 	}
+	return true
 }
 
 // settle flushes if what was buffered from start on calls for it.

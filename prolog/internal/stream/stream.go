@@ -51,7 +51,7 @@ const (
 type Stream struct {
 	term.Opaque
 	Mode      Mode
-	FileName  string // absolute; empty unless the stream is a file
+	FileName  string // empty unless the stream is a file
 	Binary    bool
 	Encoding  Encoding
 	Buffering Buffering
@@ -73,6 +73,7 @@ type Stream struct {
 	ended     bool   // the reader has reported its end
 	past      bool   // the program has been told so
 	place     Place
+	cursor    *int // the column that the standard streams share
 }
 
 // Place is how far a stream has got.
@@ -83,7 +84,11 @@ type Place struct {
 	offset       int // characters since the last newline
 }
 
-func (p *Place) advance(r rune, size int) {
+func (s *Stream) advance(r rune, size int) {
+	if s.cursor != nil {
+		*s.cursor = NextColumn(*s.cursor, r)
+	}
+	p := &s.place
 	p.Chars++
 	p.Bytes += size
 	p.offset++
@@ -116,8 +121,11 @@ func NewText(text string) *Stream {
 	return &Stream{Mode: Read, Encoding: UTF8, Buffering: Full, EOFAction: EOFCode, buffer: []byte(text), verbatim: true}
 }
 
-// NewWriter returns a buffered text stream that writes to w.
+// NewWriter returns a buffered text stream that writes to w, or to nowhere if that is nil.
 func NewWriter(w io.Writer) *Stream {
+	if w == nil {
+		w = io.Discard
+	}
 	s := &Stream{Mode: Append, Encoding: UTF8, Buffering: Full, EOFAction: EOFCode, out: w, terminal: isTerminal(w)}
 	if s.terminal {
 		s.Buffering = Line
@@ -128,8 +136,8 @@ func NewWriter(w io.Writer) *Stream {
 // descriptor is a file, or a wrapper that stands for one.
 type descriptor interface{ Fd() uintptr }
 
-func isTerminal[T any](device T) bool {
-	file, ok := any(device).(descriptor)
+func isTerminal(device any) bool {
+	file, ok := device.(descriptor)
 	return ok && xterm.IsTerminal(int(file.Fd()))
 }
 
@@ -138,6 +146,9 @@ func (s *Stream) String() string { return fmt.Sprintf("<stream>(0x%06x)", s.id) 
 
 // IsInput reports whether the stream is for reading.
 func (s *Stream) IsInput() bool { return s.Mode == Read }
+
+// InMemory reports whether the stream comes from NewText.
+func (s *Stream) InMemory() bool { return s.IsInput() && s.in == nil }
 
 // IsTerminal reports whether a person is at the other end.
 func (s *Stream) IsTerminal() bool { return s.terminal }
@@ -148,8 +159,21 @@ func (s *Stream) IsClosed() bool { return s.closed }
 // Column is the place in the line, from 0.
 func (s *Stream) Column() int { return s.place.Column }
 
+// LinePosition is the column that Prolog sees. As in SWI-Prolog, the standard
+// streams share theirs, since they usually share a terminal.
+func (s *Stream) LinePosition() int {
+	if s.cursor != nil {
+		return *s.cursor
+	}
+	return s.place.Column
+}
+
 // SetColumn corrects the column after something else has written to the same device.
-func (s *Stream) SetColumn(column int) { s.place.Column = column }
+func (s *Stream) SetColumn(column int) {
+	if s.place.Column = column; s.cursor != nil {
+		*s.cursor = column
+	}
+}
 
 // Place is how far the stream has got.
 func (s *Stream) Place() Place { return s.place }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -27,6 +28,8 @@ type Table struct {
 	open     []*Stream
 	aliases  map[term.Atom]*Stream
 	lastID   int
+	cursor   int
+	scratch  string // the directory of temporary files, once there is one
 }
 
 // The aliases of the standard streams.
@@ -46,22 +49,16 @@ func NewTable(in io.Reader, out, errs io.Writer) *Table {
 
 	input := t.Add(NewReader(&t.console))
 	input.terminal, input.EOFAction = isTerminal(in), EOFReset
-	output := t.Add(NewWriter(orDiscard(out)))
+	output := t.Add(NewWriter(out))
 	output.essential = true
-	diagnostics := t.Add(NewWriter(orDiscard(errs)))
+	diagnostics := t.Add(NewWriter(errs))
 	diagnostics.Buffering = Unbuffered
 	diagnostics.before = func() { _ = output.Flush() } // a failure panics
 
+	input.cursor, output.cursor, diagnostics.cursor = &t.cursor, &t.cursor, &t.cursor
 	t.standard = [3]*Stream{input, output, diagnostics}
 	t.In, t.Out, t.UserIn, t.UserOut, t.UserErr = input, output, input, output, diagnostics
 	return t
-}
-
-func orDiscard(w io.Writer) io.Writer {
-	if w == nil {
-		return io.Discard
-	}
-	return w
 }
 
 // Add enters s in the table, and returns it.
@@ -98,10 +95,20 @@ func (t *Table) Open(name string, mode Mode) (*Stream, error) {
 		s = NewWriter(file)
 	}
 	s.Mode, s.closer, s.FileName = mode, file, name
-	if absolute, err := filepath.Abs(name); err == nil {
-		s.FileName = absolute
-	}
 	return t.Add(s), nil
+}
+
+// TempName returns a fresh name for a file that Close removes.
+func (t *Table) TempName(base string) (string, error) {
+	if t.scratch == "" {
+		dir, err := os.MkdirTemp("", "prolog")
+		if err != nil {
+			return "", err
+		}
+		t.scratch = dir
+	}
+	t.lastID++
+	return filepath.Join(t.scratch, filepath.Base(base+"_"+strconv.Itoa(t.lastID))), nil
 }
 
 // Streams lists the open streams, oldest first.
@@ -182,6 +189,12 @@ func (t *Table) CloseStream(s *Stream) error {
 	return err
 }
 
+// Discard closes s and drops what it has buffered.
+func (t *Table) Discard(s *Stream) {
+	s.buffer = nil
+	_ = t.CloseStream(s) // with nothing to send, nothing is lost
+}
+
 // Flush flushes every output stream. It returns a *WriteError rather than panicking with one.
 func (t *Table) Flush() error {
 	var first error
@@ -193,13 +206,16 @@ func (t *Table) Flush() error {
 	return first
 }
 
-// Close flushes every stream, and closes all but the standard ones.
+// Close flushes every stream, closes all but the standard ones, and removes the temporary files.
 func (t *Table) Close() error {
 	err := t.Flush()
 	for _, s := range t.Streams() {
 		if t.Descriptor(s) < 0 {
 			err = errors.Join(err, t.CloseStream(s))
 		}
+	}
+	if t.scratch != "" {
+		err, t.scratch = errors.Join(err, os.RemoveAll(t.scratch)), ""
 	}
 	return err
 }

@@ -56,6 +56,8 @@ func isSolo(r rune) bool {
 
 func isLetter(r rune) bool { return unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start) }
 
+func isLatin1(r rune) bool { return r <= unicode.MaxLatin1 }
+
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 // digitValue returns the value of r as a digit, which is 36 or more if it is none.

@@ -26,19 +26,11 @@ func fault(pos Pos, message, hint string) *Error {
 func (p *parser) blameQuote(err *Error, culprit int) *Error {
 	for i := range p.tokens[:culprit+1] {
 		t := &p.tokens[i]
-		quoted := t.kind == quotedToken || t.kind == stringToken
-		if !quoted || t.start.Line == t.end.Line && p.tokens[i+1].kind != endToken || t.start.Line == t.end.Line && err.Kind != "end_of_file_in_quoted" {
-			continue
+		if t.start != err.Pos && t.start.Line < t.end.Line && looksLikeCode(t) {
+			blamed := unclosedQuote(t.start, t.mark)
+			err.Pos, err.Message, err.Hint = t.start, "this quote is not closed on its line", blamed.Hint
+			break
 		}
-		blamed := unclosedQuote(t.start, t.mark)
-		if t.start != err.Pos {
-			if !looksLikeCode(t) {
-				continue
-			}
-			blamed.Message = "this quote is not closed on its line"
-		}
-		blamed.Kind, blamed.Incomplete = err.Kind, err.Incomplete
-		return blamed
 	}
 	return err
 }

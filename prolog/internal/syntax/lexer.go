@@ -49,6 +49,7 @@ type lexer struct {
 	tokens []token
 	text   []byte // of the token being scanned
 	fault  *Error // the first one
+	first  Offset // of the first token
 }
 
 func (l *lexer) fail(pos Pos, kind, message, hint string) {
@@ -65,6 +66,9 @@ func (l *lexer) scanClause() {
 	}
 	for {
 		spaced := l.skipLayout()
+		if len(l.tokens) == 0 {
+			l.first = Offset{l.pos, l.chars, l.bytes}
+		}
 		l.tokens = append(l.tokens, token{spaced: spaced, start: l.pos})
 		t := &l.tokens[len(l.tokens)-1]
 		l.scanToken(t)

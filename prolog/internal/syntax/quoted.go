@@ -21,7 +21,7 @@ func (l *lexer) scanQuoted() string {
 		switch {
 		case r == eof:
 			l.fault = unclosedQuote(start, quote)
-			l.fault.Kind, l.fault.Incomplete = "end_of_file_in_quoted", true
+			l.fault.Kind, l.fault.detail, l.fault.Incomplete = "end_of_file_in_quoted", quote, true
 			return string(l.text)
 		case r == quote && l.peek(0) != quote:
 			return string(l.text)
@@ -81,8 +81,10 @@ func (l *lexer) scanEscape() rune {
 	case r == 'U':
 		return l.scanUnicode(start, 8)
 	}
-	l.fail(start, "undefined_char_escape", fmt.Sprintf(`\%c is not an escape sequence`, r),
-		`inside quotes, write \\ for a backslash`)
+	if l.fault == nil {
+		l.fault = &Error{Pos: start, Kind: "undefined_char_escape", detail: r,
+			Message: fmt.Sprintf(`\%c is not an escape sequence`, r), Hint: `inside quotes, write \\ for a backslash`}
+	}
 	return '?'
 }
 

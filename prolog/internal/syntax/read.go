@@ -12,11 +12,21 @@ import (
 // of a chain of operators does not count.
 const MaxNesting = 100_000
 
+// BytesPerCharacter is about the most memory that reading takes for each character of a clause.
+const BytesPerCharacter = 128
+
 // Sentence is a term as it was read.
 type Sentence struct {
 	Term   term.Term
 	Names  []Name // the named variables, in order of first appearance
 	Layout *Layout
+	Start  Offset // of its first token
+}
+
+// Offset is a Pos, with how much text lies between it and where reading began.
+type Offset struct {
+	Pos
+	Chars, Bytes int
 }
 
 // Name is a variable with a name other than _.
@@ -41,6 +51,7 @@ type Error struct {
 	Message    string // what is wrong
 	Hint       string // what to try; may be empty
 	Incomplete bool   // the input ended inside the term
+	detail     rune   // the argument of Kind, if it takes one
 }
 
 func (e *Error) Error() string {
@@ -56,7 +67,13 @@ func (e *Error) Explanation() string {
 }
 
 // Exception returns the error as Prolog sees it.
-func (e *Error) Exception() *term.Exception { return term.SyntaxError(e.Kind).Because(e.Explanation()) }
+func (e *Error) Exception() *term.Exception {
+	exception := term.SyntaxError(e.Kind).Because(e.Explanation())
+	if e.detail > 0 {
+		exception.Formal = term.Make("syntax_error", term.Make(e.Kind, term.Atom(e.detail)))
+	}
+	return exception
+}
 
 // parsers keeps the buffers of one Read for the next.
 var parsers = sync.Pool{New: func() any { return new(parser) }}
@@ -91,10 +108,9 @@ func (d *Dialect) Parse(text string, store *term.Store) (*Sentence, error) {
 	return sentence, nil
 }
 
-// ParseFirst reads the first term of text, whose full stop is optional, and
-// ignores the rest, as term_to_atom/2 does. It returns io.EOF if there is none.
-func (d *Dialect) ParseFirst(text string, store *term.Store) (*Sentence, error) {
-	p := newParser(d, TextSource(text), store)
+// ReadLast is Read for which the end of the input can stand for the full stop, as in term_to_atom/2.
+func (d *Dialect) ReadLast(src Source, store *term.Store) (*Sentence, error) {
+	p := newParser(d, src, store)
 	defer p.release()
 	return p.sentence(true)
 }
@@ -129,7 +145,7 @@ func (p *parser) sentence(stopOptional bool) (*Sentence, error) {
 	}
 	whole, ok := p.parseClause()
 	if ok && !unfinished {
-		return &Sentence{Term: whole.term, Names: p.names, Layout: whole.layout}, nil
+		return &Sentence{Term: whole.term, Names: p.names, Layout: whole.layout, Start: p.first}, nil
 	}
 	var err *Error
 	if ok {

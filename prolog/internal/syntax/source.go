@@ -59,12 +59,13 @@ const eof rune = -1
 // scanner adds lookahead to a Source. The furthest character that it has seen
 // is only peeked at, so what follows a full stop stays in the Source.
 type scanner struct {
-	src    Source
-	pos    Pos    // of the next character
-	taken  []rune // read from src, and still to be scanned
-	peeked rune   // what follows taken, if known is set
-	known  bool
-	err    error // a failure of src other than its end
+	src          Source
+	pos          Pos    // of the next character
+	chars, bytes int    // scanned so far
+	taken        []rune // read from src, and still to be scanned
+	peeked       rune   // what follows taken, if known is set
+	known        bool
+	err          error // a failure of src other than its end
 }
 
 func (s *scanner) start(src Source) {
@@ -118,6 +119,8 @@ func (s *scanner) next() rune {
 		return eof
 	}
 	s.pos.advance(r)
+	s.chars++
+	s.bytes += utf8.RuneLen(r)
 	return r
 }
 

@@ -21,6 +21,7 @@ type Style struct {
 	Operand  bool // the term stands beside an operator, so an atom that is one gets brackets
 	NoLists  bool // write lists as '[|]'(Head, Tail)
 	DotLists bool // write lists as .(Head, Tail)
+	Portable bool // as write_canonical/1: {}(X) for {X}, and quotes around atoms beyond Latin-1
 	FullStop bool // end with a full stop
 	// Portray, if set, sees each subterm that is not a variable, and may supply its text.
 	Portray func(term.Term) (text string, ok bool)
@@ -187,10 +188,14 @@ func (w *writer) leafText(t term.Term) string {
 }
 
 func (w *writer) atomText(a term.Atom) string {
-	if w.style.Quoted {
-		return QuoteAtom(a.String())
+	switch name := a.String(); {
+	case w.style.Portable && !all(name, isLatin1):
+		return quote(name, '\'')
+	case w.style.Quoted:
+		return QuoteAtom(name)
+	default:
+		return name
 	}
-	return a.String()
 }
 
 func (w *writer) compound(s *term.Struct, at place) place {
@@ -201,7 +206,7 @@ func (w *writer) compound(s *term.Struct, at place) place {
 	switch {
 	case s.Is(term.ListCell, 2) && !w.style.NoLists && !w.style.DotLists:
 		return w.list(s, at.depth)
-	case s.Is(term.Curly, 1):
+	case s.Is(term.Curly, 1) && !w.style.Portable:
 		w.open("{", "}")
 		return place{s.Args[0], MaxPriority, false, at.depth + 1}
 	case !w.style.IgnoreOps:

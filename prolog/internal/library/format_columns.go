@@ -1,0 +1,58 @@
+package library
+
+import "chessprolog/prolog/internal/stream"
+
+// columns lays out the text of format/2 between column stops. Text goes
+// straight out until a ~t, and is then held until the stop says how much to pad.
+type columns struct {
+	out    outputPort
+	column int
+	stop   int // the last column stop
+	fills  []fill
+}
+
+// fill is a ~t, with the text that follows it.
+type fill struct {
+	char  rune
+	after *textSink
+}
+
+func (c *columns) emit(text string) {
+	for _, r := range text {
+		c.column = stream.NextColumn(c.column, r)
+	}
+	if len(c.fills) == 0 {
+		c.out.text(text)
+	} else {
+		_, _ = c.fills[len(c.fills)-1].after.Write([]byte(text)) // a sink fails only by panicking
+	}
+}
+
+func (c *columns) Write(p []byte) (int, error) {
+	c.emit(string(p))
+	return len(p), nil
+}
+
+func (c *columns) addFill(char rune) { c.fills = append(c.fills, fill{char, &textSink{m: c.out.m}}) }
+
+// stopAt pads to that column. Text that has run past it counts as ending there.
+func (c *columns) stopAt(column int) {
+	if len(c.fills) == 0 {
+		c.addFill(' ')
+	}
+	c.release(max(column-c.column, 0))
+	c.column, c.stop = column, column
+}
+
+// release sends the held text, with padding shared among the fills. The last ones take what is left over.
+func (c *columns) release(padding int) {
+	for i, fill := range c.fills {
+		share := padding / len(c.fills)
+		if len(c.fills)-i <= padding%len(c.fills) {
+			share++
+		}
+		repeatRune(c.out.text, fill.char, share)
+		c.out.text(fill.after.text.String())
+	}
+	c.fills = c.fills[:0]
+}

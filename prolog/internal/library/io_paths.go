@@ -1,0 +1,146 @@
+package library
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+// fileSearch holds the options of absolute_file_name/3.
+type fileSearch struct {
+	directory     string
+	extensions    []string
+	access        string
+	wantDirectory bool
+	quiet         bool
+}
+
+func fileSearchFrom(options []ioOption) fileSearch {
+	search := fileSearch{extensions: []string{""}, access: "none"}
+	for _, option := range options {
+		switch option.name {
+		case "relative_to":
+			if search.directory = mustSpell(option.value); mayAccess(search.directory, "exist") && !isDirectoryPath(search.directory) {
+				search.directory = filepath.Dir(search.directory)
+			}
+		case "extensions":
+			search.extensions = nil
+			for _, extension := range term.MustList(option.value) {
+				search.extensions = append(search.extensions, mustSpell(extension))
+			}
+			search.extensions = append(search.extensions, "")
+		case "file_type":
+			switch term.MustAtom(option.value).String() {
+			case "prolog", "source":
+				search.extensions = []string{"pl", "prolog", ""}
+			case "directory":
+				search.wantDirectory = true
+			}
+		case "access":
+			search.access = mustAccessMode(option.value)
+		case "file_errors":
+			search.quiet = mustBeOneOf(option.value, option.name, "error", "fail") == "fail"
+		}
+	}
+	return search
+}
+
+func absoluteFileName(m *machine.Machine, args []term.Term) bool {
+	name := allowedPath(m, "access", "file", args[0])
+	var options []ioOption
+	if len(args) == 3 {
+		options = ioOptions(args[2])
+	}
+	search := fileSearchFrom(options)
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(search.directory, name)
+	}
+	name, err := filepath.Abs(name)
+	checkFile("access", "file", args[0], err)
+	for _, extension := range search.extensions {
+		candidate := withExtension(name, extension)
+		anyKind := search.access == "none" && !search.wantDirectory
+		if mayAccess(candidate, search.access) && (anyKind || isDirectoryPath(candidate) == search.wantDirectory) {
+			return m.Unify(args[1], term.NewAtom(candidate))
+		}
+	}
+	if !search.quiet {
+		panic(term.ExistenceError("source_sink", args[0]))
+	}
+	return false
+}
+
+func withExtension(base, extension string) string {
+	if extension == "" {
+		return base
+	}
+	extension = "." + strings.TrimPrefix(extension, ".")
+	return strings.TrimSuffix(base, extension) + extension
+}
+
+func isAbsoluteFileName(_ *machine.Machine, args []term.Term) bool {
+	name, ok := spelled(args[0])
+	return ok && filepath.IsAbs(name)
+}
+
+// splitPath returns what comes before and after the last slash that is not at the end.
+func splitPath(name string) (directory, base string) {
+	trimmed := strings.TrimRight(name, "/")
+	if trimmed == "" && name != "" {
+		return "/", "/"
+	}
+	directory, base = path.Split(trimmed)
+	if directory == "" {
+		return ".", base
+	}
+	return cmp.Or(strings.TrimRight(directory, "/"), "/"), base
+}
+
+func fileBaseName(m *machine.Machine, args []term.Term) bool {
+	_, base := splitPath(mustSpellAtomic(m, args[0]))
+	return unifyPath(m, args[1], base)
+}
+
+func fileDirectoryName(m *machine.Machine, args []term.Term) bool {
+	directory, _ := splitPath(mustSpellAtomic(m, args[0]))
+	return unifyPath(m, args[1], directory)
+}
+
+// unifyPath binds t to an atom, or compares it as text.
+func unifyPath(m *machine.Machine, t term.Term, text string) bool {
+	if term.IsVar(t) {
+		return m.Unify(t, term.NewAtom(text))
+	}
+	return mustSpellAtomic(m, t) == text
+}
+
+func fileNameExtension(m *machine.Machine, args []term.Term) bool {
+	if term.IsVar(args[2]) {
+		return unifyPath(m, args[2], withExtension(mustSpellAtomic(m, args[0]), mustSpellAtomic(m, args[1])))
+	}
+	name := mustSpellAtomic(m, args[2])
+	extension := path.Ext(name)
+	matches := !term.IsVar(args[1]) && mustSpellAtomic(m, args[1]) == extension
+	return (matches || unifyPath(m, args[1], strings.TrimPrefix(extension, "."))) && unifyPath(m, args[0], strings.TrimSuffix(name, extension))
+}
+
+func directoryFilePath(m *machine.Machine, args []term.Term) bool {
+	if term.IsVar(args[0]) || term.IsVar(args[1]) {
+		whole := mustSpell(args[2])
+		if !term.IsVar(args[0]) {
+			file, inside := strings.CutPrefix(whole, strings.TrimSuffix(mustSpell(args[0]), "/")+"/")
+			return inside && unifyPath(m, args[1], file)
+		}
+		directory, file := splitPath(whole)
+		return unifyPath(m, args[0], directory) && unifyPath(m, args[1], file)
+	}
+	directory, file := mustSpell(args[0]), mustSpellAtomic(m, args[1])
+	if !filepath.IsAbs(file) && directory != "." && directory != "" {
+		file = strings.TrimSuffix(directory, "/") + "/" + file
+	}
+	return unifyPath(m, args[2], file)
+}
