@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
 )
@@ -36,7 +37,7 @@ var controlBuiltins = []machine.Builtin{
 	{Modes: "forall(:Condition, :Action) is semidet", Doc: "True if Action holds for every answer of Condition.", Example: "forall(member(_X, [a,b]), writeln(_X))", Output: "a\nb", Control: forall},
 	{Modes: "repeat is multi", Doc: "Succeeds again on every backtrack.", Example: "repeat, X = done, !", Output: "X = done", Func: repeat},
 	{Modes: "call_with_time_limit(+Seconds, :Goal) is semidet", Doc: "As once/1, but throws time_limit_exceeded when the time is up.", Example: "catch(call_with_time_limit(0.01, (repeat, fail)), E, true)", Output: "E = time_limit_exceeded", Func: callWithTimeLimit},
-	{Modes: "halt is det", Doc: "Leaves Prolog.", Example: "writeln(bye), halt", Output: "bye", Func: halt},
+	{Modes: "halt is det", Doc: "Leaves Prolog, with status 2 if a file had errors and otherwise 0.", Example: "writeln(bye), halt", Output: "bye", Func: halt},
 	{Modes: "halt(+Status) is det", Doc: "Leaves Prolog with that exit status.", Example: "writeln(bye), halt(0)", Output: "bye", Func: halt},
 	{Modes: "abort is det", Doc: "Stops the query. No catch/3 can prevent that.", Example: "(1 > 2 -> abort ; X = fine)", Output: "X = fine", Func: abort},
 }
@@ -137,10 +138,12 @@ func callWithTimeLimit(m *machine.Machine, args []term.Term) bool {
 	return ok
 }
 
-func halt(_ *machine.Machine, args []term.Term) bool {
+func halt(m *machine.Machine, args []term.Term) bool {
 	status := 0
 	if len(args) == 1 {
 		status = term.MustInt(args[0])
+	} else if diagnose.Of(m).Errors > 0 {
+		status = 2
 	}
 	panic(&machine.Halt{Status: status})
 }

@@ -15,9 +15,19 @@ func tables() []machine.Library {
 		{Title: "Control", Builtins: controlBuiltins},
 		{Title: "Exceptions", Builtins: exceptionBuiltins},
 		{Title: "All solutions", Builtins: findallBuiltins},
+		{Title: "Sound unification", Builtins: soundUnificationBuiltins},
 		{Title: "Database", Builtins: databaseBuiltins},
 		{Title: "Inspecting the program", Builtins: reflectionBuiltins},
 		{Title: "Flags", Builtins: prologFlagBuiltins},
+		{Title: "Writing terms", Builtins: termWritingBuiltins},
+		{Title: "Formatted output", Builtins: formatBuiltins},
+		{Title: "Reading terms", Builtins: termReadingBuiltins},
+		{Title: "Operators", Builtins: operatorBuiltins},
+		{Title: "Reading lines and files", Builtins: lineBuiltins},
+		{Title: "Character input and output", Builtins: characterIOBuiltins},
+		{Title: "Streams", Builtins: streamBuiltins},
+		{Title: "Stream properties", Builtins: streamPropertyBuiltins},
+		{Title: "Files and the environment", Builtins: fileBuiltins},
 	}
 }
 

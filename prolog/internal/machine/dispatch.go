@@ -5,8 +5,8 @@ import "chessprolog/prolog/internal/term"
 // Code is a clause in a form that can run.
 type Code struct {
 	// Guard unifies the head with the arguments in R, and may run the first
-	// goals too if they are Pure. It leaves those arguments, F and K as they are.
-	Guard func(m *Machine, c *Clause) bool
+	// goals too if they are Inline. It leaves those arguments, F and K as they are.
+	Guard func(m *Machine, r *Registers) bool
 	// Commits is true if a cut follows the guard, so that no choice point is needed.
 	Commits bool
 	// Body runs the rest. It is nil if nothing is left.
@@ -33,9 +33,10 @@ func (m *Machine) try(c *Clause, cur *Cursor) *Step {
 		if code == nil {
 			code = m.codeFor(c)
 		}
+		m.trying = c
 		next := cur.Next()
 		if next == nil {
-			if code.Guard(m, c) {
+			if code.Guard(m, m.R) {
 				return m.body(code)
 			}
 			return m.Fail()
@@ -43,7 +44,7 @@ func (m *Machine) try(c *Clause, cur *Cursor) *Step {
 		horizon := m.Horizon
 		mark := m.Mark()
 		switch {
-		case !code.Guard(m, c):
+		case !code.Guard(m, m.R):
 			m.Undo(mark)
 			m.Horizon = horizon
 			c = next
@@ -101,12 +102,12 @@ func (m *Machine) codeFor(c *Clause) *Code {
 }
 
 // groundFactCode unifies directly: such a fact has nothing for a VM to do.
-var groundFactCode = &Code{Guard: func(m *Machine, c *Clause) bool {
-	for i, value := range c.Args() {
+var groundFactCode = &Code{Guard: func(m *Machine, r *Registers) bool {
+	for i, value := range m.trying.Args() {
 		if s, ok := value.(*term.Struct); ok {
 			value = m.Unshare(s)
 		}
-		if !m.Unify(m.R[uint8(i)], value) {
+		if !m.Unify(r[uint8(i)], value) {
 			return false
 		}
 	}

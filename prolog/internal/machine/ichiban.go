@@ -239,8 +239,8 @@ func (a *activation) handed(i int) Term { return a.collect(a.m.vm.built.(engine.
 
 var vmCode = &Code{Guard: vmHead, Body: &Step{Run: vmBody}}
 
-func vmHead(m *Machine, c *Clause) bool {
-	vm := &m.vm
+func vmHead(m *Machine, r *Registers) bool {
+	vm, c := &m.vm, m.trying
 	if c.hidden == nil {
 		c.hidden = vm.hide(c)
 		if c.Erased() {
@@ -250,7 +250,7 @@ func vmHead(m *Machine, c *Clause) bool {
 	h, a := c.hidden, &activation{m: m, clause: c}
 	args := make([]Term, len(h.head))
 	for i, pattern := range h.head {
-		args[i] = a.lend(m.R[uint8(i)], pattern)
+		args[i] = a.lend(r[uint8(i)], pattern)
 	}
 	vm.runs++
 	if !force(vm.Arrive(h.name, args, engine.Success, nil)) {

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -33,12 +34,8 @@ type limits struct {
 
 const checkEvery = 4 * time.Millisecond
 
-// InferenceLimit is the error of a query that has used up MaxInferences.
-type InferenceLimit struct{ Max int64 }
-
-func (e *InferenceLimit) Error() string {
-	return fmt.Sprintf("stopped at the limit of %d inferences", e.Max)
-}
+// ErrInferenceLimit is the error of a query that has used up MaxInferences.
+var ErrInferenceLimit = errors.New("the inference limit is reached")
 
 func (m *Machine) startLimits() {
 	m.lastInference = math.MaxInt64 - 1
@@ -75,21 +72,20 @@ func (m *Machine) Tick() {
 // housekeep checks the limits before a call of p, which may be nil.
 func (m *Machine) housekeep(p *Proc) {
 	if m.Inferences > m.lastInference {
-		panic(&InferenceLimit{m.MaxInferences})
+		panic(fmt.Errorf("%w (%d)%s", ErrInferenceLimit, m.MaxInferences, m.blame()))
 	}
 	if m.debugging && !m.due.Load() {
 		return
 	}
-	if m.TrailSize() > m.tidyAbove {
-		m.tidy()
-	}
 	if p != nil {
-		m.running = nil
+		if m.running = nil; m.TrailSize() > m.tidyAbove {
+			m.tidy()
+		}
 	}
 	m.checkLimits()
 }
 
-// tidy is safe only between goals, when every mark of the query is in a choice point.
+// tidy is safe only in Call, when every mark of the query is in a choice point.
 func (m *Machine) tidy() {
 	own := m.choices[m.query.base:]
 	m.Tidy(len(own), func(i int) *term.Mark { return &own[i].mark })

@@ -45,8 +45,9 @@ type Machine struct {
 	saved   []Term // the arguments that choice points will need again
 	hooked  []int  // the choice points that must hear of being cut
 	spare   [spareSizes]*Frame
-	running *Proc // the builtin that an error is blamed on
-	callee  *Proc // what callStep calls
+	running *Proc   // the builtin that an error is blamed on
+	trying  *Clause // whose guard is running
+	callee  *Proc   // what callStep calls
 	query   *Query
 	banks   []*[2]Registers // idle registers for nested queries
 

@@ -1,0 +1,300 @@
+package compile
+
+import (
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+// shallow reports whether g can run in line. With committed, only its first answer is wanted.
+func shallow(g *machine.Goal, committed bool) bool {
+	switch g.Kind {
+	case machine.CallGoal:
+		return g.Proc.Target().Inline
+	case machine.AndGoal:
+		return shallow(g.A, false) && shallow(g.B, committed)
+	case machine.OrGoal:
+		return committed && shallow(g.A, true) && shallow(g.B, true)
+	case machine.NotGoal:
+		return shallow(g.A, true)
+	}
+	return false
+}
+
+// keepsRegisters reports whether g, which may be nil, neither calls a predicate nor leaves a choice point.
+func keepsRegisters(g *machine.Goal) bool {
+	switch {
+	case g == nil || g.Kind == machine.CutGoal:
+		return true
+	case g.Kind == machine.AndGoal:
+		return keepsRegisters(g.A) && keepsRegisters(g.B)
+	case g.Kind == machine.IfGoal:
+		return shallow(g.A, true) && keepsRegisters(g.B) && keepsRegisters(g.C)
+	}
+	return shallow(g, false)
+}
+
+// inline compiles a shallow goal.
+func (c *compiler) inline(g *machine.Goal) {
+	switch g.Kind {
+	case machine.CallGoal:
+		c.emit(c.builtin(g))
+	case machine.AndGoal:
+		c.inline(g.A)
+		c.inline(g.B)
+	case machine.OrGoal:
+		c.initialise(mentioned(g).and(c.after[g]))
+		before := c.state
+		left := c.condition(g.A, true)
+		c.state = before
+		right := c.condition(g.B, true)
+		c.state = before
+		c.emit(func(m *machine.Machine, r *registers) bool { return left(m, r) || right(m, r) })
+	case machine.NotGoal:
+		before := c.state
+		test := c.condition(g.A, false)
+		c.state = before
+		c.emit(func(m *machine.Machine, r *registers) bool { return !test(m, r) })
+	}
+}
+
+// condition compiles a shallow goal to an op that leaves no binding if it fails, nor, without keep, if it succeeds.
+func (c *compiler) condition(g *machine.Goal, keep bool) op {
+	outer := c.ops
+	c.ops = nil
+	c.inline(g)
+	test := c.take()
+	c.ops = outer
+	if onlyTests(g) {
+		return test
+	}
+	return func(m *machine.Machine, r *registers) bool {
+		horizon := m.Horizon
+		mark := m.Mark()
+		ok := test(m, r)
+		if !ok || !keep {
+			m.Undo(mark)
+		}
+		m.Horizon = horizon
+		return ok
+	}
+}
+
+func (c *compiler) goal(g *machine.Goal) {
+	switch {
+	case c.step == nil: // it follows a goal that never succeeds
+	case g.Kind == machine.AndGoal:
+		c.goal(g.A)
+		c.goal(g.B)
+	case shallow(g, false):
+		c.inline(g)
+	case g.Kind == machine.CallGoal:
+		c.call(g)
+	case g.Kind == machine.CutGoal:
+		c.cut(g)
+	case g.Kind == machine.IfGoal && shallow(g.A, true):
+		c.decide(g)
+	default:
+		c.branch(g)
+	}
+}
+
+// leave ends the present path with the success of the clause.
+func (c *compiler) leave() {
+	switch {
+	case c.step == nil:
+	case c.framed:
+		c.finish(func(m *machine.Machine, _ *registers) *machine.Step {
+			m.PopFrame()
+			return m.K
+		})
+	default:
+		c.finish(func(m *machine.Machine, _ *registers) *machine.Step { return m.K })
+	}
+}
+
+func (c *compiler) fail() {
+	if c.step != nil {
+		c.finish(func(m *machine.Machine, _ *registers) *machine.Step { return m.Fail() })
+	}
+}
+
+func (c *compiler) call(g *machine.Goal) {
+	args := c.nodes(g.Args)
+	if g.Last {
+		framed := c.framed
+		c.finish(func(m *machine.Machine, r *registers) *machine.Step {
+			put(m, r, args)
+			if framed {
+				m.PopFrame()
+			}
+			return m.LastCall(g)
+		})
+		return
+	}
+	saver, resume := c.save(c.after[g]), &machine.Step{Goal: g}
+	c.finish(func(m *machine.Machine, r *registers) *machine.Step {
+		put(m, r, args)
+		saver.run(m, r)
+		m.Goal, m.K = g, resume
+		return m.Call(g.Proc)
+	})
+	c.reenter(resume, g)
+}
+
+// reenter starts a block that other code returns or backtracks to, with the registers lost.
+func (c *compiler) reenter(step *machine.Step, g *machine.Goal) {
+	c.step, c.inRegister = step, set{}
+	if g.Clause.Proc.Scope.Origin == machine.UserCode {
+		c.takenOver = c.takeover(g)
+	}
+	c.reentered = true
+}
+
+func (c *compiler) cut(g *machine.Goal) {
+	switch {
+	case g.Mark >= 0:
+		height := c.height(g)
+		c.emit(func(m *machine.Machine, r *registers) bool {
+			m.Cut(height(m, r) + 1)
+			return true
+		})
+	case c.framed:
+		c.emit(func(m *machine.Machine, _ *registers) bool {
+			m.Cut(int(m.F.Base))
+			return true
+		})
+	default:
+		c.emit(func(m *machine.Machine, _ *registers) bool {
+			m.Cut(m.Base)
+			return true
+		})
+	}
+}
+
+// height reads the mark of a condition.
+func (c *compiler) height(g *machine.Goal) func(*machine.Machine, *registers) int {
+	mark := c.variable(term.Slot(g.Mark))
+	return func(m *machine.Machine, r *registers) int { return int(mark.build(m, r).(term.Int)) }
+}
+
+// decide compiles an if-then-else whose condition is shallow.
+func (c *compiler) decide(g *machine.Goal) {
+	before, j := c.state, c.newJoin(g)
+	test, yes, no := c.condition(g.A, true), new(machine.Step), new(machine.Step)
+	c.finish(func(m *machine.Machine, r *registers) *machine.Step {
+		if test(m, r) {
+			return yes.Run(m, yes)
+		}
+		return no.Run(m, no)
+	})
+	c.step = yes
+	c.arm(g.B, j)
+	c.step, c.state = no, before
+	c.arm(g.C, j)
+	c.step, c.state = j.step, j.state
+}
+
+// branch compiles a construct that needs a choice point.
+func (c *compiler) branch(g *machine.Goal) {
+	j, alternative := c.newJoin(g), new(machine.Step)
+	other, needed := g.C, c.before[g.C]
+	switch g.Kind {
+	case machine.OrGoal:
+		other, needed = g.B, c.before[g.B]
+	case machine.NotGoal:
+		needed = c.after[g]
+	}
+	saver := c.save(needed)
+	before := c.state
+	c.emit(func(m *machine.Machine, r *registers) bool {
+		saver.run(m, r)
+		m.PushChoice(alternative)
+		return true
+	})
+
+	if g.Kind == machine.OrGoal {
+		c.arm(g.A, j)
+	} else {
+		c.commitAfter(g)
+		c.arm(g.B, j)
+	}
+
+	c.state = before
+	c.reenter(alternative, g)
+	c.emit(func(m *machine.Machine, _ *registers) bool {
+		m.PopChoice()
+		return true
+	})
+	if g.Kind == machine.NotGoal {
+		c.arrive(j)
+	} else {
+		c.arm(other, j)
+	}
+	c.step, c.state = j.step, j.state
+}
+
+// commitAfter compiles the condition of g, whose choice point is the newest, and the removal of that.
+func (c *compiler) commitAfter(g *machine.Goal) {
+	reg := c.define(term.Slot(g.Mark))
+	c.emit(func(m *machine.Machine, r *registers) bool {
+		r[reg] = term.Int(m.Height() - 1)
+		return true
+	})
+	if c.goal(g.A); c.step == nil {
+		return
+	}
+	height, commit := c.height(g), (*machine.Machine).Cut
+	if g.Kind == machine.SoftIfGoal {
+		commit = (*machine.Machine).Disable
+	}
+	c.emit(func(m *machine.Machine, r *registers) bool {
+		commit(m, height(m, r))
+		return true
+	})
+}
+
+// join is where the arms of a construct meet. All bring the variables that are needed later to the same places.
+type join struct {
+	of    *machine.Goal
+	step  *machine.Step // nil until an arm arrives
+	state state
+	// arrived is the variables that have a value there.
+	arrived set
+}
+
+func (c *compiler) newJoin(g *machine.Goal) *join {
+	return &join{of: g, arrived: c.seen.or(mentioned(g)).and(c.after[g])}
+}
+
+// arm compiles one arm of a construct. A missing one fails.
+func (c *compiler) arm(g *machine.Goal, j *join) {
+	if g == nil {
+		c.fail()
+		return
+	}
+	c.goal(g)
+	c.arrive(j)
+}
+
+func (c *compiler) arrive(j *join) {
+	if j.of.Last || c.step == nil {
+		c.leave()
+		return
+	}
+	c.initialise(j.arrived)
+	if !keepsRegisters(j.of) {
+		saver := c.save(j.arrived)
+		c.emit(func(m *machine.Machine, r *registers) bool {
+			saver.run(m, r)
+			return true
+		})
+		c.inRegister = set{}
+	}
+	if j.step == nil {
+		j.step = new(machine.Step)
+	}
+	c.seen, c.inRegister, c.inFrame = j.arrived, c.inRegister.and(j.arrived), c.inFrame.and(j.arrived)
+	j.state = c.state
+	next := j.step
+	c.finish(func(*machine.Machine, *registers) *machine.Step { return next })
+}

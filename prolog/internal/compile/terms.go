@@ -1,0 +1,191 @@
+package compile
+
+import (
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+// node is a template that knows where its variables are. It can build its term, or match one without building it.
+type node struct {
+	kind     nodeKind
+	register uint8
+	slot     int
+	name     term.Atom
+	value    term.Term
+	args     []node
+}
+
+type nodeKind uint8
+
+const (
+	inRegister nodeKind = iota
+	inFrame
+	firstUse // of a variable, which then goes in its register
+	onlyUse
+	word   // an atom or a small integer, which == compares
+	atomic // any other
+	ground // a compound without variables
+	compound
+)
+
+func (c *compiler) nodes(templates []term.Term) []node {
+	nodes := make([]node, len(templates))
+	for i, t := range templates {
+		nodes[i] = c.node(t)
+	}
+	return nodes
+}
+
+func (c *compiler) node(template term.Term) node {
+	switch t := template.(type) {
+	case term.Slot:
+		if !c.repeated.has(t) {
+			return node{kind: onlyUse}
+		}
+		if !c.seen.has(t) {
+			return node{kind: firstUse, register: c.define(t)}
+		}
+		return c.variable(t)
+	case term.Atom, term.Int:
+		return node{kind: word, value: t}
+	case *term.Struct:
+		if t.Shared() {
+			return node{kind: ground, value: t}
+		}
+		return node{kind: compound, name: t.Functor(), args: c.nodes(t.Args)}
+	}
+	return node{kind: atomic, value: template}
+}
+
+// variable locates a variable that has a value.
+func (c *compiler) variable(v term.Slot) node {
+	if c.inRegister.has(v) {
+		return node{kind: inRegister, register: c.register[v]}
+	}
+	return node{kind: inFrame, slot: c.frameSlot[v]}
+}
+
+// put builds the arguments of a call.
+func put(m *machine.Machine, r *registers, args []node) {
+	out := m.Out
+	for i := range args {
+		switch n := &args[i]; n.kind {
+		case inRegister:
+			out[uint8(i)] = r[n.register]
+		case inFrame:
+			out[uint8(i)] = m.F.Slots[n.slot]
+		default:
+			out[uint8(i)] = n.build(m, r)
+		}
+	}
+}
+
+func (n *node) build(m *machine.Machine, r *registers) term.Term {
+	switch n.kind {
+	case inRegister:
+		return r[n.register]
+	case inFrame:
+		return m.F.Slots[n.slot]
+	case firstUse:
+		v := m.NewVar()
+		r[n.register] = v
+		return v
+	case onlyUse:
+		return m.NewVar()
+	case ground:
+		return m.Unshare(n.value.(*term.Struct))
+	case compound:
+		// Arguments are stored dereferenced, so that data does not keep spent variables alive.
+		if len(n.args) == 2 {
+			first := term.Deref(n.args[0].build(m, r))
+			return term.Pair(n.name, first, term.Deref(n.args[1].build(m, r)))
+		}
+		s := term.Blank(n.name, len(n.args))
+		for i := range n.args {
+			s.Args[i] = term.Deref(n.args[i].build(m, r))
+		}
+		return s
+	}
+	return n.value
+}
+
+func (n *node) match(m *machine.Machine, r *registers, t term.Term) bool {
+	switch n.kind {
+	case firstUse:
+		r[n.register] = t
+		return true
+	case onlyUse:
+		return true
+	case word:
+		return matchWord(m, n.value, t)
+	case compound:
+		switch t := term.Deref(t).(type) {
+		case *term.Struct:
+			return t.Is(n.name, len(n.args)) && n.matchArgs(m, r, t.Args)
+		case *term.Var:
+			m.Bind(t, n.build(m, r))
+			return true
+		}
+		return false
+	}
+	return m.Unify(n.build(m, r), t)
+}
+
+func (n *node) matchArgs(m *machine.Machine, r *registers, values []term.Term) bool {
+	for i, value := range values {
+		if arg := &n.args[i]; arg.kind == firstUse {
+			r[arg.register] = value
+		} else if arg.kind != onlyUse && !arg.match(m, r, value) {
+			return false
+		}
+	}
+	return true
+}
+
+func matchWord(m *machine.Machine, word, t term.Term) bool {
+	switch t := term.Deref(t).(type) {
+	case *term.Var:
+		m.Bind(t, word)
+		return true
+	case term.Atom:
+		a, ok := word.(term.Atom)
+		return ok && a == t
+	case term.Int:
+		n, ok := word.(term.Int)
+		return ok && n == t
+	}
+	return false
+}
+
+// matchRegister matches an argument of the head. The commonest shapes have closures of their own.
+func matchRegister(arg uint8, n node) op {
+	switch {
+	case n.kind == word:
+		word := n.value
+		return func(m *machine.Machine, r *registers) bool { return matchWord(m, word, r[arg]) }
+	case n.kind == inRegister:
+		other := n.register
+		return func(m *machine.Machine, r *registers) bool { return m.Unify(r[other], r[arg]) }
+	case n.kind == compound && len(n.args) == 2 && n.args[1].kind == firstUse && n.args[0].kind == firstUse:
+		name, head, tail := n.name, n.args[0].register, n.args[1].register
+		return func(m *machine.Machine, r *registers) bool {
+			if s, ok := term.Deref(r[arg]).(*term.Struct); ok && s.Is(name, 2) {
+				r[head], r[tail] = s.Args[0], s.Args[1]
+				return true
+			}
+			return n.match(m, r, r[arg])
+		}
+	case n.kind == compound && len(n.args) == 2 && n.args[1].kind == firstUse && n.args[0].kind == inRegister:
+		name, head, tail := n.name, n.args[0].register, n.args[1].register
+		return func(m *machine.Machine, r *registers) bool {
+			if v, ok := term.Deref(r[arg]).(*term.Var); ok {
+				rest := m.NewVar()
+				r[tail] = rest
+				m.Bind(v, term.Pair(name, term.Deref(r[head]), rest))
+				return true
+			}
+			return n.match(m, r, r[arg])
+		}
+	}
+	return func(m *machine.Machine, r *registers) bool { return n.match(m, r, r[arg]) }
+}
