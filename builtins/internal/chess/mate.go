@@ -5,13 +5,13 @@ import (
 	"slices"
 )
 
-// Mates yields each move that forces mate in at most that many moves, the
-// quickest mates first. As in a chess problem, nobody claims a draw. If watch
-// returns an error, that is the last thing yielded.
-func (p Position) Mates(moves int, watch Watcher) iter.Seq2[Move, error] {
+// Mates yields each of the candidates that forces mate in at most that many
+// moves, the quickest mates first. As in a chess problem, nobody claims a draw.
+// If watch returns an error, that is the last thing yielded.
+func (p Position) Mates(candidates []Move, moves int, watch Watcher) iter.Seq2[Move, error] {
 	return func(yield func(Move, error) bool) {
 		search := mateSearch{watch: watch}
-		candidates := p.Moves()
+		candidates := candidates
 		for limit := 1; limit <= moves; limit++ {
 			var slower []Move
 			for i, m := range candidates {

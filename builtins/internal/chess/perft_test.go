@@ -107,7 +107,7 @@ func TestWatcherStopsSearches(t *testing.T) {
 		t.Errorf("Perft returned %v", err)
 	}
 	var last error
-	for _, last = range p.Mates(MaxDepth, watch) {
+	for _, last = range p.Mates(p.Moves(), MaxDepth, watch) {
 	}
 	if last != stop {
 		t.Errorf("Mates ended with %v", last)

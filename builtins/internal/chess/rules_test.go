@@ -49,7 +49,7 @@ func TestPinner(t *testing.T) {
 
 func mates(p Position, moves int) []string {
 	var found []string
-	for m := range p.Mates(moves, unwatched) {
+	for m := range p.Mates(p.Moves(), moves, unwatched) {
 		found = append(found, p.SAN(m))
 	}
 	return found

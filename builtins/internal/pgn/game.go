@@ -14,24 +14,22 @@ type Tag struct{ Name, Value string }
 
 // Game is a game's tags and its main line, whose moves are all legal.
 type Game struct {
-	Line  int // where it starts in its file
 	Tags  []Tag
 	Start chess.Position
 	Moves []chess.Move
 	Final chess.Position
 }
 
-// Positions yields each ply with the position after it. Ply 0 is the start.
-func (g *Game) Positions() iter.Seq2[int, chess.Position] {
-	return func(yield func(int, chess.Position) bool) {
+// SANs yields the moves in standard spelling, however the file wrote them.
+func (g *Game) SANs() iter.Seq[string] {
+	return func(yield func(string) bool) {
 		p := g.Start
-		for ply, m := range g.Moves {
-			if !yield(ply, p) {
+		for _, m := range g.Moves {
+			if !yield(p.SAN(m)) {
 				return
 			}
 			p.Play(m)
 		}
-		yield(len(g.Moves), p)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"chessprolog/builtins/internal/textfile"
 )
@@ -22,10 +23,13 @@ const (
 	badComment               // text says what is wrong
 )
 
+// Place is a line and a column, both from 1.
+type Place struct{ Line, Column int }
+
 type token struct {
 	kind       tokenKind
 	name, text string
-	line       int
+	at         Place
 	breaks     int // line ends since the last token or comment: 2 is a blank line
 }
 
@@ -41,7 +45,7 @@ var ErrNotText = errors.New("this is not a text file; if it is compressed, unpac
 // lexer splits PGN into tokens, and drops its comments.
 type lexer struct {
 	in     *bufio.Reader
-	line   int
+	at     Place
 	breaks int
 	err    error // what ended the input: io.EOF at best
 	word   []byte
@@ -59,8 +63,11 @@ func (l *lexer) read() byte {
 		l.in.Discard(1)
 	}
 	if c == '\r' || c == '\n' {
-		l.line++
+		l.at = Place{l.at.Line + 1, 1}
 		return '\n'
+	}
+	if utf8.RuneStart(c) {
+		l.at.Column++
 	}
 	return c
 }
@@ -104,7 +111,7 @@ func (l *lexer) skipLine() {
 
 func (l *lexer) next() token {
 	for {
-		t := token{line: l.line, breaks: l.breaks}
+		t := token{at: l.at, breaks: l.breaks}
 		switch c := l.peek(); {
 		case c == 0:
 			return t
@@ -156,6 +163,9 @@ func (l *lexer) skipWideSpace() bool {
 	for _, space := range [...]string{textfile.ByteOrderMark, "\u00A0", "\xA0"} {
 		if bytes.HasPrefix(ahead, []byte(space)) {
 			l.in.Discard(len(space))
+			if space != textfile.ByteOrderMark {
+				l.at.Column++
+			}
 			return true
 		}
 	}
@@ -216,6 +226,7 @@ func (l *lexer) readTag(t *token) {
 	var length int
 	if t.name, t.text, length = splitTag(line); length > 0 {
 		t.kind = tagPair
+		l.at.Column += utf8.RuneCount(line[:length])
 		l.in.Discard(length)
 		return
 	}

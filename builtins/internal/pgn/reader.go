@@ -11,30 +11,28 @@ import (
 
 // GameError says why one game cannot be read. The games after it still can.
 type GameError struct {
-	Name string
-	Line int
-	Why  string
+	Place
+	Why string
 }
 
-func (e *GameError) Error() string { return fmt.Sprintf("%s:%d: %s", e.Name, e.Line, e.Why) }
+func (e *GameError) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Why) }
 
 // Reader reads the games of a file in turn, and holds only the current one.
 type Reader struct {
-	name  string
 	lexer lexer
 	held  []token // read ahead, the next one last
 }
 
-// NewReader returns a Reader of r, whose errors bear the name.
-func NewReader(r io.Reader, name string) *Reader {
-	return &Reader{name: name, lexer: lexer{in: textfile.NewReader(r), line: 1, breaks: 1}}
+// NewReader returns a Reader of r.
+func NewReader(r io.Reader) *Reader {
+	return &Reader{lexer: lexer{in: textfile.NewReader(r), at: Place{1, 1}, breaks: 1}}
 }
 
 // Next returns the next game, or io.EOF when there are no more. After a
 // *GameError it can be called again; any other error is final.
 func (r *Reader) Next() (*Game, error) {
 	for {
-		g := draft{Game: Game{Line: r.peek().line, Start: chess.Initial()}}
+		g := draft{Game: Game{Start: chess.Initial()}}
 		r.readTags(&g)
 		g.Final = g.Start
 		r.readMoves(&g)
@@ -42,7 +40,6 @@ func (r *Reader) Next() (*Game, error) {
 		case err != nil && err != io.EOF:
 			return nil, err
 		case g.fault != nil:
-			g.fault.Name = r.name
 			return nil, g.fault
 		case len(g.Tags) > 0 || len(g.Moves) > 0:
 			return &g.Game, nil
@@ -77,9 +74,9 @@ type draft struct {
 	fault *GameError
 }
 
-func (g *draft) fail(line int, format string, args ...any) {
+func (g *draft) fail(at Place, format string, args ...any) {
 	if g.fault == nil {
-		g.fault = &GameError{Line: line, Why: fmt.Sprintf(format, args...)}
+		g.fault = &GameError{at, fmt.Sprintf(format, args...)}
 	}
 }
 
@@ -90,13 +87,13 @@ func (r *Reader) readTags(g *draft) {
 	for {
 		switch t := r.take(); {
 		case t.kind == badTag:
-			g.fail(t.line, "%s", t.text)
+			g.fail(t.at, "%s", t.text)
 		// A game may have tags and nothing else: a repeat then starts the next.
 		case t.kind != tagPair, g.tag(t.name) != nil && (t.breaks > 1 || t.name == "Event"):
 			r.putBack(t)
 			return
 		case len(g.Tags) == maxTags:
-			g.fail(t.line, "the game has more than %d tags", maxTags)
+			g.fail(t.at, "the game has more than %d tags", maxTags)
 		default:
 			g.addTag(t)
 		}
@@ -108,7 +105,7 @@ func (g *draft) addTag(t token) {
 	switch {
 	case strings.EqualFold(t.name, "FEN") && t.text != "":
 		if start, err := chess.ParseFEN(t.text); err != nil {
-			g.fail(t.line, "%v", err)
+			g.fail(t.at, "%v", err)
 		} else {
 			g.Start = start
 		}
@@ -116,7 +113,7 @@ func (g *draft) addTag(t token) {
 		switch strings.ToLower(t.text) {
 		case "", "?", "standard", "chess", "normal", "from position":
 		default:
-			g.fail(t.line, "the variant %q is not played by the rules of standard chess", t.text)
+			g.fail(t.at, "the variant %q is not played by the rules of standard chess", t.text)
 		}
 	}
 }
@@ -124,7 +121,7 @@ func (g *draft) addTag(t token) {
 // readMoves reads to the result or, where that is missing, to the next game.
 // It skips variations without judging their moves.
 func (r *Reader) readMoves(g *draft) {
-	depth, opened := 0, 0
+	depth, opened := 0, Place{}
 	for {
 		switch t := r.take(); {
 		case t.kind == endOfFile, t.kind == tagPair, t.kind == badTag && t.breaks > 0,
@@ -135,13 +132,13 @@ func (r *Reader) readMoves(g *draft) {
 			r.putBack(t)
 			return
 		case t.kind == badTag, t.kind == badComment:
-			g.fail(t.line, "%s", t.text)
+			g.fail(t.at, "%s", t.text)
 		case t.kind == openVariation:
 			if depth++; depth == 1 {
-				opened = t.line
+				opened = t.at
 			}
 		case t.kind == closeVariation && depth == 0:
-			g.fail(t.line, ") closes no variation")
+			g.fail(t.at, ") closes no variation")
 		case t.kind == closeVariation:
 			depth--
 		case depth > 0:
@@ -189,7 +186,7 @@ func (g *draft) finish(t token) {
 	case resultOf(tag.Value) == "" || tag.Value == "*":
 		tag.Value = result
 	case resultOf(tag.Value) != result:
-		g.fail(t.line, "the game ends with %s, but its Result tag says %s", t.text, tag.Value)
+		g.fail(t.at, "the game ends with %s, but its Result tag says %s", t.text, tag.Value)
 	}
 }
 
@@ -203,7 +200,7 @@ func (g *draft) play(t token) {
 	}
 	m, err := g.Final.ParseSAN(text)
 	if err != nil {
-		g.fail(t.line, "at move %d for %v, %v", g.Final.Fullmove, g.Final.Side, err)
+		g.fail(t.at, "at move %d for %v, %v", g.Final.Fullmove, g.Final.Side, err)
 		return
 	}
 	g.Moves = append(g.Moves, m)

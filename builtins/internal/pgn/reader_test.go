@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 // readAll returns the games of a text, and a line for each game or error.
 func readAll(text string) (games []*Game, summary string) {
 	var lines []string
-	for r := NewReader(strings.NewReader(text), "f"); ; {
+	for r := NewReader(strings.NewReader(text)); ; {
 		g, err := r.Next()
 		if err == nil {
 			games = append(games, g)
@@ -49,17 +49,7 @@ func summarize(g *Game) string {
 	for _, tag := range g.Tags {
 		words = append(words, tag.Name+"="+tag.Value)
 	}
-	return strings.Join(append(words, sans(g)...), " ")
-}
-
-func sans(g *Game) []string {
-	var moves []string
-	for ply, p := range g.Positions() {
-		if ply < len(g.Moves) {
-			moves = append(moves, p.SAN(g.Moves[ply]))
-		}
-	}
-	return moves
+	return strings.Join(append(words, slices.Collect(g.SANs())...), " ")
 }
 
 func TestReader(t *testing.T) {
@@ -85,15 +75,15 @@ func TestReader(t *testing.T) {
 		{"no moves", "[A \"1\"]\n\n[A \"2\"]\n\n[B \"3\"]\n\n1. e4", "A=1\nA=2 B=3 e4"},
 		{"open result", "[Result \"*\"] 1. e4 1-0", "Result=1-0 e4"},
 
-		{"illegal", "1. e4 e5\r\n2. Ke3 Nc6 *\r\n1. d4 *", "f:2: at move 2 for white, illegal move Ke3: the white king on e1 does not move that way\nd4"},
-		{"null move", "1. e4 -- *", `f:1: at move 1 for black, malformed move "--": expected a move such as e4, Nf3, exd5, O-O or e8=Q`},
-		{"open comment", "1. e4 {oops\n\n[A \"2\"]\n1. d4 {x} *", "f:1: the comment that { opens is never closed\nA=2 d4"},
-		{"open variation", "1. e4\n(1. d4 *\n[A \"2\"]\n1. d4 *", "f:2: the variation that ( opens is never closed\nA=2 d4"},
-		{"stray bracket", "1. e4 ) * 1. d4 } *", "f:1: ) closes no variation\nf:1: } closes no comment"},
-		{"bad tag", "1. e4\n[A 2]\n[B \"3\"]\n1. d4 *\n1. c4", "e4\nf:2: expected a tag such as [Event \"Name\"], found [A 2]\nc4"},
-		{"bad FEN", "[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n1. e4 * 1. d4", "f:1: impossible position: white has no king\nd4"},
-		{"variant", "[Variant \"Atomic\"]\n1. e4 *", `f:1: the variant "Atomic" is not played by the rules of standard chess`},
-		{"two results", "[Result \"1-0\"]\n1. e4 0-1", "f:2: the game ends with 0-1, but its Result tag says 1-0"},
+		{"illegal", "1. e4 e5\r\n2. Ke3 Nc6 *\r\n1. d4 *", "2:4: at move 2 for white, illegal move Ke3: the white king on e1 does not move that way\nd4"},
+		{"null move", "1. e4 -- *", `1:7: at move 1 for black, malformed move "--": expected a move such as e4, Nf3, exd5, O-O or e8=Q`},
+		{"open comment", "1. e4 {oops\n\n[A \"2\"]\n1. d4 {x} *", "1:7: the comment that { opens is never closed\nA=2 d4"},
+		{"open variation", "1. e4\n(1. d4 *\n[A \"2\"]\n1. d4 *", "2:1: the variation that ( opens is never closed\nA=2 d4"},
+		{"stray bracket", "1. e4 ) * 1. d4 } *", "1:7: ) closes no variation\n1:17: } closes no comment"},
+		{"bad tag", "1. e4\n[A 2]\n[B \"3\"]\n1. d4 *\n1. c4", "e4\n2:1: expected a tag such as [Event \"Name\"], found [A 2]\nc4"},
+		{"bad FEN", "[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n1. e4 * 1. d4", "1:1: impossible position: white has no king\nd4"},
+		{"variant", "[Variant \"Atomic\"]\n1. e4 *", `1:1: the variant "Atomic" is not played by the rules of standard chess`},
+		{"two results", "[Result \"1-0\"]\n1. e4 0-1", "2:7: the game ends with 0-1, but its Result tag says 1-0"},
 		{"binary", "\x1f\x8b\x08\x00", ErrNotText.Error()},
 	} {
 		if _, got := readAll(c.text); got != c.want {
@@ -108,7 +98,7 @@ func write(g *Game, between func() string) string {
 	for _, tag := range g.Tags {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(tag.Value))
 	}
-	for ply, san := range sans(g) {
+	for ply, san := range slices.Collect(g.SANs()) {
 		if ply%2 == 0 {
 			fmt.Fprintf(&text, "%d.", ply/2+1)
 		}
@@ -175,7 +165,7 @@ func TestFinalPositionsMatchPGNExtract(t *testing.T) {
 	}
 	for i, g := range games {
 		if !bytes.Equal([]byte(g.Final.FEN()), want[i][1]) {
-			t.Errorf("line %d: got %s, want %s", g.Line, g.Final.FEN(), want[i][1])
+			t.Errorf("game %d: got %s, want %s", i+1, g.Final.FEN(), want[i][1])
 		}
 	}
 }

@@ -1,0 +1,120 @@
+package builtins
+
+import (
+	"fmt"
+
+	"chessprolog/builtins/board"
+	"chessprolog/builtins/internal/draw"
+	"chessprolog/builtins/internal/trial"
+	"chessprolog/prolog"
+)
+
+func checkBuiltins() []prolog.Builtin {
+	return []prolog.Builtin{{
+		Modes: "check_movable(:Pred) is semidet",
+		Doc: "Pred(Size, Pieces, From, To) agrees with movable/4 on seeded random boards. " +
+			"If not, it draws the smallest board that shows the difference, and fails.",
+		Example: "check_movable(movable)",
+		Output:  "No difference from movable/4 in NNN moves.",
+		Func:    checkMovable,
+	}}
+}
+
+// outcome is how a predicate's verdict on a move compares with the rules'.
+type outcome uint8
+
+const (
+	agrees outcome = iota
+	wronglyAccepts
+	wronglyRejects
+	raises
+	breaksDown // an error that no smaller board would explain better
+)
+
+func checkMovable(c *prolog.Call) bool {
+	tried := 0
+	for m := range trial.Moves() {
+		if found := compare(c, m); found != agrees {
+			if found != breaksDown {
+				m = shrink(c, m, found)
+			}
+			reportDifference(c, m, found)
+			return false
+		}
+		tried++
+	}
+	_, err := fmt.Fprintf(c.Output(), "No difference from movable/4 in %d moves.\n", tried)
+	checkOutput(err)
+	return true
+}
+
+func trialArguments(m trial.Move) []prolog.Term {
+	return []prolog.Term{prolog.Int(m.Board.Size()), piecesTerm(m.Board.Pieces()), squareTerm(m.From), squareTerm(m.To)}
+}
+
+func trialGoal(c *prolog.Call, m trial.Move) prolog.Term {
+	return prolog.Compound("call", append([]prolog.Term{c.Arg(0)}, trialArguments(m)...)...)
+}
+
+func compare(c *prolog.Call, m trial.Move) outcome {
+	result := agrees
+	accepted := c.Try(func() bool {
+		formal := c.NewVar()
+		ok := c.Once(prolog.Compound("catch", trialGoal(c, m), prolog.Compound("error", formal, c.NewVar()), prolog.Atom("true")))
+		if name, _, _ := prolog.AsCompound(formal); name == "resource_error" {
+			result = breaksDown
+		} else if !prolog.IsVar(formal) {
+			result = raises
+		}
+		return ok
+	})
+	switch allowed := m.Board.Check(m.From, m.To).Reason == board.Allowed; {
+	case result != agrees || accepted == allowed:
+		return result
+	case accepted:
+		return wronglyAccepts
+	}
+	return wronglyRejects
+}
+
+// shrink makes the board smaller for as long as it shows the same fault.
+func shrink(c *prolog.Call, m trial.Move, fault outcome) trial.Move {
+	for smaller := range m.Smaller() {
+		if compare(c, smaller) == fault {
+			return shrink(c, smaller, fault)
+		}
+	}
+	return m
+}
+
+func reportDifference(c *prolog.Call, m trial.Move, fault outcome) {
+	verdict := m.Board.Check(m.From, m.To)
+	var finding string
+	switch fault {
+	case wronglyAccepts:
+		finding = "succeeds, but should fail: " + verdictText(verdict, verdict.Square.String())
+	case wronglyRejects:
+		mover := m.Board.At(m.From)
+		finding = fmt.Sprintf("fails, but should succeed: the %v %v on %v can move to %v", mover.Colour, mover.Kind, m.From, m.To)
+	default:
+		finding = "raises an error"
+	}
+	checkOutput(draw.Text(c.Output(), m.Board, draw.IDs))
+	_, err := fmt.Fprintf(c.Output(), "%s %s.\n", prolog.Format(asWritten(c.Arg(0), trialArguments(m))), finding)
+	checkOutput(err)
+	if fault == raises || fault == breaksDown {
+		c.Once(trialGoal(c, m)) // uncaught this time, so that it is reported with its place
+	}
+}
+
+// asWritten returns the goal that a user would type to call pred with more arguments.
+func asWritten(pred prolog.Term, more []prolog.Term) prolog.Term {
+	name, args, ok := prolog.AsCompound(pred)
+	switch {
+	case name == ":" && len(args) == 2:
+		return asWritten(args[1], more)
+	case !ok:
+		name, _ = prolog.AsAtom(pred)
+	}
+	return prolog.Compound(name, append(args, more...)...)
+}

@@ -1,0 +1,100 @@
+% The move-checking simulator. Its state is `none` until command 1, and then
+% board(Pieces).
+
+%!  simulate is det.
+%
+%   Obeys commands from the current input until `4` or its end: `1` sets up the
+%   starting position, `2 g1 f3` asks whether a move is allowed, and `3` prints
+%   the board. This is `chessprolog simulate`.
+simulate :-
+    prompt_terminal('1  set up the board\n2  check a move, as in: 2 g1 f3\n3  print the board\n4  exit\n'),
+    commands(none).
+
+commands(State) :-
+    prompt_terminal('> '),
+    (   next_word(Command),
+        Command \== '4'
+    ->  obey(Command, State, Next),
+        flush_output,
+        commands(Next)
+    ;   true
+    ).
+
+obey('1', _, board(Pieces)) :-
+    !,
+    initial_position(position(Pieces, _, _, _, _, _)),
+    writeln('OK').
+obey('2', board(Pieces), board(Pieces)) :-
+    !,
+    (   objection(Pieces, Why)
+    ->  writeln('NO'),
+        flush_output,
+        format(user_error, '~w~n', [Why])
+    ;   writeln('YES')
+    ).
+obey('3', board(Pieces), board(Pieces)) :-
+    !,
+    print_board(8, Pieces, letters).
+obey(Command, State, State) :-
+    (   memberchk(Command, ['2', '3'])
+    ->  writeln('Board is not initialized!')
+    ;   writeln('Invalid command!')
+    ),
+    discard_line.
+
+% objection(+Pieces, -Why) reads two squares, and is true if that move is not allowed.
+objection(Pieces, Why) :-
+    (   next_word(From),
+        next_word(To)
+    ->  objection(Pieces, From, To, Why)
+    ;   Why = 'the input ends before the move has two squares'
+    ).
+
+objection(_, From, To, Why) :-
+    member(Word, [From, To]),
+    \+ catch(valid_cell(8, Word), error(type_error(square, _), _), fail),
+    !,
+    format(string(Why), '~w is not a square from a1 to h8', [Word]).
+objection(Pieces, From, To, Why) :-
+    move_error_text(8, Pieces, From, To, Why).
+
+prompt_terminal(Text) :-
+    (   current_input(In),
+        stream_property(In, tty(true))
+    ->  write(Text),
+        flush_output
+    ;   true
+    ).
+
+% next_word(-Word) fails at the end of the input. It leaves the white space after
+% the word unread, so that discard_line/0 never takes the following line.
+next_word(Word) :-
+    get_char(Char),
+    Char \== end_of_file,
+    (   blank(Char)
+    ->  next_word(Word)
+    ;   rest_of_word(Chars),
+        atomic_list_concat([Char|Chars], Word)
+    ).
+
+rest_of_word(Chars) :-
+    peek_char(Char),
+    (   ( Char == end_of_file ; blank(Char) )
+    ->  Chars = []
+    ;   get_char(Char),
+        Chars = [Char|More],
+        rest_of_word(More)
+    ).
+
+blank('\xFEFF\') :-     % the byte-order mark of a script saved on Windows
+    !.
+blank(Char) :-
+    char_type(Char, space).
+
+discard_line :-
+    peek_char(Char),
+    (   memberchk(Char, ['\n', '\r', end_of_file])
+    ->  true
+    ;   get_char(_),
+        discard_line
+    ).
