@@ -1,0 +1,132 @@
+% More text
+
+%!  normalize_space(+Output, +Text) is det.
+%
+%   Trims Text and puts one space between its words. Output is atom(A),
+%   string(S), codes(Cs), chars(Cs) or a stream.
+%
+%   ?- normalize_space(atom(A), "  white   king ").
+%   A = 'white king'
+normalize_space(Output, Text) :-
+    must_be(atomic, Text),
+    atom_string(Text, String),
+    Blanks = " \t\n\r\v\f",
+    split_string(String, Blanks, Blanks, Words),
+    atomics_to_string(Words, " ", Normal),
+    (   Output == current_output
+    ->  write(Normal)
+    ;   format(Output, "~w", [Normal])
+    ).
+
+%!  string_lines(?String, ?Lines) is det.
+%
+%   String is the Lines, each followed by a newline.
+%
+%   ?- string_lines("e4\ne5\n", L).
+%   L = ["e4","e5"]
+string_lines(String, Lines) :-
+    (   var(String)
+    ->  append([Lines,[""]], Parts),
+        atomics_to_string(Parts, "\n", String)
+    ;   split_string(String, "\n", "\r", Parts),
+        (   append(Complete, [""], Parts)
+        ->  Lines = Complete
+        ;   Lines = Parts
+        )
+    ).
+
+%!  text_concat(?Front, ?Back, ?Whole) is nondet.
+%
+%   As atom_concat/3 for any text. What it makes is a string if an
+%   argument is, or else a list if an argument is, or else an atom.
+%
+%   ?- text_concat("e", 4, X).
+%   X = "e4"
+text_concat(Front, Back, Whole) :-
+    Texts = [Front,Back,Whole],
+    once(( member(Kind, [string,chars,codes]),
+           member(Text, Texts),
+           Text \== [],
+           is_of_type(Kind, Text)
+         ; Kind = atom
+         )),
+    maplist(known_string, Texts, [FrontString,BackString,WholeString]),
+    string_concat(FrontString, BackString, WholeString),
+    maplist(fill_in(Kind), Texts, [FrontString,BackString,WholeString]).
+
+known_string(Text, String) :-
+    (   var(Text)
+    ->  true
+    ;   atom_string(Text, String)
+    ).
+
+fill_in(Kind, Text, String) :-
+    (   var(Text)
+    ->  string_as(Kind, String, Text)
+    ;   atom_string(Text, String)
+    ).
+
+string_as(string, String, String).
+string_as(atom, String, Atom) :- atom_string(Atom, String).
+string_as(chars, String, Chars) :- string_chars(String, Chars).
+string_as(codes, String, Codes) :- string_codes(String, Codes).
+
+%!  atomic_concat(+Front, +Back, -Atom) is det.
+%
+%   Atom is the text of the two atomic terms.
+%
+%   ?- atomic_concat(e, 4, X).
+%   X = e4
+atomic_concat(Front, Back, Atom) :-
+    atomic_list_concat([Front,Back], Atom).
+
+%!  atom_prefix(+Atom, +Prefix) is semidet.
+%
+%   Atom starts with Prefix.
+%
+%   ?- member(X, [rook,knight]), atom_prefix(X, kn).
+%   X = knight
+atom_prefix(Atom, Prefix) :-
+    must_be(atomic, Prefix),
+    sub_atom(Atom, 0, _, _, Prefix).
+
+%!  sub_atom_icasechk(+Atom, ?Before, +Part) is semidet.
+%
+%   Part stands in Atom after Before characters, if case is ignored.
+%
+%   ?- sub_atom_icasechk('White King', B, king).
+%   B = 6
+sub_atom_icasechk(Atom, Before, Part) :-
+    string_lower(Atom, Text),
+    string_lower(Part, Wanted),
+    once(sub_string(Text, Before, _, _, Wanted)).
+
+%!  gensym(+Base, -Atom) is det.
+%
+%   Atom is Base with the next number: 1, then 2, and so on.
+%
+%   ?- gensym(pawn, A), gensym(pawn, B).
+%   A = pawn1, B = pawn2
+gensym(Base, Atom) :-
+    counter_key(Base, Key),
+    flag(Key, Last, Last + 1),
+    Number is Last + 1,
+    atom_concat(Base, Number, Atom).
+
+%!  reset_gensym is det.
+%!  reset_gensym(+Base) is det.
+%
+%   Makes gensym/2 start from 1 again, for every base or for one.
+%
+%   ?- gensym(pawn, _), reset_gensym(pawn), gensym(pawn, A).
+%   A = pawn1
+reset_gensym :-
+    forall(( current_flag(Key), atom(Key), counter_key(_, Key) ),
+           set_flag(Key, 0)).
+
+reset_gensym(Base) :-
+    counter_key(Base, Key),
+    set_flag(Key, 0).
+
+counter_key(Base, Key) :-
+    atom_concat('$gensym ', Base, Key).

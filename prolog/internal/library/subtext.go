@@ -1,0 +1,163 @@
+package library
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+var subtextBuiltins = []machine.Builtin{
+	{Modes: "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is nondet", Doc: "Part has Length characters of Atom, with Before characters in front of it and After behind.", Example: "sub_atom(e2e4, 2, 2, _, To)", Output: "To = e4", Func: subAtom},
+	{Modes: "sub_string(+String, ?Before, ?Length, ?After, ?Part) is nondet", Doc: "As sub_atom/5, but makes strings.", Example: `sub_string("Nxe5", B, _, _, "x")`, Output: "B = 1", Func: subString},
+	{Modes: "string_code(?Index, +String, ?Code) is nondet", Doc: "Code is that of the character at Index, counted from 1.", Example: `string_code(1, "abc", C)`, Output: "C = 97", Func: stringCode},
+	{Modes: "get_string_code(+Index, +String, -Code) is semidet", Doc: "As string_code/3, but an Index outside the string is an error.", Example: `get_string_code(3, "abc", C)`, Output: "C = 99", Func: getStringCode},
+}
+
+// indexedText finds characters by their place.
+type indexedText struct {
+	text   string
+	length int
+	starts []int // where each character starts, and then the end; nil if each is one byte
+}
+
+// indexText remembers its last result, so that a loop over the places of one text is linear.
+func indexText(m *machine.Machine, text string) indexedText {
+	last := machine.State[indexedText](m)
+	if last.text == text {
+		return *last
+	}
+	t := indexedText{text: text, length: utf8.RuneCountInString(text)}
+	if t.length < len(text) {
+		m.Reserve(8 * t.length)
+		t.starts = make([]int, 0, t.length+1)
+		for start := range text {
+			t.starts = append(t.starts, start)
+		}
+		t.starts = append(t.starts, len(text))
+	}
+	if len(text) > 64 {
+		*last = t
+	}
+	return t
+}
+
+func (t indexedText) slice(from, to int) string {
+	if t.starts != nil {
+		from, to = t.starts[from], t.starts[to]
+	}
+	return t.text[from:to]
+}
+
+// find returns the first place at or after from where part stands, or -1.
+func (t indexedText) find(part string, from int) int {
+	rest := t.slice(from, t.length)
+	at := strings.Index(rest, part)
+	if at < 0 {
+		return -1
+	}
+	if at += len(t.text) - len(rest); t.starts != nil {
+		at, _ = slices.BinarySearch(t.starts, at)
+	}
+	return at
+}
+
+// unknownCount stands for an unbound Before, Length or After.
+const unknownCount = -1
+
+func optionalCount(t term.Term) int {
+	if term.IsVar(t) {
+		return unknownCount
+	}
+	return mustCount(t)
+}
+
+func subAtom(m *machine.Machine, args []term.Term) bool { return subtext(m, args, "atom", atomForm) }
+func subString(m *machine.Machine, args []term.Term) bool {
+	return subtext(m, args, "string", stringForm)
+}
+
+func subtext(m *machine.Machine, args []term.Term, kind string, form textForm) bool {
+	whole := indexText(m, mustAtomicText(kind, args[0]))
+	size := whole.length
+	before, length, after := optionalCount(args[1]), optionalCount(args[2]), optionalCount(args[3])
+	answer := func(before, length int) bool {
+		return before >= 0 && length >= 0 && before+length <= size &&
+			m.Unify(args[1], term.Int(before)) &&
+			m.Unify(args[2], term.Int(length)) &&
+			m.Unify(args[3], term.Int(size-before-length)) &&
+			unifyText(m, args[4], whole.slice(before, before+length), form)
+	}
+	if !term.IsVar(args[4]) {
+		part := mustAtomicText(kind, args[4])
+		length = utf8.RuneCountInString(part)
+		if before == unknownCount && after == unknownCount {
+			return eachOccurrence(m, whole, part, func(at int) bool { return answer(at, length) })
+		}
+	}
+	switch {
+	case before >= 0 && length >= 0:
+		return answer(before, length)
+	case before >= 0 && after >= 0:
+		return answer(before, size-before-after)
+	case length >= 0 && after >= 0:
+		return answer(size-length-after, length)
+	case before >= 0:
+		return eachUpTo(m, size-before, func(n int) bool { return answer(before, n) })
+	case length >= 0:
+		return eachUpTo(m, size-length, func(n int) bool { return answer(n, length) })
+	case after >= 0:
+		return eachUpTo(m, size-after, func(n int) bool { return answer(n, size-after-n) })
+	}
+	from, to := 0, -1
+	return m.Choose(func() (ok, more bool) {
+		if to++; to > size {
+			from++
+			to = from
+		}
+		return answer(from, to-from), from < size
+	})
+}
+
+// eachUpTo tries answer on the numbers from 0 to last.
+func eachUpTo(m *machine.Machine, last int, answer func(n int) bool) bool {
+	n := -1
+	return last >= 0 && m.Choose(func() (ok, more bool) {
+		n++
+		return answer(n), n < last
+	})
+}
+
+func eachOccurrence(m *machine.Machine, whole indexedText, part string, answer func(at int) bool) bool {
+	next := whole.find(part, 0)
+	return next >= 0 && m.Choose(func() (ok, more bool) {
+		at := next
+		if next = -1; at < whole.length {
+			next = whole.find(part, at+1)
+		}
+		return answer(at), next >= 0
+	})
+}
+
+func stringCode(m *machine.Machine, args []term.Term) bool {
+	whole := indexText(m, mustStrictText(args[1]))
+	answer := func(at int) bool {
+		r, _ := utf8.DecodeRuneInString(whole.slice(at, at+1))
+		return m.Unify(args[0], term.Int(at+1)) && m.Unify(args[2], term.Int(r))
+	}
+	if term.IsVar(args[0]) {
+		return eachUpTo(m, whole.length-1, answer)
+	}
+	index := mustCount(args[0])
+	return index >= 1 && index <= whole.length && answer(index-1)
+}
+
+func getStringCode(m *machine.Machine, args []term.Term) bool {
+	length := indexText(m, mustStrictText(args[1])).length
+	if index := term.MustInt(args[0]); index < 1 || index > length {
+		panic(&term.Exception{Formal: term.Make("domain_error", term.Make("range", term.Int(1), term.Int(length)), args[0])})
+	}
+	return stringCode(m, args)
+}

@@ -1,0 +1,189 @@
+package library
+
+import (
+	"encoding/binary"
+	"hash/fnv"
+	"slices"
+
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+var variableBuiltins = []machine.Builtin{
+	{Modes: "copy_term(@Term, -Copy) is det", Doc: "Copy is Term with fresh variables.", Example: "copy_term(f(_X, _X), f(a, Y))", Output: "Y = a", Func: copyTerm},
+	{Modes: "copy_term_nat(@Term, -Copy) is det", Doc: "The same as copy_term/2.", Example: "copy_term_nat(f(_X, _X), f(a, Y))", Output: "Y = a", Func: copyTerm},
+	{Modes: "copy_term(@Term, -Copy, -Constraints) is det", Doc: "As copy_term/2. There are never any Constraints.", Example: "copy_term(f(a), T, L)", Output: "T = f(a), L = []", Func: copyTermAndConstraints},
+	{Modes: "copy_term(@Variables, @Term, -Fresh, -Copy) is det", Doc: "As copy_term/2, but replaces only the Variables, by those in Fresh.", Example: "copy_term([_X], f(_X, Y), [a], T), Y = b", Output: "Y = b, T = f(a,b)", Func: copySomeVariables},
+	{Modes: "duplicate_term(@Term, -Copy) is det", Doc: "As copy_term/2, but shares nothing, so that setarg/3 changes only one of the two.", Example: "A = f(1), duplicate_term(A, B), setarg(1, B, 2)", Output: "A = f(1), B = f(2)", Func: duplicateTerm},
+	{Modes: "term_variables(@Term, -Variables) is det", Doc: "Lists the unbound variables of Term, each once.", Example: "term_variables(f(X, g(Y, X)), [1,2])", Output: "X = 1, Y = 2", Func: termVariables},
+	{Modes: "term_variables(@Term, -Variables, ?Tail) is det", Doc: "As term_variables/2, with Tail as the end of the list.", Example: "term_variables(f(X), [1,2], T)", Output: "X = 1, T = [2]", Func: termVariables},
+	{Modes: "term_singletons(@Term, -Variables) is det", Doc: "Lists the variables that appear just once in Term.", Example: "term_singletons(f(_X, Y, _X), [once])", Output: "Y = once", Func: termSingletons},
+	{Modes: "nonground(@Term, -Variable) is semidet", Doc: "Variable is the first unbound one in Term.", Example: "nonground(f(a, X), first)", Output: "X = first", Func: nonground},
+	{Modes: "numbervars(?Term) is det", Doc: "Binds the variables of Term to '$VAR'(0) and on, which print as A, B and so on.", Example: "_T = f(_X, _, _X), numbervars(_T), print(_T), nl", Output: "f(A,B,A)", Func: numbervarsFromZero},
+	{Modes: "numbervars(?Term, +Start, -End) is det", Doc: "As numbervars/1 from Start. End is the first number not used.", Example: "numbervars(f(_, _), 0, End)", Output: "End = 2", Func: numbervars},
+	{Modes: "numbervars(?Term, +Start, -End, +Options) is det", Doc: "As numbervars/3, with the options singletons(true) and functor_name(Name).", Example: "numbervars(f(X), 0, _, [functor_name(v)])", Output: "X = v(0)", Func: numbervars},
+	{Modes: "var_number(@Term, -N) is semidet", Doc: "Term is the variable that numbervars/3 gave the number N.", Example: "numbervars(_X, 5, _), var_number(_X, N)", Output: "N = 5", Func: varNumber},
+	{Modes: "term_hash(@Term, -Hash) is det", Doc: "Hash is a number below 2**24 that equal ground terms share. It stays unbound if Term is not ground.", Example: "term_hash(f(a), _A), term_hash(f(a), _B), D is _A - _B", Output: "D = 0", Func: termHash},
+}
+
+// renamer gives a term fresh variables. Unlike Store.Copy it keeps the ground
+// parts as they are, which is what lets nb_setarg/3 reach them through a lambda.
+type renamer struct {
+	m      *machine.Machine
+	born   int64 // younger variables are the fresh ones
+	budget int   // compounds still to visit before the term counts as huge or cyclic
+}
+
+// renamedCopy is copy_term/2. The result is good only until the present bindings are undone.
+func renamedCopy(m *machine.Machine, t term.Term) term.Term {
+	r := renamer{m: m, born: m.NewVar().Age(), budget: 100_000}
+	var renamed term.Term
+	m.Try(func() bool {
+		renamed, _ = r.rename(t)
+		return true
+	})
+	switch {
+	case r.budget >= 0:
+		return renamed
+	case term.Ground(t):
+		return t
+	}
+	return m.Copy(t)
+}
+
+func (r *renamer) rename(t term.Term) (renamed term.Term, changed bool) {
+	t = term.Deref(t)
+	switch t := t.(type) {
+	case *term.Var:
+		if t.Age() <= r.born {
+			r.m.Bind(t, r.m.NewVar())
+		}
+		return term.Deref(t), true
+	case *term.Struct:
+		if r.budget--; r.budget < 0 || t.Shared() {
+			break
+		}
+		var twin *term.Struct
+		for i, arg := range t.Args {
+			if arg, changed := r.rename(arg); changed {
+				if twin == nil {
+					twin = term.New(t.Functor(), t.Args...)
+				}
+				twin.Args[i] = arg
+			}
+		}
+		if twin != nil {
+			return twin, true
+		}
+	}
+	return t, false
+}
+
+func copyTerm(m *machine.Machine, args []term.Term) bool {
+	return m.Unify(args[1], renamedCopy(m, args[0]))
+}
+
+func copyTermAndConstraints(m *machine.Machine, args []term.Term) bool {
+	return copyTerm(m, args) && m.Unify(args[2], term.Nil)
+}
+
+func copySomeVariables(m *machine.Machine, args []term.Term) bool {
+	both := term.Cons(args[0], args[1])
+	kept := variableList(term.Variables(both)[len(term.Variables(args[0])):], term.Nil)
+	return m.Unify(renamedCopy(m, term.Cons(kept, both)), term.Cons(kept, term.Cons(args[2], args[3])))
+}
+
+func duplicateTerm(m *machine.Machine, args []term.Term) bool {
+	return m.Unify(args[1], m.Duplicate(args[0]))
+}
+
+func variableList(vars []*term.Var, tail term.Term) term.Term {
+	for _, v := range slices.Backward(vars) {
+		tail = term.Cons(v, tail)
+	}
+	return tail
+}
+
+func termVariables(m *machine.Machine, args []term.Term) bool {
+	var tail term.Term = term.Nil
+	if len(args) == 3 {
+		tail = args[2]
+	}
+	return m.Unify(args[1], variableList(term.Variables(args[0]), tail))
+}
+
+// loneVariables lists the variables that appear once in t.
+func loneVariables(t term.Term) []*term.Var {
+	counts := map[*term.Var]int{}
+	term.Walk(t, func(t term.Term) bool {
+		if v, ok := t.(*term.Var); ok {
+			counts[v]++
+		}
+		return true
+	})
+	return slices.DeleteFunc(term.Variables(t), func(v *term.Var) bool { return counts[v] > 1 })
+}
+
+func termSingletons(m *machine.Machine, args []term.Term) bool {
+	return m.Unify(args[1], variableList(loneVariables(args[0]), term.Nil))
+}
+
+func nonground(m *machine.Machine, args []term.Term) bool {
+	vars := term.Variables(args[0])
+	return len(vars) > 0 && m.Unify(args[1], vars[0])
+}
+
+var atomNumberedVar = term.NewAtom("$VAR")
+
+func numbervarsFromZero(m *machine.Machine, args []term.Term) bool {
+	return numbervars(m, []term.Term{args[0], term.Int(0), m.NewVar()})
+}
+
+func numbervars(m *machine.Machine, args []term.Term) bool {
+	next, name, skipLone := mustInteger(args[1]), atomNumberedVar, false
+	if len(args) == 4 {
+		for _, option := range term.MustList(args[3]) {
+			if value, ok := term.Match(option, term.NewAtom("functor_name"), 1); ok {
+				name = term.MustAtom(value[0])
+			} else if value, ok := term.Match(option, term.NewAtom("singletons"), 1); ok {
+				skipLone = term.Is(value[0], term.True)
+			}
+		}
+	}
+	if skipLone {
+		for _, v := range loneVariables(args[0]) {
+			m.Bind(v, term.New(name, term.Atom('_')))
+		}
+	}
+	for _, v := range term.Variables(args[0]) {
+		m.Bind(v, term.New(name, next))
+		next = sumOf(m, next, term.Int(1))
+	}
+	return m.Unify(args[2], next)
+}
+
+func varNumber(m *machine.Machine, args []term.Term) bool {
+	number, ok := term.Match(args[0], atomNumberedVar, 1)
+	return ok && m.Unify(args[1], number[0])
+}
+
+func termHash(m *machine.Machine, args []term.Term) bool {
+	return !term.Ground(args[0]) || m.Unify(args[1], term.Int(variantHash(m, args[0])%(1<<24)))
+}
+
+// variantHash is the same for terms that differ only in their variables, in every run.
+func variantHash(m *machine.Machine, t term.Term) uint64 {
+	m.Poll()
+	hash := fnv.New64a()
+	var part []byte
+	budget := 10_000 // past this, a walk depends on how the term is shared
+	term.Walk(t, func(t term.Term) bool {
+		name, arguments := nameAndArguments(t)
+		text, _ := atomicText(name)
+		part = binary.AppendUvarint(append(part[:0], text...), uint64(len(arguments)))
+		hash.Write(part)
+		budget--
+		return budget > 0
+	})
+	return hash.Sum64()
+}
