@@ -50,9 +50,7 @@ func (out outputPort) format(format, arguments term.Term) bool {
 	}
 	for {
 		text, rest, found := strings.Cut(f.rest, "~")
-		if f.emit(text); strings.Contains(text, "\n") {
-			f.stop = 0
-		}
+		f.emit(text)
 		if f.rest = rest; !found {
 			break
 		}
@@ -134,11 +132,11 @@ func (f *formatter) directive() bool {
 	m := f.out.m
 	switch count, letter := f.parseDirective(); letter {
 	case 'w':
-		f.term(f.argument(), plainStyle)
+		f.term(f.argument(), syntax.Plain)
 	case 'q':
-		f.term(f.argument(), quotedStyle)
+		f.term(f.argument(), syntax.Quoted)
 	case 'p':
-		f.term(f.argument(), portrayed(m, quotedStyle))
+		f.term(f.argument(), portrayed(m, syntax.Quoted))
 	case 'k':
 		t := f.argument()
 		f.term(t, canonicalStyle(t))
@@ -159,9 +157,8 @@ func (f *formatter) directive() bool {
 		f.emit("~")
 	case 'n':
 		repeatRune(f.emit, '\n', countOr(count, 1))
-		f.stop = 0
 	case 'N':
-		if f.stop = 0; f.column > 0 {
+		if f.column > 0 {
 			f.emit("\n")
 		}
 	case 't':
@@ -178,8 +175,14 @@ func (f *formatter) directive() bool {
 	return true
 }
 
+// term writes t. As in SWI-Prolog, a term that is held back moves the column by the width of its last line.
 func (f *formatter) term(t term.Term, style syntax.Style) {
+	var start int
+	if len(f.fills) > 0 || f.column != f.out.s.LinePosition() {
+		start, f.column = f.column, 0
+	}
 	_ = f.out.m.Syntax.Write(&f.columns, t, style) // columns fail only by panicking
+	f.column += start
 }
 
 func (f *formatter) text(letter rune, count int) {
@@ -188,7 +191,7 @@ func (f *formatter) text(letter rune, count int) {
 		if !term.IsAtomic(arg) {
 			panic(wrongFormatArgument(letter, arg, "an atom"))
 		}
-		f.term(arg, plainStyle)
+		f.emit(f.out.m.Syntax.Format(arg, syntax.Plain))
 	case 's':
 		text, ok := spelled(arg)
 		if !ok {
@@ -208,7 +211,7 @@ func (f *formatter) text(letter rune, count int) {
 func (f *formatter) call(goal term.Term) bool {
 	m := f.out.m
 	return m.Try(func() bool {
-		if len(f.fills) == 0 {
+		if len(f.fills) == 0 && f.column == f.out.s.LinePosition() {
 			ok := f.out.call(goal)
 			f.column = f.out.s.LinePosition()
 			return ok

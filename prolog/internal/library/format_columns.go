@@ -19,8 +19,16 @@ type fill struct {
 
 func (c *columns) emit(text string) {
 	for _, r := range text {
-		c.column = stream.NextColumn(c.column, r)
+		if r == '\t' {
+			c.column = (c.column + 1) | 7 // SWI-Prolog's format/2 counts a tab one short
+		} else {
+			c.column = stream.NextColumn(c.column, r)
+		}
 	}
+	c.send(text)
+}
+
+func (c *columns) send(text string) {
 	if len(c.fills) == 0 {
 		c.out.text(text)
 	} else {
@@ -28,8 +36,13 @@ func (c *columns) emit(text string) {
 	}
 }
 
+// Write is emit for the text of a term, in which a tab counts as it does on a stream.
 func (c *columns) Write(p []byte) (int, error) {
-	c.emit(string(p))
+	text := string(p)
+	for _, r := range text {
+		c.column = stream.NextColumn(c.column, r)
+	}
+	c.send(text)
 	return len(p), nil
 }
 
@@ -44,15 +57,23 @@ func (c *columns) stopAt(column int) {
 	c.column, c.stop = column, column
 }
 
-// release sends the held text, with padding shared among the fills. The last ones take what is left over.
+// release sends the held text, with padding shared among the fills. Those nearest the middle take what is left over.
 func (c *columns) release(padding int) {
 	for i, fill := range c.fills {
 		share := padding / len(c.fills)
-		if len(c.fills)-i <= padding%len(c.fills) {
+		if rankFromMiddle(i, len(c.fills)) < padding%len(c.fills) {
 			share++
 		}
 		repeatRune(c.out.text, fill.char, share)
 		c.out.text(fill.after.text.String())
 	}
 	c.fills = c.fills[:0]
+}
+
+// rankFromMiddle numbers n places from 0, starting in the middle and going right, then left.
+func rankFromMiddle(i, n int) int {
+	if i > n/2 {
+		return 2*(i-n/2) - 1
+	}
+	return 2 * (n/2 - i)
 }

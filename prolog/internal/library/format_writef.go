@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
 
@@ -70,9 +71,9 @@ func (w *writefCall) directive(text string) int {
 	}
 	switch arg := w.args[0]; text[0] {
 	case 'w':
-		w.out.term(arg, plainStyle)
+		w.out.term(arg, syntax.Plain)
 	case 'd', 'p':
-		w.out.term(arg, portrayed(m, quotedStyle))
+		w.out.term(arg, portrayed(m, syntax.Quoted))
 	case 'n':
 		w.out.text(string(mustCharacter(arg)))
 	case 's':
@@ -86,7 +87,7 @@ func (w *writefCall) directive(text string) int {
 		}
 		for range term.MustInt(w.args[1]) {
 			m.Poll()
-			w.out.term(arg, plainStyle)
+			w.out.term(arg, syntax.Plain)
 		}
 		w.args = w.args[1:]
 	default:
@@ -103,7 +104,7 @@ func (w *writefCall) column(text string) int {
 	if err != nil || digits == text {
 		return 0
 	}
-	item := writtenText(w.out.m, w.args[0], plainStyle)
+	item := writtenText(w.out.m, w.args[0], syntax.Plain)
 	padding := max(width-utf8.RuneCountInString(item), 0)
 	var before int
 	switch text[len(digits)] {

@@ -9,6 +9,7 @@ import (
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/stream"
+	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
 
@@ -137,7 +138,7 @@ func mustSpell(t term.Term) string {
 // mustSpellAtomic is mustSpell that takes numbers too.
 func mustSpellAtomic(m *machine.Machine, t term.Term) string {
 	if term.IsNumber(t) {
-		return m.Syntax.Format(t, plainStyle)
+		return m.Syntax.Format(t, syntax.Plain)
 	}
 	return mustSpell(t)
 }

@@ -29,11 +29,7 @@ var termWritingBuiltins = []machine.Builtin{
 	{Modes: "with_output_to(+Sink, :Goal) is semidet", Doc: "Runs Goal once, and gives its output as atom(A), string(S), codes(Cs) or chars(Cs).", Example: "with_output_to(string(S), write(e2-e4))", Output: `S = "e2-e4"`, Func: withOutputTo},
 }
 
-var (
-	plainStyle  = syntax.Style{NumberVars: true}
-	quotedStyle = syntax.Style{NumberVars: true, Quoted: true}
-	portrayHook = term.NewAtom("portray")
-)
+var portrayHook = term.NewAtom("portray")
 
 func writeInStyle(m *machine.Machine, args []term.Term, style syntax.Style) bool {
 	out, args := outputOf(m, args, 1)
@@ -41,14 +37,16 @@ func writeInStyle(m *machine.Machine, args []term.Term, style syntax.Style) bool
 	return true
 }
 
-func writePlain(m *machine.Machine, args []term.Term) bool { return writeInStyle(m, args, plainStyle) }
+func writePlain(m *machine.Machine, args []term.Term) bool {
+	return writeInStyle(m, args, syntax.Plain)
+}
 
 func writeQuoted(m *machine.Machine, args []term.Term) bool {
-	return writeInStyle(m, args, quotedStyle)
+	return writeInStyle(m, args, syntax.Quoted)
 }
 
 func writePortrayed(m *machine.Machine, args []term.Term) bool {
-	return writeInStyle(m, args, portrayed(m, quotedStyle))
+	return writeInStyle(m, args, portrayed(m, syntax.Quoted))
 }
 
 func writeCanonical(m *machine.Machine, args []term.Term) bool {
@@ -61,7 +59,7 @@ func displayTerm(m *machine.Machine, args []term.Term) bool {
 
 func writeLine(m *machine.Machine, args []term.Term) bool {
 	out, args := outputOf(m, args, 1)
-	out.term(args[0], plainStyle)
+	out.term(args[0], syntax.Plain)
 	out.text("\n")
 	return true
 }

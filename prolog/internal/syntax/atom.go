@@ -26,7 +26,7 @@ func isBare(name string) bool {
 	case IsSymbol(first):
 		return all(name, IsSymbol)
 	case isSolo(first):
-		return name == string(first) && unicode.IsPrint(first)
+		return name == string(first) && !unicode.In(first, unicode.Mn, unicode.Mc, unicode.Cf)
 	}
 	return name == "[]" || name == "{}"
 }

@@ -51,7 +51,7 @@ func isSolo(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r == '!' || r == ';'
 	}
-	return r == '\u00ad' || unicode.In(r, unicode.No, unicode.Me)
+	return unicode.In(r, unicode.No, unicode.M, unicode.Cf)
 }
 
 func isLetter(r rune) bool { return unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start) }

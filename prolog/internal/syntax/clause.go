@@ -11,7 +11,7 @@ import (
 
 const (
 	bodyIndent  = 4
-	rightMargin = 72
+	rightMargin = 78
 	// Past this column, nothing is laid out over several lines, which keeps the text linear in the size of the term.
 	deepestIndent = 400
 )
@@ -34,7 +34,10 @@ func (d *Dialect) FormatClause(t term.Term, names map[*term.Var]string) string {
 func (d *Dialect) WriteClause(out io.Writer, t term.Term, names map[*term.Var]string) error {
 	style := Style{Quoted: true, NumberVars: true, Spacing: true, Names: NameVariables(t, names)}
 	page := &columnCounter{out: out}
-	c := clauseWriter{writer{dialect: d, style: style, output: output{out: page}}, page}
+	c := clauseWriter{writer{dialect: d, style: style, output: output{out: page}}, page, Style{Names: map[*term.Var]string{}}}
+	for v, name := range style.Names {
+		c.measure.Names[v] = "$VAR(" + name + ")"
+	}
 	if term.Acyclic(t) {
 		c.clause(term.Deref(t))
 	} else {
@@ -80,7 +83,8 @@ func NameVariables(t term.Term, given map[*term.Var]string) map[*term.Var]string
 
 type clauseWriter struct {
 	writer
-	page *columnCounter
+	page    *columnCounter
+	measure Style // for fits
 }
 
 type columnCounter struct {
@@ -145,10 +149,15 @@ func (c *clauseWriter) body(t term.Term, priority int) {
 		c.punct(")")
 	case len(args) == 2 && name == term.Comma:
 		for ok := true; ok && c.err == nil; args, ok = term.Match(t, term.Comma, 2) {
-			c.body(args[0], ArgumentPriority)
+			goal := args[0]
+			if inner, nested := term.Match(goal, term.Comma, 2); nested { // (A, B), C is listed as A, B, C
+				goal, t = inner[0], term.Pair(term.Comma, inner[1], args[1])
+			} else {
+				t = args[1]
+			}
+			c.body(goal, ArgumentPriority)
 			c.punct(",")
 			c.newLine(indent)
-			t = args[1]
 		}
 		c.body(t, 1000)
 	case len(args) == 1 && name == term.Not:
@@ -176,36 +185,35 @@ func isBranch(t term.Term) bool {
 
 // branches writes the inside of a disjunction or an if-then-else whose bracket is at indent.
 func (c *clauseWriter) branches(t term.Term, indent int) {
-	for c.err == nil {
-		args, ok := term.Match(t, term.Semicolon, 2)
-		if !ok {
+	const branchPriority = 1049
+	next := func(operator term.Atom) {
+		c.newLine(indent)
+		c.punct((operator.String() + "   ")[:bodyIndent])
+	}
+	for isBranch(t) && c.err == nil {
+		operator, sides, _ := term.Callable(t)
+		left := sides[0]
+		if arrow, parts, _ := term.Callable(left); operator == term.Semicolon && isBranch(left) && arrow != term.Semicolon {
+			c.body(parts[0], branchPriority)
+			next(arrow)
+			left = parts[1]
+		}
+		c.body(left, branchPriority)
+		next(operator)
+		if t = sides[1]; operator != term.Semicolon && c.priorityOf(t) > branchPriority+1 {
 			break
 		}
-		c.branch(args[0], indent)
-		c.newLine(indent)
-		c.punct(";   ")
-		t = args[1]
 	}
-	c.branch(t, indent)
-}
-
-func (c *clauseWriter) branch(t term.Term, indent int) {
-	name, args, _ := term.Callable(t)
-	if !isBranch(t) || name == term.Semicolon {
-		c.body(t, 1099)
-		return
-	}
-	c.body(args[0], 1049)
-	c.newLine(indent)
-	c.punct((name.String() + "  ")[:bodyIndent])
-	c.body(args[1], 1050)
+	c.body(t, branchPriority)
 }
 
 // goalArguments has a letter for each argument of a library predicate: g for a goal.
 func goalArguments(name term.Atom, arity int) string {
 	var modes string
 	switch name.String() {
-	case "call", "once", "ignore", "not", "time", "initialization":
+	case "call", "maplist", "foldl", "include", "exclude":
+		modes = "g" + strings.Repeat("-", max(arity-1, 0))
+	case "once", "ignore", "not", "time", "initialization":
 		modes = "g"
 	case "forall", "call_cleanup":
 		modes = "gg"
@@ -229,8 +237,7 @@ func goalArguments(name term.Atom, arity int) string {
 func hasControlArgument(name term.Atom, args []term.Term) bool {
 	for i, mode := range goalArguments(name, len(args)) {
 		_, conjunction := term.Match(args[i], term.Comma, 2)
-		_, negation := term.Match(args[i], term.Not, 1)
-		if mode == 'g' && (conjunction || negation || isBranch(args[i])) {
+		if mode == 'g' && (conjunction || isBranch(args[i])) {
 			return true
 		}
 	}
@@ -296,9 +303,10 @@ func (c *clauseWriter) items(list term.Term, indent int) {
 	c.punct("]")
 }
 
+// fits measures as SWI-Prolog does: without quotes or spaces, and with each variable as $VAR(Name).
 func (c *clauseWriter) fits(t term.Term, width int) bool {
 	room := ruler(width)
-	w := writer{dialect: c.dialect, style: c.style, output: output{out: &room}}
+	w := writer{dialect: c.dialect, style: c.measure, output: output{out: &room}}
 	w.write(place{t, MaxPriority, false, 1})
 	return w.flush() == nil
 }

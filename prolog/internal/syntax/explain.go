@@ -21,6 +21,15 @@ func fault(pos Pos, message, hint string) *Error {
 	return &Error{Pos: pos, Message: message, Hint: hint}
 }
 
+// explainLexical improves on the lexer's fault, where an earlier token is the likelier cause.
+func (p *parser) explainLexical() *Error {
+	err := p.blameQuote(p.fault, len(p.tokens)-1)
+	if cause := p.strayApostrophe(); cause != nil {
+		err.Pos, err.Message, err.Hint = cause.Pos, cause.Message, cause.Hint
+	}
+	return err
+}
+
 // blameQuote prefers, as the cause of err, a quote up to that token that runs past the end of its line.
 // A missing quote turns the text after it inside out, so what fails there says little.
 func (p *parser) blameQuote(err *Error, culprit int) *Error {
@@ -129,13 +138,17 @@ func (p *parser) describeGap(before, t *token) *Error {
 	case before.kind == numberToken && !t.spaced && (t.isAtom() || t.kind == variableToken || t.is('(')):
 		return fault(before.start, "a name cannot start with a digit", "put it in quotes; to multiply, write *")
 	case before.kind == quotedToken && !t.spaced && t.kind == nameToken:
-		return fault(Pos{before.end.Line, before.end.Column - 1}, "this apostrophe ends the quoted text", "write it twice, as in 'it''s'")
+		return earlyApostrophe(before)
 	case t.kind == nameToken && IsSymbol(firstRune(t.String())):
 		return unknownOperator(t)
 	case before.kind == nameToken && IsSymbol(firstRune(before.String())):
 		return unknownOperator(before)
 	case before.end.Line < t.start.Line && opener == nil && (t.start.Column <= p.tokens[0].start.Column || p.neckFollows()):
 		return missingStop(before)
+	case before.end.Line < t.start.Line && opener != nil && p.openBracket(len(p.tokens)-1) == opener:
+		return unclosedBracket(opener)
+	case before.end.Line == t.start.Line && opener == nil && before.is(')') && !p.inBody(p.culprit):
+		return fault(before.end, "something is missing before "+t.String(), "put a comma between goals, a full stop between facts, or :- before a body")
 	case before.end.Line < t.start.Line && opener == nil && !p.inBody(p.culprit):
 		return fault(before.end, "something is missing after "+before.String(), "write :- before the body of a rule, or a full stop after a fact")
 	case before.isAtom() && t.isAtom() && opener != nil && before.end.Line == t.start.Line:
@@ -185,13 +198,17 @@ func (p *parser) describeBrackets(t *token) *Error {
 		return fault(t.start, "this "+t.String()+" closes nothing", "remove it, or add the opening bracket")
 	case opener == nil:
 		return nil
+	case t.isLast():
+		return unclosedBracket(opener)
 	}
-	closer := ")]}"[strings.IndexRune("([{", opener.mark)]
-	if t.closes() {
-		return fault(t.start, fmt.Sprintf("this %s does not match the %s at line %d, column %d", t, opener, opener.start.Line, opener.start.Column),
-			fmt.Sprintf("close that with %c first", closer))
-	}
-	return fault(opener.start, "this "+opener.String()+" is never closed", fmt.Sprintf("add %c before the full stop", closer))
+	return fault(t.start, fmt.Sprintf("this %s does not match the %s at line %d, column %d", t, opener, opener.start.Line, opener.start.Column),
+		"close that with "+closerOf(opener)+" first")
+}
+
+func closerOf(opener *token) string { return string(")]}"[strings.IndexRune("([{", opener.mark)]) }
+
+func unclosedBracket(opener *token) *Error {
+	return fault(opener.start, "this "+opener.String()+" is never closed", "add the "+closerOf(opener)+" that is missing")
 }
 
 // openBracket returns the innermost bracket that is open before token i, or nil.

@@ -1,6 +1,12 @@
 package syntax
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"chessprolog/prolog/internal/term"
+)
 
 // foreignHabit looks, at and just before the culprit, for what a beginner
 // brings from another language or pastes from a document. It returns nil if there is none.
@@ -22,7 +28,6 @@ func (p *parser) habitAt(i int) *Error {
 		return nil
 	}
 	name := t.name.String()
-	startsLine := i == 0 || p.tokens[i-1].end.Line < t.start.Line
 	switch {
 	case name == "!" && !after.spaced && after.isName("="):
 		return fault(t.start, "!= is not a Prolog operator", `write \= for "does not unify", or =\= to compare numbers`)
@@ -30,11 +35,12 @@ func (p *parser) habitAt(i int) *Error {
 		return fault(t.start, "!== is not a Prolog operator", `write \== for "not identical"`)
 	case name == "!" && i+1 == p.culprit && !after.spaced:
 		return fault(t.start, "! is the cut, and does not negate", `write \+ Goal`)
-	case name == ":" && after.isName("-"), name == ":" && startsNegative(after):
-		return fault(t.start, "there is a space inside :-", "write :- as one symbol")
-	case strings.HasPrefix(name, "//") && (startsLine || p.tokens[i-1].is(',') || isNeck(&p.tokens[i-1])),
-		startsLine && (name == "#" || name == "--"):
-		return fault(t.start, name+" does not start a comment", "use % to the end of the line, or /* ... */")
+	case p.isSplitNeck(i):
+		return splitNeck(t)
+	case p.isForeignComment(i):
+		return foreignComment(t)
+	case strings.HasPrefix(name, "<="):
+		return fault(t.start, "<= is not a Prolog operator", replacement("<="))
 	case name == "not" && i+1 == p.culprit:
 		return fault(t.start, "not is not an operator", `write \+ Goal, or not(Goal)`)
 	case p.dialect.IsOperator(t.name):
@@ -50,8 +56,68 @@ func (p *parser) habitAt(i int) *Error {
 	return nil
 }
 
-func startsNegative(t *token) bool {
-	return t.kind == nameToken && strings.HasPrefix(t.name.String(), `-\`)
+func (p *parser) isForeignComment(i int) bool {
+	t := &p.tokens[i]
+	if t.kind != nameToken {
+		return false
+	}
+	name, startsLine := t.name.String(), i == 0 || p.tokens[i-1].end.Line < t.start.Line
+	if strings.HasPrefix(name, "//") {
+		return startsLine || p.tokens[i-1].is(',') || isNeck(&p.tokens[i-1])
+	}
+	return startsLine && (name == "#" || name == "--")
+}
+
+func foreignComment(t *token) *Error {
+	return fault(t.start, t.String()+" does not start a comment", "use % to the end of the line, or /* ... */")
+}
+
+func (p *parser) isSplitNeck(i int) bool {
+	t := &p.tokens[i]
+	return t.kind == nameToken && t.name == term.Colon && p.tokens[i+1].isName("-")
+}
+
+func splitNeck(t *token) *Error {
+	return fault(t.start, "there is a space inside :-", "write :- as one symbol")
+}
+
+// doubt looks for a mistake in a clause that has been read without error: `head : - body`.
+func (p *parser) doubt() *Error {
+	depth := 0
+	for i := range p.tokens {
+		switch t := &p.tokens[i]; {
+		case t.opens():
+			depth++
+		case t.closes():
+			depth--
+		case depth > 0 || t.kind != nameToken:
+		case p.isSplitNeck(i):
+			return splitNeck(t)
+		case i > 0: // the head is over
+			return nil
+		}
+	}
+	return nil
+}
+
+// strayApostrophe looks for the cause of an unclosed quote: an apostrophe in
+// quoted text, or in what was meant as a comment. It returns nil if there is none.
+func (p *parser) strayApostrophe() *Error {
+	for i := range len(p.tokens) - 2 {
+		t, word, after := &p.tokens[i], &p.tokens[i+1], &p.tokens[i+2]
+		switch {
+		case p.isForeignComment(i):
+			return foreignComment(t)
+		case t.kind == quotedToken && t.start.Line == t.end.Line && word.kind == nameToken && !word.spaced && !after.is('(') &&
+			StartsName(firstRune(word.String())) && !p.dialect.IsOperator(word.name):
+			return earlyApostrophe(t)
+		}
+	}
+	return nil
+}
+
+func earlyApostrophe(quoted *token) *Error {
+	return fault(Pos{quoted.end.Line, quoted.end.Column - 1}, "this apostrophe ends the quoted text", "write it twice, as in 'it''s'")
 }
 
 func replacement(operator string) string {
@@ -95,6 +161,9 @@ func pastedCharacter(pos Pos, name string) *Error {
 		case '，', '（', '）', '；', '：', '．':
 			const toASCII = '！' - '!'
 			return fault(pos, string(r)+" is a full-width character", "type a plain "+string(r-toASCII)+" in its place")
+		}
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			return fault(pos, fmt.Sprintf("there is an invisible character here, %U", r), "it may come from pasted text: delete it, or type the line again")
 		}
 		pos.Column++
 	}

@@ -24,9 +24,16 @@ func (o *output) token(text string) (spaced bool) {
 	if spaced = o.wouldFuse(firstRune(text)); spaced {
 		o.buffer = append(o.buffer, ' ')
 	}
-	o.punct(text)
-	o.last, _ = utf8.DecodeLastRuneInString(text)
+	o.text(text)
 	return spaced
+}
+
+// text writes text with no space before it.
+func (o *output) text(text string) {
+	if text != "" {
+		o.punct(text)
+		o.last, _ = utf8.DecodeLastRuneInString(text)
+	}
 }
 
 // punct writes text that needs no space on either side.

@@ -96,7 +96,7 @@ func (p *parser) parseTerm(where context) bool {
 		complete = true
 	}
 	if !complete {
-		if done, ok := p.demote(floor); !ok {
+		if done, ok := p.demote(floor, MaxPriority); !ok {
 			return false
 		} else if !done {
 			return p.reject(operatorBalance, p.at)
@@ -116,7 +116,7 @@ func (p *parser) parseOperator(floor int, complete *bool) (taken, ok bool) {
 	t := &p.tokens[p.at]
 	switch {
 	case t.is(','), t.is('|'):
-	case t.kind == quotedToken && *complete && (t.name == term.Comma || t.name == term.Bar):
+	case t.kind == quotedToken && *complete && (t.name == term.Comma || t.name == term.Bar || p.atFunctor()):
 	case t.kind != nameToken, !*complete && (p.atFunctor() || p.atNegativeNumber()):
 		return false, true
 	}
@@ -132,7 +132,7 @@ func (p *parser) parseOperator(floor int, complete *bool) (taken, ok bool) {
 		}
 	}
 	if !*complete {
-		if done, ok := p.demote(floor); !done {
+		if done, ok := p.demote(floor, op.Left()); !done {
 			return false, ok
 		}
 	}
@@ -153,13 +153,17 @@ func (p *parser) wait(op Operator) {
 }
 
 // demote completes the last operator, which turns out to have no right operand:
-// a prefix operator is a plain atom after all, and an infix one may be postfix.
-func (p *parser) demote(floor int) (done, ok bool) {
+// a prefix operator whose priority is within limit is a plain atom after all,
+// and an infix one may be postfix.
+func (p *parser) demote(floor, limit int) (done, ok bool) {
 	if len(p.waiting) == floor {
 		return false, true
 	}
 	top := p.waiting[len(p.waiting)-1]
 	if top.Specifier.Fixity() == Prefix {
+		if top.Priority > limit {
+			return false, true
+		}
 		p.waiting = p.waiting[:len(p.waiting)-1]
 		p.push(top.Name, p.tokens[top.token].start)
 		return true, true

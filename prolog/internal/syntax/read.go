@@ -21,6 +21,8 @@ type Sentence struct {
 	Names  []Name // the named variables, in order of first appearance
 	Layout *Layout
 	Start  Offset // of its first token
+	// Doubt, if set, is a likely mistake in text that is valid all the same. A loader can warn of it.
+	Doubt *Error
 }
 
 // Offset is a Pos, with how much text lies between it and where reading began.
@@ -139,13 +141,13 @@ func (p *parser) sentence(stopOptional bool) (*Sentence, error) {
 		return nil, p.err
 	case p.fault != nil:
 		p.fault.Incomplete = p.fault.Incomplete || unfinished
-		return nil, p.blameQuote(p.fault, len(p.tokens)-1)
+		return nil, p.explainLexical()
 	case last.kind == endToken && len(p.tokens) == 1:
 		return nil, io.EOF
 	}
 	whole, ok := p.parseClause()
 	if ok && !unfinished {
-		return &Sentence{Term: whole.term, Names: p.names, Layout: whole.layout, Start: p.first}, nil
+		return &Sentence{Term: whole.term, Names: p.names, Layout: whole.layout, Start: p.first, Doubt: p.doubt()}, nil
 	}
 	var err *Error
 	if ok {

@@ -154,6 +154,11 @@ func (w *writer) begin(at place) place {
 	switch t := t.(type) {
 	case *term.Struct:
 		return w.compound(t, at)
+	case term.String:
+		if !w.style.Quoted {
+			w.text(string(t))
+			return place{}
+		}
 	case term.Atom:
 		if at.operand && w.dialect.IsOperator(t) {
 			w.open("(", ")")
@@ -173,10 +178,7 @@ func (w *writer) leafText(t term.Term) string {
 		}
 		return "_" + strconv.FormatInt(t.Age(), 10)
 	case term.String:
-		if w.style.Quoted {
-			return quote(string(t), '"')
-		}
-		return string(t)
+		return quote(string(t), '"')
 	case term.Int, term.Float, *term.BigInt:
 		return numberText(t)
 	case term.Blob:
