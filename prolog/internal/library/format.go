@@ -43,7 +43,7 @@ type formatter struct {
 const noCount = -1
 
 func (out outputPort) format(format, arguments term.Term) bool {
-	f := formatter{columns: columns{out: out, column: out.s.LinePosition()}, rest: mustSpell(format)}
+	f := formatter{columns: columns{out: out, column: out.s.LinePosition()}, rest: mustStrictText(format)}
 	var tail term.Term
 	if f.args, tail = term.Prefix(arguments); !term.Is(tail, term.Nil) {
 		f.args = []term.Term{term.Deref(arguments)}
@@ -193,8 +193,10 @@ func (f *formatter) text(letter rune, count int) {
 		}
 		f.emit(f.out.m.Syntax.Format(arg, syntax.Plain))
 	case 's':
-		text, ok := spelled(arg)
-		if !ok {
+		text, fault := spelledText(arg)
+		if name, ok := arg.(term.Atom); ok && fault != nil {
+			text = name.String()
+		} else if fault != nil {
 			panic(wrongFormatArgument(letter, arg, "a string or a list of codes"))
 		}
 		f.emit(text)

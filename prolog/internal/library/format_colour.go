@@ -69,7 +69,7 @@ func ansiCode(attribute term.Term) string {
 	case term.IsInteger(args[0]):
 		return fmt.Sprintf("%d;5;%d", base+8, term.MustInt(args[0]))
 	default:
-		colour := mustSpell(args[0])
+		colour := mustStrictText(term.Deref(args[0]))
 		var red, green, blue int
 		if _, err := fmt.Sscanf(colour, "#%2x%2x%2x", &red, &green, &blue); err == nil {
 			return fmt.Sprintf("%d;2;%d;%d;%d", base+8, red, green, blue)

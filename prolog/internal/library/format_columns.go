@@ -57,11 +57,11 @@ func (c *columns) stopAt(column int) {
 	c.column, c.stop = column, column
 }
 
-// release sends the held text, with padding shared among the fills. Those nearest the middle take what is left over.
+// release sends the held text, with padding shared among the fills.
 func (c *columns) release(padding int) {
 	for i, fill := range c.fills {
 		share := padding / len(c.fills)
-		if rankFromMiddle(i, len(c.fills)) < padding%len(c.fills) {
+		if takesLeftOver(i-len(c.fills)/2, padding%len(c.fills)) {
 			share++
 		}
 		repeatRune(c.out.text, fill.char, share)
@@ -70,10 +70,11 @@ func (c *columns) release(padding int) {
 	c.fills = c.fills[:0]
 }
 
-// rankFromMiddle numbers n places from 0, starting in the middle and going right, then left.
-func rankFromMiddle(i, n int) int {
-	if i > n/2 {
-		return 2*(i-n/2) - 1
+// takesLeftOver reports whether the fill at that offset from the middle one takes one of n
+// columns that do not divide evenly. SWI-Prolog deals them out at 0, +1, -2, +3 and so on.
+func takesLeftOver(offset, n int) bool {
+	if offset > 0 {
+		return offset%2 == 1 && offset < n
 	}
-	return 2 * (n/2 - i)
+	return offset%2 == 0 && -offset < n
 }

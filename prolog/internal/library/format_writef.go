@@ -16,7 +16,7 @@ func writeFormatted(m *machine.Machine, args []term.Term) bool {
 	if len(args) == 2 {
 		w.args, _ = term.Prefix(args[1])
 	}
-	for rest := mustSpellAtomic(m, args[0]); rest != ""; {
+	for rest := mustAnyText("text", args[0]); rest != ""; {
 		at := strings.IndexAny(rest, `%\`)
 		if at < 0 || at == len(rest)-1 {
 			w.out.text(rest)
@@ -80,7 +80,7 @@ func (w *writefCall) directive(text string) int {
 		if !term.IsList(arg) {
 			return 0
 		}
-		w.out.text(mustSpell(arg))
+		w.out.text(mustStrictText(arg))
 	case 'r':
 		if len(w.args) < 2 {
 			return 0

@@ -9,7 +9,6 @@ import (
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/stream"
-	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
 
@@ -103,44 +102,6 @@ func systemMessage(err error) string {
 		return strings.ToUpper(text[:1]) + text[1:]
 	}
 	return err.Error()
-}
-
-// spelled returns the text of an atom, a string, or a list of characters or codes.
-func spelled(t term.Term) (string, bool) {
-	switch t := term.Deref(t).(type) {
-	case term.String:
-		return string(t), true
-	case term.Atom:
-		if t != term.Nil {
-			return t.String(), true
-		}
-	}
-	items, tail := term.Prefix(t)
-	var text strings.Builder
-	for _, item := range items {
-		r, ok := characterOf(item)
-		if !ok {
-			return "", false
-		}
-		text.WriteRune(r)
-	}
-	return text.String(), term.Is(tail, term.Nil)
-}
-
-func mustSpell(t term.Term) string {
-	text, ok := spelled(t)
-	if !ok {
-		panic(term.TypeError("text", t))
-	}
-	return text
-}
-
-// mustSpellAtomic is mustSpell that takes numbers too.
-func mustSpellAtomic(m *machine.Machine, t term.Term) string {
-	if term.IsNumber(t) {
-		return m.Syntax.Format(t, syntax.Plain)
-	}
-	return mustSpell(t)
 }
 
 // characterOf returns the character that a code, or a text of one character, stands for.

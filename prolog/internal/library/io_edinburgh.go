@@ -21,7 +21,7 @@ func redirect(m *machine.Machine, current **stream.Stream, target term.Term, mod
 	var s *stream.Stream
 	switch _, isHandle := target.(*stream.Stream); {
 	case !isHandle && !term.Is(target, userAlias) && !isStream(m, []term.Term{target}):
-		name, open := mustSpell(target), m.Streams.Streams()
+		name, open := mustStrictText(target), m.Streams.Streams()
 		if i := slices.IndexFunc(open, func(s *stream.Stream) bool {
 			return (*earlier)[s] != nil && s.FileName == name && s.IsInput() == (mode == stream.Read)
 		}); i >= 0 {

@@ -24,7 +24,7 @@ var fileBuiltins = []machine.Builtin{
 	{Modes: "working_directory(-Old, +New) is det", Doc: "Old is the directory that relative names start from, which then becomes New.", Example: "working_directory(_D, _D), exists_directory(_D), writeln(yes)", Output: "yes", Func: workingDirectory},
 	{Modes: "tmp_file(+Base, -File) is det", Doc: "File is a fresh name for a file that is removed when the program ends.", Example: `tmp_file(game, _F), \+ exists_file(_F), writeln(fresh)`, Output: "fresh", Func: temporaryFile},
 	{Modes: "absolute_file_name(+File, -Path) is det", Doc: "Path is File from the root, without . and ..", Example: "absolute_file_name('/games/../a.pgn', P)", Output: "P = '/a.pgn'", Func: absoluteFileName},
-	{Modes: "absolute_file_name(+File, -Path, +Options) is semidet", Doc: "As absolute_file_name/2, with the options relative_to, extensions, file_type, access and file_errors.", Example: "absolute_file_name(a, P, [relative_to('/games'), extensions([pgn])])", Output: "P = '/games/a.pgn'", Func: absoluteFileName},
+	{Modes: "absolute_file_name(+File, -Path, +Options) is semidet", Doc: "As absolute_file_name/2, with the options relative_to, extensions, file_type, access and file_errors.", Example: "absolute_file_name(a, P, [relative_to(/), extensions([pgn])])", Output: "P = '/a.pgn'", Func: absoluteFileName},
 	{Modes: "is_absolute_file_name(+File) is semidet", Doc: "File starts from the root.", Example: "is_absolute_file_name('/games'), writeln(yes)", Output: "yes", Func: isAbsoluteFileName},
 	{Modes: "file_base_name(+Path, -Name) is det", Doc: "Name is the last part of Path.", Example: "file_base_name('games/a.pgn', N)", Output: "N = 'a.pgn'", Func: fileBaseName},
 	{Modes: "file_directory_name(+Path, -Directory) is det", Doc: "Directory is Path without its last part.", Example: "file_directory_name('games/a.pgn', D)", Output: "D = games", Func: fileDirectoryName},
@@ -38,7 +38,7 @@ var fileBuiltins = []machine.Builtin{
 // allowedPath returns the text of a file's name, if the sandbox allows the action on it.
 func allowedPath(m *machine.Machine, action, kind string, file term.Term) string {
 	m.CheckAccess(action, kind, file)
-	return mustSpell(file)
+	return mustStrictText(file)
 }
 
 func checkFile(action, kind string, file term.Term, err error) bool {
@@ -101,7 +101,7 @@ func deleteFile(m *machine.Machine, args []term.Term) bool {
 }
 
 func renameFile(m *machine.Machine, args []term.Term) bool {
-	return checkFile("rename", "file", args[0], os.Rename(allowedPath(m, "rename", "file", args[0]), mustSpell(args[1])))
+	return checkFile("rename", "file", args[0], os.Rename(allowedPath(m, "rename", "file", args[0]), mustStrictText(args[1])))
 }
 
 func makeDirectory(m *machine.Machine, args []term.Term) bool {
@@ -129,7 +129,7 @@ func workingDirectory(m *machine.Machine, args []term.Term) bool {
 	if !m.Unify(args[0], term.NewAtom(strings.TrimSuffix(old, "/")+"/")) {
 		return false
 	}
-	path := mustSpell(args[1])
+	path := mustStrictText(term.Deref(args[1]))
 	return path == "" || checkFile("access", "directory", args[1], os.Chdir(path))
 }
 
@@ -140,13 +140,13 @@ func temporaryFile(m *machine.Machine, args []term.Term) bool {
 
 func getEnvironment(m *machine.Machine, args []term.Term) bool {
 	m.CheckAccess("access", "environment", args[0])
-	value, found := os.LookupEnv(mustSpellAtomic(m, args[0]))
+	value, found := os.LookupEnv(mustAnyText("text", args[0]))
 	return found && m.Unify(args[1], term.NewAtom(value))
 }
 
 func setEnvironment(m *machine.Machine, args []term.Term) bool {
 	m.CheckAccess("modify", "environment", args[0])
-	if os.Setenv(mustSpellAtomic(m, args[0]), mustSpellAtomic(m, args[1])) != nil {
+	if os.Setenv(mustAnyText("text", args[0]), mustAnyText("text", args[1])) != nil {
 		panic(term.DomainError("variable_name", args[0]))
 	}
 	return true
@@ -154,5 +154,5 @@ func setEnvironment(m *machine.Machine, args []term.Term) bool {
 
 func unsetEnvironment(m *machine.Machine, args []term.Term) bool {
 	m.CheckAccess("modify", "environment", args[0])
-	return os.Unsetenv(mustSpellAtomic(m, args[0])) == nil
+	return os.Unsetenv(mustAnyText("text", args[0])) == nil
 }

@@ -70,7 +70,7 @@ func readStringOfLength(m *machine.Machine, args []term.Term) bool {
 
 func readField(m *machine.Machine, args []term.Term) bool {
 	in, args := inputOf(m, args, 4)
-	separators, padding := mustSpell(args[0]), mustSpell(args[1])
+	separators, padding := mustStrictText(args[0]), mustStrictText(args[1])
 	for r := in.peek(); r != endOfInput && strings.ContainsRune(padding, r); r = in.peek() {
 		in.next()
 	}
@@ -131,7 +131,7 @@ func readFileToTerms(m *machine.Machine, args []term.Term) bool {
 
 func readWords(m *machine.Machine, args []term.Term) bool {
 	line, _ := inputPort{m, m.Streams.In}.until("\n")
-	m.Reserve(64 * len(line))
+	m.Reserve(cellBytes * len(line))
 	var words []term.Term
 	for rest := []rune(line); len(rest) > 0; {
 		size := wordLength(rest)

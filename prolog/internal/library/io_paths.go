@@ -24,13 +24,13 @@ func fileSearchFrom(options []ioOption) fileSearch {
 	for _, option := range options {
 		switch option.name {
 		case "relative_to":
-			if search.directory = mustSpell(option.value); mayAccess(search.directory, "exist") && !isDirectoryPath(search.directory) {
+			if search.directory = mustStrictText(option.value); !isDirectoryPath(search.directory) {
 				search.directory = filepath.Dir(search.directory)
 			}
 		case "extensions":
 			search.extensions = nil
 			for _, extension := range term.MustList(option.value) {
-				search.extensions = append(search.extensions, mustSpell(extension))
+				search.extensions = append(search.extensions, mustStrictText(extension))
 			}
 			search.extensions = append(search.extensions, "")
 		case "file_type":
@@ -83,7 +83,7 @@ func withExtension(base, extension string) string {
 }
 
 func isAbsoluteFileName(_ *machine.Machine, args []term.Term) bool {
-	name, ok := spelled(args[0])
+	name, ok := atomicText(args[0])
 	return ok && filepath.IsAbs(name)
 }
 
@@ -101,44 +101,40 @@ func splitPath(name string) (directory, base string) {
 }
 
 func fileBaseName(m *machine.Machine, args []term.Term) bool {
-	_, base := splitPath(mustSpellAtomic(m, args[0]))
+	_, base := splitPath(mustAnyText("text", args[0]))
 	return unifyPath(m, args[1], base)
 }
 
 func fileDirectoryName(m *machine.Machine, args []term.Term) bool {
-	directory, _ := splitPath(mustSpellAtomic(m, args[0]))
+	directory, _ := splitPath(mustAnyText("text", args[0]))
 	return unifyPath(m, args[1], directory)
 }
 
-// unifyPath binds t to an atom, or compares it as text.
 func unifyPath(m *machine.Machine, t term.Term, text string) bool {
-	if term.IsVar(t) {
-		return m.Unify(t, term.NewAtom(text))
-	}
-	return mustSpellAtomic(m, t) == text
+	return unifyText(m, t, text, atomForm)
 }
 
 func fileNameExtension(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[2]) {
-		return unifyPath(m, args[2], withExtension(mustSpellAtomic(m, args[0]), mustSpellAtomic(m, args[1])))
+		return unifyPath(m, args[2], withExtension(mustAnyText("text", args[0]), mustAnyText("text", args[1])))
 	}
-	name := mustSpellAtomic(m, args[2])
+	name := mustAnyText("text", args[2])
 	extension := path.Ext(name)
-	matches := !term.IsVar(args[1]) && mustSpellAtomic(m, args[1]) == extension
+	matches := !term.IsVar(args[1]) && mustAnyText("text", args[1]) == extension
 	return (matches || unifyPath(m, args[1], strings.TrimPrefix(extension, "."))) && unifyPath(m, args[0], strings.TrimSuffix(name, extension))
 }
 
 func directoryFilePath(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[0]) || term.IsVar(args[1]) {
-		whole := mustSpell(args[2])
+		whole := mustStrictText(args[2])
 		if !term.IsVar(args[0]) {
-			file, inside := strings.CutPrefix(whole, strings.TrimSuffix(mustSpell(args[0]), "/")+"/")
+			file, inside := strings.CutPrefix(whole, strings.TrimSuffix(mustStrictText(args[0]), "/")+"/")
 			return inside && unifyPath(m, args[1], file)
 		}
 		directory, file := splitPath(whole)
 		return unifyPath(m, args[0], directory) && unifyPath(m, args[1], file)
 	}
-	directory, file := mustSpell(args[0]), mustSpellAtomic(m, args[1])
+	directory, file := mustStrictText(args[0]), mustAnyText("text", args[1])
 	if !filepath.IsAbs(file) && directory != "." && directory != "" {
 		file = strings.TrimSuffix(directory, "/") + "/" + file
 	}

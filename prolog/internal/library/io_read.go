@@ -53,7 +53,7 @@ func readFrom(in inputPort, t term.Term, options []ioOption) bool {
 }
 
 func readFromText(m *machine.Machine, source, t term.Term, options []ioOption) bool {
-	text := mustSpellAtomic(m, source)
+	text := mustAnyText("text", source)
 	m.Reserve(syntax.BytesPerCharacter * len(text))
 	src := syntax.TextSource(text)
 	return readSentence(m, t, options, func(dialect *syntax.Dialect) (*syntax.Sentence, error) {

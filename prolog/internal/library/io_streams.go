@@ -38,7 +38,7 @@ var streamBuiltins = []machine.Builtin{
 // openFile opens a file, if the sandbox allows, and applies the options of open/4.
 func openFile(m *machine.Machine, file term.Term, mode stream.Mode, options []ioOption) *stream.Stream {
 	m.CheckAccess("open", "source_sink", file)
-	name := mustSpell(file)
+	name := mustStrictText(file)
 	// The options are tried on a spare stream first, so that a bad one does not empty the file.
 	for _, option := range options {
 		if option.name != "alias" {
@@ -118,7 +118,7 @@ func openStream(m *machine.Machine, args []term.Term) bool {
 }
 
 func openString(m *machine.Machine, args []term.Term) bool {
-	return m.Unify(args[1], m.Streams.Add(stream.NewText(mustSpell(args[0]))))
+	return m.Unify(args[1], m.Streams.Add(stream.NewText(mustStrictText(args[0]))))
 }
 
 func openNullStream(m *machine.Machine, args []term.Term) bool {
@@ -194,11 +194,11 @@ func changePrompt(m *machine.Machine, args []term.Term) bool {
 	if !m.Unify(args[0], term.NewAtom(m.Streams.Prompt)) {
 		return false
 	}
-	m.Streams.Prompt = mustSpell(args[1])
+	m.Streams.Prompt = mustStrictText(term.Deref(args[1]))
 	return true
 }
 
 func promptOnce(m *machine.Machine, args []term.Term) bool {
-	m.Streams.NextPrompt = mustSpell(args[0])
+	m.Streams.NextPrompt = mustStrictText(args[0])
 	return true
 }

@@ -3,6 +3,7 @@ package stream
 import (
 	"context"
 	"io"
+	"os"
 
 	xterm "golang.org/x/term"
 )
@@ -79,14 +80,32 @@ func (c *console) await() delivery {
 
 // ReadKey returns one character of user_input. On a terminal it does not wait for Enter, and shows nothing.
 func (t *Table) ReadKey() (rune, error) {
-	if file, ok := t.console.in.(descriptor); ok && t.UserIn == t.standard[0] && t.UserIn.terminal {
-		_ = t.standard[1].Flush() // a failure panics
-		if state, err := xterm.MakeRaw(int(file.Fd())); err == nil {
-			defer xterm.Restore(int(file.Fd()), state)
-		}
-		t.console.silent, t.UserIn.verbatim = true, true
-		defer func() { t.console.silent, t.UserIn.verbatim = false, false }()
+	const controlC, controlD = 3, 4
+	file, ok := t.console.in.(descriptor)
+	if !ok || t.UserIn != t.standard[0] || !t.UserIn.terminal {
+		r, _, err := t.UserIn.ReadRune()
+		return r, err
 	}
+	switch r, err := t.readRaw(int(file.Fd())); r {
+	case controlD:
+		return 0, io.EOF
+	case controlC: // a raw terminal sends no signal of its own
+		if self, err := os.FindProcess(os.Getpid()); err == nil {
+			_ = self.Signal(os.Interrupt) // where there are no signals, the program sees the key
+		}
+		return r, nil
+	default:
+		return r, err
+	}
+}
+
+func (t *Table) readRaw(fd int) (rune, error) {
+	_ = t.standard[1].Flush() // a failure panics
+	if state, err := xterm.MakeRaw(fd); err == nil {
+		defer xterm.Restore(fd, state)
+	}
+	t.console.silent, t.UserIn.verbatim = true, true
+	defer func() { t.console.silent, t.UserIn.verbatim = false, false }()
 	r, _, err := t.UserIn.ReadRune()
 	return r, err
 }

@@ -162,7 +162,7 @@ func (t *Table) CloseStream(s *Stream) error {
 	if t.Descriptor(s) >= 0 {
 		return s.Flush()
 	}
-	if i := slices.Index(t.open, s); i >= 0 {
+	if i, found := slices.BinarySearchFunc(t.open, s.id, func(s *Stream, id int) int { return s.id - id }); found {
 		t.open = slices.Delete(t.open, i, i+1)
 	}
 	for alias, named := range t.aliases {

@@ -48,39 +48,6 @@ func (d *Dialect) WriteClause(out io.Writer, t term.Term, names map[*term.Var]st
 	return c.flush()
 }
 
-// NameVariables names every variable of t: as in given, or else _ if it appears once, or else with a free letter.
-func NameVariables(t term.Term, given map[*term.Var]string) map[*term.Var]string {
-	var order []*term.Var
-	counts := map[*term.Var]int{}
-	taken := map[string]bool{}
-	term.Walk(t, func(t term.Term) bool {
-		if v, ok := t.(*term.Var); ok {
-			if counts[v]++; counts[v] == 1 {
-				order = append(order, v)
-				taken[given[v]] = true
-			}
-		}
-		return true
-	})
-	names := make(map[*term.Var]string, len(order))
-	next := 0
-	for _, v := range order {
-		switch {
-		case given[v] != "":
-			names[v] = given[v]
-		case counts[v] == 1:
-			names[v] = "_"
-		default:
-			for taken[VariableName(next)] {
-				next++
-			}
-			names[v] = VariableName(next)
-			next++
-		}
-	}
-	return names
-}
-
 type clauseWriter struct {
 	writer
 	page    *columnCounter

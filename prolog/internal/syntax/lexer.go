@@ -140,7 +140,7 @@ func (l *lexer) skipLayout() bool {
 }
 
 func (l *lexer) skipLine() {
-	for r := l.peek(0); r != '\n' && r != eof; r = l.peek(0) {
+	for r := l.peek(0); r != '\n' && r != '\r' && r != eof; r = l.peek(0) {
 		l.next()
 	}
 }

@@ -23,7 +23,7 @@ func canonical(t term.Term) string {
 	return NewDialect().Format(t, Style{Quoted: true, IgnoreOps: true, Names: NameVariables(t, nil)})
 }
 
-// The expected values in this package's tests are what SWI-Prolog 9.0.4 gives.
+// The expected values in this package's tests are what SWI-Prolog 9.0.4 gives, but for the lone CR.
 func TestRead(t *testing.T) {
 	for _, c := range [][2]string{
 		{"a :- b, c ; d -> e", ":-(a,;(','(b,c),->(d,e)))"},
@@ -42,6 +42,7 @@ func TestRead(t *testing.T) {
 		{"['a\\\n  b', 'a\\c \n b', 'a\nb']", `[ab,ab,'a\nb']`},
 		{"[\"a\"\"b\", `ab`]", `["a\"b",[97,98]]`},
 		{"[♔♕, 'é', 中文, Éa, Éa, _, _]", "[♔♕,é,中文,A,A,_,_]"},
+		{"% lines may end in a lone CR\ra", "a"},
 		{"#!/usr/bin/env swipl\na /* b /* c */ d */ + % e\n\u00a0f.%", "+(a,f)"},
 	} {
 		if got := canonical(parse(t, c[0]).Term); got != c[1] {

@@ -138,3 +138,12 @@ func TestFormatClauseIsLinearInDepth(t *testing.T) {
 		t.Errorf("wrote %d bytes", size)
 	}
 }
+
+func TestSharedVariableInALargeTermIsNoSingleton(t *testing.T) {
+	v := new(term.Store).NewVar()
+	shared := term.New('g', v)
+	large := term.New('f', term.Codes(strings.Repeat("a", 60_000)), shared, shared, term.Nil)
+	if name := NameVariables(large, nil)[v]; name != "A" {
+		t.Errorf("it is named %s", name)
+	}
+}
