@@ -13,7 +13,7 @@ import (
 const MaxBits = 1 << 24
 
 // maxWork bounds the multiplications of machine words in one gcd or powm, which cannot be interrupted.
-const maxWork = 1 << 31
+const maxWork = 1 << 29
 
 // checkSize refuses a result of that many bits before the work starts.
 func checkSize(bits float64) {

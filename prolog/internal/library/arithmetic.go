@@ -24,7 +24,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	{Modes: "divmod(+N, +Divisor, -Quotient, -Remainder) is det", Doc: "Does div and mod at once.", Example: "divmod(27, 8, Row, Column)", Output: "Row = 3, Column = 3", Func: divmod},
 	{Modes: "nth_integer_root_and_remainder(+Degree, +N, -Root, -Remainder) is det", Doc: "N is Root ** Degree + Remainder, with the Root furthest from zero.", Example: "nth_integer_root_and_remainder(2, 70, Root, Rest)", Output: "Root = 8, Rest = 6", Func: integerRoot},
 	{Modes: "current_arithmetic_function(+Head) is semidet", Doc: "is/2 knows the function with the name and arity of Head.", Example: "member(F, [half(8),abs(8)]), current_arithmetic_function(F)", Output: "F = abs(8)", Func: knownFunction},
-	{Modes: "set_random(+Option) is det", Doc: "seed(N) makes the random numbers that follow the same in every run, and seed(random) unpredictable again.", Example: "set_random(seed(7)), random(_X), set_random(seed(7)), random(_Y), compare(Order, _X, _Y)", Output: "Order = (=)", Func: setRandom},
+	{Modes: "set_random(+Option) is det", Doc: "seed(N) makes the random numbers that follow the same in every run, and seed(random) unpredictable again.", Example: "set_random(seed(7)), random(_X), set_random(seed(7)), random(_Y), D is _X - _Y", Output: "D = 0.0", Func: setRandom},
 }
 
 func evaluate(m *machine.Machine, args []term.Term) bool {

@@ -61,7 +61,7 @@ var charClasses = []charClass{
 	{name: "to_lower", value: anyToUpper, holder: anyToLower},
 	{name: "to_upper", value: anyToLower, holder: anyToUpper},
 	{name: "paren", value: closingBracket},
-	{name: "digit", value: func(r rune) (rune, bool) { return r - '0', isASCIIDigit(r) }, weighs: true},
+	{name: "digit", value: digitWeight, holder: digitOfWeight, weighs: true},
 	{name: "xdigit", value: hexWeight, holder: hexDigit, weighs: true},
 }
 
@@ -86,6 +86,9 @@ func upperOfLower(r rune) (rune, bool) { return unicode.ToUpper(r), isLowerCase(
 func lowerOfUpper(r rune) (rune, bool) { return unicode.ToLower(r), isUpperCase(r) }
 func anyToUpper(r rune) (rune, bool)   { return unicode.ToUpper(r), true }
 func anyToLower(r rune) (rune, bool)   { return unicode.ToLower(r), true }
+
+func digitWeight(r rune) (rune, bool)        { return r - '0', isASCIIDigit(r) }
+func digitOfWeight(weight rune) (rune, bool) { return '0' + weight, isASCIIDigit('0' + weight) }
 
 func closingBracket(r rune) (rune, bool) {
 	at := strings.IndexRune("([{", r)

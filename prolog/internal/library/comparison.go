@@ -16,7 +16,7 @@ var comparisonBuiltins = []machine.Builtin{
 	{Modes: "@>(@X, @Y) is semidet", Doc: "X comes after Y in the standard order.", Example: "member(X, [9,b]), X @> a", Output: "X = b", Func: termAfter},
 	{Modes: "@=<(@X, @Y) is semidet", Doc: "X does not come after Y in the standard order.", Example: "member(X, [b,a]), X @=< a", Output: "X = a", Func: termNotAfter},
 	{Modes: "@>=(@X, @Y) is semidet", Doc: "X does not come before Y in the standard order.", Example: "member(X, [a,b]), X @>= b", Output: "X = b", Func: termNotBefore},
-	{Modes: "compare(?Order, @X, @Y) is semidet", Doc: "Order is <, = or >, as X stands to Y in the standard order.", Example: "compare(Order, king, queen)", Output: "Order = (<)", Func: compareTerms},
+	{Modes: "compare(?Order, @X, @Y) is semidet", Doc: "Order is <, = or >, as X stands to Y in the standard order.", Example: "compare(_Order, king, queen), writeln(_Order)", Output: "<", Func: compareTerms},
 	{Modes: "=@=(@X, @Y) is semidet", Doc: "The terms differ only in the names of their variables.", Example: "(f(_A, _B) =@= f(_B, _A) -> X = yes ; X = no)", Output: "X = yes", Func: areVariants},
 	{Modes: `\=@=(@X, @Y) is semidet`, Doc: "The terms differ in more than the names of their variables.", Example: `(f(_A, _A) \=@= f(_, _) -> X = yes ; X = no)`, Output: "X = yes", Func: areNotVariants},
 	{Modes: "?=(@X, @Y) is semidet", Doc: "No binding can change whether the terms are the same.", Example: "(?=(_, a) -> X = settled ; X = open)", Output: "X = open", Func: comparisonSettled},

@@ -205,7 +205,7 @@ name_codes([]) --> [].
 %   A run of Element, each of which gives an item of List. The longest
 %   run comes first.
 %
-%   ?- phrase(sequence(integer, ",", L), `1,2,3`).
+%   ?- phrase(sequence(integer, `,`, L), `1,2,3`).
 %   L = [1,2,3]
 sequence(Element, [X|Xs]) --> call(Element, X), sequence(Element, Xs).
 sequence(_, []) --> [].

@@ -8,8 +8,7 @@
 %   ?- normalize_space(atom(A), "  white   king ").
 %   A = 'white king'
 normalize_space(Output, Text) :-
-    must_be(atomic, Text),
-    atom_string(Text, String),
+    string_concat(Text, "", String),
     Blanks = " \t\n\r\v\f",
     split_string(String, Blanks, Blanks, Words),
     atomics_to_string(Words, " ", Normal),
