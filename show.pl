@@ -10,38 +10,28 @@
 %   -- -- --
 show(Size, Pieces) :-
     must_be_board(Size, Pieces),
-    reading_order(Pieces, Waiting),
+    empty_board(Size, Board),
+    place_pieces(Pieces, Board),
     writeln('Board Position:'),
-    show_rows(1, Size, Waiting).
+    forall(arg(_, Board, Squares), show_row(Squares)).
 
-% Once the pieces are sorted by row and then column, a square never has to
-% search for its piece: only the first of those still waiting can be on it.
-reading_order(Pieces, Sorted) :-
-    findall(at(Row, Column, Id), member([Id, Row, Column], Pieces), Unsorted),
-    msort(Unsorted, Sorted).
+% A board has a variable for each square, as in board(row(_,_), row(_,_)).
+% Unlike a list, a term gives up any argument at once, through arg/3.
+empty_board(Size, Board) :-
+    findall(Squares, (between(1, Size, _), functor(Squares, row, Size)), Rows),
+    Board =.. [board|Rows].
 
-% show_rows(+Row, +Size, +Waiting) prints the rows from Row down.
-show_rows(Row, Size, _) :-
-    Row > Size,
-    !.
-show_rows(Row, Size, Waiting) :-
-    row_ids(Row, 1, Size, Waiting, Ids, Rest),
-    print_row(Ids),
-    Below is Row + 1,
-    show_rows(Below, Size, Rest).
+% A piece is placed by unifying its square with its identifier.
+place_pieces([], _).
+place_pieces([[Id, Row, Column]|Pieces], Board) :-
+    arg(Row, Board, Squares),
+    arg(Column, Squares, Id),
+    place_pieces(Pieces, Board).
 
-% row_ids(+Row, +Column, +Size, +Waiting, -Ids, -Rest): Ids stand in Row from
-% Column to the edge, and the pieces in Rest belong further down.
-row_ids(_, Column, Size, Rest, [], Rest) :-
-    Column > Size,
-    !.
-row_ids(Row, Column, Size, Waiting, [Id|Ids], Rest) :-
-    occupant(Row, Column, Waiting, Id, Later),
-    Right is Column + 1,
-    row_ids(Row, Right, Size, Later, Ids, Rest).
-
-% occupant(+Row, +Column, +Waiting, -Id, -Later): Id is the piece on that
-% square, or `--` if it is empty, and the pieces in Later are still to come.
-occupant(Row, Column, [at(Row, Column, Id)|Later], Id, Later) :-
-    !.
-occupant(_, _, Waiting, '--', Waiting).
+% The squares that are still variables are the empty ones: each becomes `--`.
+show_row(Squares) :-
+    Squares =.. [row|Ids],
+    term_variables(Ids, Empty),
+    findall('--', member(_, Empty), Hyphens),
+    Empty = Hyphens,
+    print_row(Ids).

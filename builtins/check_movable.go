@@ -15,7 +15,7 @@ func checkBuiltins() []prolog.Builtin {
 		Doc: "Pred(Size, Pieces, From, To) agrees with movable/4 on seeded random boards. " +
 			"If not, it draws the smallest board that shows the difference, and fails.",
 		Example: "check_movable(movable)",
-		Output:  "No difference from movable/4 in NNN moves.",
+		Output:  "No difference from movable/4 in 17477 moves.",
 		Func:    checkMovable,
 	}}
 }
@@ -28,7 +28,7 @@ const (
 	wronglyAccepts
 	wronglyRejects
 	raises
-	breaksDown // an error that no smaller board would explain better
+	breaksDown // out of memory, which is too slow to try again and again
 )
 
 func checkMovable(c *prolog.Call) bool {
@@ -44,7 +44,7 @@ func checkMovable(c *prolog.Call) bool {
 		tried++
 	}
 	_, err := fmt.Fprintf(c.Output(), "No difference from movable/4 in %d moves.\n", tried)
-	checkOutput(err)
+	checkOutput(c, err)
 	return true
 }
 
@@ -61,9 +61,13 @@ func compare(c *prolog.Call, m trial.Move) outcome {
 	accepted := c.Try(func() bool {
 		formal := c.NewVar()
 		ok := c.Once(prolog.Compound("catch", trialGoal(c, m), prolog.Compound("error", formal, c.NewVar()), prolog.Atom("true")))
-		if name, _, _ := prolog.AsCompound(formal); name == "resource_error" {
+		switch name, _, _ := prolog.AsCompound(formal); {
+		case name == "existence_error":
+			c.Once(trialGoal(c, m)) // no board explains a missing predicate, so the error goes on
+			result = raises
+		case name == "resource_error":
 			result = breaksDown
-		} else if !prolog.IsVar(formal) {
+		case !prolog.IsVar(formal):
 			result = raises
 		}
 		return ok
@@ -99,9 +103,9 @@ func reportDifference(c *prolog.Call, m trial.Move, fault outcome) {
 	default:
 		finding = "raises an error"
 	}
-	checkOutput(draw.Text(c.Output(), m.Board, draw.IDs))
+	checkOutput(c, draw.Text(c.Output(), m.Board, draw.IDs))
 	_, err := fmt.Fprintf(c.Output(), "%s %s.\n", prolog.Format(asWritten(c.Arg(0), trialArguments(m))), finding)
-	checkOutput(err)
+	checkOutput(c, err)
 	if fault == raises || fault == breaksDown {
 		c.Once(trialGoal(c, m)) // uncaught this time, so that it is reported with its place
 	}

@@ -11,13 +11,7 @@ import (
 // standardStream, in place of a path, means the current input or output.
 const standardStream = "-"
 
-// checkOutput hands an error of the current output back to the interpreter,
-// which knows a closed pipe from a fault.
-func checkOutput(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
+func checkOutput(c *prolog.Call, err error) { checkFile(c, "write", "the output", err) }
 
 // checkFile raises an I/O error if reading or writing a file went wrong.
 func checkFile(c *prolog.Call, operation, path string, err error) {

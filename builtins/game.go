@@ -1,10 +1,6 @@
 package builtins
 
 import (
-	"errors"
-	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -49,106 +45,45 @@ func gameBuiltins() []prolog.Builtin {
 	}}
 }
 
-// reading is one result of [pgn.Reader.Next].
-type reading struct {
-	game *pgn.Game
-	err  error
-}
-
-func pgnGame(c *prolog.Call) bool {
-	path := c.Text(c.Arg(0))
-	source := &gameSource{call: c, in: c.Input(), note: newProgress(c)}
-	name := "<stdin>"
-	var file *os.File
-	if path != standardStream {
-		file, name = c.Open(path), path
-		source.in = file
-		if info, err := file.Stat(); err == nil {
-			source.size = info.Size()
-		}
-	}
-	readings := func(yield func(reading) bool) {
-		defer source.note.clear()
-		if file != nil {
-			defer file.Close()
-		}
-		for games := pgn.NewReader(source); ; source.games++ {
-			game, err := games.Next()
-			if err == io.EOF || !yield(reading{game, err}) {
-				return
-			}
-		}
-	}
-	// Faults are raised here and not as they are read, which is one game ahead.
-	return prolog.Each(c, readings, func(r reading) bool {
-		if fault, ok := errors.AsType[*pgn.GameError](r.err); ok {
-			source.note.clear()
-			c.Report(name, fault.Line, fault.Column, fault.Why+"; this game is skipped")
-			return false
-		}
-		checkFile(c, "read", name, r.err)
-		return c.Unify(c.Arg(1), gameTerm(r.game))
-	})
-}
-
-// gameSource shows progress as a PGN file is read, and stops when the query
-// must, even in the middle of a huge comment.
-type gameSource struct {
-	call       *prolog.Call
-	in         io.Reader
-	note       *progress
-	games      int
-	read, size int64 // size is 0 for a pipe
-}
-
-func (s *gameSource) Read(buffer []byte) (int, error) {
-	if err := s.call.Context().Err(); err != nil {
-		return 0, err
-	}
-	if s.note.isDue() {
-		share := ""
-		if s.size > 0 {
-			share = fmt.Sprintf(", %d%%", 100*s.read/s.size)
-		}
-		s.note.show(fmt.Sprintf("[%d games%s]", s.games, share))
-	}
-	n, err := s.in.Read(buffer)
-	s.read += int64(n)
-	return n, err
-}
-
-// gameTerm returns game(Tags, Fen, Moves). The tags' values and the FEN are
-// strings: atoms are never freed, so they would grow with the file.
+// gameTerm returns game(Tags, Start, Moves, Final), with the positions in FEN
+// and the moves in UCI. They and the tags' values are strings: atoms are never
+// freed, and most games are passed over without a look at their moves.
 func gameTerm(g *pgn.Game) prolog.Term {
 	tags := make([]prolog.Term, len(g.Tags))
 	for i, tag := range g.Tags {
 		tags[i] = prolog.Compound("-", prolog.Atom(tag.Name), prolog.String(tag.Value))
 	}
-	var moves []prolog.Term
-	for san := range g.SANs() {
-		moves = append(moves, prolog.Atom(san))
+	moves := make([]byte, 0, len("e7e8q ")*len(g.Moves))
+	for i, m := range g.Moves {
+		if i > 0 {
+			moves = append(moves, ' ')
+		}
+		moves = m.AppendUCI(moves)
 	}
-	return prolog.Compound("game", prolog.List(tags...), prolog.String(g.Start.FEN()), prolog.List(moves...))
+	return prolog.Compound("game", prolog.List(tags...),
+		prolog.String(g.Start.FEN()), prolog.String(string(moves)), prolog.String(g.Final.FEN()))
 }
 
-func gameParts(c *prolog.Call, t prolog.Term) (tags, fen, moves prolog.Term) {
+type gameParts struct{ tags, start, moves, final prolog.Term }
+
+func gameOf(c *prolog.Call, t prolog.Term) gameParts {
 	name, args, _ := prolog.AsCompound(t)
-	if name != "game" || len(args) != 3 {
+	if name != "game" || len(args) != 4 {
 		reject(c, typeError, "game", t, "get one from pgn_game/2")
 	}
-	return args[0], args[1], args[2]
+	return gameParts{args[0], args[1], args[2], args[3]}
 }
 
 func gameTag(c *prolog.Call) bool {
-	list, _, _ := gameParts(c, c.Arg(0))
 	name, value := c.Arg(1), c.Arg(2)
 	var tags []pgn.Tag
-	for _, pair := range c.List(list) {
+	for _, pair := range c.List(gameOf(c, c.Arg(0)).tags) {
 		functor, parts, _ := prolog.AsCompound(pair)
 		if functor != "-" || len(parts) != 2 {
 			reject(c, typeError, "pair", pair, "")
 		}
-		if tag := (pgn.Tag{Name: c.Text(parts[0]), Value: c.Text(parts[1])}); prolog.IsVar(name) || strings.EqualFold(c.Text(name), tag.Name) {
+		tag := pgn.Tag{Name: c.Text(parts[0]), Value: c.Text(parts[1])}
+		if prolog.IsVar(name) || strings.EqualFold(c.Text(name), tag.Name) {
 			tags = append(tags, tag)
 		}
 	}
@@ -171,34 +106,12 @@ func eachPly(c *prolog.Call, ply prolog.Term, first, last int, answer func(ply i
 }
 
 func gameMove(c *prolog.Call) bool {
-	_, _, list := gameParts(c, c.Arg(0))
-	moves, wanted := c.List(list), c.Arg(2)
-	return eachPly(c, c.Arg(1), 1, len(moves), func(ply int) bool {
-		san := c.Text(moves[ply-1])
+	r, wanted := replayOf(c, c.Arg(0)), c.Arg(2)
+	return eachPly(c, c.Arg(1), 1, len(r.moves), func(ply int) bool {
+		before := r.advanceTo(ply - 1)
+		san := before.SAN(r.nextMove())
 		return unifyText(c, wanted, san) || unifyText(c, wanted, strings.TrimRight(san, "+#"))
 	})
-}
-
-// replay walks forward through the positions of a game term.
-type replay struct {
-	call     *prolog.Call
-	moves    []prolog.Term
-	ply      int
-	position chess.Position
-}
-
-func replayOf(c *prolog.Call, game prolog.Term) *replay {
-	_, fen, moves := gameParts(c, game)
-	return &replay{call: c, moves: c.List(moves), position: positionOfFEN(c, fen)}
-}
-
-func (r *replay) advanceTo(ply int) chess.Position {
-	for ; r.ply < ply; r.ply++ {
-		m, err := r.position.ParseSAN(r.call.Text(r.moves[r.ply]))
-		checkMove(r.call, r.moves[r.ply], err)
-		r.position.Play(m)
-	}
-	return r.position
 }
 
 func gamePosition(c *prolog.Call) bool {
@@ -207,6 +120,33 @@ func gamePosition(c *prolog.Call) bool {
 }
 
 func finalPosition(c *prolog.Call) bool {
-	r := replayOf(c, c.Arg(0))
-	return unifyPosition(c, c.Arg(1), r.advanceTo(len(r.moves)))
+	return unifyPosition(c, c.Arg(1), positionOfFEN(c, gameOf(c, c.Arg(0)).final))
+}
+
+// replay walks forward through the positions of a game term.
+type replay struct {
+	call     *prolog.Call
+	moves    []string
+	ply      int
+	position chess.Position
+}
+
+func replayOf(c *prolog.Call, t prolog.Term) *replay {
+	game := gameOf(c, t)
+	return &replay{call: c, moves: strings.Fields(c.Text(game.moves)), position: positionOfFEN(c, game.start)}
+}
+
+func (r *replay) nextMove() chess.Move {
+	m, err := r.position.ParseUCI(r.moves[r.ply])
+	if err != nil {
+		checkMove(r.call, prolog.Atom(r.moves[r.ply]), err)
+	}
+	return m
+}
+
+func (r *replay) advanceTo(ply int) chess.Position {
+	for ; r.ply < ply; r.ply++ {
+		r.position.Play(r.nextMove())
+	}
+	return r.position
 }

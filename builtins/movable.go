@@ -137,7 +137,7 @@ func verdictText(v board.Verdict, square string) string {
 	case board.SameSquare:
 		return piece + " is already there"
 	case board.OwnPiece:
-		return piece + " is on the same side"
+		return piece + " cannot be taken by its own side"
 	case board.WrongShape:
 		if v.Piece.Kind == board.Pawn {
 			return piece + " moves only one square straight ahead"

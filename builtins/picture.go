@@ -58,7 +58,7 @@ func printRow(c *prolog.Call) bool {
 		words = append(words, c.Text(item))
 	}
 	_, err := io.WriteString(c.Output(), strings.Join(words, " ")+"\n")
-	checkOutput(err)
+	checkOutput(c, err)
 	return true
 }
 
@@ -66,7 +66,7 @@ func printBoard(c *prolog.Call) bool {
 	b := Board(c, c.Arg(0), c.Arg(1))
 	switch style := draw.Style(c.Atom(c.Arg(2))); style {
 	case draw.IDs, draw.Letters, draw.ASCII, draw.Unicode:
-		checkOutput(draw.Text(c.Output(), b, style))
+		checkOutput(c, draw.Text(c.Output(), b, style))
 	default:
 		reject(c, domainError, "board_style", c.Arg(2), "use ids, letters, ascii or unicode")
 	}
@@ -92,7 +92,7 @@ func boardSVG(c *prolog.Call) bool {
 	b := Board(c, c.Arg(0), c.Arg(1))
 	path, marks := c.Text(c.Arg(2)), marksOf(c, b, c.Arg(3))
 	if path == standardStream {
-		checkOutput(draw.SVG(c.Output(), b, marks))
+		checkOutput(c, draw.SVG(c.Output(), b, marks))
 		return true
 	}
 	file := c.Create(path) // last, so that a bad argument leaves an old picture alone

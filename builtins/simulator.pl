@@ -6,6 +6,10 @@
 %   Obeys commands from the current input until `4` or its end: `1` sets up the
 %   starting position, `2 g1 f3` asks whether a move is allowed, and `3` prints
 %   the board. This is `chessprolog simulate`.
+%
+%   ?- open_string("1 2 g1 f3", _In), set_input(_In), simulate.
+%   OK
+%   YES
 simulate :-
     prompt_terminal('1  set up the board\n2  check a move, as in: 2 g1 f3\n3  print the board\n4  exit\n'),
     commands(none).

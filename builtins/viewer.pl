@@ -4,6 +4,17 @@
 %
 %   Asks for the path of a board file, and prints the board in the style `ascii`
 %   or `unicode`. This is `chessprolog view`.
+%
+%   ?- open_string("examples/boards/queens.txt", _In), set_input(_In), view_board(ascii).
+%   <Input File>:    1 2 3 4 5 6 7 8
+%   1 Qu[]()[]()[]()[]
+%   2 []()[]()Qu()[]()
+%   3 ()[]()[]()[]()Qu
+%   4 []()[]()[]Qu[]()
+%   5 ()[]Qu[]()[]()[]
+%   6 []()[]()[]()Qu()
+%   7 ()Qu()[]()[]()[]
+%   8 []()[]Qu[]()[]()
 view_board(Style) :-
     prompt_user(File),
     view_board(File, Style).

@@ -27,7 +27,11 @@ func (s Square) Matrix() board.Square {
 }
 
 // String returns the algebraic name, such as "e4".
-func (s Square) String() string { return string([]byte{byte('a' + s.file()), byte('8' - s.row())}) }
+func (s Square) String() string { return string(s.appendName(make([]byte, 0, 2))) }
+
+func (s Square) appendName(text []byte) []byte {
+	return append(text, byte('a'+s.file()), byte('8'-s.row()))
+}
 
 func (s Square) row() int  { return int(s >> 3) }
 func (s Square) file() int { return int(s & 7) }

@@ -131,15 +131,19 @@ func pieceOf(letter rune) (board.Piece, bool) {
 // FEN writes the position. As the PGN standard asks, it gives the en passant
 // square after every double step, even if no pawn can capture there.
 func (p *Position) FEN() string {
-	var text []byte
-	for s := range NoSquare {
-		if s.file() == 0 && s > 0 {
+	var letters [64]byte
+	for s, piece := range p.Pieces() {
+		letters[SquareAt(s)] = piece.Letter()
+	}
+	text := make([]byte, 0, 96)
+	for s, letter := range letters {
+		if s%Size == 0 && s > 0 {
 			text = append(text, '/')
 		}
-		switch piece := p.At(s); {
-		case !piece.IsEmpty():
-			text = append(text, piece.Letter())
-		case s.file() > 0 && !p.Occupied().Has(s-1):
+		switch {
+		case letter != 0:
+			text = append(text, letter)
+		case s%Size > 0 && letters[s-1] == 0:
 			text[len(text)-1]++
 		default:
 			text = append(text, '1')

@@ -43,15 +43,18 @@ func (m *moveSet) count() int {
 	return n
 }
 
-// generate fills m with the legal moves. It never tries a move to see whether
-// it leaves the king in check: checks and pins narrow the targets beforehand.
-func (p *Position) generate(m *moveSet) {
+// generate fills m with the legal moves that start on one of the sources. It
+// never tries a move to see whether it leaves the king in check: checks and
+// pins narrow the targets beforehand.
+func (p *Position) generate(m *moveSet, sources Bitboard) {
 	ours, occupied := p.side(p.Side), p.Occupied()
 	king := p.king(p.Side)
 	checkers, pinned := p.checksAndPins(king)
 
 	m.pieces = 0
-	m.add(king, p.kingTargets(king, checkers))
+	if sources.Has(king) {
+		m.add(king, p.kingTargets(king, checkers))
+	}
 
 	allowed := ^ours
 	if checkers.rest() != 0 {
@@ -59,14 +62,15 @@ func (p *Position) generate(m *moveSet) {
 	} else if checkers != 0 {
 		allowed = checkers | between[king&63][checkers.first()&63]
 	}
-	p.generatePawns(m, king, allowed, pinned)
+	movers := ours & sources
+	p.generatePawns(m, movers&p.kinds[board.Pawn], king, allowed, pinned)
 
-	for b := ours & p.kinds[board.Knight] &^ pinned; b != 0; b = b.rest() {
+	for b := movers & p.kinds[board.Knight] &^ pinned; b != 0; b = b.rest() {
 		s := b.first()
 		m.add(s, reaches[s&63].knight&allowed)
 	}
 	diagonal, straight := p.diagonalMovers(), p.straightMovers()
-	for b := ours & (diagonal | straight); b != 0; b = b.rest() {
+	for b := movers & (diagonal | straight); b != 0; b = b.rest() {
 		s := b.first()
 		var targets Bitboard
 		if diagonal.Has(s) {
@@ -143,9 +147,8 @@ func (p *Position) unattacked(squares, occupied Bitboard) Bitboard {
 	return squares
 }
 
-func (p *Position) generatePawns(m *moveSet, king Square, allowed, pinned Bitboard) {
-	pawns, up := p.kinds[board.Pawn]&p.side(p.Side), forward(p.Side)
-	empty, theirs := ^p.Occupied(), p.side(p.Side.Other())
+func (p *Position) generatePawns(m *moveSet, pawns Bitboard, king Square, allowed, pinned Bitboard) {
+	up, empty, theirs := forward(p.Side), ^p.Occupied(), p.side(p.Side.Other())
 
 	// A pinned pawn keeps the moves that run along its pin.
 	pushers, westward, eastward := pawns, pawns&^fileA, pawns&^fileH

@@ -56,7 +56,7 @@ func (s *mateSearch) isLost(p *Position, left int) bool {
 	}
 	var room [usualMoves]Move
 	var next Position
-	replies := p.appendMoves(room[:0], everywhere)
+	replies := p.appendMoves(room[:0], everywhere, everywhere)
 	if len(replies) == 0 {
 		return p.inCheck()
 	}
@@ -81,7 +81,7 @@ func (s *mateSearch) canMate(p *Position, left int) bool {
 	}
 	var room [usualMoves]Move
 	var next Position
-	for _, m := range withFirst(p.appendMoves(room[:0], everywhere), s.attack[left]) {
+	for _, m := range withFirst(p.appendMoves(room[:0], everywhere, everywhere), s.attack[left]) {
 		next = *p
 		next.Play(m)
 		if s.isLost(&next, left-1) {

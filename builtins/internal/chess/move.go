@@ -21,17 +21,17 @@ const usualMoves = 96
 // Moves returns the legal moves in reading order of source and then of target,
 // with the best promotion first.
 func (p *Position) Moves() []Move {
-	moves := p.appendMoves(make([]Move, 0, usualMoves), everywhere)
+	moves := p.appendMoves(make([]Move, 0, usualMoves), everywhere, everywhere)
 	slices.SortFunc(moves, func(m, n Move) int {
 		return cmp.Or(cmp.Compare(m.From, n.From), cmp.Compare(m.To, n.To), cmp.Compare(n.Promotion, m.Promotion))
 	})
 	return moves
 }
 
-// appendMoves appends the legal moves that end on one of the wanted squares.
-func (p *Position) appendMoves(moves []Move, wanted Bitboard) []Move {
+// appendMoves appends the legal moves from any of the sources to any of the wanted squares.
+func (p *Position) appendMoves(moves []Move, sources, wanted Bitboard) []Move {
 	var set moveSet
-	p.generate(&set)
+	p.generate(&set, sources)
 	for i, from := range set.from[:set.pieces] {
 		if targets := set.targets[i] & wanted; targets != 0 {
 			mover := p.At(from).Kind
@@ -61,7 +61,7 @@ func (p *Position) appendMoves(moves []Move, wanted Bitboard) []Move {
 
 func (p *Position) countMoves() int {
 	var set moveSet
-	p.generate(&set)
+	p.generate(&set, everywhere)
 	return set.count()
 }
 

@@ -49,11 +49,11 @@ func (p *Position) perft(depth int) int64 {
 		last  moveSet
 		next  Position // declared inside the loop, it would go on the heap
 	)
-	for _, m := range p.appendMoves(room[:0], everywhere) {
+	for _, m := range p.appendMoves(room[:0], everywhere, everywhere) {
 		next = *p
 		next.Play(m)
 		if depth == 2 { // nearly all the time goes here, so one moveSet is reused
-			next.generate(&last)
+			next.generate(&last, everywhere)
 			nodes += int64(last.count())
 		} else {
 			nodes += next.perft(depth - 1)

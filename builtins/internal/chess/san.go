@@ -50,10 +50,8 @@ func (p *Position) sanWithoutCheck(m Move) string {
 func (p *Position) disambiguation(m Move) string {
 	var room [maxPieces]Move
 	var rivals Bitboard
-	for _, other := range p.appendMoves(room[:0], m.To.set()) {
-		if other.mover == m.mover && other.From != m.From {
-			rivals |= other.From.set()
-		}
+	for _, other := range p.appendMoves(room[:0], p.kinds[m.mover]&^m.From.set(), m.To.set()) {
+		rivals |= other.From.set()
 	}
 	switch name := m.From.String(); {
 	case rivals == 0:
@@ -95,6 +93,9 @@ func (p *Position) ParseSAN(text string) (Move, error) {
 }
 
 func trimAnnotations(text string) string {
+	if text != "" && isRank(text[len(text)-1]) && text[0] != ' ' {
+		return text // as most moves are
+	}
 	const signs = "+#!? "
 	text = strings.TrimRight(strings.TrimSpace(text), signs)
 	text = strings.TrimSuffix(strings.TrimSuffix(text, "e.p."), "ep")
@@ -170,9 +171,12 @@ func parsePattern(text string) (want pattern, ok bool) {
 // match returns the one legal move that fits a pattern.
 func (p *Position) match(text string, want pattern) (Move, error) {
 	var room [maxPieces]Move
-	moves := slices.DeleteFunc(p.appendMoves(room[:0], want.to.set()), func(m Move) bool {
-		return !want.from.Has(m.From) || m.Promotion != want.promotion ||
-			want.mover != 0 && m.mover != want.mover || want.capture && !p.isCapture(m)
+	sources := want.from
+	if want.mover != 0 {
+		sources &= p.kinds[want.mover]
+	}
+	moves := slices.DeleteFunc(p.appendMoves(room[:0], sources, want.to.set()), func(m Move) bool {
+		return m.Promotion != want.promotion || want.capture && !p.isCapture(m)
 	})
 	switch len(moves) {
 	case 0:

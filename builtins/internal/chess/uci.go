@@ -2,36 +2,33 @@ package chess
 
 import (
 	"strings"
-	"unicode"
 
 	"chessprolog/builtins/board"
 )
 
 // UCI writes the move as engines do: "e2e4", "e1g1", "e7e8q".
-func (m Move) UCI() string {
-	text := m.From.String() + m.To.String()
+func (m Move) UCI() string { return string(m.AppendUCI(make([]byte, 0, 5))) }
+
+// AppendUCI appends what UCI returns.
+func (m Move) AppendUCI(text []byte) []byte {
+	text = m.To.appendName(m.From.appendName(text))
 	if m.Promotion != 0 {
-		text += string(unicode.ToLower(rune(letterOf(m.Promotion))))
+		text = append(text, board.Piece{Colour: board.Black, Kind: m.Promotion}.Letter())
 	}
 	return text
 }
 
 // ParseUCI reads a move as engines write it. Its error is a *MoveError.
 func (p *Position) ParseUCI(text string) (Move, error) {
-	malformed := &MoveError{Malformed, text, "expected two squares and any promotion, as in e2e4 or e7e8q"}
-	if len(text) != 4 && len(text) != 5 {
-		return Move{}, malformed
+	if len(text) == 4 || len(text) == 5 {
+		from, fromOK := parseSquare(text[:2])
+		to, toOK := parseSquare(text[2:4])
+		promotion := promotionOf(text[len(text)-1])
+		if fromOK && toOK && (len(text) == 4 || promotion != 0) {
+			return p.match(text, pattern{from: from.set(), to: to, promotion: promotion})
+		}
 	}
-	from, fromOK := parseSquare(text[:2])
-	to, toOK := parseSquare(text[2:4])
-	var promotion board.Kind
-	if len(text) == 5 {
-		promotion = promotionOf(text[4])
-	}
-	if !fromOK || !toOK || len(text) == 5 && promotion == 0 {
-		return Move{}, malformed
-	}
-	return p.Find(from, to, promotion)
+	return Move{}, &MoveError{Malformed, text, "expected two squares and any promotion, as in e2e4 or e7e8q"}
 }
 
 // promotionOf returns the kind that a letter of either case promotes to, or zero.

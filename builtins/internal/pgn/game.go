@@ -3,7 +3,6 @@
 package pgn
 
 import (
-	"iter"
 	"slices"
 
 	"chessprolog/builtins/internal/chess"
@@ -18,19 +17,6 @@ type Game struct {
 	Start chess.Position
 	Moves []chess.Move
 	Final chess.Position
-}
-
-// SANs yields the moves in standard spelling, however the file wrote them.
-func (g *Game) SANs() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		p := g.Start
-		for _, m := range g.Moves {
-			if !yield(p.SAN(m)) {
-				return
-			}
-			p.Play(m)
-		}
-	}
 }
 
 // tag returns the first tag with that name, or nil.

@@ -1,12 +1,8 @@
 package pgn
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
-	"io"
 	"strings"
-	"unicode/utf8"
 
 	"chessprolog/builtins/internal/textfile"
 )
@@ -23,9 +19,6 @@ const (
 	badComment               // text says what is wrong
 )
 
-// Place is a line and a column, both from 1.
-type Place struct{ Line, Column int }
-
 type token struct {
 	kind       tokenKind
 	name, text string
@@ -39,74 +32,12 @@ const (
 	maxTag  = 4000 // within the buffer of a bufio.Reader, so that a tag can be peeked at
 )
 
-// ErrNotText is the error for a file with a zero byte in it.
-var ErrNotText = errors.New("this is not a text file; if it is compressed, unpack it first")
-
 // lexer splits PGN into tokens, and drops its comments.
 type lexer struct {
-	in     *bufio.Reader
-	at     Place
+	scanner
 	breaks int
-	err    error // what ended the input: io.EOF at best
+	nested Place // the last { inside a comment, which may be the sign of a lost }
 	word   []byte
-}
-
-// read returns the next byte, with every kind of line end as '\n', or 0 once
-// the input has ended.
-func (l *lexer) read() byte {
-	c := l.peek()
-	if c == 0 {
-		return 0
-	}
-	l.in.Discard(1)
-	if c == '\r' && l.peek() == '\n' {
-		l.in.Discard(1)
-	}
-	if c == '\r' || c == '\n' {
-		l.at = Place{l.at.Line + 1, 1}
-		return '\n'
-	}
-	if utf8.RuneStart(c) {
-		l.at.Column++
-	}
-	return c
-}
-
-func (l *lexer) peek() byte {
-	if l.err != nil {
-		return 0
-	}
-	ahead, err := l.in.Peek(1)
-	switch {
-	case err != nil:
-		l.err = err
-		return 0
-	case ahead[0] == 0:
-		l.err = ErrNotText
-	}
-	return ahead[0]
-}
-
-// restOfLine returns up to maxTag bytes of the current line, and leaves them unread.
-func (l *lexer) restOfLine() []byte {
-	for n := 128; ; n = maxTag {
-		ahead, err := l.in.Peek(n)
-		if err != nil && err != io.EOF {
-			l.err = err
-		}
-		if end := bytes.IndexAny(ahead, "\r\n\x00"); end >= 0 {
-			return ahead[:end]
-		}
-		if err != nil || n == maxTag {
-			return ahead
-		}
-	}
-}
-
-func (l *lexer) skipLine() {
-	for c := l.peek(); c != 0 && c != '\n' && c != '\r'; c = l.peek() {
-		l.read()
-	}
 }
 
 func (l *lexer) next() token {
@@ -120,7 +51,7 @@ func (l *lexer) next() token {
 			l.breaks++
 			continue
 		case isSpace(c):
-			l.read()
+			l.skip(1)
 			continue
 		case c >= 0x80 && l.skipWideSpace():
 			continue
@@ -159,12 +90,10 @@ func isSpace(c byte) bool { return c <= ' ' }
 // skipWideSpace skips a no-break space, as pasted from a web page, or a
 // byte-order mark, which joining files leaves in the middle.
 func (l *lexer) skipWideSpace() bool {
-	ahead, _ := l.in.Peek(3) // fewer are left at the end of the file
 	for _, space := range [...]string{textfile.ByteOrderMark, "\u00A0", "\xA0"} {
-		if bytes.HasPrefix(ahead, []byte(space)) {
-			l.in.Discard(len(space))
-			if space != textfile.ByteOrderMark {
-				l.at.Column++
+		if bytes.HasPrefix(l.ahead(len(space)), []byte(space)) {
+			if l.skip(len(space)); space == textfile.ByteOrderMark {
+				l.at.Column-- // editors do not show it
 			}
 			return true
 		}
@@ -175,9 +104,12 @@ func (l *lexer) skipWideSpace() bool {
 // skipComment reports whether the comment is closed. It gives up where another
 // game starts, or a lost brace would swallow games without a word.
 func (l *lexer) skipComment() bool {
-	for blank, previous := false, byte(0); ; {
+	l.read()
+	for blank, previous := false, byte('{'); ; {
 		c := l.read()
 		switch c {
+		case '{':
+			l.nested = Place{l.at.Line, l.at.Column - 1}
 		case 0:
 			return false
 		case '}':
@@ -206,17 +138,25 @@ func (l *lexer) startsGame(afterBlankLine bool) bool {
 func (l *lexer) readWord() string {
 	l.word = append(l.word[:0], l.read())
 	number := isDigit(l.word[0]) || l.word[0] == '.'
-	for c := l.peek(); !isSpace(c) && strings.IndexByte("{}()[;$*", c) < 0; c = l.peek() {
+	for c := l.peek(); !endsWord(c); c = l.peek() {
 		dotted := number && l.word[len(l.word)-1] == '.'
 		if dotted && c != '.' || c >= 0x80 && l.skipWideSpace() {
 			break
 		}
 		number = number && (isDigit(c) || c == '.')
-		if l.read(); len(l.word) < maxWord {
+		if l.skip(1); len(l.word) < maxWord {
 			l.word = append(l.word, c)
 		}
 	}
 	return textfile.String(l.word)
+}
+
+func endsWord(c byte) bool {
+	switch c {
+	case '{', '}', '(', ')', '[', ';', '$', '*':
+		return true
+	}
+	return isSpace(c)
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -226,8 +166,7 @@ func (l *lexer) readTag(t *token) {
 	var length int
 	if t.name, t.text, length = splitTag(line); length > 0 {
 		t.kind = tagPair
-		l.at.Column += utf8.RuneCount(line[:length])
-		l.in.Discard(length)
+		l.skip(length)
 		return
 	}
 	t.kind, t.text = badTag, `expected a tag such as [Event "Name"], found `+abridge(textfile.String(line))

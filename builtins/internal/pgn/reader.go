@@ -1,8 +1,10 @@
 package pgn
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"chessprolog/builtins/internal/chess"
@@ -19,34 +21,47 @@ func (e *GameError) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.C
 
 // Reader reads the games of a file in turn, and holds only the current one.
 type Reader struct {
-	lexer lexer
-	held  []token // read ahead, the next one last
+	initial chess.Position
+	lexer   lexer
+	held    []token // read ahead, the next one last
 }
 
 // NewReader returns a Reader of r.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{lexer: lexer{in: textfile.NewReader(r), at: Place{1, 1}, breaks: 1}}
+	return &Reader{initial: chess.Initial(), lexer: lexer{scanner: scanner{in: textfile.NewReader(r), at: Place{1, 1}}, breaks: 1}}
 }
 
 // Next returns the next game, or io.EOF when there are no more. After a
 // *GameError it can be called again; any other error is final.
 func (r *Reader) Next() (*Game, error) {
 	for {
-		g := draft{Game: Game{Start: chess.Initial()}}
-		r.readTags(&g)
-		g.Final = g.Start
-		r.readMoves(&g)
-		switch err := r.lexer.err; {
-		case err != nil && err != io.EOF:
+		g := draft{Game: Game{Start: r.initial, Tags: make([]Tag, 0, 8), Moves: make([]chess.Move, 0, 128)}}
+		for more := true; more; more = r.tagsResume(&g) {
+			r.readTags(&g)
+			g.Final = g.Start
+			r.readMoves(&g)
+		}
+		switch err := r.lexer.failure(); {
+		case err != nil:
 			return nil, err
 		case g.fault != nil:
 			return nil, g.fault
 		case len(g.Tags) > 0 || len(g.Moves) > 0:
 			return &g.Game, nil
 		case r.peek().kind == endOfFile:
-			return nil, r.lexer.err
+			return nil, cmp.Or(r.lexer.failure(), io.EOF)
 		}
 	}
+}
+
+// tagsResume reports whether the fault was stray text beside a tag. The tags
+// below it are then the same game's, and must not pass for a whole game.
+func (r *Reader) tagsResume(g *draft) bool {
+	if g.fault == nil || g.fault.Line != g.lastTagLine {
+		return false
+	}
+	t := r.peek()
+	return t.kind == tagPair && t.at.Line == g.lastTagLine+1 && g.tag(t.name) == nil
 }
 
 func (r *Reader) take() token {
@@ -70,8 +85,9 @@ func (r *Reader) peek() token {
 // more moves are played.
 type draft struct {
 	Game
-	plies int // written, whether or not they were played
-	fault *GameError
+	lastTagLine int
+	plies       int // written, whether or not they were played
+	fault       *GameError
 }
 
 func (g *draft) fail(at Place, format string, args ...any) {
@@ -101,7 +117,9 @@ func (r *Reader) readTags(g *draft) {
 }
 
 func (g *draft) addTag(t token) {
-	g.Tags = append(g.Tags, Tag{t.name, t.text})
+	// Text pasted from a web page has no-break spaces, which nobody types in a query.
+	t.text = strings.ReplaceAll(t.text, "\u00A0", " ")
+	g.Tags, g.lastTagLine = append(g.Tags, Tag{t.name, t.text}), t.at.Line
 	switch {
 	case strings.EqualFold(t.name, "FEN") && t.text != "":
 		if start, err := chess.ParseFEN(t.text); err != nil {
@@ -146,6 +164,7 @@ func (r *Reader) readMoves(g *draft) {
 			g.finish(t)
 			return
 		default:
+			r.checkNumber(g, t)
 			g.play(t)
 		}
 	}
@@ -160,19 +179,19 @@ func (r *Reader) restartsNumbering(g *draft, t token) bool {
 	return !strings.HasPrefix(r.peek().text, ".") // 1. ... e5
 }
 
-// resultOf returns the standard spelling of a result, or "" if text is not one.
-func resultOf(text string) string {
-	switch text {
-	case "1-0", "1–0", "1:0":
-		return "1-0"
-	case "0-1", "0–1", "0:1":
-		return "0-1"
-	case "1/2-1/2", "1/2–1/2", "1/2", "½-½", "½–½", "½:½":
-		return "1/2-1/2"
-	case "*":
-		return "*"
+// checkNumber looks at the first move number after a comment with { in it. A
+// wrong number is harmless elsewhere, but here it shows that the comment lacks
+// its } and has swallowed moves.
+func (r *Reader) checkNumber(g *draft, t token) {
+	if r.lexer.nested == (Place{}) {
+		return
 	}
-	return ""
+	if number, err := strconv.Atoi(strings.TrimRight(t.text, ".")); err == nil {
+		if g.plies > 0 && number != int(g.Final.Fullmove) {
+			g.fail(r.lexer.nested, "this { is inside a comment, and moves are missing before move %d; a } is probably lost", number)
+		}
+		r.lexer.nested = Place{}
+	}
 }
 
 // finish takes the result at the end of the moves for the Result tag, if the
@@ -205,30 +224,4 @@ func (g *draft) play(t token) {
 	}
 	g.Moves = append(g.Moves, m)
 	g.Final.Play(m)
-}
-
-// withoutNumber strips a move number, which may lack its dot: 12. 12... 12… 12
-func withoutNumber(text string) string {
-	rest := strings.TrimLeft(text, "0123456789")
-	if move := strings.TrimLeft(rest, ".…"); move != rest || rest == "" {
-		return move
-	}
-	return text
-}
-
-// isAnnotation reports whether a word is a remark on the game, and not a move.
-func isAnnotation(text string) bool {
-	switch {
-	case text == "--": // a null move, which no rule allows
-		return false
-	case strings.HasPrefix(text, "$"):
-		return strings.Trim(text[1:], "0123456789") == ""
-	case text == "N", text == "TN": // a novelty
-		return true
-	}
-	switch strings.Trim(text, "!?+-#=/~±∓∞⩲⩱–−") {
-	case "", "e.p.", "e.p", "ep":
-		return true
-	}
-	return false
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
@@ -26,9 +27,10 @@ func TestMain(m *testing.M) {
 }
 
 // readAll returns the games of a text, and a line for each game or error.
+// Reading a byte at a time puts the end of a buffer inside every token.
 func readAll(text string) (games []*Game, summary string) {
 	var lines []string
-	for r := NewReader(strings.NewReader(text)); ; {
+	for r := NewReader(iotest.OneByteReader(strings.NewReader(text))); ; {
 		g, err := r.Next()
 		if err == nil {
 			games = append(games, g)
@@ -49,7 +51,17 @@ func summarize(g *Game) string {
 	for _, tag := range g.Tags {
 		words = append(words, tag.Name+"="+tag.Value)
 	}
-	return strings.Join(append(words, slices.Collect(g.SANs())...), " ")
+	return strings.Join(append(words, sans(g)...), " ")
+}
+
+func sans(g *Game) []string {
+	var moves []string
+	p := g.Start
+	for _, m := range g.Moves {
+		moves = append(moves, p.SAN(m))
+		p.Play(m)
+	}
+	return moves
 }
 
 func TestReader(t *testing.T) {
@@ -58,6 +70,7 @@ func TestReader(t *testing.T) {
 		{"empty", " \n", ""},
 		{"only a comment", "{hello}\n", ""},
 		{"comments", "{a (b} 1. e4 ; c { \n e5 {[%clk 0:01]\n\n[%eval 1]} 2. Nf3{x}Nc6\n% 3. a3\n*", "e4 e5 Nf3 Nc6"},
+		{"brace in a comment", "1. e4 {a { b} e5 2. d4 d5 7. c4", "e4 e5 d4 d5 c4"},
 		{"quoted tag", "1. e4 {see\n[White \"x\"]\n} e5", "e4 e5"},
 		{"variations", "1. e4 (1. d4 d5 (1... -- {)} 1-0)) 1... e5(1...c5)2.Nf3", "e4 e5 Nf3"},
 		{"annotations", "1.e4!? $1 e5$14 ?! 2. Nf3 +/- Nc6 ± 3. a3 N", "e4 e5 Nf3 Nc6 a3"},
@@ -68,6 +81,7 @@ func TestReader(t *testing.T) {
 		{"quotes", `[A "x \"y\" \\"] [B "a "b" c"]` + "\n" + `[ C "C:\" ]`, `A=x "y" \ B=a "b" c C=C:\`},
 		{"BOM and CRLF", "\uFEFF[A \"1\"]\r\n\r\n1. e4 *\r\n\uFEFF[A \"2\"]\r\r1.\u00A0d4 *\x1A", "A=1 e4\nA=2 d4"},
 		{"Latin-1", "[White \"R\xe9ti\"]\n1. Nf3 \xbd-\xbd", "White=Réti Result=1/2-1/2 Nf3"},
+		{"no-break space", "[White \"Paul\u00A0Morphy\"]", "White=Paul Morphy"},
 		{"UTF-16", utf16, "White=Réti Nf3"},
 		{"no results", "[A \"1\"]\n1. e4\n[A \"2\"]\n1. d4", "A=1 e4\nA=2 d4"},
 		{"no tags", "1. e4 1-0 1. d4 0-1", "Result=1-0 e4\nResult=0-1 d4"},
@@ -78,9 +92,11 @@ func TestReader(t *testing.T) {
 		{"illegal", "1. e4 e5\r\n2. Ke3 Nc6 *\r\n1. d4 *", "2:4: at move 2 for white, illegal move Ke3: the white king on e1 does not move that way\nd4"},
 		{"null move", "1. e4 -- *", `1:7: at move 1 for black, malformed move "--": expected a move such as e4, Nf3, exd5, O-O or e8=Q`},
 		{"open comment", "1. e4 {oops\n\n[A \"2\"]\n1. d4 {x} *", "1:7: the comment that { opens is never closed\nA=2 d4"},
+		{"lost brace", "1. e4 {oops e5 2. Nf3 {x} Nc6 3. d4 *", "1:23: this { is inside a comment, and moves are missing before move 3; a } is probably lost"},
 		{"open variation", "1. e4\n(1. d4 *\n[A \"2\"]\n1. d4 *", "2:1: the variation that ( opens is never closed\nA=2 d4"},
 		{"stray bracket", "1. e4 ) * 1. d4 } *", "1:7: ) closes no variation\n1:17: } closes no comment"},
 		{"bad tag", "1. e4\n[A 2]\n[B \"3\"]\n1. d4 *\n1. c4", "e4\n2:1: expected a tag such as [Event \"Name\"], found [A 2]\nc4"},
+		{"text beside a tag", "[A \"1\"] )\n[B \"2\"]\n1. d4 *\n1. c4", "1:9: ) closes no variation\nc4"},
 		{"bad FEN", "[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n1. e4 * 1. d4", "1:1: impossible position: white has no king\nd4"},
 		{"variant", "[Variant \"Atomic\"]\n1. e4 *", `1:1: the variant "Atomic" is not played by the rules of standard chess`},
 		{"two results", "[Result \"1-0\"]\n1. e4 0-1", "2:7: the game ends with 0-1, but its Result tag says 1-0"},
@@ -98,7 +114,7 @@ func write(g *Game, between func() string) string {
 	for _, tag := range g.Tags {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(tag.Value))
 	}
-	for ply, san := range slices.Collect(g.SANs()) {
+	for ply, san := range sans(g) {
 		if ply%2 == 0 {
 			fmt.Fprintf(&text, "%d.", ply/2+1)
 		}
