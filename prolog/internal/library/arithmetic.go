@@ -74,9 +74,10 @@ func mustNotBeNegative(t term.Term) term.Term {
 // mustCount is mustNotBeNegative for a size or a position. Any that is past all memory counts as the same.
 func mustCount(t term.Term) int {
 	const beyondMemory = math.MaxInt >> 10
-	if n, ok := mustNotBeNegative(t).(term.Int); ok && n < beyondMemory {
+	if n, ok := t.(term.Int); ok && n >= 0 && n < beyondMemory {
 		return int(n)
 	}
+	mustNotBeNegative(t)
 	return beyondMemory
 }
 
@@ -92,6 +93,15 @@ func between(m *machine.Machine, args []term.Term) bool {
 	v, unbound := n.(*term.Var)
 	if !unbound {
 		return term.Compare(next, mustInteger(n)) <= 0 && inRange(n)
+	}
+	if n, ok := next.(term.Int); ok && holds[term.Int](high) {
+		last := high.(term.Int)
+		return n <= last && m.Choose(func() (ok, more bool) {
+			m.Bind(v, n)
+			more = n < last
+			n++
+			return true, more
+		})
 	}
 	return inRange(next) && m.Choose(func() (ok, more bool) {
 		m.Bind(v, next)

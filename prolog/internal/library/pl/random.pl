@@ -16,10 +16,12 @@ random(Float) :-
 %   ?- random_between(8, 8, N).
 %   N = 8
 random_between(Low, High, N) :-
-    must_be(integer, Low),
-    must_be(integer, High),
-    Low =< High,
-    N is Low + random(High - Low + 1).
+    (   integer(Low),
+        integer(High)
+    ->  Low =< High,
+        N is Low + random(High - Low + 1)
+    ;   maplist(must_be(integer), [Low,High])
+    ).
 
 %!  random(+Low, +High, -N) is det.
 %

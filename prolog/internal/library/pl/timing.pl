@@ -9,7 +9,7 @@
 %   L = [1,2,3]
 time(Goal) :-
     clocks(Start),
-    (   catch(Goal, Error, (report(Start), throw(Error)))
+    (   call(Goal)
     *-> report(Start)
     ;   report(Start),
         fail
