@@ -15,7 +15,7 @@ func checkBuiltins() []prolog.Builtin {
 		Doc: "Pred(Size, Pieces, From, To) agrees with movable/4 on seeded random boards. " +
 			"If not, it draws the smallest board that shows the difference, and fails.",
 		Example: "check_movable(movable)",
-		Output:  "No difference from movable/4 in 17477 moves.",
+		Output:  "No difference from movable/4 in 33847 moves.",
 		Func:    checkMovable,
 	}}
 }

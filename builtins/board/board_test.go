@@ -1,11 +1,19 @@
 package board
 
 import (
+	"flag"
+	"os"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 )
+
+// TestMain fixes the properties' seed. -rapid.seed=0 draws a new one.
+func TestMain(m *testing.M) {
+	flag.Set("rapid.seed", "1")
+	os.Exit(m.Run())
+}
 
 func square(t *testing.T, name string) Square {
 	t.Helper()

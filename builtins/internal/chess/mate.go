@@ -15,9 +15,7 @@ func (p Position) Mates(candidates []Move, moves int, watch Watcher) iter.Seq2[M
 		for limit := 1; limit <= moves; limit++ {
 			var slower []Move
 			for i, m := range candidates {
-				if limit == moves { // the earlier rounds are short beside the last
-					search.done = float64(i) / float64(len(candidates))
-				}
+				search.done = (float64(limit-1) + float64(i)/float64(len(candidates))) / float64(moves)
 				next := p
 				next.Play(m)
 				switch lost := search.isLost(&next, limit-1); {

@@ -15,22 +15,47 @@ type Move struct {
 	From, To board.Square
 }
 
-// boardsOfSize says how many boards of each size are tried. Most are small,
+// boardsOfSize says how many random boards of each size are tried. Most are small,
 // where pieces often meet, or 8×8, which is what most rules are written for.
 var boardsOfSize = [...]int{1: 4, 2: 30, 3: 40, 4: 20, 5: 8, 6: 3, 7: 2, 8: 16, 9: 1, 12: 1}
 
-// Moves yields the same moves every time, on random boards from small to large.
+// Moves yields the same moves every time, on boards from small to large.
 func Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		random := rand.New(rand.NewPCG(1, 1))
-		for size, boards := range boardsOfSize {
-			for range boards {
-				if !yieldMoves(randomBoard(random, size), random, yield) {
+		for size, count := range boardsOfSize {
+			var boards []*board.Board
+			for range count {
+				boards = append(boards, randomBoard(random, size))
+			}
+			for _, b := range append(boards, temptingBoards(random, size)...) {
+				if !yieldMoves(b, random, yield) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// temptingBoards holds what chance would often miss: the places where the full
+// rules allow more than the simulator's, by a double step or by castling.
+func temptingBoards(random *rand.Rand, size int) []*board.Board {
+	var boards []*board.Board
+	for colour := board.White; colour <= board.Black; colour++ {
+		for row := 1; row <= size; row++ {
+			b := board.New(size)
+			b.Put(board.Square{Row: row, Column: 1 + random.IntN(size)}, board.Piece{Colour: colour, Kind: board.Pawn})
+			boards = append(boards, b)
+		}
+		if size == 8 {
+			b, row := board.New(size), [...]int{board.White: 8, board.Black: 1}[colour]
+			b.Put(board.Square{Row: row, Column: 1}, board.Piece{Colour: colour, Kind: board.Rook})
+			b.Put(board.Square{Row: row, Column: 5}, board.Piece{Colour: colour, Kind: board.King})
+			b.Put(board.Square{Row: row, Column: 8}, board.Piece{Colour: colour, Kind: board.Rook})
+			boards = append(boards, b)
+		}
+	}
+	return boards
 }
 
 func randomBoard(random *rand.Rand, size int) *board.Board {
