@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"chessprolog/prolog/internal/compile"
+	"chessprolog/prolog/internal/debug"
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/library"
 	"chessprolog/prolog/internal/loader"
@@ -55,7 +56,7 @@ func New(options Options) *Interpreter {
 	m.MaxMemory, m.MaxInferences, m.Sandbox = options.MaxMemory, options.MaxInferences, options.Sandbox
 	diagnose.Of(m).Colour = options.Colour
 	library.SetArguments(m, options.Args)
-	for _, lib := range append(library.All(), loader.Library()) {
+	for _, lib := range append(library.All(), loader.Library(), debug.Library()) {
 		if err := loader.Install(m, lib); err != nil {
 			panic(err) // the standard library is part of this package
 		}
@@ -164,6 +165,7 @@ func (p *Interpreter) parseQuery(text string) (*syntax.Sentence, error) {
 	case err != nil:
 		fault = &syntax.Error{Pos: syntax.Pos{Line: 1, Column: 1}, Kind: "end_of_file", Message: "the query is empty"}
 	default:
+		debug.TracerOf(p.m).StartQuery(sentence)
 		return sentence, nil
 	}
 	return nil, p.newError(Compound("error", fault.Exception().Formal, p.m.NewVar()), diagnose.Syntax(queryFile, fault))

@@ -119,6 +119,9 @@ func (j *Job) batch(ctx context.Context, p *prolog.Interpreter) error {
 	if main := p.Main(); main != "" {
 		j.tasks = append(j.tasks, task{goal: main})
 	}
+	if j.Trace {
+		p.Trace()
+	}
 	for _, t := range j.tasks {
 		err := j.runTask(ctx, p, t)
 		if errors.Is(err, errFailed) && unreadable != nil {

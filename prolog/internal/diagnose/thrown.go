@@ -62,7 +62,7 @@ func NamesIn(s *syntax.Sentence) map[*term.Var]string {
 // SourceOf returns a call in a clause as it was written, and the names of its variables.
 func SourceOf(m *machine.Machine, g *machine.Goal) (term.Term, map[*term.Var]string) {
 	slots := make([]term.Term, g.Clause.Vars)
-	goal := m.Instantiate(term.Apply(g.Proc.Name, g.Args), slots)
+	goal := m.Instantiate(g.Term, slots)
 	names := g.Clause.NamesOf(slots)
 	for _, v := range term.Variables(goal) {
 		if names[v] == "" {

@@ -35,11 +35,11 @@ func listing(m *machine.Machine, args []term.Term) bool {
 		} else {
 			name, arity = splitIndicator(m, what)
 		}
-		other := func(p *machine.Proc) bool { return p.Name != name || arity >= 0 && p.Arity != arity }
-		procs := slices.DeleteFunc(m.User.Procs(), other)
-		if len(procs) == 0 {
-			procs = slices.DeleteFunc(m.LibraryProcs(), other)
+		procs := m.Named(name)
+		if arity >= 0 {
+			procs = []*machine.Proc{m.User.Lookup(name, arity).Target()}
 		}
+		procs = slices.DeleteFunc(procs, func(p *machine.Proc) bool { return !p.Defined() })
 		if len(procs) == 0 {
 			fmt.Fprintf(m.Streams.UserErr, "warning: listing/1: there is no predicate %s\n", m.Syntax.Format(what, syntax.Style{Quoted: true}))
 		}

@@ -88,6 +88,14 @@ func (m *Machine) Attach(h *Hook) {
 
 // Fail backtracks to the newest choice point.
 func (m *Machine) Fail() *Step {
+	retry := m.restore()
+	if m.debugger != nil {
+		return m.debugger.Backtrack(retry)
+	}
+	return retry
+}
+
+func (m *Machine) restore() *Step {
 	c := &m.choices[len(m.choices)-1]
 	m.Undo(c.mark)
 	m.F, m.K = c.f, c.k
@@ -198,4 +206,10 @@ func Each[T any](m *Machine, items iter.Seq[T], answer func(T) bool) bool {
 		ahead, more = pull()
 		return answer(item), more
 	}})
+}
+
+// TopIsGuard reports whether the newest choice point was given to Guard, and so is no real alternative.
+func (m *Machine) TopIsGuard() bool {
+	h := m.choices[len(m.choices)-1].hook
+	return h != nil && h.exited != nil
 }

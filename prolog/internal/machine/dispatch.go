@@ -30,7 +30,7 @@ func (m *Machine) try(c *Clause, cur *Cursor) *Step {
 	m.Base = len(m.choices)
 	for {
 		code := c.code
-		if code == nil {
+		if code == nil || m.debugger != nil {
 			code = m.codeFor(c)
 		}
 		m.trying = c
@@ -85,6 +85,12 @@ func (m *Machine) codeFor(c *Clause) *Code {
 	p := c.Proc
 	if p.Scope.Origin == ModelCode {
 		return vmCode
+	}
+	if m.debugger != nil && p.Visible() {
+		return watchedCode
+	}
+	if c.code != nil {
+		return c.code
 	}
 	if c.Vars == 0 && c.Goals == nil {
 		c.code = groundFactCode

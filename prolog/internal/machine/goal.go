@@ -23,10 +23,12 @@ const (
 type Goal struct {
 	Kind    Kind
 	Last    bool // nothing in the clause follows it
+	Tested  bool // it stands in a condition or a negation
 	traced  bool // a last call that error messages should still see
 	A, B, C *Goal
+	Term    Term // as it was written; a template, if Clause is set
 	Proc    *Proc
-	Args    []Term // templates, if Clause is set
+	Args    []Term // likewise
 	// Mark is the slot that holds the height of the choice point of a condition:
 	// this goal's own, or for a cut that of the condition around it. Otherwise it is -1.
 	Mark   int
@@ -76,7 +78,7 @@ func (p *parser) parse(t Term, q qualifier, mark int, layout *syntax.Layout) *Go
 	defer func() { p.depth-- }()
 	p.m.Poll()
 
-	g := &Goal{Mark: -1, Clause: p.clause}
+	g := &Goal{Term: t, Tested: mark >= 0, Mark: -1, Clause: p.clause}
 	if layout != nil {
 		g.Pos = layout.Pos
 	} else if p.clause != nil && p.clause.Source != nil {

@@ -276,7 +276,7 @@ func vmHead(m *Machine, r *Registers) bool {
 
 func vmBody(m *Machine, _ *Step) *Step {
 	a := m.vm.entering
-	next := m.Walk(a.clause, a.slots, m.Base)
+	next := m.begin(a.clause, a.slots)
 	if a.clause.Goals != nil {
 		a.before = make([]engine.Cont, len(a.clause.Goals)+1)
 		a.before[0], m.F.vm = m.vm.k, a

@@ -47,7 +47,7 @@ func (m *Machine) startLimits() {
 
 func (m *Machine) rearm() {
 	m.due.Store(false)
-	if m.debugging {
+	if m.Debugging() {
 		m.checkAt.Store(0)
 	} else {
 		m.checkAt.Store(m.lastInference + 1)
@@ -74,7 +74,7 @@ func (m *Machine) housekeep(p *Proc) {
 	if m.Inferences > m.lastInference {
 		panic(fmt.Errorf("%w (%d)%s", ErrInferenceLimit, m.MaxInferences, m.blame()))
 	}
-	if m.debugging && !m.due.Load() {
+	if m.Debugging() && !m.due.Load() {
 		return
 	}
 	if p != nil {

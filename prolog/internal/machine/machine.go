@@ -38,8 +38,7 @@ type Machine struct {
 
 	Inferences int64
 	limits
-	Debugger  Debugger
-	debugging bool
+	debugger Debugger
 
 	choices []choice
 	saved   []Term // the arguments that choice points will need again
@@ -47,6 +46,7 @@ type Machine struct {
 	spare   [spareSizes]*Frame
 	running *Proc   // the builtin that an error is blamed on
 	trying  *Clause // whose guard is running
+	matched []Term  // what the guard of watchedCode leaves for its body
 	callee  *Proc   // what callStep calls
 	query   *Query
 	banks   []*[2]Registers // idle registers for nested queries
@@ -116,21 +116,6 @@ func Then(f func() *Step) *Step {
 	return &Step{Run: func(*Machine, *Step) *Step { return f() }}
 }
 
-// Debugger takes over calls while debugging is on.
-type Debugger interface {
-	// Call runs p on the arguments in Out. Enter runs it without coming back here.
-	Call(p *Proc) *Step
-}
-
-// SetDebugging routes calls through the Debugger, or stops doing so.
-func (m *Machine) SetDebugging(on bool) {
-	m.debugging = on
-	m.checkAt.Store(0)
-}
-
-// Debugging reports whether calls go through the Debugger.
-func (m *Machine) Debugging() bool { return m.debugging }
-
 // Call runs p on the arguments in Out.
 func (m *Machine) Call(p *Proc) *Step {
 	p = p.target
@@ -138,15 +123,12 @@ func (m *Machine) Call(p *Proc) *Step {
 		if !p.Pure {
 			m.housekeep(p)
 		}
-		if m.debugging {
-			return m.Debugger.Call(p)
+		if m.debugger != nil {
+			return m.debugger.Call(p)
 		}
 	}
 	return p.run(m, p)
 }
-
-// Enter is Call for the Debugger.
-func (m *Machine) Enter(p *Proc) *Step { return p.run(m, p) }
 
 // Proceed continues with K if ok, and fails otherwise.
 func (m *Machine) Proceed(ok bool) *Step {

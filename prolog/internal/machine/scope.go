@@ -61,8 +61,7 @@ type Proc struct {
 	defined                           bool
 	Dynamic, Discontiguous, Multifile bool
 	File                              string // the file that defines it
-	Spied                             bool
-	calls                             int // on ichiban's VM
+	calls                             int    // on ichiban's VM
 	index
 }
 
@@ -160,6 +159,15 @@ func (s *Scope) Procs() []*Proc { return sortedProcs(s.procs) }
 
 // LibraryProcs lists the library's public predicates, by name and arity.
 func (m *Machine) LibraryProcs() []*Proc { return sortedProcs(m.library) }
+
+// Named lists the predicates of that name: the user's if there are any, and otherwise the library's.
+func (m *Machine) Named(name term.Atom) []*Proc {
+	other := func(p *Proc) bool { return p.Name != name }
+	if procs := slices.DeleteFunc(m.User.Procs(), other); len(procs) > 0 {
+		return procs
+	}
+	return slices.DeleteFunc(m.LibraryProcs(), other)
+}
 
 // LibraryProc returns one of the library's public predicates, or nil.
 func (m *Machine) LibraryProc(name term.Atom, arity int) *Proc { return m.library[keyOf(name, arity)] }

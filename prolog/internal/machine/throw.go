@@ -84,7 +84,7 @@ func (m *Machine) unwind(e *Error) *Step {
 			continue
 		}
 		m.cutQuietly(at + 1)
-		m.Fail()
+		m.restore()
 		m.PopChoice()
 		if m.exhausted {
 			m.shrink()
@@ -99,7 +99,7 @@ func (m *Machine) unwind(e *Error) *Step {
 // Stop ends the query with an error that no catch/3 sees.
 func (m *Machine) Stop(err error) *Step {
 	m.cutQuietly(m.query.base + 1)
-	m.Fail()
+	m.restore()
 	if m.exhausted {
 		m.shrink()
 	}

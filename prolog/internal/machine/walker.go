@@ -32,13 +32,13 @@ func (g *Goal) link(next *Step) *Step {
 	case AndGoal:
 		g.start.Run, g.start.Next = runNext, g.A.link(branch(g.B))
 	case OrGoal:
-		g.after = Step{Run: runAlternative, Next: branch(g.B)}
+		g.after = Step{Run: runAlternative, Goal: g, Next: branch(g.B)}
 		g.start.Run, g.start.Next = runBranch, branch(g.A)
 	case IfGoal, SoftIfGoal:
-		g.after = Step{Run: runAlternative, Next: branch(g.C)}
+		g.after = Step{Run: runAlternative, Goal: g, Next: branch(g.C)}
 		g.start.Run, g.start.Next = runBranch, g.A.link(&Step{Run: runCommit, Goal: g, Next: branch(g.B)})
 	case NotGoal:
-		g.after = Step{Run: runAlternative, Next: next}
+		g.after = Step{Run: runAlternative, Goal: g, Next: next}
 		g.start.Run, g.start.Next = runBranch, g.A.link(&Step{Run: runCommit, Goal: g, Next: failStep})
 	}
 	return &g.start
@@ -62,7 +62,7 @@ func runCall(m *Machine, s *Step) *Step {
 
 // invoke calls g, whose arguments are in Out.
 func (m *Machine) invoke(g *Goal) *Step {
-	if g.Last && !m.debugging {
+	if g.Last && m.debugger == nil {
 		m.PopFrame()
 		return m.LastCall(g)
 	}
@@ -81,6 +81,7 @@ func runCut(m *Machine, s *Step) *Step {
 	} else {
 		m.Cut(m.markOf(s.Goal) + 1)
 	}
+	m.tell(s.Goal, Committed)
 	return s.Next
 }
 
@@ -88,12 +89,14 @@ func runBranch(m *Machine, s *Step) *Step {
 	if g := s.Goal; g.Mark >= 0 {
 		m.F.Slots[g.Mark] = term.Int(len(m.choices))
 	}
+	m.tell(s.Goal, Branched)
 	m.PushChoice(&s.Goal.after)
 	return s.Next
 }
 
 func runAlternative(m *Machine, s *Step) *Step {
 	m.PopChoice()
+	m.tell(s.Goal, Reverted)
 	return s.Next
 }
 
@@ -103,6 +106,7 @@ func runCommit(m *Machine, s *Step) *Step {
 	} else {
 		m.Cut(m.markOf(s.Goal))
 	}
+	m.tell(s.Goal, Committed)
 	return s.Next
 }
 
@@ -133,13 +137,17 @@ func (m *Machine) walk(q qualifier, goal Term) *Step {
 	return start
 }
 
-// Walk runs the body of c in the walker. slots are as Match returns them, and a cut leaves base choice points.
-func (m *Machine) Walk(c *Clause, slots []Term, base int) *Step {
-	if c.Goals == nil {
-		return m.K
+// begin starts the body of c, whose head has matched. slots are as Match returns them.
+func (m *Machine) begin(c *Clause, slots []Term) *Step {
+	next := m.K
+	if c.Goals != nil {
+		m.adopt(c, slots, m.Base)
+		next = c.start
 	}
-	m.adopt(c, slots, base)
-	return c.start
+	if m.debugger != nil && c.Proc.Visible() {
+		m.debugger.Clause(c, slots)
+	}
+	return next
 }
 
 // adopt pushes a frame for c, and gives the variables that have no value yet a fresh one.
@@ -150,14 +158,4 @@ func (m *Machine) adopt(c *Clause, slots []Term, base int) {
 		}
 	}
 	m.F, m.K = &Frame{Parent: m.F, Return: m.K, Slots: slots, Base: int32(base)}, nil
-}
-
-// Takeover moves a clause from compiled code to the walker, so that the debugger
-// sees the rest of its goals. It goes on after g if that is a call, and
-// otherwise with the alternative of g, whose choice point is still on top.
-func (m *Machine) Takeover(g *Goal, slots []Term) *Step {
-	compiled := m.F
-	m.F, m.K = compiled.Parent, compiled.Return
-	m.adopt(g.Clause, slots, int(compiled.Base))
-	return &g.after
 }

@@ -1,0 +1,77 @@
+package debug
+
+import (
+	"fmt"
+	"strconv"
+
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+type names = map[*term.Var]string
+
+// namesFor names the variables of t as the source does: as in the clause that wrote b, or else in the nearest caller.
+// Two variables never get the same name.
+func namesFor(m *machine.Machine, t term.Term, b *box) names {
+	const nearest, mostParts = 30, 2000
+	wanted, parts := map[*term.Var]bool{}, 0
+	var order []*term.Var
+	term.Walk(t, func(t term.Term) bool {
+		if v, ok := t.(*term.Var); ok && !wanted[v] {
+			wanted[v], order = true, append(order, v)
+		}
+		parts++
+		return parts < mostParts
+	})
+	found, taken := names{}, map[string]bool{}
+	take := func(known names) {
+		for _, v := range order {
+			if name := known[v]; name != "" && found[v] == "" {
+				for n := 1; taken[name]; n++ {
+					name = known[v] + "_" + strconv.Itoa(n)
+				}
+				found[v], taken[name] = name, true
+			}
+		}
+	}
+	for i := 0; b != nil && i < nearest && len(found) < len(order); b, i = b.parent, i+1 {
+		if b.site != nil {
+			take(b.site.Clause.NamesOf(b.siteSlots))
+		}
+	}
+	take(TracerOf(m).queryNames())
+	return found
+}
+
+// write shows a term as the debugger does. Long lists and deep terms are cut short.
+func write(m *machine.Machine, t term.Term, names names) string {
+	const depth = 20
+	return m.Syntax.Format(t, syntax.Style{Quoted: true, NumberVars: true, Spacing: true, MaxDepth: depth, Names: names})
+}
+
+func (b *box) text(m *machine.Machine) string { return write(m, b.goal, namesFor(m, b.goal, b)) }
+
+// inside stands for a goal of the clause that b is running, to give namesFor that clause's names.
+func (b *box) inside() *box {
+	if b == nil || b.clause == nil || b.clause.Goals == nil {
+		return b
+	}
+	return &box{parent: b, site: b.clause.Goals[0], siteSlots: b.slots}
+}
+
+// placeOf returns file:line, or "asserted".
+func placeOf(c *machine.Clause) string {
+	if c.Source == nil {
+		return "asserted"
+	}
+	return fmt.Sprintf("%s:%d", c.Source.File, c.Source.Pos.Line)
+}
+
+// siteOf returns the file:line of a goal in a file, or "".
+func siteOf(g *machine.Goal) string {
+	if g == nil || g.Clause == nil || g.Clause.Source == nil {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d", g.Clause.Source.File, g.Pos.Line)
+}

@@ -1,0 +1,75 @@
+package machine
+
+// Debugger watches a run. While there is none, each place that would tell it costs one test.
+type Debugger interface {
+	// Call runs p on the arguments in Out. Enter runs it without coming back here.
+	Call(p *Proc) *Step
+	// Clause says that the head of a visible clause has matched, with these values for its variables.
+	Clause(c *Clause, slots []Term)
+	// Backtrack says that the machine is back at a choice point. It returns retry, or a step to take instead.
+	Backtrack(retry *Step) *Step
+	// Control says what a control construct has just done, in the frame F.
+	Control(g *Goal, event Event)
+}
+
+// Event is something that a control construct does.
+type Event int
+
+// The events of control constructs.
+const (
+	Branched  Event = iota // it left a choice point and took its first branch
+	Reverted               // it took its second branch
+	Committed              // its condition succeeded, or it is a cut
+)
+
+// SetDebugger routes the run through d, or stops doing so if d is nil.
+func (m *Machine) SetDebugger(d Debugger) {
+	m.debugger = d
+	m.checkAt.Store(0)
+}
+
+// Debugger returns what SetDebugger was last given.
+func (m *Machine) Debugger() Debugger { return m.debugger }
+
+// Debugging reports whether there is a Debugger.
+func (m *Machine) Debugging() bool { return m.debugger != nil }
+
+// Enter is Call for the Debugger.
+func (m *Machine) Enter(p *Proc) *Step { return p.run(m, p) }
+
+// Visible reports whether the debugger shows the inside of p.
+func (p *Proc) Visible() bool { return p.defined && p.Scope != nil && p.Scope.Origin != LibraryCode }
+
+func (m *Machine) tell(g *Goal, event Event) {
+	if m.debugger != nil {
+		m.debugger.Control(g, event)
+	}
+}
+
+// watchedCode runs a clause in the walker, where every goal goes through Call.
+var watchedCode = &Code{
+	Guard: func(m *Machine, r *Registers) (ok bool) {
+		m.matched, ok = m.Match(m.trying, r[:])
+		return ok
+	},
+	Body: &Step{Run: func(m *Machine, _ *Step) *Step { return m.begin(m.trying, m.matched) }},
+}
+
+// Takeover moves a clause from compiled code to the walker, so that the debugger
+// sees the rest of its goals. It goes on after g if that is a call, and
+// otherwise with the alternative of g, whose choice point is still on top.
+func (m *Machine) Takeover(g *Goal, slots []Term) *Step {
+	compiled := m.F
+	m.F, m.K = compiled.Parent, compiled.Return
+	m.adopt(g.Clause, slots, int(compiled.Base))
+	return &g.after
+}
+
+// Site returns the goal that is making the present call and the values of its
+// clause's variables, if the walker or the VM runs that clause. Otherwise it returns nil.
+func (m *Machine) Site() (*Goal, []Term) {
+	if g := m.Goal; g != nil && g.Clause != nil && m.K == &g.after && len(m.F.Slots) == g.Clause.Slots {
+		return g, m.F.Slots
+	}
+	return nil, nil
+}
