@@ -7,15 +7,22 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"slices"
-	"syscall"
 
 	"github.com/spf13/pflag"
 
+	"chessprolog/builtins"
+	"chessprolog/internal/grade"
 	"chessprolog/internal/session"
 	"chessprolog/prolog"
+)
+
+var (
+	//go:embed show.pl
+	showSource string
+	//go:embed facts.pl
+	factsSource string
 )
 
 const usage = `Examples:
@@ -40,12 +47,17 @@ func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
 	session.RelaxCollector()
-	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error from Write, which ends the program quietly
-
 	command := ""
-	if len(args) > 0 && slices.Contains([]string{"simulate", "view"}, args[0]) {
+	if len(args) > 0 && slices.Contains([]string{"simulate", "view", "test", "grade", grade.WorkerCommand}, args[0]) {
 		command, args = args[0], args[1:]
 	}
+	switch command {
+	case "grade":
+		return grade.Main(args, chess())
+	case grade.WorkerCommand:
+		return grade.Work(chess())
+	}
+
 	job := session.Job{Options: prolog.Options{MaxMemory: 1 << 30}}
 	flags := pflag.NewFlagSet("chessprolog", pflag.ContinueOnError)
 	flags.SortFlags = false
@@ -112,6 +124,11 @@ func plan(job *session.Job, command string, ascii bool, flags *pflag.FlagSet) er
 			job.Files, job.Args = args[:dash], args[dash:]
 		}
 		return nil
+	case command == "test" && len(args) == 0:
+		return errors.New("test needs a file of tests")
+	case command == "test":
+		job.Files = args
+		return job.AddCommand(prolog.Compound(":", prolog.Atom("plunit"), prolog.Atom("run_tests")))
 	case command == "simulate" && len(args) == 0:
 		return job.AddCommand(prolog.Atom("simulate"))
 	case command == "view" && len(args) == 0:
@@ -122,7 +139,15 @@ func plan(job *session.Job, command string, ascii bool, flags *pflag.FlagSet) er
 	return fmt.Errorf("too many arguments for %s: %q", command, args[len(args)-1])
 }
 
-func chess() []prolog.Library { return nil }
+func chess() []prolog.Library {
+	return []prolog.Library{
+		{Title: "Boards", Sources: []prolog.Source{
+			{Name: "show.pl", Text: showSource, Model: true},
+			{Name: "facts.pl", Text: factsSource, Model: true},
+		}},
+		builtins.Library(),
+	}
+}
 
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {

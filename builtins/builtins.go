@@ -27,7 +27,7 @@ func Library() prolog.Library {
 		Title: "Chess",
 		Builtins: slices.Concat(
 			squareBuiltins(), movableBuiltins(), pictureBuiltins(), checkBuiltins(),
-			positionBuiltins(), moveBuiltins(), searchBuiltins(), gameBuiltins(),
+			positionBuiltins(), moveBuiltins(), searchBuiltins(), gameBuiltins(), debuggerBuiltins(),
 		),
 		Sources: []prolog.Source{
 			{Name: "simulator.pl", Text: simulatorSource},

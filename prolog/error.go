@@ -24,7 +24,7 @@ type Halt = machine.Halt
 type Error struct {
 	// Term is what catch/3 would have received.
 	Term Term
-	// Message is the cause in one line.
+	// Message is the cause alone, in one line.
 	Message        string
 	plain, painted string
 }

@@ -1,6 +1,7 @@
 package prolog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"chessprolog/prolog/internal/debug"
+	"chessprolog/prolog/internal/manual"
 	"chessprolog/prolog/internal/syntax"
 )
 
@@ -52,13 +54,25 @@ func (p *Interpreter) SplitQuery(text string) (query, rest string) {
 
 // ReadLine reads a line from Stdin through the buffer that read/1 uses, without its ending.
 func (p *Interpreter) ReadLine(ctx context.Context) (line string, err error) {
-	if stopped := p.m.Protect(ctx, func() {
-		prompt := p.m.Streams.Prompt
-		defer func() { p.m.Streams.Prompt = prompt }()
-		p.m.Streams.Prompt = ""
-		line, err = p.m.Streams.UserIn.ReadLine()
-	}); stopped != nil {
-		return "", stopped
-	}
-	return line, err
+	stopped := p.m.Protect(ctx, func() { line, err = p.m.Streams.UserIn.ReadLine() })
+	return line, cmp.Or(stopped, err)
 }
+
+// ReadKey reads one character from Stdin. On a terminal it does not wait for Enter, and shows nothing.
+func (p *Interpreter) ReadKey(ctx context.Context) (key rune, err error) {
+	stopped := p.m.Protect(ctx, func() { key, err = p.m.Streams.ReadKey() })
+	return key, cmp.Or(stopped, err)
+}
+
+// ResetStreams makes the standard streams current again, in case a query was stopped between tell/1 and told/0.
+func (p *Interpreter) ResetStreams() {
+	streams := p.m.Streams
+	streams.In, streams.Out = streams.UserIn, streams.UserOut
+}
+
+// Entry is what the manual says of a predicate: its Section, its Modes, its
+// meaning in Doc, and an Example with its Output.
+type Entry = manual.Entry
+
+// Manual lists the declarations of every installed predicate, in the order of their libraries.
+func (p *Interpreter) Manual() []Entry { return manual.Entries(p.m) }

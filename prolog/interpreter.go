@@ -19,6 +19,8 @@ import (
 	"chessprolog/prolog/internal/library"
 	"chessprolog/prolog/internal/loader"
 	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/manual"
+	"chessprolog/prolog/internal/plunit"
 	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/syntax"
 )
@@ -56,7 +58,7 @@ func New(options Options) *Interpreter {
 	m.MaxMemory, m.MaxInferences, m.Sandbox = options.MaxMemory, options.MaxInferences, options.Sandbox
 	diagnose.Of(m).Colour = options.Colour
 	library.SetArguments(m, options.Args)
-	for _, lib := range append(library.All(), loader.Library(), debug.Library()) {
+	for _, lib := range append(library.All(), loader.Library(), debug.Library(), plunit.Library(), manual.Library()) {
 		if err := loader.Install(m, lib); err != nil {
 			panic(err) // the standard library is part of this package
 		}
@@ -166,6 +168,7 @@ func (p *Interpreter) parseQuery(text string) (*syntax.Sentence, error) {
 		fault = &syntax.Error{Pos: syntax.Pos{Line: 1, Column: 1}, Kind: "end_of_file", Message: "the query is empty"}
 	default:
 		debug.TracerOf(p.m).StartQuery(sentence)
+		p.m.Streams.DropLineEnd()
 		return sentence, nil
 	}
 	return nil, p.newError(Compound("error", fault.Exception().Formal, p.m.NewVar()), diagnose.Syntax(queryFile, fault))

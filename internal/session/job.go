@@ -6,12 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
 	"golang.org/x/term"
 
+	"chessprolog/internal/toplevel"
 	"chessprolog/prolog"
 )
 
@@ -27,53 +28,65 @@ type Job struct {
 	prolog.Options
 	Libraries []prolog.Library
 	Files     []string
-	tasks     []task
 
 	All, JSON, Trace, Interactive bool
 	Limit                         int
 	Timeout                       time.Duration
+
+	tasks      []task
+	builtIn    bool // the goal is a subcommand's, not the user's
+	unreadable bool // a file could not be loaded at all
+	signals    *signals
+	keyboard   *toplevel.Keyboard // nil if the input is not a terminal
 }
 
 // task is a goal to run.
 type task struct {
 	goal    string
 	answers bool // print its bindings
-	typed   bool // the user wrote it, so an error may quote it
 }
 
 // AddQuery adds a goal whose answers are printed.
 func (j *Job) AddQuery(goal string) error {
-	j.tasks = append(j.tasks, task{goal: goal, answers: true, typed: true})
+	j.tasks = append(j.tasks, task{goal: goal, answers: true})
 	return nil
 }
 
 // AddGoal adds a goal that is run for its own output.
 func (j *Job) AddGoal(goal string) error {
-	j.tasks = append(j.tasks, task{goal: goal, typed: true})
+	j.tasks = append(j.tasks, task{goal: goal})
 	return nil
 }
 
 // AddCommand adds the goal behind a subcommand.
 func (j *Job) AddCommand(goal prolog.Term) error {
-	j.tasks = append(j.tasks, task{goal: prolog.Format(goal)})
+	j.tasks, j.builtIn = append(j.tasks, task{goal: prolog.Format(goal)}), true
 	return nil
 }
 
-var (
-	errFailed      = errors.New("false.")
-	errInterrupted = errors.New("interrupted")
-)
+var errFailed = errors.New("false.") //lint:ignore ST1005 it is Prolog's word for failure
 
 // Run does the job on the standard streams, and returns the exit status.
 func (j *Job) Run(ctx context.Context) int {
+	j.signals = watchSignals()
 	j.Stdin, j.Stdout, j.Stderr = os.Stdin, os.Stdout, os.Stderr
+	if j.signals.terminal != nil {
+		j.keyboard = &toplevel.Keyboard{File: os.Stdin}
+		j.Stdin = j.keyboard
+	}
 	j.Colour = term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("NO_COLOR") == ""
 	p := prolog.New(j.Options)
 	err := j.run(ctx, p)
 	if closing := p.Close(); closing != nil && (err == nil || errors.As(err, new(*prolog.Halt))) {
 		err = closing
 	}
+	return j.conclude(p, err)
+}
+
+// conclude reports how the job ended, and returns the exit status.
+func (j *Job) conclude(p *prolog.Interpreter, err error) int {
 	var halt *prolog.Halt
+	status := 0
 	switch {
 	case errors.Is(err, syscall.EPIPE):
 		return 0
@@ -82,16 +95,31 @@ func (j *Job) Run(ctx context.Context) int {
 	case errors.Is(err, errInterrupted):
 		return StatusInterrupted
 	case errors.Is(err, errFailed):
-		fmt.Fprintln(os.Stderr, err)
-		if p.LoadErrors() == 0 {
-			return StatusFailed
+		if status = StatusFailed; !j.builtIn {
+			fmt.Fprintln(os.Stderr, err)
 		}
-	case err == nil && p.LoadErrors() == 0:
-		return 0
-	case err != nil && !errors.Is(err, prolog.ErrLoad):
-		p.Report(err)
+	case err != nil:
+		status = StatusError
+		j.report(p, err)
 	}
-	return StatusError
+	if j.unreadable || p.LoadErrors() > 0 {
+		return StatusError
+	}
+	return status
+}
+
+func (j *Job) report(p *prolog.Interpreter, err error) {
+	var thrown *prolog.Error
+	if !j.builtIn || !errors.As(err, &thrown) {
+		p.Report(err)
+		return
+	}
+	// The user wrote no goal, so there is none to quote. The message may start with a place in a file.
+	if place, cause, ok := strings.Cut(thrown.Message, ": "); ok && strings.Contains(place, ":") {
+		fmt.Fprintf(os.Stderr, "%s: error: %s\n", place, cause)
+	} else {
+		p.Report(errors.New(thrown.Message))
+	}
 }
 
 func (j *Job) run(ctx context.Context, p *prolog.Interpreter) error {
@@ -100,39 +128,44 @@ func (j *Job) run(ctx context.Context, p *prolog.Interpreter) error {
 			return err
 		}
 	}
-	return j.batch(ctx, p)
+	err := j.batch(ctx, p)
+	if len(j.tasks) > 0 && !j.Interactive || errors.As(err, new(*prolog.Halt)) {
+		return err
+	}
+	if err != nil && j.conclude(p, err) == StatusInterrupted && j.keyboard == nil {
+		return err
+	}
+	j.signals.editing.Store(j.keyboard != nil)
+	return toplevel.Run(ctx, p, j.keyboard, func(ctx context.Context) (context.Context, func()) {
+		return j.signals.stoppable(ctx, j.Timeout)
+	})
 }
 
 // batch loads the files and runs the goals.
 func (j *Job) batch(ctx context.Context, p *prolog.Interpreter) error {
-	ctx, stop := j.stoppable(ctx)
+	ctx, stop := j.signals.stoppable(ctx, j.Timeout)
 	defer stop()
-	var unreadable error
+	defer j.signals.enforce(ctx)()
 	for _, file := range j.Files {
 		if err := p.Consult(ctx, file); errors.As(err, new(*prolog.Error)) {
 			p.Report(err)
-			unreadable = prolog.ErrLoad
+			j.unreadable = true
 		} else if err != nil && !errors.Is(err, prolog.ErrLoad) {
 			return err
 		}
 	}
-	if main := p.Main(); main != "" {
+	if main := p.Main(); main != "" && !j.builtIn {
 		j.tasks = append(j.tasks, task{goal: main})
 	}
 	if j.Trace {
 		p.Trace()
 	}
 	for _, t := range j.tasks {
-		err := j.runTask(ctx, p, t)
-		if errors.Is(err, errFailed) && unreadable != nil {
-			fmt.Fprintln(os.Stderr, err)
-			break
-		}
-		if err != nil {
+		if err := j.runTask(ctx, p, t); err != nil {
 			return err
 		}
 	}
-	return unreadable
+	return nil
 }
 
 func (j *Job) runTask(ctx context.Context, p *prolog.Interpreter, t task) error {
@@ -172,39 +205,4 @@ func (j *Job) print(p *prolog.Interpreter, answer prolog.Answer) error {
 	}
 	_, err := fmt.Fprintln(p.Stdout(), line)
 	return err
-}
-
-// stoppable returns a context that ends on Ctrl-C, and after the time limit.
-func (j *Job) stoppable(ctx context.Context) (context.Context, func()) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	signals, done := make(chan os.Signal, 1), make(chan struct{})
-	signal.Notify(signals, os.Interrupt)
-	var expired <-chan time.Time
-	if j.Timeout > 0 {
-		expired = time.After(j.Timeout)
-	}
-	go func() {
-		status := StatusError
-		select {
-		case <-done:
-			return
-		case <-signals:
-			cancel(errInterrupted)
-			status = StatusInterrupted
-		case <-expired:
-			cancel(fmt.Errorf("the time limit is reached (%v)", j.Timeout))
-		}
-		// One builtin, such as the power of a huge integer, may not notice for a long time.
-		select {
-		case <-done:
-		case <-time.After(3 * time.Second):
-			fmt.Fprintln(os.Stderr, "error:", context.Cause(ctx))
-			os.Exit(status)
-		}
-	}()
-	return ctx, func() {
-		signal.Stop(signals)
-		close(done)
-		cancel(nil)
-	}
 }

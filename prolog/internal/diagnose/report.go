@@ -28,6 +28,7 @@ func (p Place) String() string {
 type Message struct {
 	Place
 	Warning bool
+	Culprit string // the predicate that raised the error; may be empty
 	Text    string
 	Hint    string
 	Stack   []string // the user's goals, innermost first
@@ -88,7 +89,11 @@ func (r *Reporter) Render(msg Message, colour bool) string {
 	if msg.Warning {
 		label, tint = "warning:", "1;33"
 	}
-	b.WriteString(paint(tint, label) + " " + msg.Text)
+	b.WriteString(paint(tint, label) + " ")
+	if msg.Culprit != "" {
+		b.WriteString(msg.Culprit + ": ")
+	}
+	b.WriteString(msg.Text)
 	if line, indent, ok := r.excerpt(msg.Place); ok {
 		b.WriteString("\n    " + line + "\n    " + indent + paint(tint, "^"))
 	}

@@ -27,7 +27,10 @@ func (o Origin) Place() Place {
 // Thrown describes an error that nothing caught.
 func (r *Reporter) Thrown(e *machine.Error, origin Origin) Message {
 	msg := Message{Place: origin.Place()}
-	msg.Text, msg.Hint = r.Words(e.Ball)
+	msg.Culprit, msg.Text, msg.Hint = r.Words(e.Ball)
+	if e.Entry != nil {
+		msg.Culprit = r.show(e.Entry.Indicator())
+	}
 
 	var written term.Term // the goal to blame, as it was written
 	var names map[*term.Var]string
@@ -188,6 +191,7 @@ func (r *Reporter) nameUnbound(msg *Message, call, written term.Term, names map[
 	if len(unbound) > 1 {
 		verb = "are"
 	}
+	msg.Culprit = ""
 	msg.Text = fmt.Sprintf("%s %s unbound, and %s needs a value there", enumerate(unbound, "and"), verb, r.show(p.Indicator()))
 	msg.Hint = "goals run from left to right: an earlier goal, or the caller, must bind it; check the spelling too"
 }

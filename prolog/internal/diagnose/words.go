@@ -45,11 +45,11 @@ func split(ball term.Term) (formal, where term.Term, message string, ok bool) {
 	return term.Deref(parts[0]), where, message, true
 }
 
-// Words says what a thrown term means, and what to try if that is clear.
-func (r *Reporter) Words(ball term.Term) (text, hint string) {
+// Words says what a thrown term means, which predicate it blames, and what to try if that is clear.
+func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 	formal, where, message, ok := split(ball)
 	if !ok {
-		return "nothing caught throw(" + r.show(ball) + ")", ""
+		return "", "nothing caught throw(" + r.show(ball) + ")", ""
 	}
 	name, args, _ := term.Callable(formal)
 	text, hint = r.formalWords(name.String(), args)
@@ -64,9 +64,9 @@ func (r *Reporter) Words(ball term.Term) (text, hint string) {
 		text += ": " + message
 	}
 	if where != nil && !strings.HasPrefix(r.show(where), "'$") {
-		text = r.show(where) + ": " + text
+		culprit = r.show(where)
 	}
-	return text, hint
+	return culprit, text, hint
 }
 
 // formalWords returns "" for an error that it does not know.
@@ -105,6 +105,8 @@ func (r *Reporter) formalWords(kind string, args []term.Term) (text, hint string
 		return "not enough " + word(0), hint
 	case "syntax_error/1":
 		return "syntax error (" + word(0) + ")", ""
+	case "assertion_error/2", "assertion_failed/1":
+		return "the assertion " + r.show(r.m.Unqualified(args[len(args)-1])) + " does not hold", ""
 	case "format/1":
 		return r.m.Syntax.Format(args[0], syntax.Plain), ""
 	}

@@ -41,6 +41,9 @@ var builtins = []machine.Builtin{
 	{Modes: "dcg_translate_rule(+Rule, -Clause) is det", Doc: "Clause is what the grammar rule stands for.", Example: "dcg_translate_rule((side --> [white]), (_H :- _)), functor(_H, N, A)", Output: "N = side, A = 2", Func: translateRule},
 	{Modes: "phrase(:Body, ?List) is nondet", Doc: "The grammar Body describes all of List.", Example: "phrase(([e], [X]), [e,4])", Output: "X = 4", Control: phrase},
 	{Modes: "phrase(:Body, ?List, ?Rest) is nondet", Doc: "The grammar Body describes List up to Rest.", Example: "phrase([e], [e,4], Rest)", Output: "Rest = [4]", Control: phrase},
+	{Modes: "begin_tests(+Unit) is det", Doc: "Starts a group of tests in a file. Its other clauses are helpers that only it sees.", Example: "catch(begin_tests(moves), error(E, _), true)", Output: "E = context_error(directive)", Func: beginTests},
+	{Modes: "begin_tests(+Unit, +Options) is det", Doc: "The same, with setup(Goal), cleanup(Goal), condition(Goal) or blocked(Reason) for the whole group.", Example: "catch(begin_tests(moves, []), error(E, _), true)", Output: "E = context_error(directive)", Func: beginTests},
+	{Modes: "end_tests(+Unit) is det", Doc: "Ends a group of tests.", Example: "catch(end_tests(moves), error(E, _), true)", Output: "E = context_error(directive)", Func: endTests},
 	{Modes: "print_message(+Kind, +Message) is det", Doc: "Prints an error term, or format(Format, Arguments), as an error or a warning. Other kinds are silent.", Example: "print_message(silent, hello), X = ok", Output: "X = ok", Func: printMessage},
 }
 
@@ -76,7 +79,7 @@ func fileName(m *machine.Machine, spec term.Term) string {
 	return m.Syntax.Format(spec, syntax.Plain)
 }
 
-const libraries = `aggregate ansi_term apply apply_macros assoc backcomp between ctypes dcg/basics debug edinburgh error
+const libraries = `aggregate ansi_term apply apply_macros assoc backcomp between ctypes dcg/basics dcg/high_order debug edinburgh error
 gensym heaps lists listing main occurs option ordsets pairs plunit quintus random readln readutil
 solution_sequences sort statistics strings system terms writef yall`
 
@@ -211,7 +214,7 @@ func loadContext(m *machine.Machine, args []term.Term) bool {
 }
 
 func expandTerm(m *machine.Machine, args []term.Term) bool {
-	terms := Of(m).expand(args[0], diagnose.Place{})
+	terms := Of(m).expand(args[0])
 	if len(terms) == 1 {
 		return m.Unify(args[1], terms[0])
 	}
@@ -236,7 +239,7 @@ func printMessage(m *machine.Machine, args []term.Term) bool {
 		m.Once(term.New(format, term.Make("string", text), parts[0], parts[1]))
 		msg.Text = m.Syntax.Format(text, syntax.Plain)
 	} else if _, ok := term.Match(args[1], term.NewAtom("error"), 2); ok {
-		msg.Text, msg.Hint = report.Words(args[1])
+		msg.Culprit, msg.Text, msg.Hint = report.Words(args[1])
 	}
 	fmt.Fprintln(m.Streams.UserErr, report.Render(msg, report.Colour))
 	return true

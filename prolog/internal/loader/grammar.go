@@ -76,7 +76,9 @@ func phrase(m *machine.Machine, args []term.Term) *machine.Step {
 	if len(args) == 3 {
 		out = args[2]
 	}
-	term.MustCallable(m.Unqualified(args[0]))
+	if term.IsVar(m.Unqualified(args[0])) {
+		panic(term.InstantiationError())
+	}
 	for _, list := range [...]term.Term{in, out} {
 		if _, cell := term.Match(list, term.ListCell, 2); !cell && !term.IsVar(list) && !term.Is(list, term.Nil) {
 			fault := term.TypeError("list", list)

@@ -32,8 +32,6 @@ type Loader struct {
 	reading *reading // the innermost text that is being read
 	// Main is the goal of initialization(Main, main), or nil.
 	Main term.Term
-	// Expand, if set, may replace each term before it is stored or run. It returns nil to leave it alone.
-	Expand func(t term.Term, at diagnose.Place) []term.Term
 }
 
 // unit is a loaded file, with all that it includes.
@@ -45,6 +43,7 @@ type unit struct {
 	procs   map[*machine.Proc]*machine.Clause // the first clause of each
 	loading bool
 	after   []postponed
+	tests
 }
 
 // postponed is the goal of an initialization directive.
@@ -160,6 +159,7 @@ func (l *Loader) load(u *unit, src syntax.Source) {
 	quotes := l.m.Syntax.DoubleQuotes
 	defer func() { u.loading, l.m.Syntax.DoubleQuotes = false, quotes }()
 	l.readAll(&reading{unit: u, file: u.name}, src)
+	l.finishTests(u)
 	u.loading = false
 	for _, p := range u.after {
 		l.run(p.goal, p.origin)
@@ -175,6 +175,7 @@ func (l *Loader) unload(u *unit) {
 			l.m.Abolish(p)
 		}
 	}
+	u.groups, u.group, u.held = nil, nil, nil
 	u.clauses, u.after, u.procs = nil, nil, map[*machine.Proc]*machine.Clause{}
 }
 

@@ -79,13 +79,20 @@ func (l *Loader) accept(r *reading) {
 	if l.conditional(r, t) || r.skipping() {
 		return
 	}
+	if doubt := r.sentence.Doubt; doubt != nil {
+		if _, refused := term.Match(t, term.Colon, 2); refused {
+			l.report.Print(diagnose.Syntax(r.file, doubt))
+			return
+		}
+		l.report.Warn(diagnose.Place{File: r.file, Pos: doubt.Pos}, doubt.Message, doubt.Hint)
+	}
 	if directiveOf(t) == nil {
 		l.warnOfSingletons(r)
 	}
-	for _, t := range l.expand(t, r.origin().Place()) {
+	for _, t := range l.expand(t) {
 		if goal := directiveOf(t); goal != nil {
 			l.run(goal, r.origin())
-		} else {
+		} else if !l.hold(r, t) {
 			l.store(r, t)
 		}
 	}
@@ -99,14 +106,9 @@ func directiveOf(t term.Term) term.Term {
 }
 
 // expand applies term_expansion/2 and translates grammar rules.
-func (l *Loader) expand(t term.Term, at diagnose.Place) []term.Term {
+func (l *Loader) expand(t term.Term) []term.Term {
 	if term.IsVar(t) {
 		return []term.Term{t}
-	}
-	if l.Expand != nil {
-		if terms := l.Expand(t, at); terms != nil {
-			return terms
-		}
 	}
 	terms := []term.Term{t}
 	if l.m.User.Lookup(atomTermExpansion, 2).IsUsers() {

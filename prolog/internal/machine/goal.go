@@ -90,11 +90,14 @@ func (p *parser) parse(t Term, q qualifier, mark int, layout *syntax.Layout) *Go
 	switch {
 	case isSlot || term.IsVar(t):
 		g.Proc, g.Args = p.m.LibraryProc(atomCall, 1), []Term{t}
+		if q.scope.parent != nil { // a test's goal may be one of its own helpers
+			g.Args[0] = term.Pair(term.Colon, q.scope, t)
+		}
 	case !callable:
 		panic(term.TypeError("callable", p.whole))
 	case !isControl(name, len(args)):
 		g.Proc, g.Args = q.lookup(name, len(args)), args
-		if p.clause != nil && q.scope.Origin != UserCode {
+		if p.clause != nil && q.scope != p.m.User {
 			g.Args = q.scope.qualifyArgs(args, g.Proc.target.goals)
 		}
 	case name == term.Cut:

@@ -152,6 +152,9 @@ func (m *Machine) blame() string {
 	counts := map[*Proc]int{}
 	var worst *Proc
 	count := func(p *Proc) {
+		if !p.IsUsers() && !p.isPublic() {
+			return
+		}
 		if counts[p]++; counts[p] > counts[worst] {
 			worst = p
 		}

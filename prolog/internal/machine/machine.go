@@ -86,7 +86,7 @@ func New(streams *stream.Table) *Machine {
 	}
 	m.User = m.NewScope("user", UserCode)
 	m.setContext(context.Background())
-	m.Arith.Reserve = m.Reserve
+	m.Arith.Reserve, m.Arith.Poll = m.Reserve, m.Poll
 	m.Arith.Inferences = func() int64 { return m.Inferences }
 	m.vm.init()
 	return m

@@ -29,11 +29,24 @@ type Scope struct {
 	Origin Origin
 	m      *Machine
 	procs  map[key]*Proc
+	parent *Scope // if set, it has the names that this scope does not declare
 }
 
 // NewScope returns an empty namespace.
 func (m *Machine) NewScope(name string, origin Origin) *Scope {
 	return &Scope{name: name, Origin: origin, m: m}
+}
+
+// Nest returns a scope for tests. What it declares is its own, and every other name means what it does in s.
+func (s *Scope) Nest(name string) *Scope {
+	return &Scope{name: name, Origin: s.Origin, m: s.m, parent: s}
+}
+
+// Declare makes a name the scope's own. Clauses that call it must be made afterwards.
+func (s *Scope) Declare(name term.Atom, arity int) {
+	if s.procs[keyOf(name, arity)] == nil && !s.Lookup(name, arity).target.Protected {
+		s.enter(name, arity)
+	}
 }
 
 func (s *Scope) String() string { return s.name }
@@ -55,6 +68,7 @@ type Proc struct {
 	Pure    bool // an Inline builtin that does nothing but test and bind
 	// Protected is true of the ISO builtins, which no program may redefine.
 	Protected     bool
+	banned        bool
 	goals, inputs uint64 // as in Signature
 	load          func()
 
@@ -74,6 +88,8 @@ func (p *Proc) Defined() bool { return p.target.defined }
 // IsUsers reports whether the user's program defines p.
 func (p *Proc) IsUsers() bool { return p.defined && p.Scope != nil && p.Scope.Origin == UserCode }
 
+func (p *Proc) isPublic() bool { return p.Scope.m.LibraryProc(p.Name, p.Arity) == p }
+
 // Indicator returns Name/Arity.
 func (p *Proc) Indicator() Term { return term.Indicator(p.Name, p.Arity) }
 
@@ -90,16 +106,22 @@ func (s *Scope) Lookup(name term.Atom, arity int) *Proc {
 	if arity > MaxArity {
 		panic(term.RepresentationError("max_procedure_arity").Because("a predicate takes at most 255 arguments"))
 	}
-	k := keyOf(name, arity)
-	if p := s.procs[k]; p != nil {
+	if p := s.procs[keyOf(name, arity)]; p != nil {
 		return p
 	}
+	if s.parent != nil {
+		return s.parent.Lookup(name, arity)
+	}
+	return s.enter(name, arity)
+}
+
+func (s *Scope) enter(name term.Atom, arity int) *Proc {
 	p := &Proc{Name: name, Arity: arity, Scope: s}
 	p.undefine()
 	if s.procs == nil {
 		s.procs = map[key]*Proc{}
 	}
-	s.procs[k] = p
+	s.procs[keyOf(name, arity)] = p
 	return p
 }
 
@@ -212,7 +234,7 @@ func (q qualifier) strip(t Term) (qualifier, Term) {
 
 func (q qualifier) lookup(name term.Atom, arity int) *Proc {
 	p := q.scope.Lookup(name, arity)
-	if q.libraryFirst {
+	if q.libraryFirst && !p.target.banned {
 		return cmp.Or(q.scope.m.LibraryProc(name, arity), p)
 	}
 	return p

@@ -14,6 +14,8 @@ type Error struct {
 	Stack []*Goal
 	// Call is the call of the builtin that met an unbound variable, or nil.
 	Call Term
+	// Entry is the library predicate, written in Prolog, that the user's code was waiting for, or nil.
+	Entry *Proc
 }
 
 func (e *Error) Error() string { return "unhandled Prolog exception" }
@@ -37,7 +39,7 @@ var (
 func (m *Machine) ball(e *term.Exception) Term {
 	var where, message Term = m.NewVar(), m.NewVar()
 	if e.Where != nil {
-		where = term.Pair(term.Colon, atomSystem, e.Where)
+		where = e.Where
 	} else if m.running != nil {
 		where = term.Pair(term.Colon, atomSystem, m.running.Indicator())
 	}
@@ -59,10 +61,15 @@ func (m *Machine) newError(ball Term) *Error {
 	m.EachCaller(func(g *Goal) bool {
 		if g.IsUsers() {
 			e.Stack = append(e.Stack, g)
+		} else if len(e.Stack) == 0 && g.Clause != nil && g.Clause.Proc.isPublic() {
+			e.Entry = g.Clause.Proc
 		}
 		searched++
 		return len(e.Stack) < maxStack && searched < maxSearched
 	})
+	if len(e.Stack) > 0 && m.Goal != nil && m.Goal.Clause != nil && !m.Goal.IsUsers() && e.Stack[0].Proc.target.Builtin == nil {
+		e.Entry = e.Stack[0].Proc.target
+	}
 	if parts, ok := term.Match(ball, atomError, 2); ok && m.running != nil && term.Is(parts[0], atomInstantiation) {
 		e.Call = m.Copy(term.Apply(m.running.Name, m.Out[:m.running.Arity]))
 	}

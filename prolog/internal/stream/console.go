@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"time"
 
 	xterm "golang.org/x/term"
 )
@@ -78,6 +79,15 @@ func (c *console) await() delivery {
 	}
 }
 
+// DropLineEnd forgets the Enter that read/1 leaves behind on a terminal, so that it is not taken for the next key or line.
+func (t *Table) DropLineEnd() {
+	if in := t.standard[0]; in.terminal && in.Buffered() == 1 {
+		if b, _ := in.PeekByte(); b == '\n' {
+			_, _ = in.ReadByte() // it is buffered
+		}
+	}
+}
+
 // ReadKey returns one character of user_input. On a terminal it does not wait for Enter, and shows nothing.
 func (t *Table) ReadKey() (rune, error) {
 	const controlC, controlD = 3, 4
@@ -90,10 +100,14 @@ func (t *Table) ReadKey() (rune, error) {
 	case controlD:
 		return 0, io.EOF
 	case controlC: // a raw terminal sends no signal of its own
-		if self, err := os.FindProcess(os.Getpid()); err == nil {
-			_ = self.Signal(os.Interrupt) // where there are no signals, the program sees the key
+		if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(os.Interrupt) == nil {
+			select {
+			case <-t.Context.Done():
+				panic(context.Cause(t.Context))
+			case <-time.After(time.Second):
+			}
 		}
-		return r, nil
+		return r, nil // where nothing heeds the signal, the program sees the key
 	default:
 		return r, err
 	}
@@ -101,6 +115,7 @@ func (t *Table) ReadKey() (rune, error) {
 
 func (t *Table) readRaw(fd int) (rune, error) {
 	_ = t.standard[1].Flush() // a failure panics
+	t.DropLineEnd()
 	if state, err := xterm.MakeRaw(fd); err == nil {
 		defer xterm.Restore(fd, state)
 	}

@@ -1,0 +1,75 @@
+package machine
+
+import (
+	"errors"
+	"fmt"
+
+	"chessprolog/prolog/internal/term"
+)
+
+// ErrBanned is the error, which no catch/3 sees, of a program that uses what Ban forbids.
+var ErrBanned = errors.New("not allowed")
+
+// Ban forbids the user's program to call a library predicate or a control
+// construct. It may define the predicate itself, and its tests may call it.
+func (m *Machine) Ban(name term.Atom, arity int) bool {
+	real, alias := m.LibraryProc(name, arity), m.User.Lookup(name, arity)
+	if real == nil || alias.defined {
+		return real != nil
+	}
+	trap := *real
+	trap.banned, trap.Inline, trap.Pure = true, false, false
+	trap.run = func(m *Machine, _ *Proc) *Step {
+		caller := m.Goal
+		if !caller.IsUsers() {
+			m.EachCaller(func(g *Goal) bool { caller = g; return !g.IsUsers() })
+		}
+		if caller.IsUsers() && caller.Clause.Proc.Scope == m.User {
+			panic(bannedIn(caller, name, arity))
+		}
+		return real.run(m, real)
+	}
+	trap.target, alias.target = &trap, &trap
+	return true
+}
+
+func bannedIn(g *Goal, name term.Atom, arity int) error {
+	p := g.Clause.Proc
+	return fmt.Errorf("%s/%d is %w, and %s/%d uses it on line %d", name, arity, ErrBanned, p.Name, p.Arity, g.Pos.Line)
+}
+
+// CheckBans looks through the user's clauses for what is banned, whether or not a test would reach it.
+func (m *Machine) CheckBans() (err error) {
+	check := func(g *Goal, goal Term) bool {
+		name, args, ok := term.Callable(goal)
+		if p := m.User.procs[keyOf(name, len(args))]; ok && err == nil && p != nil && p.target.banned {
+			err = bannedIn(g, name, len(args))
+		}
+		return err == nil
+	}
+	for _, p := range m.User.Procs() {
+		for _, c := range p.Clauses() {
+			for _, conjunct := range c.Goals {
+				conjunct.Each(func(g *Goal) {
+					check(g, m.Unqualified(g.Term))
+					for i, arg := range g.Args {
+						if g.Proc.target.goals>>i&1 != 0 {
+							eachGoal(arg, func(goal Term) { check(g, goal) })
+						}
+					}
+				})
+			}
+		}
+	}
+	return err
+}
+
+// eachGoal visits a goal argument, and the goals inside its control constructs.
+func eachGoal(t Term, visit func(Term)) {
+	visit(t)
+	if name, args, _ := term.Callable(t); isControl(name, len(args)) || name == term.Caret || name == term.Neck {
+		for _, arg := range args {
+			eachGoal(arg, visit)
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package plunit
+
+import (
+	"fmt"
+
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+// options are those of one test, or of a group. A term that is not given is nil.
+type options struct {
+	checks                                    []term.Term // each must hold after the body
+	all, set, throws, output                  term.Term
+	forall, setup, cleanup, condition, reason term.Term
+	fails, nondet                             bool
+	points                                    float64
+}
+
+func readOptions(m *machine.Machine, t term.Term) options {
+	o := options{points: 1}
+	items := []term.Term{t}
+	if term.IsList(t) {
+		items = term.MustList(t)
+	}
+	slots := map[string]*term.Term{
+		"all/1": &o.all, "set/1": &o.set, "throws/1": &o.throws, "exception/1": &o.throws, "output/1": &o.output,
+		"forall/1": &o.forall, "setup/1": &o.setup, "cleanup/1": &o.cleanup, "condition/1": &o.condition,
+		"blocked/1": &o.reason, "fixme/1": &o.reason,
+	}
+	for _, item := range items {
+		name, args := term.MustCallable(item)
+		switch word := fmt.Sprintf("%s/%d", name, len(args)); word {
+		case "true/0", "sto/1":
+		case "true/1":
+			o.checks = append(o.checks, args[0])
+		case "==/2", "=/2", "=:=/2", "=@=/2":
+			o.checks = append(o.checks, item)
+		case "fail/0", "false/0":
+			o.fails = true
+		case "nondet/0":
+			o.nondet = true
+		case "error/1":
+			o.throws = term.New(name, args[0], m.NewVar())
+		case "error/2":
+			o.throws = item
+		case "points/1":
+			o.points = pointsOf(args[0])
+		default:
+			if slots[word] == nil {
+				panic(term.DomainError("test_option", item))
+			}
+			*slots[word] = args[0]
+		}
+	}
+	for _, comparison := range [...]term.Term{o.all, o.set} {
+		if comparison != nil && len(term.MustStruct(comparison).Args) != 2 {
+			panic(term.DomainError("comparison", comparison).Because("write it as all(X == [1,2])"))
+		}
+	}
+	return o
+}
+
+func pointsOf(t term.Term) float64 {
+	switch n := term.Deref(t).(type) {
+	case term.Int:
+		return float64(n)
+	case term.Float:
+		if n-n == 0 {
+			return float64(n)
+		}
+	}
+	panic(term.TypeError("number", t))
+}

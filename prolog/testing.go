@@ -1,0 +1,68 @@
+package prolog
+
+import (
+	"context"
+	"fmt"
+
+	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/prolog/internal/loader"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/plunit"
+	"chessprolog/prolog/internal/term"
+)
+
+// This file has what a grader needs: plunit tests, one at a time, that the program under test cannot change.
+
+var (
+	// ErrBanned says that a program uses what [Interpreter.Ban] forbids.
+	ErrBanned = machine.ErrBanned
+	// ErrOutputLimit says that a test with the option output/1 printed more than 1 MB.
+	ErrOutputLimit = plunit.ErrOutputLimit
+)
+
+// Test is a plunit test that is not blocked.
+type Test struct {
+	Unit, Name string
+	Points     float64
+	test       plunit.Test
+}
+
+// LoadTests loads a file of tests so that programs that are loaded later can
+// neither see nor replace its helper predicates. Messages call it name.
+func (p *Interpreter) LoadTests(ctx context.Context, name, text string) (tests []Test, err error) {
+	err = p.load(ctx, func(l *loader.Loader) {
+		l.ConsultPrivately(name, text)
+		for _, t := range plunit.All(p.m) {
+			l.Checked(t.Place(), func() {
+				if points, blocked := t.Weight(); !blocked {
+					tests = append(tests, Test{t.Group.Name, t.Name(), points, t})
+				}
+			})
+		}
+	})
+	return tests, err
+}
+
+// Ban forbids programs that are loaded later to use a library predicate, or the cut, !/0. They may define it themselves.
+func (p *Interpreter) Ban(name string, arity int) error {
+	if arity < 0 || arity > machine.MaxArity || !p.m.Ban(term.NewAtom(name), arity) {
+		return fmt.Errorf("there is no built-in predicate %s/%d to ban", name, arity)
+	}
+	return nil
+}
+
+// RunTest runs one of the tests from [Interpreter.LoadTests]. The verdict is pass,
+// wrong, failed, error, memory, forbidden or skipped, and detail says why.
+// An error is something that stopped the test, as in [Interpreter.Query], or [ErrBanned] or [ErrOutputLimit].
+func (p *Interpreter) RunTest(ctx context.Context, t Test) (verdict, detail string, err error) {
+	if err := p.m.CheckBans(); err != nil {
+		return "", "", err
+	}
+	var result plunit.Result
+	err = p.m.Protect(ctx, func() {
+		if group := t.test.InGroup(func() { result = t.test.Run() }); group.Verdict != plunit.Pass {
+			result = group
+		}
+	})
+	return string(result.Verdict), result.Detail, p.finish(err, diagnose.Origin{})
+}
