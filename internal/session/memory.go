@@ -9,6 +9,7 @@ import (
 	"runtime/metrics"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Size is a number of bytes that a flag can hold, written like 512MB.
@@ -40,7 +41,7 @@ func (s *Size) Type() string { return "size" }
 // Prolog makes garbage fast, and by default Go would collect after every 4 MB. GOGC overrides this.
 func RelaxCollector() {
 	if os.Getenv("GOGC") == "" {
-		afterCollection(0)
+		time.AfterFunc(10*time.Millisecond, func() { afterCollection(0) }) // a short run is spared the pause
 	}
 }
 

@@ -2,12 +2,7 @@
 // builtins in Go, and files of Prolog in pl/.
 package library
 
-import (
-	"embed"
-	"strings"
-
-	"chessprolog/prolog/internal/machine"
-)
+import "chessprolog/prolog/internal/machine"
 
 // tables lists the builtins, in the order of the reference page.
 func tables() []machine.Library {
@@ -47,23 +42,5 @@ func tables() []machine.Library {
 	}
 }
 
-//go:embed pl/*.pl
-var sources embed.FS
-
-// All returns the whole library. The first line of a Prolog file is its title.
-func All() []machine.Library {
-	all := tables()
-	files, _ := sources.ReadDir("pl") // embedded files cannot fail to read
-	for _, file := range files {
-		data, _ := sources.ReadFile("pl/" + file.Name())
-		text := string(data)
-		title, _, _ := strings.Cut(text, "\n")
-		all = append(all, machine.Library{
-			Title:  strings.TrimPrefix(title, "% "),
-			File:   file.Name(),
-			Source: text,
-			Origin: machine.LibraryCode,
-		})
-	}
-	return all
-}
+// All returns the whole library.
+func All() []machine.Library { return append(tables(), sources()...) }

@@ -30,18 +30,18 @@ func Install(m *machine.Machine, lib machine.Library) error {
 			loadLibrary(m, scope, lib)
 		}
 	}
-	for text := "\n" + lib.Source; ; {
-		var found bool
-		if _, text, found = strings.Cut(text, "\n%!"); !found {
-			return nil
+	for line := range strings.Lines(lib.Source) {
+		line, isModes := strings.CutPrefix(line, "%!")
+		if !isModes {
+			continue
 		}
-		line, _, _ := strings.Cut(text, "\n")
 		sig, ok := machine.ParseModes(strings.TrimSpace(line))
 		if !ok {
 			return malformed(lib, line)
 		}
 		m.Autoload(sig, scope, load)
 	}
+	return nil
 }
 
 func malformed(lib machine.Library, modes string) error {

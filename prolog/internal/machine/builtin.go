@@ -52,7 +52,7 @@ func ParseModes(line string) (sig Signature, ok bool) {
 		sig.Arity += 2
 	}
 	sig.Name = term.NewAtom(strings.Trim(head, "'"))
-	return sig, head != "" && !strings.ContainsAny(head, " ()")
+	return sig, head != "" && !strings.ContainsRune(head, ' ') && !strings.ContainsRune(head, '(')
 }
 
 func (sig *Signature) countArguments(modes string) {

@@ -1,0 +1,82 @@
+package library
+
+import (
+	_ "embed"
+	"strings"
+
+	"chessprolog/prolog/internal/machine"
+)
+
+// Each file is a string of its own because an embed.FS would copy them all at start-up.
+var (
+	//go:embed pl/aggregate.pl
+	aggregateSource string
+	//go:embed pl/apply.pl
+	applySource string
+	//go:embed pl/assoc.pl
+	assocSource string
+	//go:embed pl/dcg_basics.pl
+	dcgBasicsSource string
+	//go:embed pl/errors.pl
+	errorsSource string
+	//go:embed pl/heaps.pl
+	heapsSource string
+	//go:embed pl/lists.pl
+	listsSource string
+	//go:embed pl/options.pl
+	optionsSource string
+	//go:embed pl/ordsets.pl
+	ordsetsSource string
+	//go:embed pl/pairs.pl
+	pairsSource string
+	//go:embed pl/predsort.pl
+	predsortSource string
+	//go:embed pl/random.pl
+	randomSource string
+	//go:embed pl/script.pl
+	scriptSource string
+	//go:embed pl/sequences.pl
+	sequencesSource string
+	//go:embed pl/sets.pl
+	setsSource string
+	//go:embed pl/subterms.pl
+	subtermsSource string
+	//go:embed pl/text.pl
+	textSource string
+	//go:embed pl/textbook.pl
+	textbookSource string
+	//go:embed pl/timing.pl
+	timingSource string
+	//go:embed pl/topics.pl
+	topicsSource string
+)
+
+// sources lists the Prolog files. The first line of each is its title.
+func sources() (files []machine.Library) {
+	for _, file := range [...][2]string{
+		{"aggregate.pl", aggregateSource},
+		{"apply.pl", applySource},
+		{"assoc.pl", assocSource},
+		{"dcg_basics.pl", dcgBasicsSource},
+		{"errors.pl", errorsSource},
+		{"heaps.pl", heapsSource},
+		{"lists.pl", listsSource},
+		{"options.pl", optionsSource},
+		{"ordsets.pl", ordsetsSource},
+		{"pairs.pl", pairsSource},
+		{"predsort.pl", predsortSource},
+		{"random.pl", randomSource},
+		{"script.pl", scriptSource},
+		{"sequences.pl", sequencesSource},
+		{"sets.pl", setsSource},
+		{"subterms.pl", subtermsSource},
+		{"text.pl", textSource},
+		{"textbook.pl", textbookSource},
+		{"timing.pl", timingSource},
+		{"topics.pl", topicsSource},
+	} {
+		title, _, _ := strings.Cut(file[1], "\n")
+		files = append(files, machine.Library{Title: strings.TrimPrefix(title, "% "), File: file[0], Source: file[1], Origin: machine.LibraryCode})
+	}
+	return files
+}
