@@ -3,63 +3,18 @@
 package bench
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 )
-
-// processCost is what some runs of a whole process have used.
-type processCost struct {
-	cpu    time.Duration // user and system, on all threads, over all runs
-	peakMB float64
-}
-
-// run adds the cost of one run. The output goes to out.
-func (c *processCost) run(b *testing.B, out io.Writer, stdin, program string, args ...string) {
-	b.Helper()
-	cmd := exec.Command(program, args...)
-	var stderr bytes.Buffer
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), out, &stderr
-	if err := cmd.Run(); err != nil {
-		b.Fatalf("%s: %v\n%s", program, err, &stderr)
-	}
-	c.cpu += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
-	c.peakMB = max(c.peakMB, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024)
-}
-
-func buildForChess(b *testing.B) string {
-	b.Helper()
-	path := filepath.Join(b.TempDir(), "chessprolog")
-	if out, err := exec.Command("go", "build", "-o", path, "chessprolog").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
-	return path
-}
-
-// chessPeer finds a program, which Debian puts outside the usual PATH.
-func chessPeer(b *testing.B, name string) string {
-	b.Helper()
-	for _, candidate := range []string{name, "/usr/games/" + name} {
-		if path, err := exec.LookPath(candidate); err == nil {
-			return path
-		}
-	}
-	b.Skip(name, "is not installed")
-	return ""
-}
 
 // BenchmarkPerft runs the six standard positions, each to millions of
 // nodes. Stockfish's start-up is taken off its time, and ours is not.
 func BenchmarkPerft(b *testing.B) {
-	stockfish, chessprolog := chessPeer(b, "stockfish"), buildForChess(b)
+	stockfish, chessprolog := peer(b, "stockfish"), build(b, "chessprolog")
 	for _, c := range []struct {
 		name, fen    string
 		depth, nodes int
@@ -113,11 +68,8 @@ moves(_, _).
 // BenchmarkPGN replays every game of a file and prints its final position.
 // Each game has tags of its own, so that nothing may be kept from game to game.
 func BenchmarkPGN(b *testing.B) {
-	extract, chessprolog := chessPeer(b, "pgn-extract"), buildForChess(b)
-	program := filepath.Join(b.TempDir(), "games.pl")
-	if err := os.WriteFile(program, []byte(randomGamesProgram), 0o644); err != nil {
-		b.Fatal(err)
-	}
+	extract, chessprolog := peer(b, "pgn-extract"), build(b, "chessprolog")
+	program := writeFile(b, "games.pl", randomGamesProgram)
 	var out strings.Builder
 	new(processCost).run(b, &out, "", chessprolog, program, "-g", "games")
 	movetexts := strings.Split(strings.TrimSpace(out.String()), "\n")
@@ -161,7 +113,7 @@ func writeGames(b *testing.B, games int, movetexts []string) string {
 // BenchmarkShowGrowth prints boards of 100,000 and 1,000,000 squares, with a
 // pawn on every tenth. Linear time makes the ratio 10.
 func BenchmarkShowGrowth(b *testing.B) {
-	chessprolog := buildForChess(b)
+	chessprolog := build(b, "chessprolog")
 	goal := func(size int) string {
 		return fmt.Sprintf("findall([wp,R,C], (between(1,%d,R), between(1,%d,N), C is 10*N), Pieces), show(%[1]d, Pieces)", size, size/10)
 	}

@@ -3,6 +3,8 @@ package prolog
 import (
 	"encoding/json"
 	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"chessprolog/prolog/internal/syntax"
@@ -55,10 +57,11 @@ func (a Answer) String() string { return strings.Join(a.Equations(), ", ") }
 func (a Answer) Equations() []string {
 	const rightOfEquals = 699
 	style := syntax.Quoted
-	style.Priority, style.Names = rightOfEquals, a.names()
+	labels, cycles := a.cycles()
+	style.Priority, style.Names, style.Labels = rightOfEquals, a.names(), labels
 	var equations []string
 	latest := map[*term.Var]string{}
-	for _, b := range a.Bindings {
+	for _, b := range slices.Concat(a.Bindings, cycles) {
 		if v, free := b.Value.(*term.Var); !free {
 			equations = append(equations, b.Name+" = "+a.dialect.Format(b.Value, style))
 		} else {
@@ -71,13 +74,34 @@ func (a Answer) Equations() []string {
 	return equations
 }
 
-// names calls a free variable by its name in the query, or else _ if it appears once, or else _A, _B and so on.
-func (a Answer) names() map[*term.Var]string {
+func (a Answer) values() Term {
 	var values []Term
 	for _, b := range a.Bindings {
 		values = append(values, b.Value)
 	}
-	names := syntax.NameVariables(term.List(values...), nil)
+	return term.List(values...)
+}
+
+// cycles names the compounds that contain themselves, as in X = f(X). One that is no variable's value gets a binding of its own.
+func (a Answer) cycles() (labels map[*term.Struct]string, extra []Binding) {
+	if term.Acyclic(a.values()) {
+		return nil, nil
+	}
+	labels = map[*term.Struct]string{}
+	for _, s := range term.Cycles(a.values()) {
+		if at := slices.IndexFunc(a.Bindings, func(b Binding) bool { return b.Value == Term(s) }); at >= 0 {
+			labels[s] = a.Bindings[at].Name
+		} else {
+			labels[s] = "_S" + strconv.Itoa(len(extra)+1)
+			extra = append(extra, Binding{labels[s], s})
+		}
+	}
+	return labels, extra
+}
+
+// names calls a free variable by its name in the query, or else _ if it appears once, or else _A, _B and so on.
+func (a Answer) names() map[*term.Var]string {
+	names := syntax.NameVariables(a.values(), nil)
 	for v, name := range names {
 		if name != "_" {
 			names[v] = "_" + name

@@ -92,7 +92,7 @@ func (j *Job) conclude(p *prolog.Interpreter, err error) int {
 		return 0
 	case errors.As(err, &halt):
 		return halt.Status
-	case errors.Is(err, errInterrupted):
+	case errors.Is(err, toplevel.ErrInterrupted):
 		return StatusInterrupted
 	case errors.Is(err, errFailed):
 		if status = StatusFailed; !j.builtIn {

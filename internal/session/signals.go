@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"golang.org/x/term"
-)
 
-var errInterrupted = errors.New("interrupted")
+	"chessprolog/internal/toplevel"
+)
 
 // signals turns Ctrl-C into the end of a context, and restores the terminal if the process must end at once.
 type signals struct {
@@ -33,7 +33,7 @@ func watchSignals() *signals {
 			switch cancel := s.cancel.Load(); {
 			case sig == syscall.SIGPIPE:
 			case sig == os.Interrupt && cancel != nil:
-				(*cancel)(errInterrupted)
+				(*cancel)(toplevel.ErrInterrupted)
 			case sig != os.Interrupt || !s.editing.Load():
 				s.exit(128 + int(sig.(syscall.Signal)))
 			}
@@ -73,7 +73,7 @@ func (s *signals) enforce(ctx context.Context) (release func()) {
 		select {
 		case <-done:
 		case <-time.After(grace):
-			if errors.Is(context.Cause(ctx), errInterrupted) {
+			if errors.Is(context.Cause(ctx), toplevel.ErrInterrupted) {
 				s.exit(StatusInterrupted)
 			}
 			fmt.Fprintln(os.Stderr, "error:", context.Cause(ctx))

@@ -21,6 +21,9 @@ type console interface {
 	wantsMore(ctx context.Context) (bool, error)
 }
 
+// ErrInterrupted is the cause with which Ctrl-C ends a query.
+var ErrInterrupted = errors.New("interrupted")
+
 // Stoppable derives the context of one query, which ends on Ctrl-C or at a time limit.
 type Stoppable func(context.Context) (_ context.Context, release func())
 
@@ -48,6 +51,9 @@ func Run(ctx context.Context, p *prolog.Interpreter, keys *Keyboard, stoppable S
 			return err
 		}
 		if err != nil {
+			if keys != nil && errors.Is(err, ErrInterrupted) {
+				fmt.Fprint(p.Stdout(), " ") // the terminal has put ^C on this line, so it needs ending
+			}
 			if err := p.EndLine(); err != nil {
 				return err
 			}

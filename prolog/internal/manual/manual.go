@@ -45,7 +45,7 @@ func commentsOf(lib machine.Library) (entries []Entry) {
 				entries = append(entries, Entry{Section: lib.Title})
 				e = &entries[len(entries)-1]
 			}
-			e.Modes = append(e.Modes, strings.TrimSpace(modes))
+			e.Modes = append(e.Modes, strings.TrimSuffix(strings.TrimSpace(modes), "."))
 		case e == nil || !strings.HasPrefix(line, "%"):
 			e = nil
 		case e.Example == "" && strings.HasPrefix(text, "?- "):

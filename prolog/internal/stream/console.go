@@ -61,8 +61,12 @@ func (c *console) await() delivery {
 			panic(context.Cause(ctx))
 		}
 		c.pending = make(chan delivery, 1)
+		size := 8 * bufferSize
+		if c.silent { // what is typed after a key belongs to whoever reads the terminal next
+			size = 1
+		}
 		go func(result chan<- delivery) {
-			data := make([]byte, 8*bufferSize)
+			data := make([]byte, size)
 			n, err := c.in.Read(data)
 			result <- delivery{data[:n], err}
 		}(c.pending)

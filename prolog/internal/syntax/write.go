@@ -17,6 +17,8 @@ type Style struct {
 	Priority   int  // 0 means 1200
 	MaxDepth   int  // 0 means no limit
 	Names      map[*term.Var]string
+	// Labels, if set, names enough compounds to break every cycle. Each is written as its name, unless it is the whole term.
+	Labels map[*term.Struct]string
 
 	Operand  bool // the term stands beside an operator, so an atom that is one gets brackets
 	NoLists  bool // write lists as '[|]'(Head, Tail)
@@ -70,9 +72,10 @@ func (w *writer) whole(t term.Term) {
 	if top.priority == 0 {
 		top.priority = MaxPriority
 	}
-	if w.style.MaxDepth == 0 && !term.IsAtomic(t) && !term.Acyclic(t) {
+	if w.labels = w.style.Labels; w.labels == nil && w.style.MaxDepth == 0 && !term.IsAtomic(t) && !term.Acyclic(t) {
 		w.cyclic(t)
 	} else {
+		w.unfold, _ = term.Deref(t).(*term.Struct)
 		w.write(top)
 	}
 	if w.style.FullStop {
