@@ -58,12 +58,8 @@ func New(options Options) *Interpreter {
 	m.MaxMemory, m.MaxInferences, m.Sandbox = options.MaxMemory, options.MaxInferences, options.Sandbox
 	diagnose.Of(m).Colour = options.Colour
 	library.SetArguments(m, options.Args)
-	for _, lib := range append(library.All(), loader.Library(), debug.Library(), plunit.Library(), manual.Library()) {
-		if err := loader.Install(m, lib); err != nil {
-			panic(err) // the standard library is part of this package
-		}
-	}
-	library.ProtectStandard(m)
+	m.Classify = library.Classify
+	loader.InstallStandard(m, library.With(loader.Library(), debug.Library(), plunit.Library(), manual.Library()))
 	if !options.NoCompile {
 		m.Compile = compile.Clause
 		if !options.CompileAtOnce {

@@ -25,21 +25,22 @@ type signals struct {
 func watchSignals() *signals {
 	s := new(signals)
 	s.terminal, _ = term.GetState(int(os.Stdin.Fd()))
-	received := make(chan os.Signal, 1)
-	// With SIGPIPE among them, a closed pipe is an error from Write.
-	signal.Notify(received, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT, syscall.SIGPIPE)
-	go func() {
-		for sig := range received {
-			switch cancel := s.cancel.Load(); {
-			case sig == syscall.SIGPIPE:
-			case sig == os.Interrupt && cancel != nil:
-				(*cancel)(toplevel.ErrInterrupted)
-			case sig != os.Interrupt || !s.editing.Load():
-				s.exit(128 + int(sig.(syscall.Signal)))
-			}
-		}
-	}()
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error from Write
+	go s.serve()                   // catching signals takes two new threads, which start while Prolog does
 	return s
+}
+
+func (s *signals) serve() {
+	received := make(chan os.Signal, 1)
+	signal.Notify(received, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	for sig := range received {
+		switch cancel := s.cancel.Load(); {
+		case sig == os.Interrupt && cancel != nil:
+			(*cancel)(toplevel.ErrInterrupted)
+		case sig != os.Interrupt || !s.editing.Load():
+			s.exit(128 + int(sig.(syscall.Signal)))
+		}
+	}
 }
 
 func (s *signals) exit(status int) {

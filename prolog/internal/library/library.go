@@ -2,7 +2,11 @@
 // builtins in Go, and files of Prolog in pl/.
 package library
 
-import "chessprolog/prolog/internal/machine"
+import (
+	"slices"
+
+	"chessprolog/prolog/internal/machine"
+)
 
 // tables lists the builtins, in the order of the reference page.
 func tables() []machine.Library {
@@ -42,5 +46,5 @@ func tables() []machine.Library {
 	}
 }
 
-// All returns the whole library.
-func All() []machine.Library { return append(tables(), sources()...) }
+// With returns the whole library, followed by more.
+func With(more ...machine.Library) []machine.Library { return slices.Concat(tables(), sources(), more) }

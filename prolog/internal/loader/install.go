@@ -11,41 +11,49 @@ import (
 	"chessprolog/prolog/internal/term"
 )
 
-// Install adds a library. Of its Prolog it reads only the mode lines, and the rest when a predicate is first used.
+// InstallStandard adds the libraries that come with the host.
+func InstallStandard(m *machine.Machine, libs []machine.Library) {
+	const about = 900
+	all := make([]machine.Declaration, 0, about)
+	for i := range libs {
+		all = appendDeclarations(all, m, &libs[i])
+	}
+	m.Libraries = libs
+	m.Defer(all)
+}
+
+// Install adds a library.
 func Install(m *machine.Machine, lib machine.Library) error {
 	m.Libraries = append(m.Libraries, lib)
-	for i := range lib.Builtins {
-		if b := &lib.Builtins[i]; !m.Define(b) {
-			return malformed(lib, b.Modes)
+	for _, d := range appendDeclarations(nil, m, &lib) {
+		if !m.Define(d) {
+			return fmt.Errorf("library %s: %q is not a mode line like \"name(+In, -Out) is det\"", lib.Title, d.Modes)
 		}
-	}
-	if lib.Source == "" {
-		return nil
-	}
-	scope := m.NewScope(strings.TrimSuffix(lib.File, ".pl"), lib.Origin)
-	loaded := false
-	load := func() {
-		if !loaded {
-			loaded = true
-			loadLibrary(m, scope, lib)
-		}
-	}
-	for line := range strings.Lines(lib.Source) {
-		line, isModes := strings.CutPrefix(line, "%!")
-		if !isModes {
-			continue
-		}
-		sig, ok := machine.ParseModes(strings.TrimSpace(line))
-		if !ok {
-			return malformed(lib, line)
-		}
-		m.Autoload(sig, scope, load)
 	}
 	return nil
 }
 
-func malformed(lib machine.Library, modes string) error {
-	return fmt.Errorf("library %s: %q is not a mode line like \"name(+In, -Out) is det\"", lib.Title, modes)
+// appendDeclarations reads only the mode lines of a library's Prolog. The rest waits until a predicate is first used.
+func appendDeclarations(all []machine.Declaration, m *machine.Machine, lib *machine.Library) []machine.Declaration {
+	for i := range lib.Builtins {
+		all = append(all, machine.Declaration{Modes: lib.Builtins[i].Modes, Builtin: &lib.Builtins[i]})
+	}
+	if lib.Source == "" {
+		return all
+	}
+	scope, loaded := m.NewScope(strings.TrimSuffix(lib.File, ".pl"), lib.Origin), false
+	file := &machine.LibraryFile{Scope: scope, Load: func() {
+		if !loaded {
+			loaded = true
+			loadLibrary(m, scope, *lib)
+		}
+	}}
+	for line := range strings.Lines(lib.Source) {
+		if modes, ok := strings.CutPrefix(line, "%!"); ok {
+			all = append(all, machine.Declaration{Modes: strings.TrimSpace(modes), File: file})
+		}
+	}
+	return all
 }
 
 // loadLibrary reads with the standard operators and flags, whatever the user has made of them.

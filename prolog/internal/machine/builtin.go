@@ -79,47 +79,6 @@ func (sig *Signature) countArguments(modes string) {
 	}
 }
 
-// Define adds a builtin to the library. It reports false if the mode line is malformed.
-func (m *Machine) Define(b *Builtin) bool {
-	sig, ok := ParseModes(b.Modes)
-	if !ok {
-		return false
-	}
-	p := m.declare(sig)
-	p.Builtin = b
-	switch {
-	case b.Control != nil:
-		p.run = runControl
-	case sig.nondet:
-		p.run = runNondet
-	default:
-		p.run, p.Inline = runDet, true
-	}
-	return true
-}
-
-// Autoload adds a library predicate written in Prolog. load runs when it is first needed, and adds its clauses to scope.
-func (m *Machine) Autoload(sig Signature, scope *Scope, load func()) {
-	p := m.declare(sig)
-	p.Scope, p.load = scope, load
-	p.run = func(m *Machine, p *Proc) *Step {
-		p.Load()
-		return p.run(m, p)
-	}
-}
-
-func (m *Machine) declare(sig Signature) *Proc {
-	p := &Proc{Name: sig.Name, Arity: sig.Arity, goals: sig.goals, inputs: sig.inputs, defined: true}
-	p.target = p
-	k := keyOf(sig.Name, sig.Arity)
-	if old := m.User.procs[k]; old != nil && !old.defined {
-		old.target = p
-		m.discardCode()
-	}
-	m.library[k] = p
-	return p
-}
-
 // arguments dereferences the arguments of a call of the builtin p, and blames it for any error.
 func (m *Machine) arguments(p *Proc) []Term {
 	m.running = p

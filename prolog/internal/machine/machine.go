@@ -51,9 +51,9 @@ type Machine struct {
 	query   *Query
 	banks   []*[2]Registers // idle registers for nested queries
 
-	User       *Scope
-	Libraries  []Library // those installed, for the help
-	library    map[key]*Proc
+	User      *Scope
+	Libraries []Library // those installed, for the help
+	catalogue
 	modules    map[term.Atom]bool
 	generation int64
 	// UnknownFails makes a call of an unknown procedure fail rather than raise an error.
@@ -78,11 +78,11 @@ type Machine struct {
 // New returns a machine with no predicates.
 func New(streams *stream.Table) *Machine {
 	m := &Machine{
-		library: make(map[key]*Proc, 1024),
-		modules: map[term.Atom]bool{term.NewAtom("user"): true},
-		Syntax:  syntax.NewDialect(),
-		Streams: streams,
-		extras:  map[any]any{},
+		catalogue: catalogue{library: make(map[key]*Proc, 128)},
+		modules:   map[term.Atom]bool{term.NewAtom("user"): true},
+		Syntax:    syntax.NewDialect(),
+		Streams:   streams,
+		extras:    map[any]any{},
 	}
 	m.User = m.NewScope("user", UserCode)
 	m.setContext(context.Background())

@@ -128,7 +128,7 @@ func (s *Scope) enter(name term.Atom, arity int) *Proc {
 func (p *Proc) undefine() {
 	p.defined, p.Dynamic, p.Discontiguous, p.Multifile, p.File = false, false, false, false, ""
 	p.run = runUnknown
-	p.target = cmp.Or(p.Scope.m.library[keyOf(p.Name, p.Arity)], p)
+	p.target = cmp.Or(p.Scope.m.LibraryProc(p.Name, p.Arity), p)
 }
 
 func runUnknown(m *Machine, p *Proc) *Step {
@@ -179,9 +179,6 @@ func (m *Machine) discardCode() {
 // Procs lists the predicates that the scope defines, by name and arity.
 func (s *Scope) Procs() []*Proc { return sortedProcs(s.procs) }
 
-// LibraryProcs lists the library's public predicates, by name and arity.
-func (m *Machine) LibraryProcs() []*Proc { return sortedProcs(m.library) }
-
 // Named lists the predicates of that name: the user's if there are any, and otherwise the library's.
 func (m *Machine) Named(name term.Atom) []*Proc {
 	other := func(p *Proc) bool { return p.Name != name }
@@ -190,9 +187,6 @@ func (m *Machine) Named(name term.Atom) []*Proc {
 	}
 	return slices.DeleteFunc(m.LibraryProcs(), other)
 }
-
-// LibraryProc returns one of the library's public predicates, or nil.
-func (m *Machine) LibraryProc(name term.Atom, arity int) *Proc { return m.library[keyOf(name, arity)] }
 
 func sortedProcs(table map[key]*Proc) []*Proc {
 	procs := slices.DeleteFunc(slices.Collect(maps.Values(table)), func(p *Proc) bool { return !p.defined })
