@@ -26,7 +26,8 @@ func watchSignals() *signals {
 	s := new(signals)
 	s.terminal, _ = term.GetState(int(os.Stdin.Fd()))
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error from Write
-	go s.serve()                   // catching signals takes two new threads, which start while Prolog does
+	// Catching signals takes two new threads, which a short run is spared. Until then, a signal has its usual effect.
+	time.AfterFunc(3*time.Millisecond, s.serve)
 	return s
 }
 

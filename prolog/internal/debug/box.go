@@ -60,6 +60,7 @@ type watcher struct {
 	listener listener
 	current  *box // backtracking restores it
 	revived  bool // the latest backtracking has re-entered a box that had exited
+	refuted  *box // a negation in it has just failed, after which SWI-Prolog shows no Redo
 }
 
 // set changes a variable until backtracking changes it back.
@@ -145,10 +146,13 @@ func (w *watcher) at(p port, b *box, next func() *machine.Step) *machine.Step {
 
 // Backtrack implements machine.Debugger.
 func (w *watcher) Backtrack(retry *machine.Step) *machine.Step {
-	b, revived := w.current, w.revived
-	w.revived = false
+	if w.m.TopIsSpent() {
+		return retry
+	}
+	b, revived, refuted := w.current, w.revived, w.refuted
+	w.revived, w.refuted = false, nil
 	// The choice point is b's own, unless it reports the failure of a call inside b.
-	if b == nil || w.m.TopIsGuard() || !b.proc.Visible() && !revived {
+	if b == nil || w.m.TopIsGuard() || b == refuted || !b.proc.Visible() && !revived {
 		return retry
 	}
 	return machine.Then(func() *machine.Step {
@@ -166,6 +170,9 @@ func (w *watcher) Clause(c *machine.Clause, slots []term.Term) {
 
 // Control implements machine.Debugger.
 func (w *watcher) Control(g *machine.Goal, event machine.Event) {
+	if g.Kind == machine.NotGoal && event == machine.Committed {
+		w.refuted = w.current
+	}
 	if b := w.current; b == nil || b.proc.Visible() {
 		w.listener.control(g, event)
 	}

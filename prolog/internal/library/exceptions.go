@@ -19,10 +19,7 @@ var exceptionBuiltins = []machine.Builtin{
 func catch(m *machine.Machine, args []term.Term) *machine.Step {
 	catcher, recovery := args[1], args[2]
 	m.Otherwise(m.Fail)
-	m.Guard(&machine.Hook{OnError: func(e *machine.Error) *machine.Step {
-		if !m.CanUnify(catcher, e.Ball) {
-			return nil
-		}
+	m.Guard(&machine.Hook{Catcher: catcher, OnError: func(e *machine.Error) *machine.Step {
 		m.Unify(catcher, m.Copy(e.Ball))
 		return machine.Then(func() *machine.Step { return m.CallTerm(recovery) })
 	}})

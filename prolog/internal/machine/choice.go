@@ -30,6 +30,9 @@ type Hook struct {
 	// OnError hears of an error that passes by while its goal runs, with the
 	// state restored and the choice point gone. It returns nil to let the error go on.
 	OnError func(*Error) *Step
+	// Catcher, if set, keeps OnError to the errors that unify with it. As in SWI-Prolog,
+	// that is tested with the bindings of the moment of the throw.
+	Catcher Term
 	// exited is bound while the goal that the hook guards has succeeded and not been re-entered.
 	exited *term.Var
 }
@@ -212,4 +215,10 @@ func Each[T any](m *Machine, items iter.Seq[T], answer func(T) bool) bool {
 func (m *Machine) TopIsGuard() bool {
 	h := m.choices[len(m.choices)-1].hook
 	return h != nil && h.exited != nil
+}
+
+// TopIsSpent reports whether the newest choice point only fails, as that of a missing else branch does.
+func (m *Machine) TopIsSpent() bool {
+	retry := m.choices[len(m.choices)-1].retry
+	return retry == spentStep || retry.Next == failStep
 }

@@ -85,9 +85,10 @@ func (m *Machine) Throw(ball Term) *Step {
 // unwind offers e to the hooks around the present call, innermost first.
 // Unlike ichiban's catch/3, a hook whose goal has exited is passed over.
 func (m *Machine) unwind(e *Error) *Step {
+	catcher := m.catcherOf(e)
 	for at := len(m.choices) - 1; at > m.query.base; at-- {
 		h := m.choices[at].hook
-		if h == nil || h.OnError == nil || !term.IsVar(h.exited) {
+		if !h.listening() || h.Catcher != nil && h != catcher {
 			continue
 		}
 		m.cutQuietly(at + 1)
@@ -101,6 +102,17 @@ func (m *Machine) unwind(e *Error) *Step {
 		}
 	}
 	return m.Stop(e)
+}
+
+func (h *Hook) listening() bool { return h != nil && h.OnError != nil && term.IsVar(h.exited) }
+
+func (m *Machine) catcherOf(e *Error) *Hook {
+	for at := len(m.choices) - 1; at > m.query.base; at-- {
+		if h := m.choices[at].hook; h.listening() && h.Catcher != nil && m.CanUnify(h.Catcher, e.Ball) {
+			return h
+		}
+	}
+	return nil
 }
 
 // Stop ends the query with an error that no catch/3 sees.
