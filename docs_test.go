@@ -15,7 +15,7 @@ import (
 	"chessprolog/prolog"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/reference.md from the declarations")
+var update = flag.Bool("update", false, "rewrite docs/reference.md, and the files that scripts compare with")
 
 func pages() []string {
 	found := []string{"README.md"}

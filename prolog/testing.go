@@ -28,14 +28,15 @@ type Test struct {
 }
 
 // LoadTests loads a file of tests so that programs that are loaded later can
-// neither see nor replace its helper predicates. Messages call it name.
+// neither see nor replace its helper predicates, nor the library's that it uses. The
+// exception is a test whose body calls only library names: those are the homework. Messages call the file name.
 func (p *Interpreter) LoadTests(ctx context.Context, name, text string) (tests []Test, err error) {
 	err = p.load(ctx, func(l *loader.Loader) {
-		l.ConsultPrivately(name, text)
+		shield := l.ConsultPrivately(name, text)
 		for _, t := range plunit.All(p.m) {
 			l.Checked(t.Place(), func() {
 				if points, blocked := t.Weight(); !blocked {
-					tests = append(tests, Test{t.Group.Name, t.Name(), points, t})
+					tests = append(tests, Test{t.Group.Name, t.Name(), points, t.Behind(shield)})
 				}
 			})
 		}

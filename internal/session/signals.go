@@ -26,14 +26,21 @@ func watchSignals() *signals {
 	s := new(signals)
 	s.terminal, _ = term.GetState(int(os.Stdin.Fd()))
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error from Write
-	// Catching signals takes two new threads, which a short run is spared. Until then, a signal has its usual effect.
-	time.AfterFunc(3*time.Millisecond, s.serve)
+	if s.terminal != nil && term.IsTerminal(int(os.Stdout.Fd())) {
+		s.catch()
+	} else { // catching takes two new threads, which a script's short run is spared
+		time.AfterFunc(3*time.Millisecond, s.catch)
+	}
 	return s
 }
 
-func (s *signals) serve() {
+func (s *signals) catch() {
 	received := make(chan os.Signal, 1)
 	signal.Notify(received, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	go s.serve(received)
+}
+
+func (s *signals) serve(received <-chan os.Signal) {
 	for sig := range received {
 		switch cancel := s.cancel.Load(); {
 		case sig == os.Interrupt && cancel != nil:

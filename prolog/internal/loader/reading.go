@@ -49,6 +49,9 @@ func (l *Loader) readAll(r *reading, src syntax.Source) {
 			if !r.skipping() {
 				l.report.Print(diagnose.Syntax(r.file, fault))
 			}
+			if fault.Overran {
+				syntax.Rewind(src, fault.Pos.Line)
+			}
 			continue
 		case err != nil && err != io.EOF:
 			panic(err)

@@ -46,9 +46,11 @@ func (l *Loader) Groups() (groups []*Group) {
 }
 
 // ConsultPrivately is ConsultText for a file of tests whose every predicate is out of the program's reach.
-func (l *Loader) ConsultPrivately(name, text string) {
-	l.unitFor(name, name).own = l.m.User.Nest("tests")
+func (l *Loader) ConsultPrivately(name, text string) *machine.Shield {
+	shield := l.m.Shield()
+	l.unitFor(name, name).own = shield.Scope
 	l.ConsultText(name, text)
+	return shield
 }
 
 func (l *Loader) openUnit() *unit {

@@ -40,28 +40,31 @@ func bannedIn(g *Goal, name term.Atom, arity int) error {
 
 // CheckBans looks through the user's clauses for what is banned, whether or not a test would reach it.
 func (m *Machine) CheckBans() (err error) {
-	check := func(g *Goal, goal Term) bool {
-		name, args, ok := term.Callable(goal)
-		if p := m.User.procs[keyOf(name, len(args))]; ok && err == nil && p != nil && p.target.banned {
-			err = bannedIn(g, name, len(args))
-		}
-		return err == nil
-	}
 	for _, p := range m.User.Procs() {
 		for _, c := range p.Clauses() {
-			for _, conjunct := range c.Goals {
-				conjunct.Each(func(g *Goal) {
-					check(g, m.Unqualified(g.Term))
-					for i, arg := range g.Args {
-						if g.Proc.target.goals>>i&1 != 0 {
-							eachGoal(arg, func(goal Term) { check(g, goal) })
-						}
-					}
-				})
-			}
+			c.eachCall(func(g *Goal, goal Term, _ bool) {
+				name, args, ok := term.Callable(m.Unqualified(goal))
+				if p := m.User.procs[keyOf(name, len(args))]; ok && err == nil && p != nil && p.target.banned {
+					err = bannedIn(g, name, len(args))
+				}
+			})
 		}
 	}
 	return err
+}
+
+// eachCall visits the goals of c, and the goal arguments of those.
+func (c *Clause) eachCall(visit func(in *Goal, goal Term, isArgument bool)) {
+	for _, conjunct := range c.Goals {
+		conjunct.Each(func(g *Goal) {
+			visit(g, g.Term, false)
+			for i, arg := range g.Args {
+				if g.Proc.target.goals>>i&1 != 0 {
+					eachGoal(arg, func(goal Term) { visit(g, goal, true) })
+				}
+			}
+		})
+	}
 }
 
 // eachGoal visits a goal argument, and the goals inside its control constructs.

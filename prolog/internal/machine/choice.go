@@ -2,6 +2,7 @@ package machine
 
 import (
 	"iter"
+	"slices"
 
 	"chessprolog/prolog/internal/term"
 )
@@ -41,15 +42,27 @@ type Hook struct {
 func (m *Machine) Height() int { return len(m.choices) }
 
 func (m *Machine) push(mark term.Mark, retry *Step) *choice {
+	m.makeRoom()
 	n := len(m.choices)
-	if n < cap(m.choices) {
-		m.choices = m.choices[:n+1]
-	} else {
-		m.choices = append(m.choices, choice{})
-	}
+	m.choices = m.choices[:n+1]
 	c := &m.choices[n]
 	c.mark, c.f, c.k, c.retry, c.saved, c.hook = mark, m.F, m.K, retry, len(m.saved), nil
 	return c
+}
+
+func (m *Machine) makeRoom() {
+	if len(m.choices) == cap(m.choices) {
+		m.growChoices()
+	}
+}
+
+// growChoices doubles the stack. The small steps of append would copy a runaway search many times over before it met the memory limit.
+func (m *Machine) growChoices() {
+	const choiceBytes = 120
+	size := max(16, 2*len(m.choices))
+	m.Reserve(choiceBytes * size)
+	m.choices = append(make([]choice, 0, size), m.choices...)
+	m.saved = slices.Grow(m.saved, len(m.saved))
 }
 
 // PushChoice adds a choice point. Backtracking restores the present state and runs retry, which must call PopChoice.

@@ -21,11 +21,39 @@ func (m *Machine) PushFrame(slots, base int) *Frame {
 		f = m.spare[slots]
 		m.spare[slots] = f.Parent
 	} else {
-		f = &Frame{Slots: make([]Term, slots)}
+		f = newFrame(slots)
 	}
 	f.Parent, f.Return, f.Base = m.F, m.K, int32(base)
 	m.F, m.K = f, nil
 	return f
+}
+
+// newFrame makes a small frame and its slots in one allocation.
+func newFrame(slots int) *Frame {
+	switch slots {
+	case 1:
+		b := new(framed[[1]Term])
+		b.Slots = b.slots[:]
+		return &b.Frame
+	case 2:
+		b := new(framed[[2]Term])
+		b.Slots = b.slots[:]
+		return &b.Frame
+	case 3, 4:
+		b := new(framed[[4]Term])
+		b.Slots = b.slots[:slots]
+		return &b.Frame
+	case 5, 6:
+		b := new(framed[[6]Term])
+		b.Slots = b.slots[:slots]
+		return &b.Frame
+	}
+	return &Frame{Slots: make([]Term, slots)}
+}
+
+type framed[S [1]Term | [2]Term | [4]Term | [6]Term] struct {
+	Frame
+	slots S
 }
 
 // PopFrame restores the continuation that F was pushed on.

@@ -30,6 +30,7 @@ type Scope struct {
 	m      *Machine
 	procs  map[key]*Proc
 	parent *Scope // if set, it has the names that this scope does not declare
+	shield *Shield
 }
 
 // NewScope returns an empty namespace.
@@ -108,6 +109,11 @@ func (s *Scope) Lookup(name term.Atom, arity int) *Proc {
 	}
 	if p := s.procs[keyOf(name, arity)]; p != nil {
 		return p
+	}
+	if s.shield != nil {
+		if p := s.shield.proxy(name, arity); p != nil {
+			return p
+		}
 	}
 	if s.parent != nil {
 		return s.parent.Lookup(name, arity)

@@ -47,16 +47,27 @@ type Test struct {
 	m      *machine.Machine
 	Group  *loader.Group
 	clause *machine.Clause
+	// lowers is the shield that the body runs without, if any.
+	lowers *machine.Shield
 }
 
 // All lists the tests that are loaded.
 func All(m *machine.Machine) (tests []Test) {
 	for _, g := range loader.Of(m).Groups() {
 		for _, c := range g.Tests {
-			tests = append(tests, Test{m, g, c})
+			tests = append(tests, Test{m: m, Group: g, clause: c})
 		}
 	}
 	return tests
+}
+
+// Behind returns t as it is to run behind a shield. A body that calls only library
+// names has nothing else to test than the program's own definitions of them.
+func (t Test) Behind(shield *machine.Shield) Test {
+	if !t.m.CallsProgram(t.clause) {
+		t.lowers = shield
+	}
+	return t
 }
 
 // Name is the first argument of the test's head.
@@ -179,6 +190,10 @@ func (c *capture) Write(data []byte) (int, error) {
 
 // captured runs the body, and checks what it prints if the options ask for that.
 func (t Test) captured(o options, body term.Term) Result {
+	if t.lowers != nil {
+		t.lowers.Lowered = true
+		defer func() { t.lowers.Lowered = false }()
+	}
 	if o.output == nil {
 		return t.outcome(o, body)
 	}

@@ -26,6 +26,7 @@ func (p *parser) explainLexical() *Error {
 	err := p.blameQuote(p.fault, len(p.tokens)-1)
 	if cause := p.strayApostrophe(); cause != nil {
 		err.Pos, err.Message, err.Hint = cause.Pos, cause.Message, cause.Hint
+		err.Overran = true
 	}
 	return err
 }
@@ -38,6 +39,7 @@ func (p *parser) blameQuote(err *Error, culprit int) *Error {
 		if t.start != err.Pos && t.start.Line < t.end.Line && looksLikeCode(t) {
 			blamed := unclosedQuote(t.start, t.mark)
 			err.Pos, err.Message, err.Hint = t.start, "this quote is not closed on its line", blamed.Hint
+			err.Overran = true
 			break
 		}
 	}
@@ -131,7 +133,7 @@ func (p *parser) describeGap(before, t *token) *Error {
 			"names start in lower case: write "+lowerFirst(before.text))
 	case before.isAtom() && t.is('(') && before.end.Line == t.start.Line && !before.isName("!"):
 		return fault(before.end, "there is a space between "+before.String()+" and its bracket",
-			"remove it: write "+before.String()+"(...)")
+			"remove it, as in "+before.String()+"(...)")
 	case t.is('[') && !t.spaced && before.kind != punctToken:
 		return fault(t.start, "square brackets make a list, and cannot follow "+before.String(),
 			"arguments go in round brackets; to pick an item of a list, use nth1/3")

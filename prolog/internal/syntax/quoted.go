@@ -42,7 +42,7 @@ func unclosedQuote(pos Pos, quote rune) *Error {
 	if quote == '\'' {
 		hint += `; an apostrophe inside quotes is written twice, as in 'it''s'`
 	}
-	return &Error{Pos: pos, Message: "this quote is never closed", Hint: hint}
+	return &Error{Pos: pos, Message: "this quote is never closed", Hint: hint, Overran: true}
 }
 
 // skipContinuation skips an escape that stands for no character, after its backslash.

@@ -53,6 +53,7 @@ type Error struct {
 	Message    string // what is wrong
 	Hint       string // what to try; may be empty
 	Incomplete bool   // the input ended inside the term
+	Overran    bool   // a quote at Pos has swallowed the lines after it
 	detail     rune   // the argument of Kind, if it takes one
 }
 

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"io"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -26,11 +27,27 @@ func (p *Pos) advance(r rune) {
 }
 
 // TextSource returns a Source that reads text.
-func TextSource(text string) Source { return &textSource{text, Pos{1, 1}} }
+func TextSource(text string) Source { return &textSource{text, text, Pos{1, 1}} }
 
 type textSource struct {
-	rest string
-	pos  Pos
+	whole, rest string
+	pos         Pos
+}
+
+// Rewind gives back to a TextSource the clauses that it has read after the one on that line.
+// It takes a line that starts with a name or :- for the start of a clause.
+func Rewind(src Source, line int) {
+	s, ok := src.(*textSource)
+	if !ok {
+		return
+	}
+	for end, n := len(s.whole)-len(s.rest), s.pos.Line; n > line; n-- {
+		end = strings.LastIndexByte(s.whole[:end], '\n')
+		rest := s.whole[end+1:]
+		if first, _ := utf8.DecodeRuneInString(rest); StartsName(first) || strings.HasPrefix(rest, ":-") {
+			s.rest, s.pos = rest, Pos{n, 1}
+		}
+	}
 }
 
 func (s *textSource) ReadRune() (rune, int, error) {

@@ -1,0 +1,4 @@
+% It lacks a comma.
+show(Size, Pieces) :-
+    writeln('Board Position:')
+    print_rows(Size, Pieces).
