@@ -141,7 +141,8 @@ func (e *Evaluator) poll() {
 	}
 }
 
-// Compare orders two numbers by their exact values. ordered is false if either is NaN.
+// Compare orders two numbers by value. As in SWI-Prolog 9.0, an integer that meets a float is rounded to one.
+// ordered is false if either is NaN.
 func Compare(a, b term.Term) (order int, ordered bool) {
 	switch x := a.(type) {
 	case term.Int:
@@ -166,9 +167,8 @@ func compareFloat(x float64, b term.Term) (order int, ordered bool) {
 	case term.Float:
 		return cmp.Compare(x, float64(y)), y == y
 	case term.Int:
-		if -1<<53 <= y && y <= 1<<53 {
-			return cmp.Compare(x, float64(y)), true
-		}
+		return cmp.Compare(x, float64(y)), true
 	}
-	return big.NewFloat(x).Cmp(new(big.Float).SetInt(term.ToBig(b))), true
+	y := new(big.Float).SetPrec(53).SetInt(term.ToBig(b)) // as a float64, but it cannot overflow
+	return big.NewFloat(x).Cmp(y), true
 }

@@ -12,14 +12,16 @@ import (
 type names = map[*term.Var]string
 
 // namesFor names the variables of t as the source does: as in the clause that wrote b, or else in the nearest caller.
-// Two variables never get the same name.
+// Two variables never get the same name, except that one with no name is _ if it appears once.
 func namesFor(m *machine.Machine, t term.Term, b *box) names {
 	const nearest, mostParts = 30, 2000
-	wanted, parts := map[*term.Var]bool{}, 0
+	uses, parts := map[*term.Var]int{}, 0
 	var order []*term.Var
 	term.Walk(t, func(t term.Term) bool {
-		if v, ok := t.(*term.Var); ok && !wanted[v] {
-			wanted[v], order = true, append(order, v)
+		if v, ok := t.(*term.Var); ok {
+			if uses[v]++; uses[v] == 1 {
+				order = append(order, v)
+			}
 		}
 		parts++
 		return parts < mostParts
@@ -41,6 +43,11 @@ func namesFor(m *machine.Machine, t term.Term, b *box) names {
 		}
 	}
 	take(TracerOf(m).queryNames())
+	for _, v := range order {
+		if found[v] == "" && uses[v] == 1 {
+			found[v] = "_"
+		}
+	}
 	return found
 }
 
