@@ -104,7 +104,7 @@ func (c *compiler) binary(name string, left, right term.Term) expression {
 
 func (c *compiler) is(g *machine.Goal) op {
 	value := c.expression(g.Args[1])
-	if _, isVar := g.Args[0].(term.Slot); value == nil || !isVar {
+	if value == nil || !term.IsAtomic(g.Args[0]) { // a Slot counts as atomic
 		return nil
 	}
 	before := c.state
@@ -166,6 +166,13 @@ func unary(name string) func(number) number {
 				return multiply(x, fromInt(-1))
 			}
 			return x
+		}
+	case "sign":
+		return func(x number) number {
+			if x.kind != integer {
+				return number{}
+			}
+			return fromInt(int64(cmp.Compare(x.bits, 0)))
 		}
 	case "sqrt":
 		return func(x number) number {

@@ -68,28 +68,20 @@ var succeedOnRetry = &machine.Step{Run: func(m *machine.Machine, _ *machine.Step
 	return m.K
 }}
 
-// commitOnExit cuts back to height when the next call succeeds, and then succeeds or fails.
-func commitOnExit(m *machine.Machine, height int, succeed bool) {
-	m.OnExit(func() *machine.Step {
-		m.Cut(height)
-		return m.Proceed(succeed)
-	})
-}
-
 func once(m *machine.Machine, args []term.Term) *machine.Step {
-	commitOnExit(m, m.Height(), true)
+	m.CommitOnExit(m.Height(), true)
 	return m.CallTerm(args[0])
 }
 
 func ignore(m *machine.Machine, args []term.Term) *machine.Step {
 	m.PushChoice(succeedOnRetry)
-	commitOnExit(m, m.Height()-1, true)
+	m.CommitOnExit(m.Height()-1, true)
 	return m.CallTerm(args[0])
 }
 
 func negate(m *machine.Machine, args []term.Term) *machine.Step {
 	m.PushChoice(succeedOnRetry)
-	commitOnExit(m, m.Height()-1, false)
+	m.CommitOnExit(m.Height()-1, false)
 	return m.CallTerm(args[0])
 }
 

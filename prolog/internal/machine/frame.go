@@ -83,6 +83,27 @@ func (m *Machine) OnExit(f func() *Step) {
 	})
 }
 
+// CommitOnExit arranges to cut back to height when the next call succeeds, and then to succeed or fail.
+func (m *Machine) CommitOnExit(height int, succeed bool) {
+	m.PushFrame(0, height)
+	if m.K = commitAndFail; succeed {
+		m.K = commitAndExit
+	}
+}
+
+var (
+	commitAndExit = &Step{Run: runCommitExit}
+	commitAndFail = &Step{Run: func(m *Machine, _ *Step) *Step {
+		runCommitExit(m, nil)
+		return m.Fail()
+	}}
+)
+
+func runCommitExit(m *Machine, _ *Step) *Step {
+	m.Cut(int(m.F.Base))
+	return runExit(m, nil)
+}
+
 // maxTails is how many last calls in a row leave a trace for error messages.
 // Later ones overwrite the newest, so loops still run in constant memory.
 const maxTails = 4
