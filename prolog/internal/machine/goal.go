@@ -60,6 +60,7 @@ type parser struct {
 	whole  Term // the culprit of a type error
 	slots  int
 	depth  int
+	bare   bool // a variable stands as a goal
 }
 
 // Child returns the layout of argument i, or nil if that is not known.
@@ -89,7 +90,7 @@ func (p *parser) parse(t Term, q qualifier, mark int, layout *syntax.Layout) *Go
 	_, isSlot := t.(term.Slot)
 	switch {
 	case isSlot || term.IsVar(t):
-		g.Proc, g.Args = p.m.LibraryProc(atomCall, 1), []Term{t}
+		g.Proc, g.Args, p.bare = p.m.LibraryProc(atomCall, 1), []Term{t}, true
 		if q.scope.parent != nil { // a test's goal may be one of its own helpers
 			g.Args[0] = term.Pair(term.Colon, q.scope, t)
 		}
@@ -139,6 +140,20 @@ func (c *Clause) parseBody(scope *Scope, written Term, layout *syntax.Layout) {
 	for i := len(c.Goals) - 1; i >= 0; i-- {
 		c.start = gate(i, c.Goals[i], c.Goals[i].link(c.start))
 	}
+	if p.bare {
+		c.Body = wrapVariables(c.Body)
+	}
+}
+
+// wrapVariables writes each variable goal of a template as call(Goal), which is what clause/2 must give.
+func wrapVariables(body Term) Term {
+	if _, isSlot := body.(term.Slot); isSlot {
+		return term.New(atomCall, body)
+	}
+	if name, args, _ := term.Callable(body); isControl(name, len(args)) {
+		return term.Apply(name, mapAll(args, wrapVariables))
+	}
+	return body
 }
 
 // Conjuncts flattens a conjunction.
