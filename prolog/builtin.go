@@ -12,7 +12,6 @@ import (
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/loader"
 	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -170,6 +169,3 @@ func (c *Call) open(path string, open func(string) (*os.File, error)) *os.File {
 	}
 	return file
 }
-
-// DecodeText returns the text of a file that was saved as UTF-8, UTF-16 or Latin-1, with any line ends and any byte-order mark.
-func DecodeText(data []byte) string { return stream.Decode(data) }

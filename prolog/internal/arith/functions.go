@@ -34,17 +34,6 @@ func Binary(name term.Atom) func(e *Evaluator, x, y term.Term) term.Term {
 	return binaries()[name]
 }
 
-// Pure reports whether the function gives the same value whenever it has the same arguments.
-func Pure(name term.Atom, arity int) bool {
-	switch name.String() {
-	case "random":
-		return arity != 1
-	case "random_float", "cputime", "realtime", "inferences":
-		return arity != 0
-	}
-	return true
-}
-
 // Exists reports whether name/arity is a function.
 func Exists(name term.Atom, arity int) bool {
 	switch arity {

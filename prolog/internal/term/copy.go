@@ -20,13 +20,6 @@ func (s *Store) copy(t Term, share bool) Term {
 	return c.run(t)
 }
 
-// Resolve returns t with its bindings filled in and its unbound variables kept,
-// so that the result outlives backtracking.
-func Resolve(t Term) Term {
-	c := copier{share: true, rename: func(v *Var) Term { return v }}
-	return c.run(t)
-}
-
 // copier rebuilds a term. While it works, each variable is bound to its replacement.
 type copier struct {
 	guard

@@ -119,6 +119,7 @@ type Blob interface {
 // Opaque supplies the methods that ichiban asks of a term that it only carries.
 type Opaque struct{}
 
+//lint:ignore U1000 it is what makes a type a Blob
 func (Opaque) opaque() {}
 
 // WriteTerm implements engine.Term.
