@@ -22,6 +22,7 @@ type box struct {
 	slots     []term.Term
 
 	restart bool // the user asked to retry it
+	revived bool // it had exited, and backtracking has come back into it
 }
 
 type port uint8
@@ -59,7 +60,6 @@ type watcher struct {
 	m        *machine.Machine
 	listener listener
 	current  *box // backtracking restores it
-	revived  bool // the latest backtracking has re-entered a box that had exited
 	refuted  *box // a negation in it has just failed, after which SWI-Prolog shows no Redo
 }
 
@@ -121,7 +121,8 @@ func (w *watcher) enter(b *box) *machine.Step {
 	m.OnExit(func() *machine.Step {
 		return w.at(exitPort, b, func() *machine.Step {
 			set(m, &w.current, b.parent)
-			m.OnUndo(func() { w.revived = true })
+			b.revived = false
+			m.OnUndo(func() { b.revived = true })
 			return m.K
 		})
 	})
@@ -149,12 +150,13 @@ func (w *watcher) Backtrack(retry *machine.Step) *machine.Step {
 	if w.m.TopIsSpent() {
 		return retry
 	}
-	b, revived, refuted := w.current, w.revived, w.refuted
-	w.revived, w.refuted = false, nil
+	b, refuted := w.current, w.refuted
+	w.refuted = nil
 	// The choice point is b's own, unless it reports the failure of a call inside b.
-	if b == nil || w.m.TopIsGuard() || b == refuted || !b.proc.Visible() && !revived {
+	if b == nil || w.m.TopIsGuard() || b == refuted || !b.proc.Visible() && !b.revived {
 		return retry
 	}
+	b.revived = false
 	return machine.Then(func() *machine.Step {
 		return w.at(redoPort, b, func() *machine.Step { return retry })
 	})

@@ -24,6 +24,7 @@ type Style struct {
 	NoLists  bool // write lists as '[|]'(Head, Tail)
 	DotLists bool // write lists as .(Head, Tail)
 	Portable bool // as write_canonical/1: {}(X) for {X}, and quotes around atoms beyond Latin-1
+	NoScopes bool // leave out the prefixes with which the library ties a goal to its own file
 	FullStop bool // end with a full stop
 	// Portray, if set, sees each subterm that is not a variable, and may supply its text.
 	Portray func(term.Term) (text string, ok bool)
@@ -156,6 +157,12 @@ func (w *writer) begin(at place) place {
 	}
 	switch t := t.(type) {
 	case *term.Struct:
+		if w.style.NoScopes && t.Is(term.Colon, 2) {
+			if _, isScope := t.Arg(0).(term.Blob); isScope {
+				at.term = t.Arg(1)
+				return at
+			}
+		}
 		return w.compound(t, at)
 	case term.String:
 		if !w.style.Quoted {
