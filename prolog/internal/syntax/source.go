@@ -27,20 +27,25 @@ func (p *Pos) advance(r rune) {
 }
 
 // TextSource returns a Source that reads text.
-func TextSource(text string) Source { return &textSource{text, text, Pos{1, 1}} }
+func TextSource(text string) Source { return &textSource{whole: text, rest: text, pos: Pos{1, 1}} }
 
 type textSource struct {
 	whole, rest string
 	pos         Pos
+	rewinds     int
 }
+
+// maxRewinds keeps reading linear, since each may cost a pass over the rest of the text.
+const maxRewinds = 20
 
 // Rewind gives back to a TextSource the clauses that it has read after the one on that line.
 // It takes a line that starts with a name or :- for the start of a clause.
 func Rewind(src Source, line int) {
 	s, ok := src.(*textSource)
-	if !ok {
+	if !ok || s.rewinds == maxRewinds {
 		return
 	}
+	s.rewinds++
 	for end, n := len(s.whole)-len(s.rest), s.pos.Line; n > line; n-- {
 		end = strings.LastIndexByte(s.whole[:end], '\n')
 		rest := s.whole[end+1:]
