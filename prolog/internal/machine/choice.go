@@ -42,18 +42,14 @@ type Hook struct {
 func (m *Machine) Height() int { return len(m.choices) }
 
 func (m *Machine) push(mark term.Mark, retry *Step) *choice {
-	m.makeRoom()
 	n := len(m.choices)
+	if n == cap(m.choices) {
+		m.growChoices()
+	}
 	m.choices = m.choices[:n+1]
 	c := &m.choices[n]
 	c.mark, c.f, c.k, c.retry, c.saved, c.hook = mark, m.F, m.K, retry, len(m.saved), nil
 	return c
-}
-
-func (m *Machine) makeRoom() {
-	if len(m.choices) == cap(m.choices) {
-		m.growChoices()
-	}
 }
 
 // growChoices doubles the stack. The small steps of append would copy a runaway search many times over before it met the memory limit.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 
 	"chessprolog/prolog/internal/term"
 )
@@ -54,7 +55,7 @@ func (m *Machine) Solve(ctx context.Context, goal Term) *Query {
 	} else if q.depth = m.query.depth + 1; q.depth > maxNesting {
 		panic(term.ResourceError("nested_queries").Because("builtins that call Prolog are nested more than 1,000 deep"))
 	}
-	m.makeRoom() // while an error can still be raised in the outer query
+	m.choices = slices.Grow(m.choices, 1) // growChoices may raise an error, and nothing here would catch it
 	q.outer = registers{m.R, m.Out, m.F, m.K, m.Goal, m.Base, m.Horizon, m.running, m.query, m.ctx}
 	if n := len(m.banks); n > 0 {
 		q.bank, m.banks = m.banks[n-1], m.banks[:n-1]
