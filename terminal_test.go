@@ -21,7 +21,6 @@ type terminal struct {
 	t      *testing.T
 	cmd    *exec.Cmd
 	keys   *os.File
-	tty    *os.File
 	before *term.State
 	output chan string
 	unseen string // what it has printed since the last expect
@@ -32,7 +31,7 @@ func openTerminal(t *testing.T, home string, args ...string) *terminal {
 	if err != nil {
 		t.Skip("there is no pseudo-terminal: ", err)
 	}
-	s := &terminal{t: t, cmd: exec.Command("chessprolog", args...), keys: keys, tty: tty, output: make(chan string, 1000)}
+	s := &terminal{t: t, cmd: exec.Command("chessprolog", args...), keys: keys, output: make(chan string, 1000)}
 	s.before = s.state()
 	s.cmd.Env = append(os.Environ(), "HOME="+home, "TERM=xterm", "NO_COLOR=1")
 	s.cmd.Stdin, s.cmd.Stdout, s.cmd.Stderr = tty, tty, tty

@@ -16,14 +16,9 @@ var exceptionBuiltins = []machine.Builtin{
 	{Modes: "call_cleanup(:Goal, :Cleanup) is nondet", Doc: "As setup_call_cleanup/3 with nothing to set up.", Example: "call_cleanup(write(a), writeln(b))", Output: "ab", Control: callCleanup},
 }
 
-var failOnRetry = &machine.Step{Run: func(m *machine.Machine, _ *machine.Step) *machine.Step {
-	m.PopChoice()
-	return m.Fail()
-}}
-
 func catch(m *machine.Machine, args []term.Term) *machine.Step {
 	catcher, recovery := args[1], args[2]
-	m.PushChoice(failOnRetry)
+	m.PushSpent()
 	m.Guard(&machine.Hook{Catcher: catcher, OnError: func(e *machine.Error) *machine.Step {
 		m.Unify(catcher, m.Copy(e.Ball))
 		return machine.Then(func() *machine.Step { return m.CallTerm(recovery) })

@@ -143,6 +143,9 @@ func (m *Machine) Disable(height int) {
 	m.choices[height].retry = spentStep
 }
 
+// PushSpent adds a choice point with no alternative, as a place for a Hook.
+func (m *Machine) PushSpent() { m.PushChoice(spentStep) }
+
 var spentStep = &Step{Run: func(m *Machine, _ *Step) *Step {
 	m.PopChoice()
 	return m.Fail()

@@ -40,33 +40,34 @@ func (s *Shield) proxy(name term.Atom, arity int) *Proc {
 // CallsProgram reports whether c, or a helper that it calls, uses a name that only the program under test could define.
 // It is for before that program is loaded.
 func (m *Machine) CallsProgram(c *Clause) bool {
-	const mostExtra = 7 // the arguments that call/N may add to a goal argument
 	found, visited := false, map[*Proc]bool{}
-	var visit func(*Clause)
-	call := func(scope *Scope, goal Term, extra int) {
-		name, args, callable := term.Callable(m.Unqualified(goal))
-		for arity := len(args); callable && arity <= min(len(args)+extra, MaxArity); arity++ {
-			if p := scope.Lookup(name, arity); p.Defined() && p.Scope != m.User || p.target != p {
-				if !visited[p] {
-					visited[p] = true
-					for _, helper := range p.Clauses() {
-						visit(helper)
-					}
-				}
+	for pending := []*Clause{c}; len(pending) > 0 && !found; pending = pending[1:] {
+		scope := pending[0].Proc.Scope
+		pending[0].eachCall(func(_ *Goal, goal Term, isArgument bool) {
+			name, args, callable := term.Callable(m.Unqualified(goal))
+			if !callable {
 				return
 			}
-		}
-		found = found || callable
-	}
-	visit = func(c *Clause) {
-		c.eachCall(func(_ *Goal, goal Term, isArgument bool) {
-			if isArgument {
-				call(c.Proc.Scope, goal, mostExtra)
-			} else {
-				call(c.Proc.Scope, goal, 0)
+			if p := scope.outsideProgram(name, len(args), isArgument); p == nil {
+				found = true
+			} else if !visited[p] {
+				visited[p], pending = true, append(pending, p.Clauses()...)
 			}
 		})
 	}
-	visit(c)
 	return found
+}
+
+// outsideProgram finds a helper or a library predicate for a goal, or returns nil. A goal argument may be short of arguments.
+func (s *Scope) outsideProgram(name term.Atom, arity int, isArgument bool) *Proc {
+	most := arity
+	if isArgument {
+		most += 7 // as many as call/N can add
+	}
+	for ; arity <= min(most, MaxArity); arity++ {
+		if p := s.Lookup(name, arity); p.Defined() && p.target.Scope != s.m.User {
+			return p
+		}
+	}
+	return nil
 }

@@ -84,7 +84,7 @@ const overview = `A query ends with a full stop. After an answer, ; asks for the
 
 func signatures(e Entry) (found []machine.Signature) {
 	for _, modes := range e.Modes {
-		sig, _ := machine.ParseModes(modes) // Install has checked it
+		sig, _ := machine.ParseModes(modes) // Install or the tests have checked it
 		found = append(found, sig)
 	}
 	return found
