@@ -13,8 +13,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"chessprolog/builtins"
+	"chessprolog/internal/check"
 	"chessprolog/internal/grade"
+	"chessprolog/internal/learn"
 	"chessprolog/internal/session"
+	"chessprolog/internal/testrun"
 	"chessprolog/prolog"
 )
 
@@ -48,17 +51,23 @@ func main() { os.Exit(run(os.Args[1:])) }
 func run(args []string) int {
 	session.RelaxCollector()
 	command := ""
-	if len(args) > 0 && slices.Contains([]string{"simulate", "view", "test", "grade", grade.WorkerCommand}, args[0]) {
+	if len(args) > 0 && slices.Contains([]string{"simulate", "view", "test", "check", "learn", "grade", grade.WorkerCommand}, args[0]) {
 		command, args = args[0], args[1:]
 	}
 	switch command {
+	case "test":
+		return testrun.Main(args, chess())
+	case "check":
+		return check.Main(args, chess())
+	case "learn":
+		return learn.Main(args, chess())
 	case "grade":
 		return grade.Main(args, chess())
 	case grade.WorkerCommand:
 		return grade.Work(chess())
 	}
 
-	job := session.Job{Options: prolog.Options{MaxMemory: 1 << 30}}
+	var job session.Job
 	flags := pflag.NewFlagSet("chessprolog", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() {}
@@ -74,14 +83,7 @@ func run(args []string) int {
 	if command == "view" {
 		flags.BoolVar(&ascii, "ascii", false, "draw with plain letters")
 	}
-	flags.BoolVar(&job.Trace, "trace", false, "print every port of the queries to standard error")
-	flags.DurationVar(&job.Timeout, "timeout", 0, "stop after this `TIME`, such as 5s")
-	flags.Var((*session.Size)(&job.MaxMemory), "max-memory", "the most memory to use, as a `SIZE` such as 512MB")
-	flags.Int64Var(&job.MaxInferences, "max-inferences", 0, "stop a query after `N` calls")
-	flags.BoolVar(&job.Sandbox, "sandbox", false, "keep the program from files and the environment")
-	bare := flags.Bool("bare", false, "leave out show.pl, facts.pl and the chess builtins")
-	flags.BoolVar(&job.NoCompile, "no-compile", false, "keep hot predicates on ichiban's VM")
-	flags.BoolVar(&job.CompileAtOnce, "compile-at-once", false, "compile each predicate on its first call, to test the compiler")
+	bare := job.AddFlags(flags)
 	help := flags.BoolP("help", "h", false, "show this help")
 	showVersion := flags.Bool("version", false, "show the version")
 
@@ -124,11 +126,6 @@ func plan(job *session.Job, command string, ascii bool, flags *pflag.FlagSet) er
 			job.Files, job.Args = args[:dash], args[dash:]
 		}
 		return nil
-	case command == "test" && len(args) == 0:
-		return errors.New("test needs a file of tests")
-	case command == "test":
-		job.Files = args
-		return job.AddCommand(prolog.Compound(":", prolog.Atom("plunit"), prolog.Atom("run_tests")))
 	case command == "simulate" && len(args) == 0:
 		return job.AddCommand(prolog.Atom("simulate"))
 	case command == "view" && len(args) == 0:

@@ -74,7 +74,10 @@ func TestCases(t *testing.T) {
 		t.Fatal("there are no cases")
 	}
 	for _, file := range files {
-		var cases []struct{ Kind, Name, Program, Goal, Stdin, Stdout string }
+		var cases []struct {
+			Kind, Name, Program, Goal, Stdin, Stdout string
+			Files                                    map[string]string
+		}
 		if err := json.Unmarshal([]byte(readFile(t, file)), &cases); err != nil {
 			t.Fatal(file, err)
 		}
@@ -83,8 +86,9 @@ func TestCases(t *testing.T) {
 				t.Parallel()
 				for _, flags := range [][]string{nil, {"--no-compile"}, {"--compile-at-once"}} {
 					dir := t.TempDir()
-					if err := os.WriteFile(filepath.Join(dir, "case.pl"), []byte(c.Program), 0o644); err != nil {
-						t.Fatal(err)
+					writeFile(t, filepath.Join(dir, "case.pl"), c.Program)
+					for name, text := range c.Files {
+						writeFile(t, filepath.Join(dir, name), text)
 					}
 					stdout, stderr, _ := execute(t, dir, c.Stdin, "chessprolog", append(flags, "-g", c.Goal, "case.pl")...)
 					if stdout != c.Stdout {
@@ -93,6 +97,13 @@ func TestCases(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func writeFile(t *testing.T, path, text string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644)); err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -19,8 +19,6 @@ import (
 	"chessprolog/prolog/internal/library"
 	"chessprolog/prolog/internal/loader"
 	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/manual"
-	"chessprolog/prolog/internal/plunit"
 	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/syntax"
 )
@@ -58,8 +56,7 @@ func New(options Options) *Interpreter {
 	m.MaxMemory, m.MaxInferences, m.Sandbox = options.MaxMemory, options.MaxInferences, options.Sandbox
 	diagnose.Of(m).Colour = options.Colour
 	library.SetArguments(m, options.Args)
-	m.Classify = library.Classify
-	loader.InstallStandard(m, library.With(loader.Library(), debug.Library(), plunit.Library(), manual.Library()))
+	installStandard(m)
 	if !options.NoCompile {
 		m.Compile = compile.Clause
 		if !options.CompileAtOnce {

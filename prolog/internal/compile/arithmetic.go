@@ -73,7 +73,7 @@ func (c *compiler) expression(t term.Term) expression {
 			return func(_ *machine.Machine, r *registers) number { return unbox(r[reg]) }
 		}
 		slot := v.slot
-		return func(m *machine.Machine, _ *registers) number { return unbox(m.F.Slots[slot]) }
+		return func(m *machine.Machine, _ *registers) number { return unbox(m.Frame.Slots[slot]) }
 	case term.Int, term.Float:
 		constant := unbox(t)
 		return func(*machine.Machine, *registers) number { return constant }

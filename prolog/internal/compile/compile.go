@@ -142,21 +142,21 @@ func (c *compiler) finish(e exit) {
 			if m.Debugging() && takenOver != nil {
 				return takenOver(m)
 			}
-			m.K = nil
-			if body != nil && !body(m, m.R) {
+			m.Continuation = nil
+			if body != nil && !body(m, m.Registers) {
 				return m.Fail()
 			}
-			return e(m, m.R)
+			return e(m, m.Registers)
 		}
 	case body != nil:
 		c.step.Run = func(m *machine.Machine, _ *machine.Step) *machine.Step {
-			if !body(m, m.R) {
+			if !body(m, m.Registers) {
 				return m.Fail()
 			}
-			return e(m, m.R)
+			return e(m, m.Registers)
 		}
 	default:
-		c.step.Run = func(m *machine.Machine, _ *machine.Step) *machine.Step { return e(m, m.R) }
+		c.step.Run = func(m *machine.Machine, _ *machine.Step) *machine.Step { return e(m, m.Registers) }
 	}
 	c.step, c.reentered, c.takenOver = nil, false, nil
 }

@@ -105,10 +105,10 @@ func (c *compiler) leave() {
 	case c.framed:
 		c.finish(func(m *machine.Machine, _ *registers) *machine.Step {
 			m.PopFrame()
-			return m.K
+			return m.Continuation
 		})
 	default:
-		c.finish(func(m *machine.Machine, _ *registers) *machine.Step { return m.K })
+		c.finish(func(m *machine.Machine, _ *registers) *machine.Step { return m.Continuation })
 	}
 }
 
@@ -135,7 +135,7 @@ func (c *compiler) call(g *machine.Goal) {
 	c.finish(func(m *machine.Machine, r *registers) *machine.Step {
 		put(m, r, args)
 		saver.run(m, r)
-		m.Goal, m.K = g, resume
+		m.Goal, m.Continuation = g, resume
 		return m.Call(g.Proc)
 	})
 	c.reenter(resume, g)
@@ -152,7 +152,7 @@ func (c *compiler) reenter(step *machine.Step, g *machine.Goal) {
 
 func (c *compiler) cut(g *machine.Goal) {
 	switch {
-	case g.Mark >= 0:
+	case g.HeightSlot >= 0:
 		height := c.height(g)
 		c.emit(func(m *machine.Machine, r *registers) bool {
 			m.Cut(height(m, r) + 1)
@@ -160,7 +160,7 @@ func (c *compiler) cut(g *machine.Goal) {
 		})
 	case c.framed:
 		c.emit(func(m *machine.Machine, _ *registers) bool {
-			m.Cut(int(m.F.Base))
+			m.Cut(int(m.Frame.Base))
 			return true
 		})
 	default:
@@ -171,10 +171,10 @@ func (c *compiler) cut(g *machine.Goal) {
 	}
 }
 
-// height reads the mark of a condition.
+// height reads the height slot of a condition.
 func (c *compiler) height(g *machine.Goal) func(*machine.Machine, *registers) int {
-	mark := c.variable(term.Slot(g.Mark))
-	return func(m *machine.Machine, r *registers) int { return int(mark.build(m, r).(term.Int)) }
+	slot := c.variable(term.Slot(g.HeightSlot))
+	return func(m *machine.Machine, r *registers) int { return int(slot.build(m, r).(term.Int)) }
 }
 
 // decide compiles an if-then-else whose condition is shallow.
@@ -235,7 +235,7 @@ func (c *compiler) branch(g *machine.Goal) {
 
 // commitAfter compiles the condition of g, whose choice point is the newest, and the removal of that.
 func (c *compiler) commitAfter(g *machine.Goal) {
-	reg := c.define(term.Slot(g.Mark))
+	reg := c.define(term.Slot(g.HeightSlot))
 	c.emit(func(m *machine.Machine, r *registers) bool {
 		r[reg] = term.Int(m.Height() - 1)
 		return true

@@ -67,13 +67,13 @@ func (c *compiler) variable(v term.Slot) node {
 
 // put builds the arguments of a call.
 func put(m *machine.Machine, r *registers, args []node) {
-	out := m.Out
+	out := m.Args
 	for i := range args {
 		switch n := &args[i]; n.kind {
 		case inRegister:
 			out[uint8(i)] = r[n.register]
 		case inFrame:
-			out[uint8(i)] = m.F.Slots[n.slot]
+			out[uint8(i)] = m.Frame.Slots[n.slot]
 		default:
 			out[uint8(i)] = n.build(m, r)
 		}
@@ -85,7 +85,7 @@ func (n *node) build(m *machine.Machine, r *registers) term.Term {
 	case inRegister:
 		return r[n.register]
 	case inFrame:
-		return m.F.Slots[n.slot]
+		return m.Frame.Slots[n.slot]
 	case firstUse:
 		v := m.NewVar()
 		r[n.register] = v

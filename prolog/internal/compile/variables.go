@@ -66,22 +66,22 @@ func (l *liveness) visit(g *machine.Goal, after set) (before set) {
 	if g == nil {
 		return set{}
 	}
-	mark := term.Slot(g.Mark)
+	height := term.Slot(g.HeightSlot)
 	switch g.Kind {
 	case machine.CallGoal:
 		before = after.or(slotsIn(g.Args...))
 	case machine.CutGoal:
-		if before = after; mark >= 0 {
-			before = after.with(mark)
+		if before = after; height >= 0 {
+			before = after.with(height)
 		}
 	case machine.AndGoal:
 		before = l.visit(g.A, l.visit(g.B, after))
 	case machine.OrGoal:
 		before = l.visit(g.A, after).or(l.visit(g.B, after))
 	case machine.IfGoal, machine.SoftIfGoal:
-		before = l.visit(g.A, l.visit(g.B, after).with(mark)).or(l.visit(g.C, after))
+		before = l.visit(g.A, l.visit(g.B, after).with(height)).or(l.visit(g.C, after))
 	case machine.NotGoal:
-		before = l.visit(g.A, set{}.with(mark)).or(after)
+		before = l.visit(g.A, set{}.with(height)).or(after)
 	}
 	l.before[g], l.after[g] = before, after
 	return before
@@ -145,7 +145,7 @@ func (c *compiler) save(vars set) saver {
 }
 
 func (s *saver) run(m *machine.Machine, r *registers) {
-	f := m.F
+	f := m.Frame
 	if s.size != nil {
 		f = m.PushFrame(*s.size, m.Base)
 	}
@@ -160,7 +160,7 @@ func (c *compiler) takeover(g *machine.Goal) func(*machine.Machine) *machine.Ste
 	return func(m *machine.Machine) *machine.Step {
 		slots := make([]term.Term, g.Clause.Slots)
 		for v := range saved.all() {
-			slots[v] = m.F.Slots[frameSlot[v]]
+			slots[v] = m.Frame.Slots[frameSlot[v]]
 		}
 		return m.Takeover(g, slots)
 	}

@@ -91,7 +91,7 @@ func (w *watcher) Call(p *machine.Proc) *machine.Step {
 	if !w.shows(p) {
 		return m.Enter(p)
 	}
-	b := &box{proc: p, goal: term.Apply(p.Name, m.Out[:p.Arity]), parent: w.current, depth: 1}
+	b := &box{proc: p, goal: term.Apply(p.Name, m.Args[:p.Arity]), parent: w.current, depth: 1}
 	if b.parent != nil {
 		b.depth = b.parent.depth + 1
 	}
@@ -109,7 +109,7 @@ func (w *watcher) enter(b *box) *machine.Step {
 		w.listener.closed(b)
 		return m.Fail()
 	})
-	m.Guard(&machine.Hook{
+	m.Enclose(&machine.Hook{
 		OnCut: func() { w.listener.closed(b) },
 		OnError: func(*machine.Error) *machine.Step {
 			if w.listener.port(exceptionPort, b) == retryBox {
@@ -123,13 +123,13 @@ func (w *watcher) enter(b *box) *machine.Step {
 			set(m, &w.current, b.parent)
 			b.revived = false
 			m.OnUndo(func() { b.revived = true })
-			return m.K
+			return m.Continuation
 		})
 	})
 	set(m, &w.current, b)
 	return w.at(callPort, b, func() *machine.Step {
 		_, args, _ := term.Callable(b.goal)
-		copy(m.Out[:], args)
+		copy(m.Args[:], args)
 		return m.Enter(b.proc)
 	})
 }
@@ -153,7 +153,7 @@ func (w *watcher) Backtrack(retry *machine.Step) *machine.Step {
 	b, refuted := w.current, w.refuted
 	w.refuted = nil
 	// The choice point is b's own, unless it reports the failure of a call inside b.
-	if b == nil || w.m.TopIsGuard() || b == refuted || !b.proc.Visible() && !b.revived {
+	if b == nil || w.m.TopIsEnclosure() || b == refuted || !b.proc.Visible() && !b.revived {
 		return retry
 	}
 	b.revived = false
@@ -180,12 +180,12 @@ func (w *watcher) Control(g *machine.Goal, event machine.Event) {
 	}
 }
 
-// instance returns g as it stands in the frame F.
+// instance returns g as it stands in the present frame.
 func (w *watcher) instance(g *machine.Goal) term.Term {
 	if g.Clause == nil {
 		return g.Term
 	}
-	return w.m.Instantiate(g.Term, w.m.F.Slots)
+	return w.m.Instantiate(g.Term, w.m.Frame.Slots)
 }
 
 // observe runs a goal under a watcher of its own, and hands each answer to more, which says whether to go on.

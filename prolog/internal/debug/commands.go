@@ -17,16 +17,76 @@ func Library() machine.Library {
 
 // Each is a Control builtin, so that compiled code regains control after it and notices the debugger.
 var commands = []machine.Builtin{
-	{Modes: "trace is det", Doc: "Shows every port from here on. On a terminal it stops at each; press h there for the keys.", Example: "trace, X = 1", Output: "X = 1", Control: switchTo(Trace)},
-	{Modes: "notrace is det", Doc: "Stops showing ports. Spy points stay active.", Example: "trace, notrace, X = 1", Output: "X = 1", Control: notrace},
-	{Modes: "debug is det", Doc: "Makes spy points active.", Example: "debug, X = 1", Output: "X = 1", Control: switchTo(Debug)},
-	{Modes: "nodebug is det", Doc: "Turns the debugger off.", Example: "nodebug, X = 1", Output: "X = 1", Control: switchTo(Off)},
-	{Modes: "spy(+Predicates) is det", Doc: "Starts tracing whenever Name, Name/Arity or one of a list of those is called.", Example: "spy(last/2), last([a,b], X)", Output: "X = b", Control: spy},
-	{Modes: "nospy(+Predicates) is det", Doc: "Removes spy points.", Example: "spy(last), nospy(last), last([a,b], X)", Output: "X = b", Control: nospy},
-	{Modes: "nospyall is det", Doc: "Removes every spy point.", Example: "spy(last), nospyall, last([a,b], X)", Output: "X = b", Control: nospy},
-	{Modes: "debugging is det", Doc: "Prints the debugger's mode and spy points.", Example: "debugging", Output: "% The debugger is off.", Control: report},
-	{Modes: "tracing is semidet", Doc: "True while ports are shown.", Example: "(tracing -> X = yes ; X = no)", Output: "X = no", Control: tracing},
-	{Modes: "leash(+Ports) is det", Doc: "Sets the ports at which the tracer stops: call, exit, redo, fail, exception, all or none, or a list. +Port adds and -Port removes.", Example: "leash(-all), X = 1", Output: "X = 1", Control: leash},
+	{
+		Modes:   "trace is det",
+		Doc:     "Shows every port from here on. On a terminal it stops at each; press h there for the keys.",
+		Example: "trace, X = 1",
+		Output:  "X = 1",
+		Control: switchTo(Trace),
+	},
+	{
+		Modes:   "notrace is det",
+		Doc:     "Stops showing ports. Spy points stay active.",
+		Example: "trace, notrace, X = 1",
+		Output:  "X = 1",
+		Control: notrace,
+	},
+	{
+		Modes:   "debug is det",
+		Doc:     "Makes spy points active.",
+		Example: "debug, X = 1",
+		Output:  "X = 1",
+		Control: switchTo(Debug),
+	},
+	{
+		Modes:   "nodebug is det",
+		Doc:     "Turns the debugger off.",
+		Example: "nodebug, X = 1",
+		Output:  "X = 1",
+		Control: switchTo(Off),
+	},
+	{
+		Modes:   "spy(+Predicates) is det",
+		Doc:     "Starts tracing whenever Name, Name/Arity or one of a list of those is called.",
+		Example: "spy(last/2), last([a,b], X)",
+		Output:  "X = b",
+		Control: spy,
+	},
+	{
+		Modes:   "nospy(+Predicates) is det",
+		Doc:     "Removes spy points.",
+		Example: "spy(last), nospy(last), last([a,b], X)",
+		Output:  "X = b",
+		Control: nospy,
+	},
+	{
+		Modes:   "nospyall is det",
+		Doc:     "Removes every spy point.",
+		Example: "spy(last), nospyall, last([a,b], X)",
+		Output:  "X = b",
+		Control: nospy,
+	},
+	{
+		Modes:   "debugging is det",
+		Doc:     "Prints the debugger's mode and spy points.",
+		Example: "debugging",
+		Output:  "% The debugger is off.",
+		Control: report,
+	},
+	{
+		Modes:   "tracing is semidet",
+		Doc:     "True while ports are shown.",
+		Example: "(tracing -> X = yes ; X = no)",
+		Output:  "X = no",
+		Control: tracing,
+	},
+	{
+		Modes:   "leash(+Ports) is det",
+		Doc:     "Sets the ports at which the tracer stops: call, exit, redo, fail, exception, all or none, or a list. +Port adds and -Port removes.",
+		Example: "leash(-all), X = 1",
+		Output:  "X = 1",
+		Control: leash,
+	},
 }
 
 func isCommand(b *machine.Builtin) bool {
@@ -36,7 +96,7 @@ func isCommand(b *machine.Builtin) bool {
 func switchTo(mode Mode) func(*machine.Machine, []term.Term) *machine.Step {
 	return func(m *machine.Machine, _ []term.Term) *machine.Step {
 		TracerOf(m).setMode(mode)
-		return m.K
+		return m.Continuation
 	}
 }
 
@@ -47,7 +107,7 @@ func notrace(m *machine.Machine, _ []term.Term) *machine.Step {
 	} else {
 		t.setMode(Off)
 	}
-	return m.K
+	return m.Continuation
 }
 
 func tracing(m *machine.Machine, _ []term.Term) *machine.Step { return m.Proceed(TracerOf(m).creeping) }
@@ -90,7 +150,7 @@ func spy(m *machine.Machine, args []term.Term) *machine.Step {
 		t.mode = Debug
 	}
 	t.attach()
-	return m.K
+	return m.Continuation
 }
 
 func nospy(m *machine.Machine, args []term.Term) *machine.Step {
@@ -104,7 +164,7 @@ func nospy(m *machine.Machine, args []term.Term) *machine.Step {
 		}
 	}
 	t.attach()
-	return m.K
+	return m.Continuation
 }
 
 func indicator(m *machine.Machine, p *machine.Proc) string {
@@ -125,7 +185,7 @@ func report(m *machine.Machine, _ []term.Term) *machine.Step {
 	if slices.Sort(spied); len(spied) > 0 {
 		fmt.Fprintf(m.Streams.Out, "%% Spy points: %s\n", strings.Join(spied, ", "))
 	}
-	return m.K
+	return m.Continuation
 }
 
 func leash(m *machine.Machine, args []term.Term) *machine.Step {
@@ -147,7 +207,7 @@ func leash(m *machine.Machine, args []term.Term) *machine.Step {
 		leashed = 0
 	}
 	t.unleashed = ^leashed
-	return m.K
+	return m.Continuation
 }
 
 func portsNamed(t term.Term) port {

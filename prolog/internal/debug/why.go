@@ -11,12 +11,30 @@ import (
 )
 
 var explainers = []machine.Builtin{
-	{Modes: "why(:Goal) is det", Doc: "Prints the proof of Goal's first answer, or where Goal goes wrong if it has none.",
-		Example: "assertz(side(white)), why(side(X))", Output: "side(white)  % asserted\nX = white", Func: why},
-	{Modes: "search_tree(:Goal) is det", Doc: "Prints the search for all the answers of Goal, with its successes, its failures and what cuts removed.",
-		Example: "search_tree(member(X, [a,b]))", Output: "member(X, [a, b])\n├─ X = a\n│  success: X = a\n└─ X = b\n   success: X = b", Func: searchTree},
-	{Modes: "search_tree(:Goal, +File) is det", Doc: "Writes that tree to File, or to the output if File is -, for Graphviz.",
-		Example: "search_tree(fail, -)", Output: "digraph search {\n  node [shape=box, fontname=monospace];\n  edge [fontname=monospace, fontsize=10];\n  n1 [label=\"fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n  n1 -> n2 [label=\"\"];\n}", Func: searchTree},
+	{
+		Modes: "why(:Goal) is det",
+		Doc:   "Prints the proof of Goal's first answer, or where Goal goes wrong if it has none.",
+
+		Example: "assertz(side(white)), why(side(X))",
+		Output:  "side(white)  % asserted\nX = white",
+		Func:    why,
+	},
+	{
+		Modes: "search_tree(:Goal) is det",
+		Doc:   "Prints the search for all the answers of Goal, with its successes, its failures and what cuts removed.",
+
+		Example: "search_tree(member(X, [a,b]))",
+		Output:  "member(X, [a, b])\n├─ X = a\n│  success: X = a\n└─ X = b\n   success: X = b",
+		Func:    searchTree,
+	},
+	{
+		Modes: "search_tree(:Goal, +File) is det",
+		Doc:   "Writes that tree to File, or to the output if File is -, for Graphviz.",
+
+		Example: "search_tree(fail, -)",
+		Output:  "digraph search {\n  node [shape=box, fontname=monospace];\n  edge [fontname=monospace, fontsize=10];\n  n1 [label=\"fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n  n1 -> n2 [label=\"\"];\n}",
+		Func:    searchTree,
+	},
 }
 
 // why/1 gives up past these, so that it can explain a loop too.
@@ -122,7 +140,7 @@ func (e *explainer) control(g *machine.Goal, event machine.Event) {
 	if g.Clause == nil {
 		negation.site = nil
 	} else {
-		negation.siteSlots = e.m.F.Slots
+		negation.siteSlots = e.m.Frame.Slots
 	}
 	switch event {
 	case machine.Reverted:

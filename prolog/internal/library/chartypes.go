@@ -11,8 +11,20 @@ import (
 )
 
 var charTypeBuiltins = []machine.Builtin{
-	{Modes: "char_type(?Char, ?Type) is nondet", Doc: "Char has a Type such as alpha, alnum, csym, digit, digit(Weight), space, white, punct, graph, upper, lower, upper(Lower), lower(Upper) or end_of_line.", Example: "char_type('K', upper(L))", Output: "L = k", Func: charType},
-	{Modes: "code_type(?Code, ?Type) is nondet", Doc: "As char_type/2, with character codes.", Example: "code_type(0'7, digit(W))", Output: "W = 7", Func: codeType},
+	{
+		Modes:   "char_type(?Char, ?Type) is nondet",
+		Doc:     "Char has a Type such as alpha, alnum, csym, digit, digit(Weight), space, white, punct, graph, upper, lower, upper(Lower), lower(Upper) or end_of_line.",
+		Example: "char_type('K', upper(L))",
+		Output:  "L = k",
+		Func:    charType,
+	},
+	{
+		Modes:   "code_type(?Code, ?Type) is nondet",
+		Doc:     "As char_type/2, with character codes.",
+		Example: "code_type(0'7, digit(W))",
+		Output:  "W = 7",
+		Func:    codeType,
+	},
 }
 
 // endOfFile is the code that reading gives after the last character.

@@ -11,10 +11,34 @@ import (
 )
 
 var clockBuiltins = []machine.Builtin{
-	{Modes: "get_time(-Seconds) is det", Doc: "Seconds is the time since the start of 1970, as a float.", Example: "get_time(_T), Sign is sign(_T)", Output: "Sign = 1.0", Func: getTime},
-	{Modes: "sleep(+Seconds) is det", Doc: "Waits that long.", Example: "sleep(0.001), X = awake", Output: "X = awake", Func: sleep},
-	{Modes: "statistics(+Key, -Value) is semidet", Doc: "Reads cputime or epoch (seconds), inferences, memory ([Bytes,Free]), or runtime or walltime ([Milliseconds,SinceLastRead]).", Example: "statistics(inferences, _N), Sign is sign(_N)", Output: "Sign = 1", Func: statistics},
-	{Modes: "garbage_collect is det", Doc: "Does nothing: memory is reclaimed as it is needed.", Example: "garbage_collect, X = done", Output: "X = done", Func: alwaysTrue},
+	{
+		Modes:   "get_time(-Seconds) is det",
+		Doc:     "Seconds is the time since the start of 1970, as a float.",
+		Example: "get_time(_T), Sign is sign(_T)",
+		Output:  "Sign = 1.0",
+		Func:    getTime,
+	},
+	{
+		Modes:   "sleep(+Seconds) is det",
+		Doc:     "Waits that long.",
+		Example: "sleep(0.001), X = awake",
+		Output:  "X = awake",
+		Func:    sleep,
+	},
+	{
+		Modes:   "statistics(+Key, -Value) is semidet",
+		Doc:     "Reads cputime or epoch (seconds), inferences, memory ([Bytes,Free]), or runtime or walltime ([Milliseconds,SinceLastRead]).",
+		Example: "statistics(inferences, _N), Sign is sign(_N)",
+		Output:  "Sign = 1",
+		Func:    statistics,
+	},
+	{
+		Modes:   "garbage_collect is det",
+		Doc:     "Does nothing: memory is reclaimed as it is needed.",
+		Example: "garbage_collect, X = done",
+		Output:  "X = done",
+		Func:    alwaysTrue,
+	},
 }
 
 var processStart = time.Now()

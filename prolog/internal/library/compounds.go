@@ -6,14 +6,62 @@ import (
 )
 
 var compoundBuiltins = []machine.Builtin{
-	{Modes: "functor(?Term, ?Name, ?Arity) is semidet", Doc: "Term has that name and number of arguments. It can make Term, with fresh variables.", Example: "functor(at(rook, a1), Name, Arity)", Output: "Name = at, Arity = 2", Func: functor},
-	{Modes: "functor(?Term, ?Name, ?Arity, ?Type) is semidet", Doc: "As functor/3. Type is compound, atom or atomic, which tells f() from f.", Example: "functor(at, _, _, Type)", Output: "Type = atom", Func: typedFunctor},
-	{Modes: "arg(?N, +Term, ?Argument) is nondet", Doc: "Argument is in place N of Term, counted from 1.", Example: "arg(2, at(rook, a1), X)", Output: "X = a1", Func: argument},
-	{Modes: "=..(?Term, ?List) is semidet", Doc: "List holds the name of Term and then its arguments.", Example: "T =.. [at,rook,a1]", Output: "T = at(rook,a1)", Func: univ},
-	{Modes: "compound_name_arguments(?Compound, ?Name, ?Arguments) is semidet", Doc: "Takes a compound apart, or makes one.", Example: "compound_name_arguments(at(rook, a1), Name, L)", Output: "Name = at, L = [rook,a1]", Func: compoundNameArguments},
-	{Modes: "compound_name_arity(?Compound, ?Name, ?Arity) is semidet", Doc: "As functor/3, for compounds only.", Example: "compound_name_arity([a], _, N)", Output: "N = 2", Func: compoundNameArity},
-	{Modes: "setarg(+N, +Compound, +Value) is semidet", Doc: "Replaces argument N in place. Backtracking restores it.", Example: "T = score(0), setarg(1, T, 9)", Output: "T = score(9)", Func: setarg},
-	{Modes: "nb_setarg(+N, +Compound, +Value) is semidet", Doc: "As setarg/3 with a copy of Value, which survives backtracking.", Example: "T = last(none), (member(_X, [a,b]), nb_setarg(1, T, _X), fail ; true)", Output: "T = last(b)", Func: lastingSetarg},
+	{
+		Modes:   "functor(?Term, ?Name, ?Arity) is semidet",
+		Doc:     "Term has that name and number of arguments. It can make Term, with fresh variables.",
+		Example: "functor(at(rook, a1), Name, Arity)",
+		Output:  "Name = at, Arity = 2",
+		Func:    functor,
+	},
+	{
+		Modes:   "functor(?Term, ?Name, ?Arity, ?Type) is semidet",
+		Doc:     "As functor/3. Type is compound, atom or atomic, which tells f() from f.",
+		Example: "functor(at, _, _, Type)",
+		Output:  "Type = atom",
+		Func:    typedFunctor,
+	},
+	{
+		Modes:   "arg(?N, +Term, ?Argument) is nondet",
+		Doc:     "Argument is in place N of Term, counted from 1.",
+		Example: "arg(2, at(rook, a1), X)",
+		Output:  "X = a1",
+		Func:    argument,
+	},
+	{
+		Modes:   "=..(?Term, ?List) is semidet",
+		Doc:     "List holds the name of Term and then its arguments.",
+		Example: "T =.. [at,rook,a1]",
+		Output:  "T = at(rook,a1)",
+		Func:    univ,
+	},
+	{
+		Modes:   "compound_name_arguments(?Compound, ?Name, ?Arguments) is semidet",
+		Doc:     "Takes a compound apart, or makes one.",
+		Example: "compound_name_arguments(at(rook, a1), Name, L)",
+		Output:  "Name = at, L = [rook,a1]",
+		Func:    compoundNameArguments,
+	},
+	{
+		Modes:   "compound_name_arity(?Compound, ?Name, ?Arity) is semidet",
+		Doc:     "As functor/3, for compounds only.",
+		Example: "compound_name_arity([a], _, N)",
+		Output:  "N = 2",
+		Func:    compoundNameArity,
+	},
+	{
+		Modes:   "setarg(+N, +Compound, +Value) is semidet",
+		Doc:     "Replaces argument N in place. Backtracking restores it.",
+		Example: "T = score(0), setarg(1, T, 9)",
+		Output:  "T = score(9)",
+		Func:    setarg,
+	},
+	{
+		Modes:   "nb_setarg(+N, +Compound, +Value) is semidet",
+		Doc:     "As setarg/3 with a copy of Value, which survives backtracking.",
+		Example: "T = last(none), (member(_X, [a,b]), nb_setarg(1, T, _X), fail ; true)",
+		Output:  "T = last(b)",
+		Func:    lastingSetarg,
+	},
 }
 
 // Sizes in bytes, for Machine.Reserve.

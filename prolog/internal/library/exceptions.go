@@ -9,17 +9,47 @@ import (
 )
 
 var exceptionBuiltins = []machine.Builtin{
-	{Modes: "catch(:Goal, ?Catcher, :Recovery) is nondet", Doc: "Runs Goal. If it throws a term that unifies with Catcher, runs Recovery instead.", Example: "catch(throw(check), E, true)", Output: "E = check", Control: catch},
-	{Modes: "catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet", Doc: "The same as catch/3.", Example: "catch_with_backtrace(throw(check), E, true)", Output: "E = check", Control: catch},
-	{Modes: "throw(+Ball) is det", Doc: "Abandons the goals up to the nearest catch/3 whose catcher unifies with Ball.", Example: "catch(throw(illegal(e9)), illegal(X), true)", Output: "X = e9", Control: throw},
-	{Modes: "setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet", Doc: "Runs Setup once, then Goal, and Cleanup when Goal is finished in any way.", Example: "setup_call_cleanup(write(a), write(b), writeln(c))", Output: "abc", Control: setupCallCleanup},
-	{Modes: "call_cleanup(:Goal, :Cleanup) is nondet", Doc: "As setup_call_cleanup/3 with nothing to set up.", Example: "call_cleanup(write(a), writeln(b))", Output: "ab", Control: callCleanup},
+	{
+		Modes:   "catch(:Goal, ?Catcher, :Recovery) is nondet",
+		Doc:     "Runs Goal. If it throws a term that unifies with Catcher, runs Recovery instead.",
+		Example: "catch(throw(check), E, true)",
+		Output:  "E = check",
+		Control: catch,
+	},
+	{
+		Modes:   "catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet",
+		Doc:     "The same as catch/3.",
+		Example: "catch_with_backtrace(throw(check), E, true)",
+		Output:  "E = check",
+		Control: catch,
+	},
+	{
+		Modes:   "throw(+Ball) is det",
+		Doc:     "Abandons the goals up to the nearest catch/3 whose catcher unifies with Ball.",
+		Example: "catch(throw(illegal(e9)), illegal(X), true)",
+		Output:  "X = e9",
+		Control: throw,
+	},
+	{
+		Modes:   "setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet",
+		Doc:     "Runs Setup once, then Goal, and Cleanup when Goal is finished in any way.",
+		Example: "setup_call_cleanup(write(a), write(b), writeln(c))",
+		Output:  "abc",
+		Control: setupCallCleanup,
+	},
+	{
+		Modes:   "call_cleanup(:Goal, :Cleanup) is nondet",
+		Doc:     "As setup_call_cleanup/3 with nothing to set up.",
+		Example: "call_cleanup(write(a), writeln(b))",
+		Output:  "ab",
+		Control: callCleanup,
+	},
 }
 
 func catch(m *machine.Machine, args []term.Term) *machine.Step {
 	catcher, recovery := args[1], args[2]
 	m.PushSpent()
-	m.Guard(&machine.Hook{Catcher: catcher, OnError: func(e *machine.Error) *machine.Step {
+	m.Enclose(&machine.Hook{Catcher: catcher, OnError: func(e *machine.Error) *machine.Step {
 		m.Unify(catcher, m.Copy(e.Ball))
 		return machine.Then(func() *machine.Step { return m.CallTerm(recovery) })
 	}})
@@ -65,7 +95,7 @@ func callCleanup(m *machine.Machine, args []term.Term) *machine.Step {
 		mustRun()
 		return m.Fail()
 	})
-	m.Guard(&machine.Hook{OnCut: mustRun, OnError: func(*machine.Error) *machine.Step {
+	m.Enclose(&machine.Hook{OnCut: mustRun, OnError: func(*machine.Error) *machine.Step {
 		err := run()
 		if _, thrown := err.(*machine.Error); err != nil && !thrown { // the first error wins, unless this one is a halt or a limit
 			panic(err)

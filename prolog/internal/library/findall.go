@@ -8,10 +8,34 @@ import (
 )
 
 var findallBuiltins = []machine.Builtin{
-	{Modes: "findall(?Template, :Goal, -List) is det", Doc: "List holds Template for each answer of Goal, in order.", Example: "findall(_X, between(1, 3, _X), L)", Output: "L = [1,2,3]", Control: findall},
-	{Modes: "findall(?Template, :Goal, -List, ?Tail) is det", Doc: "As findall/3, with Tail as the end of the list.", Example: "findall(_X, between(1, 2, _X), L, [end])", Output: "L = [1,2,end]", Control: findall},
-	{Modes: "bagof(?Template, :Goal, -List) is nondet", Doc: "As findall/3, but fails with no answers, and gives a list for each value of the other variables of Goal.", Example: "bagof(_P, member(C-_P, [white-k,black-q,white-r]), L)", Output: "C = black, L = [q]", Control: bagof},
-	{Modes: "setof(?Template, :Goal, -Set) is nondet", Doc: "As bagof/3, with each list sorted and free of duplicates.", Example: "setof(_X, member(_X, [c,a,c]), L)", Output: "L = [a,c]", Control: setof},
+	{
+		Modes:   "findall(?Template, :Goal, -List) is det",
+		Doc:     "List holds Template for each answer of Goal, in order.",
+		Example: "findall(_X, between(1, 3, _X), L)",
+		Output:  "L = [1,2,3]",
+		Control: findall,
+	},
+	{
+		Modes:   "findall(?Template, :Goal, -List, ?Tail) is det",
+		Doc:     "As findall/3, with Tail as the end of the list.",
+		Example: "findall(_X, between(1, 2, _X), L, [end])",
+		Output:  "L = [1,2,end]",
+		Control: findall,
+	},
+	{
+		Modes:   "bagof(?Template, :Goal, -List) is nondet",
+		Doc:     "As findall/3, but fails with no answers, and gives a list for each value of the other variables of Goal.",
+		Example: "bagof(_P, member(C-_P, [white-k,black-q,white-r]), L)",
+		Output:  "C = black, L = [q]",
+		Control: bagof,
+	},
+	{
+		Modes:   "setof(?Template, :Goal, -Set) is nondet",
+		Doc:     "As bagof/3, with each list sorted and free of duplicates.",
+		Example: "setof(_X, member(_X, [c,a,c]), L)",
+		Output:  "L = [a,c]",
+		Control: setof,
+	},
 }
 
 // collectAnswers gathers a copy of template for each answer of goal, and then runs finish.
@@ -19,7 +43,7 @@ func collectAnswers(m *machine.Machine, template, goal term.Term, finish func([]
 	var answers []term.Term
 	m.Otherwise(func() *machine.Step { return finish(answers) })
 	m.PushFrame(0, m.Height())
-	m.K = machine.Then(func() *machine.Step {
+	m.Continuation = machine.Then(func() *machine.Step {
 		answers = append(answers, m.Copy(template))
 		return m.Fail()
 	})

@@ -9,16 +9,76 @@ import (
 )
 
 var globalBuiltins = []machine.Builtin{
-	{Modes: "nb_setval(+Name, +Value) is det", Doc: "Keeps a copy of Value under the atom Name, even after backtracking.", Example: "(nb_setval(best, e4), fail ; nb_getval(best, X))", Output: "X = e4", Func: setGlobal},
-	{Modes: "b_setval(+Name, +Value) is det", Doc: "Keeps Value under the atom Name until backtracking undoes that.", Example: "b_setval(depth, 1), (b_setval(depth, 2), fail ; b_getval(depth, X))", Output: "X = 1", Func: bindGlobal},
-	{Modes: "nb_getval(+Name, -Value) is semidet", Doc: "Value is what the global variable holds.", Example: "nb_setval(best, e4), nb_getval(best, X)", Output: "X = e4", Func: getGlobal},
-	{Modes: "b_getval(+Name, -Value) is semidet", Doc: "The same as nb_getval/2.", Example: "b_setval(best, e4), b_getval(best, X)", Output: "X = e4", Func: getGlobal},
-	{Modes: "nb_current(?Name, ?Value) is nondet", Doc: "Name is a global variable that holds Value.", Example: "nb_setval(best, e4), nb_current(Name, e4)", Output: "Name = best", Func: currentGlobal},
-	{Modes: "nb_delete(+Name) is det", Doc: "Removes the global variable.", Example: "nb_setval(best, e4), nb_delete(best), findall(_X, nb_current(best, _X), L)", Output: "L = []", Func: deleteGlobal},
-	{Modes: "flag(+Key, -Old, +New) is semidet", Doc: "Reads the counter Key, which starts at 0, and sets it to an atom or the value of an expression.", Example: "flag(nodes, _N, _N + 1), flag(nodes, X, X)", Output: "X = 1", Func: updateCounter},
-	{Modes: "get_flag(+Key, -Value) is semidet", Doc: "Reads a counter of flag/3.", Example: "get_flag(nodes, X)", Output: "X = 0", Func: getCounter},
-	{Modes: "set_flag(+Key, +Value) is det", Doc: "Sets a counter of flag/3.", Example: "set_flag(nodes, 5), get_flag(nodes, X)", Output: "X = 5", Func: setCounter},
-	{Modes: "current_flag(?Key) is nondet", Doc: "Key is a counter that has been set.", Example: "set_flag(nodes, 5), current_flag(Key)", Output: "Key = nodes", Func: currentCounter},
+	{
+		Modes:   "nb_setval(+Name, +Value) is det",
+		Doc:     "Keeps a copy of Value under the atom Name, even after backtracking.",
+		Example: "(nb_setval(best, e4), fail ; nb_getval(best, X))",
+		Output:  "X = e4",
+		Func:    setGlobal,
+	},
+	{
+		Modes:   "b_setval(+Name, +Value) is det",
+		Doc:     "Keeps Value under the atom Name until backtracking undoes that.",
+		Example: "b_setval(depth, 1), (b_setval(depth, 2), fail ; b_getval(depth, X))",
+		Output:  "X = 1",
+		Func:    bindGlobal,
+	},
+	{
+		Modes:   "nb_getval(+Name, -Value) is semidet",
+		Doc:     "Value is what the global variable holds.",
+		Example: "nb_setval(best, e4), nb_getval(best, X)",
+		Output:  "X = e4",
+		Func:    getGlobal,
+	},
+	{
+		Modes:   "b_getval(+Name, -Value) is semidet",
+		Doc:     "The same as nb_getval/2.",
+		Example: "b_setval(best, e4), b_getval(best, X)",
+		Output:  "X = e4",
+		Func:    getGlobal,
+	},
+	{
+		Modes:   "nb_current(?Name, ?Value) is nondet",
+		Doc:     "Name is a global variable that holds Value.",
+		Example: "nb_setval(best, e4), nb_current(Name, e4)",
+		Output:  "Name = best",
+		Func:    currentGlobal,
+	},
+	{
+		Modes:   "nb_delete(+Name) is det",
+		Doc:     "Removes the global variable.",
+		Example: "nb_setval(best, e4), nb_delete(best), findall(_X, nb_current(best, _X), L)",
+		Output:  "L = []",
+		Func:    deleteGlobal,
+	},
+	{
+		Modes:   "flag(+Key, -Old, +New) is semidet",
+		Doc:     "Reads the counter Key, which starts at 0, and sets it to an atom or the value of an expression.",
+		Example: "flag(nodes, _N, _N + 1), flag(nodes, X, X)",
+		Output:  "X = 1",
+		Func:    updateCounter,
+	},
+	{
+		Modes:   "get_flag(+Key, -Value) is semidet",
+		Doc:     "Reads a counter of flag/3.",
+		Example: "get_flag(nodes, X)",
+		Output:  "X = 0",
+		Func:    getCounter,
+	},
+	{
+		Modes:   "set_flag(+Key, +Value) is det",
+		Doc:     "Sets a counter of flag/3.",
+		Example: "set_flag(nodes, 5), get_flag(nodes, X)",
+		Output:  "X = 5",
+		Func:    setCounter,
+	},
+	{
+		Modes:   "current_flag(?Key) is nondet",
+		Doc:     "Key is a counter that has been set.",
+		Example: "set_flag(nodes, 5), current_flag(Key)",
+		Output:  "Key = nodes",
+		Func:    currentCounter,
+	},
 }
 
 // global is one value of a global variable. nb_setval/2 makes a new one, which

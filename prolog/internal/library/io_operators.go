@@ -9,8 +9,20 @@ import (
 )
 
 var operatorBuiltins = []machine.Builtin{
-	{Modes: "op(+Priority, +Type, +Names) is det", Doc: "Makes a name, or each of a list, an operator. Priority 0 removes it.", Example: "op(700, xfx, takes), writeq(takes(rook, pawn)), nl", Output: "rook takes pawn", Func: defineOperators},
-	{Modes: "current_op(?Priority, ?Type, ?Name) is nondet", Doc: "Name is an operator of that priority and type.", Example: "current_op(P, T, is)", Output: "P = 700, T = xfx", Func: currentOperator},
+	{
+		Modes:   "op(+Priority, +Type, +Names) is det",
+		Doc:     "Makes a name, or each of a list, an operator. Priority 0 removes it.",
+		Example: "op(700, xfx, takes), writeq(takes(rook, pawn)), nl",
+		Output:  "rook takes pawn",
+		Func:    defineOperators,
+	},
+	{
+		Modes:   "current_op(?Priority, ?Type, ?Name) is nondet",
+		Doc:     "Name is an operator of that priority and type.",
+		Example: "current_op(P, T, is)",
+		Output:  "P = 700, T = xfx",
+		Func:    currentOperator,
+	},
 }
 
 func mustPriority(t term.Term) int {

@@ -9,16 +9,76 @@ import (
 )
 
 var streamPropertyBuiltins = []machine.Builtin{
-	{Modes: "stream_property(?Stream, ?Property) is nondet", Doc: "Stream has Property: file_name, mode, input, output, alias, position, end_of_stream, eof_action, reposition, type, file_no, buffer, encoding or tty.", Example: "stream_property(user_input, mode(M))", Output: "M = read", Func: streamProperty},
-	{Modes: "at_end_of_stream is semidet", Doc: "The current input has nothing more to read.", Example: `open_string("", _S), see(_S), at_end_of_stream, seen, writeln(empty)`, Output: "empty", Func: atEndOfStream},
-	{Modes: "at_end_of_stream(+Stream) is semidet", Doc: "Stream has nothing more to read.", Example: `open_string("k", _S), get_char(_S, C), at_end_of_stream(_S)`, Output: "C = k", Func: atEndOfStream},
-	{Modes: "line_count(+Stream, -Line) is det", Doc: "Stream is at that line, counted from 1.", Example: `open_string("a\nb", _S), skip(_S, b), line_count(_S, L)`, Output: "L = 2", Func: lineCount},
-	{Modes: "line_position(+Stream, -Column) is det", Doc: "Stream is at that column, counted from 0.", Example: "write(rook), line_position(user_output, _C), writeln(_C)", Output: "rook4", Func: linePosition},
-	{Modes: "character_count(+Stream, -Count) is det", Doc: "That many characters have passed through Stream.", Example: `open_string("♔♕", _S), get_char(_S, _), character_count(_S, N)`, Output: "N = 1", Func: characterCount},
-	{Modes: "byte_count(+Stream, -Count) is det", Doc: "That many bytes have passed through Stream.", Example: "open_null_stream(_S), write(_S, ♔), byte_count(_S, N)", Output: "N = 3", Func: byteCount},
-	{Modes: "stream_position_data(?Field, +Position, -Value) is nondet", Doc: "Value is the char_count, line_count, line_position or byte_count of Position.", Example: `open_string("", _S), stream_property(_S, position(_P)), stream_position_data(line_count, _P, L)`, Output: "L = 1", Func: streamPositionData},
-	{Modes: "set_stream_position(+Stream, +Position) is det", Doc: "Returns a file to a position that stream_property/2 gave.", Example: "tmp_file(game, _F), open(_F, write, _S), stream_property(_S, position(_P)), write(_S, e4), set_stream_position(_S, _P), write(_S, d), close(_S), read_file_to_string(_F, T, [])", Output: `T = "d4"`, Func: setStreamPosition},
-	{Modes: "seek(+Stream, +Offset, +Origin, -Byte) is det", Doc: "Moves a file to Offset bytes from bof, current or eof.", Example: "tmp_file(game, _F), open(_F, write, _S), write(_S, rook), seek(_S, -1, eof, B), close(_S)", Output: "B = 3", Func: seekStream},
+	{
+		Modes:   "stream_property(?Stream, ?Property) is nondet",
+		Doc:     "Stream has Property: file_name, mode, input, output, alias, position, end_of_stream, eof_action, reposition, type, file_no, buffer, encoding or tty.",
+		Example: "stream_property(user_input, mode(M))",
+		Output:  "M = read",
+		Func:    streamProperty,
+	},
+	{
+		Modes:   "at_end_of_stream is semidet",
+		Doc:     "The current input has nothing more to read.",
+		Example: `open_string("", _S), see(_S), at_end_of_stream, seen, writeln(empty)`,
+		Output:  "empty",
+		Func:    atEndOfStream,
+	},
+	{
+		Modes:   "at_end_of_stream(+Stream) is semidet",
+		Doc:     "Stream has nothing more to read.",
+		Example: `open_string("k", _S), get_char(_S, C), at_end_of_stream(_S)`,
+		Output:  "C = k",
+		Func:    atEndOfStream,
+	},
+	{
+		Modes:   "line_count(+Stream, -Line) is det",
+		Doc:     "Stream is at that line, counted from 1.",
+		Example: `open_string("a\nb", _S), skip(_S, b), line_count(_S, L)`,
+		Output:  "L = 2",
+		Func:    lineCount,
+	},
+	{
+		Modes:   "line_position(+Stream, -Column) is det",
+		Doc:     "Stream is at that column, counted from 0.",
+		Example: "write(rook), line_position(user_output, _C), writeln(_C)",
+		Output:  "rook4",
+		Func:    linePosition,
+	},
+	{
+		Modes:   "character_count(+Stream, -Count) is det",
+		Doc:     "That many characters have passed through Stream.",
+		Example: `open_string("♔♕", _S), get_char(_S, _), character_count(_S, N)`,
+		Output:  "N = 1",
+		Func:    characterCount,
+	},
+	{
+		Modes:   "byte_count(+Stream, -Count) is det",
+		Doc:     "That many bytes have passed through Stream.",
+		Example: "open_null_stream(_S), write(_S, ♔), byte_count(_S, N)",
+		Output:  "N = 3",
+		Func:    byteCount,
+	},
+	{
+		Modes:   "stream_position_data(?Field, +Position, -Value) is nondet",
+		Doc:     "Value is the char_count, line_count, line_position or byte_count of Position.",
+		Example: `open_string("", _S), stream_property(_S, position(_P)), stream_position_data(line_count, _P, L)`,
+		Output:  "L = 1",
+		Func:    streamPositionData,
+	},
+	{
+		Modes:   "set_stream_position(+Stream, +Position) is det",
+		Doc:     "Returns a file to a position that stream_property/2 gave.",
+		Example: "tmp_file(game, _F), open(_F, write, _S), stream_property(_S, position(_P)), write(_S, e4), set_stream_position(_S, _P), write(_S, d), close(_S), read_file_to_string(_F, T, [])",
+		Output:  `T = "d4"`,
+		Func:    setStreamPosition,
+	},
+	{
+		Modes:   "seek(+Stream, +Offset, +Origin, -Byte) is det",
+		Doc:     "Moves a file to Offset bytes from bof, current or eof.",
+		Example: "tmp_file(game, _F), open(_F, write, _S), write(_S, rook), seek(_S, -1, eof, B), close(_S)",
+		Output:  "B = 3",
+		Func:    seekStream,
+	},
 }
 
 func streamProperty(m *machine.Machine, args []term.Term) bool {

@@ -10,15 +10,69 @@ import (
 )
 
 var termReadingBuiltins = []machine.Builtin{
-	{Modes: "read(-Term) is semidet", Doc: "Reads a term that ends in a full stop, or end_of_file.", Example: `open_string("e2-e4.", _S), see(_S), read(Move), seen`, Output: "Move = e2-e4", Func: readPlainTerm},
-	{Modes: "read(+Stream, -Term) is semidet", Doc: "As read/1, from Stream.", Example: `open_string("e2-e4.", _S), read(_S, Move)`, Output: "Move = e2-e4", Func: readPlainTerm},
-	{Modes: "read_term(-Term, +Options) is semidet", Doc: "As read/1, with the options variable_names, variables, singletons, term_position, double_quotes and syntax_errors.", Example: `open_string("\"ab\".", _S), see(_S), read_term(T, [double_quotes(chars)]), seen`, Output: "T = [a,b]", Func: readTermWithOptions},
-	{Modes: "read_term(+Stream, -Term, +Options) is semidet", Doc: "As read_term/2, from Stream.", Example: `open_string("at(Square).", _S), read_term(_S, at(e4), [variable_names(Names)])`, Output: "Names = ['Square'=e4]", Func: readTermWithOptions},
-	{Modes: "term_to_atom(?Term, ?Atom) is semidet", Doc: "Atom is Term as writeq/1 writes it. If Atom is given, it is read.", Example: "term_to_atom(T, 'at(wk, e1)')", Output: "T = at(wk,e1)", Func: termToAtom},
-	{Modes: "term_string(?Term, ?String) is semidet", Doc: "As term_to_atom/2, with a string.", Example: "term_string(at('K', e1), S)", Output: `S = "at('K',e1)"`, Func: termToString},
-	{Modes: "term_string(?Term, ?String, +Options) is semidet", Doc: "As term_string/2, with the options of read_term/2 or write_term/2.", Example: "term_string([a,b], S, [spacing(next_argument)])", Output: `S = "[a, b]"`, Func: termToString},
-	{Modes: "atom_to_term(+Atom, -Term, -Names) is semidet", Doc: "Reads Atom as a term, with Name=Variable for each of its variables.", Example: "atom_to_term('at(Square)', at(e4), Names)", Output: "Names = ['Square'=e4]", Func: atomToTerm},
-	{Modes: "read_term_from_atom(+Atom, -Term, +Options) is semidet", Doc: "Reads Atom as a term, with the options of read_term/2.", Example: "read_term_from_atom('1 + 2', T, [])", Output: "T = 1+2", Func: readTermFromAtom},
+	{
+		Modes:   "read(-Term) is semidet",
+		Doc:     "Reads a term that ends in a full stop, or end_of_file.",
+		Example: `open_string("e2-e4.", _S), see(_S), read(Move), seen`,
+		Output:  "Move = e2-e4",
+		Func:    readPlainTerm,
+	},
+	{
+		Modes:   "read(+Stream, -Term) is semidet",
+		Doc:     "As read/1, from Stream.",
+		Example: `open_string("e2-e4.", _S), read(_S, Move)`,
+		Output:  "Move = e2-e4",
+		Func:    readPlainTerm,
+	},
+	{
+		Modes:   "read_term(-Term, +Options) is semidet",
+		Doc:     "As read/1, with the options variable_names, variables, singletons, term_position, double_quotes and syntax_errors.",
+		Example: `open_string("\"ab\".", _S), see(_S), read_term(T, [double_quotes(chars)]), seen`,
+		Output:  "T = [a,b]",
+		Func:    readTermWithOptions,
+	},
+	{
+		Modes:   "read_term(+Stream, -Term, +Options) is semidet",
+		Doc:     "As read_term/2, from Stream.",
+		Example: `open_string("at(Square).", _S), read_term(_S, at(e4), [variable_names(Names)])`,
+		Output:  "Names = ['Square'=e4]",
+		Func:    readTermWithOptions,
+	},
+	{
+		Modes:   "term_to_atom(?Term, ?Atom) is semidet",
+		Doc:     "Atom is Term as writeq/1 writes it. If Atom is given, it is read.",
+		Example: "term_to_atom(T, 'at(wk, e1)')",
+		Output:  "T = at(wk,e1)",
+		Func:    termToAtom,
+	},
+	{
+		Modes:   "term_string(?Term, ?String) is semidet",
+		Doc:     "As term_to_atom/2, with a string.",
+		Example: "term_string(at('K', e1), S)",
+		Output:  `S = "at('K',e1)"`,
+		Func:    termToString,
+	},
+	{
+		Modes:   "term_string(?Term, ?String, +Options) is semidet",
+		Doc:     "As term_string/2, with the options of read_term/2 or write_term/2.",
+		Example: "term_string([a,b], S, [spacing(next_argument)])",
+		Output:  `S = "[a, b]"`,
+		Func:    termToString,
+	},
+	{
+		Modes:   "atom_to_term(+Atom, -Term, -Names) is semidet",
+		Doc:     "Reads Atom as a term, with Name=Variable for each of its variables.",
+		Example: "atom_to_term('at(Square)', at(e4), Names)",
+		Output:  "Names = ['Square'=e4]",
+		Func:    atomToTerm,
+	},
+	{
+		Modes:   "read_term_from_atom(+Atom, -Term, +Options) is semidet",
+		Doc:     "Reads Atom as a term, with the options of read_term/2.",
+		Example: "read_term_from_atom('1 + 2', T, [])",
+		Output:  "T = 1+2",
+		Func:    readTermFromAtom,
+	},
 }
 
 func readPlainTerm(m *machine.Machine, args []term.Term) bool {

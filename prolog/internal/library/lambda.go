@@ -13,9 +13,27 @@ func lambdaBuiltins() []machine.Builtin {
 	const names = ", ?A, ?B, ?C, ?D, ?E, ?F, ?G"
 	table := make([]machine.Builtin, 0, 24)
 	for _, form := range [...]machine.Builtin{
-		{Modes: ">>(+Parameters, :Goal", Doc: "Runs a copy of Goal with the list of Parameters bound to the arguments. {X,Y}/Parameters keeps X and Y out of the copy.", Example: "maplist([_X,_Y]>>(_Y is 2 * _X), [1,2], L)", Output: "L = [2,4]", Control: arrowLambda},
-		{Modes: "/(+Free, :Goal", Doc: "Runs a copy of Goal that shares only the variables in Free, such as {X,Y}.", Example: "call({N}/length([a,b]), N)", Output: "N = 2", Control: freeLambda},
-		{Modes: `\(:Lambda`, Doc: `\X^Y^Goal is another way to write [X,Y]>>Goal.`, Example: `maplist(\_X^_Y^(_Y is 2 * _X), [1,2], L)`, Output: "L = [2,4]", Control: caretLambda},
+		{
+			Modes:   ">>(+Parameters, :Goal",
+			Doc:     "Runs a copy of Goal with the list of Parameters bound to the arguments. {X,Y}/Parameters keeps X and Y out of the copy.",
+			Example: "maplist([_X,_Y]>>(_Y is 2 * _X), [1,2], L)",
+			Output:  "L = [2,4]",
+			Control: arrowLambda,
+		},
+		{
+			Modes:   "/(+Free, :Goal",
+			Doc:     "Runs a copy of Goal that shares only the variables in Free, such as {X,Y}.",
+			Example: "call({N}/length([a,b]), N)",
+			Output:  "N = 2",
+			Control: freeLambda,
+		},
+		{
+			Modes:   `\(:Lambda`,
+			Doc:     `\X^Y^Goal is another way to write [X,Y]>>Goal.`,
+			Example: `maplist(\_X^_Y^(_Y is 2 * _X), [1,2], L)`,
+			Output:  "L = [2,4]",
+			Control: caretLambda,
+		},
 	} {
 		start := form.Modes
 		for n := range strings.Count(names, ",") + 1 {

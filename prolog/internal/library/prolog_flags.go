@@ -11,9 +11,27 @@ import (
 )
 
 var prologFlagBuiltins = []machine.Builtin{
-	{Modes: "current_prolog_flag(?Flag, ?Value) is nondet", Doc: "Flag has that value.", Example: "current_prolog_flag(double_quotes, V)", Output: "V = string", Func: currentPrologFlag},
-	{Modes: "set_prolog_flag(+Flag, +Value) is det", Doc: "Sets a flag. double_quotes, back_quotes and unknown change what Prolog does.", Example: "set_prolog_flag(unknown, fail), (no_such_thing -> X = yes ; X = no)", Output: "X = no", Func: setPrologFlag},
-	{Modes: "create_prolog_flag(+Flag, +Value, +Options) is det", Doc: "Makes a flag of the program's own.", Example: "create_prolog_flag(depth, 3, []), current_prolog_flag(depth, V)", Output: "V = 3", Func: setPrologFlag},
+	{
+		Modes:   "current_prolog_flag(?Flag, ?Value) is nondet",
+		Doc:     "Flag has that value.",
+		Example: "current_prolog_flag(double_quotes, V)",
+		Output:  "V = string",
+		Func:    currentPrologFlag,
+	},
+	{
+		Modes:   "set_prolog_flag(+Flag, +Value) is det",
+		Doc:     "Sets a flag. double_quotes, back_quotes and unknown change what Prolog does.",
+		Example: "set_prolog_flag(unknown, fail), (no_such_thing -> X = yes ; X = no)",
+		Output:  "X = no",
+		Func:    setPrologFlag,
+	},
+	{
+		Modes:   "create_prolog_flag(+Flag, +Value, +Options) is det",
+		Doc:     "Makes a flag of the program's own.",
+		Example: "create_prolog_flag(depth, 3, []), current_prolog_flag(depth, V)",
+		Output:  "V = 3",
+		Func:    setPrologFlag,
+	},
 }
 
 // storedFlags holds the flags that change nothing in the machine.

@@ -8,14 +8,62 @@ import (
 )
 
 var recordBuiltins = []machine.Builtin{
-	{Modes: "recordz(+Key, +Term) is det", Doc: "Keeps a copy of Term after the others under Key.", Example: "recordz(move, e4), recordz(move, e5), recorded(move, X)", Output: "X = e4", Func: recordLast},
-	{Modes: "recordz(+Key, +Term, -Reference) is det", Doc: "As recordz/2, with a Reference for erase/1.", Example: "recordz(move, e4, _R), instance(_R, X)", Output: "X = e4", Func: recordLast},
-	{Modes: "recorda(+Key, +Term) is det", Doc: "Keeps a copy of Term before the others under Key.", Example: "recorda(move, e4), recorda(move, e5), recorded(move, X)", Output: "X = e5", Func: recordFirst},
-	{Modes: "recorda(+Key, +Term, -Reference) is det", Doc: "As recorda/2, with a Reference for erase/1.", Example: "recorda(move, e4, _R), instance(_R, X)", Output: "X = e4", Func: recordFirst},
-	{Modes: "recorded(?Key, ?Term) is nondet", Doc: "Term is kept under Key.", Example: "recordz(move, e4), recorded(Key, e4)", Output: "Key = move", Func: recorded},
-	{Modes: "recorded(?Key, ?Term, ?Reference) is nondet", Doc: "As recorded/2, with a Reference for erase/1.", Example: "recordz(move, e4, _R), recorded(Key, X, _R)", Output: "Key = move, X = e4", Func: recorded},
-	{Modes: "erase(+Reference) is det", Doc: "Removes a record.", Example: "recordz(move, e4, _R), erase(_R), findall(_X, recorded(move, _X), L)", Output: "L = []", Func: eraseRecord},
-	{Modes: "instance(+Reference, -Term) is semidet", Doc: "Term is a copy of the record.", Example: "recordz(move, e4, _R), instance(_R, X)", Output: "X = e4", Func: recordInstance},
+	{
+		Modes:   "recordz(+Key, +Term) is det",
+		Doc:     "Keeps a copy of Term after the others under Key.",
+		Example: "recordz(move, e4), recordz(move, e5), recorded(move, X)",
+		Output:  "X = e4",
+		Func:    recordLast,
+	},
+	{
+		Modes:   "recordz(+Key, +Term, -Reference) is det",
+		Doc:     "As recordz/2, with a Reference for erase/1.",
+		Example: "recordz(move, e4, _R), instance(_R, X)",
+		Output:  "X = e4",
+		Func:    recordLast,
+	},
+	{
+		Modes:   "recorda(+Key, +Term) is det",
+		Doc:     "Keeps a copy of Term before the others under Key.",
+		Example: "recorda(move, e4), recorda(move, e5), recorded(move, X)",
+		Output:  "X = e5",
+		Func:    recordFirst,
+	},
+	{
+		Modes:   "recorda(+Key, +Term, -Reference) is det",
+		Doc:     "As recorda/2, with a Reference for erase/1.",
+		Example: "recorda(move, e4, _R), instance(_R, X)",
+		Output:  "X = e4",
+		Func:    recordFirst,
+	},
+	{
+		Modes:   "recorded(?Key, ?Term) is nondet",
+		Doc:     "Term is kept under Key.",
+		Example: "recordz(move, e4), recorded(Key, e4)",
+		Output:  "Key = move",
+		Func:    recorded,
+	},
+	{
+		Modes:   "recorded(?Key, ?Term, ?Reference) is nondet",
+		Doc:     "As recorded/2, with a Reference for erase/1.",
+		Example: "recordz(move, e4, _R), recorded(Key, X, _R)",
+		Output:  "Key = move, X = e4",
+		Func:    recorded,
+	},
+	{
+		Modes:   "erase(+Reference) is det",
+		Doc:     "Removes a record.",
+		Example: "recordz(move, e4, _R), erase(_R), findall(_X, recorded(move, _X), L)",
+		Output:  "L = []",
+		Func:    eraseRecord,
+	},
+	{
+		Modes:   "instance(+Reference, -Term) is semidet",
+		Doc:     "Term is a copy of the record.",
+		Example: "recordz(move, e4, _R), instance(_R, X)",
+		Output:  "X = e4",
+		Func:    recordInstance,
+	},
 }
 
 // record is a link in the ring of one key's terms. An erased one keeps its

@@ -11,11 +11,41 @@ import (
 )
 
 var reflectionBuiltins = []machine.Builtin{
-	{Modes: "listing is det", Doc: "Prints the whole program.", Example: "assertz(seen(a)), listing", Output: ":- dynamic seen/1.\n\nseen(a).\n", Func: listAll},
-	{Modes: "listing(+What) is det", Doc: "Prints the clauses of Name, Name/Arity or a list of those, with the variable names of the source.", Example: "assertz(seen(a)), listing(seen/1)", Output: ":- dynamic seen/1.\n\nseen(a).\n", Func: listing},
-	{Modes: "current_predicate(?Indicator) is nondet", Doc: "The program defines the predicate Name/Arity.", Example: "assertz(seen(a)), current_predicate(seen/N)", Output: "N = 1", Func: currentPredicate},
-	{Modes: "current_predicate(?Name, ?Head) is nondet", Doc: "The program defines the predicate of Head, whose name is Name.", Example: "assertz(seen(a)), current_predicate(N, seen(_))", Output: "N = seen", Func: currentPredicateHead},
-	{Modes: "predicate_property(?Head, ?Property) is nondet", Doc: "The predicate of Head is defined, visible, built_in, system, iso, foreign, static, dynamic, discontiguous or multifile, or has number_of_clauses(N), number_of_rules(N), file(F), line_count(L) or runs_on(ichiban or closures).", Example: "assertz(seen(a)), predicate_property(seen(_), number_of_clauses(N))", Output: "N = 1", Func: predicateProperty},
+	{
+		Modes:   "listing is det",
+		Doc:     "Prints the whole program.",
+		Example: "assertz(seen(a)), listing",
+		Output:  ":- dynamic seen/1.\n\nseen(a).\n",
+		Func:    listAll,
+	},
+	{
+		Modes:   "listing(+What) is det",
+		Doc:     "Prints the clauses of Name, Name/Arity or a list of those, with the variable names of the source.",
+		Example: "assertz(seen(a)), listing(seen/1)",
+		Output:  ":- dynamic seen/1.\n\nseen(a).\n",
+		Func:    listing,
+	},
+	{
+		Modes:   "current_predicate(?Indicator) is nondet",
+		Doc:     "The program defines the predicate Name/Arity.",
+		Example: "assertz(seen(a)), current_predicate(seen/N)",
+		Output:  "N = 1",
+		Func:    currentPredicate,
+	},
+	{
+		Modes:   "current_predicate(?Name, ?Head) is nondet",
+		Doc:     "The program defines the predicate of Head, whose name is Name.",
+		Example: "assertz(seen(a)), current_predicate(N, seen(_))",
+		Output:  "N = seen",
+		Func:    currentPredicateHead,
+	},
+	{
+		Modes:   "predicate_property(?Head, ?Property) is nondet",
+		Doc:     "The predicate of Head is defined, visible, built_in, system, iso, foreign, static, dynamic, discontiguous or multifile, or has number_of_clauses(N), number_of_rules(N), file(F), line_count(L) or runs_on(ichiban or closures).",
+		Example: "assertz(seen(a)), predicate_property(seen(_), number_of_clauses(N))",
+		Output:  "N = 1",
+		Func:    predicateProperty,
+	},
 }
 
 func listAll(m *machine.Machine, _ []term.Term) bool {

@@ -9,12 +9,45 @@ import (
 )
 
 var sequenceBuiltins = []machine.Builtin{
-	{Modes: "call_nth(:Goal, ?N) is nondet", Doc: "Numbers the answers of Goal from 1, or gives only answer N.", Example: "call_nth(member(X, [a,b,c]), 2)", Output: "X = b", Control: callNth},
-	{Modes: "distinct(:Goal) is nondet", Doc: "Gives the answers of Goal without repeats.", Example: "findall(_X, distinct(member(_X, [b,a,b])), L)", Output: "L = [b,a]", Control: distinctAnswers},
-	{Modes: "distinct(?Witness, :Goal) is nondet", Doc: "Gives the first answer of Goal for each value of Witness.", Example: "findall(_V, distinct(_K, member(_K-_V, [a-1,a-2,b-3])), L)", Output: "L = [1,3]", Control: distinctAnswers},
-	{Modes: "findnsols(+N, ?Template, :Goal, -List) is nondet", Doc: "As findall/3 for the first N answers, and on backtracking the next N.", Example: "findnsols(3, _X, between(1, inf, _X), L)", Output: "L = [1,2,3]", Control: findnsols},
-	{Modes: "findnsols(+N, ?Template, :Goal, -List, ?Tail) is nondet", Doc: "As findnsols/4, with Tail as the end of the list.", Example: "findnsols(2, _X, between(1, inf, _X), L, [end])", Output: "L = [1,2,end]", Control: findnsols},
-	{Modes: "$fold_answers(+Function, +Expression, :Goal, -Value) is semidet", Control: foldAnswers},
+	{
+		Modes:   "call_nth(:Goal, ?N) is nondet",
+		Doc:     "Numbers the answers of Goal from 1, or gives only answer N.",
+		Example: "call_nth(member(X, [a,b,c]), 2)",
+		Output:  "X = b",
+		Control: callNth,
+	},
+	{
+		Modes:   "distinct(:Goal) is nondet",
+		Doc:     "Gives the answers of Goal without repeats.",
+		Example: "findall(_X, distinct(member(_X, [b,a,b])), L)",
+		Output:  "L = [b,a]",
+		Control: distinctAnswers,
+	},
+	{
+		Modes:   "distinct(?Witness, :Goal) is nondet",
+		Doc:     "Gives the first answer of Goal for each value of Witness.",
+		Example: "findall(_V, distinct(_K, member(_K-_V, [a-1,a-2,b-3])), L)",
+		Output:  "L = [1,3]",
+		Control: distinctAnswers,
+	},
+	{
+		Modes:   "findnsols(+N, ?Template, :Goal, -List) is nondet",
+		Doc:     "As findall/3 for the first N answers, and on backtracking the next N.",
+		Example: "findnsols(3, _X, between(1, inf, _X), L)",
+		Output:  "L = [1,2,3]",
+		Control: findnsols,
+	},
+	{
+		Modes:   "findnsols(+N, ?Template, :Goal, -List, ?Tail) is nondet",
+		Doc:     "As findnsols/4, with Tail as the end of the list.",
+		Example: "findnsols(2, _X, between(1, inf, _X), L, [end])",
+		Output:  "L = [1,2,end]",
+		Control: findnsols,
+	},
+	{
+		Modes:   "$fold_answers(+Function, +Expression, :Goal, -Value) is semidet",
+		Control: foldAnswers,
+	},
 }
 
 func callNth(m *machine.Machine, args []term.Term) *machine.Step {
@@ -44,7 +77,7 @@ func distinctAnswers(m *machine.Machine, args []term.Term) *machine.Step {
 			return m.Fail()
 		}
 		seen[hash] = append(seen[hash], m.Copy(witness))
-		return m.K
+		return m.Continuation
 	})
 	return m.CallTerm(args[len(args)-1])
 }

@@ -9,10 +9,34 @@ import (
 )
 
 var sortingBuiltins = []machine.Builtin{
-	{Modes: "sort(+List, -Sorted) is det", Doc: "Sorts in the standard order of terms, and removes duplicates.", Example: "sort([c,a,b,a], L)", Output: "L = [a,b,c]", Func: sortSet},
-	{Modes: "msort(+List, -Sorted) is det", Doc: "As sort/2, but keeps duplicates.", Example: "msort([c,a,b,a], L)", Output: "L = [a,a,b,c]", Func: msort},
-	{Modes: "sort(+Key, +Order, +List, -Sorted) is det", Doc: "Sorts by argument Key of each item, or by the whole if Key is 0. Order @< or @> removes duplicates; @=< or @>= keeps them in order.", Example: "sort(2, @>=, [pawn-1,queen-9,rook-5], L)", Output: "L = [queen-9,rook-5,pawn-1]", Func: sortByKey},
-	{Modes: "keysort(+Pairs, -Sorted) is det", Doc: "Sorts Key-Value pairs by key. Those with equal keys keep their order.", Example: "keysort([b-1,a-2,b-0], L)", Output: "L = [a-2,b-1,b-0]", Func: keysort},
+	{
+		Modes:   "sort(+List, -Sorted) is det",
+		Doc:     "Sorts in the standard order of terms, and removes duplicates.",
+		Example: "sort([c,a,b,a], L)",
+		Output:  "L = [a,b,c]",
+		Func:    sortSet,
+	},
+	{
+		Modes:   "msort(+List, -Sorted) is det",
+		Doc:     "As sort/2, but keeps duplicates.",
+		Example: "msort([c,a,b,a], L)",
+		Output:  "L = [a,a,b,c]",
+		Func:    msort,
+	},
+	{
+		Modes:   "sort(+Key, +Order, +List, -Sorted) is det",
+		Doc:     "Sorts by argument Key of each item, or by the whole if Key is 0. Order @< or @> removes duplicates; @=< or @>= keeps them in order.",
+		Example: "sort(2, @>=, [pawn-1,queen-9,rook-5], L)",
+		Output:  "L = [queen-9,rook-5,pawn-1]",
+		Func:    sortByKey,
+	},
+	{
+		Modes:   "keysort(+Pairs, -Sorted) is det",
+		Doc:     "Sorts Key-Value pairs by key. Those with equal keys keep their order.",
+		Example: "keysort([b-1,a-2,b-0], L)",
+		Output:  "L = [a-2,b-1,b-0]",
+		Func:    keysort,
+	},
 }
 
 type sortOrder struct {

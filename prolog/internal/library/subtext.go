@@ -10,10 +10,34 @@ import (
 )
 
 var subtextBuiltins = []machine.Builtin{
-	{Modes: "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is nondet", Doc: "Part has Length characters of Atom, with Before characters in front of it and After behind.", Example: "sub_atom(e2e4, 2, 2, _, To)", Output: "To = e4", Func: subAtom},
-	{Modes: "sub_string(+String, ?Before, ?Length, ?After, ?Part) is nondet", Doc: "As sub_atom/5, but makes strings.", Example: `sub_string("Nxe5", B, _, _, "x")`, Output: "B = 1", Func: subString},
-	{Modes: "string_code(?Index, +String, ?Code) is nondet", Doc: "Code is that of the character at Index, counted from 1.", Example: `string_code(1, "abc", C)`, Output: "C = 97", Func: stringCode},
-	{Modes: "get_string_code(+Index, +String, -Code) is semidet", Doc: "As string_code/3, but an Index outside the string is an error.", Example: `get_string_code(3, "abc", C)`, Output: "C = 99", Func: getStringCode},
+	{
+		Modes:   "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is nondet",
+		Doc:     "Part has Length characters of Atom, with Before characters in front of it and After behind.",
+		Example: "sub_atom(e2e4, 2, 2, _, To)",
+		Output:  "To = e4",
+		Func:    subAtom,
+	},
+	{
+		Modes:   "sub_string(+String, ?Before, ?Length, ?After, ?Part) is nondet",
+		Doc:     "As sub_atom/5, but makes strings.",
+		Example: `sub_string("Nxe5", B, _, _, "x")`,
+		Output:  "B = 1",
+		Func:    subString,
+	},
+	{
+		Modes:   "string_code(?Index, +String, ?Code) is nondet",
+		Doc:     "Code is that of the character at Index, counted from 1.",
+		Example: `string_code(1, "abc", C)`,
+		Output:  "C = 97",
+		Func:    stringCode,
+	},
+	{
+		Modes:   "get_string_code(+Index, +String, -Code) is semidet",
+		Doc:     "As string_code/3, but an Index outside the string is an error.",
+		Example: `get_string_code(3, "abc", C)`,
+		Output:  "C = 99",
+		Func:    getStringCode,
+	},
 }
 
 // indexedText finds characters by their place.

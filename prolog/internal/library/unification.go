@@ -8,8 +8,20 @@ import (
 )
 
 var soundUnificationBuiltins = []machine.Builtin{
-	{Modes: "unify_with_occurs_check(?A, ?B) is semidet", Doc: "Unifies A and B, unless that would make a cyclic term.", Example: "(unify_with_occurs_check(_X, f(_X)) -> R = yes ; R = no)", Output: "R = no", Func: unifySoundly},
-	{Modes: "subsumes_term(?General, ?Specific) is semidet", Doc: "Specific is an instance of General. It binds nothing.", Example: "(subsumes_term(f(_), f(a)) -> R = yes ; R = no)", Output: "R = yes", Func: subsumesTerm},
+	{
+		Modes:   "unify_with_occurs_check(?A, ?B) is semidet",
+		Doc:     "Unifies A and B, unless that would make a cyclic term.",
+		Example: "(unify_with_occurs_check(_X, f(_X)) -> R = yes ; R = no)",
+		Output:  "R = no",
+		Func:    unifySoundly,
+	},
+	{
+		Modes:   "subsumes_term(?General, ?Specific) is semidet",
+		Doc:     "Specific is an instance of General. It binds nothing.",
+		Example: "(subsumes_term(f(_), f(a)) -> R = yes ; R = no)",
+		Output:  "R = yes",
+		Func:    subsumesTerm,
+	},
 }
 
 func unifySoundly(m *machine.Machine, args []term.Term) bool {

@@ -82,14 +82,14 @@ func (sig *Signature) countArguments(modes string) {
 // arguments dereferences the arguments of a call of the builtin p, and blames it for any error.
 func (m *Machine) arguments(p *Proc) []Term {
 	m.running = p
-	args := m.Out[:p.Arity]
+	args := m.Args[:p.Arity]
 	for i, arg := range args {
 		args[i] = term.Deref(arg)
 	}
 	return args
 }
 
-// RunInline runs an Inline builtin on the arguments in Out. The caller counts the inference.
+// RunInline runs an Inline builtin on the arguments in Args. The caller counts the inference.
 func (m *Machine) RunInline(p *Proc) bool { return p.Builtin.Func(m, m.arguments(p)) }
 
 func runDet(m *Machine, p *Proc) *Step { return m.Proceed(m.RunInline(p)) }

@@ -13,14 +13,14 @@ import (
 // caller's alternatives, a spent promise stays on its stack, and it cannot tell
 // whether an answer is the last.
 type choice struct {
-	mark  term.Mark
-	f     *Frame
-	k     *Step
-	retry *Step // runs on backtracking, with this choice point still on top
-	saved int   // where its arguments start in Machine.saved
-	hook  *Hook
-	next  *Clause // with rest, the clauses still to try
-	rest  Cursor
+	mark         term.Mark
+	frame        *Frame
+	continuation *Step
+	retry        *Step // runs on backtracking, with this choice point still on top
+	saved        int   // where its arguments start in Machine.saved
+	hook         *Hook
+	next         *Clause // with rest, the clauses still to try
+	rest         Cursor
 }
 
 // Hook is the Go side of a choice point. Any field may be nil.
@@ -34,7 +34,7 @@ type Hook struct {
 	// Catcher, if set, keeps OnError to the errors that unify with it. As in SWI-Prolog,
 	// that is tested with the bindings of the moment of the throw.
 	Catcher Term
-	// exited is bound while the goal that the hook guards has succeeded and not been re-entered.
+	// exited is bound while the goal that the hook encloses has succeeded and not been re-entered.
 	exited *term.Var
 }
 
@@ -48,7 +48,7 @@ func (m *Machine) push(mark term.Mark, retry *Step) *choice {
 	}
 	m.choices = m.choices[:n+1]
 	c := &m.choices[n]
-	c.mark, c.f, c.k, c.retry, c.saved, c.hook = mark, m.F, m.K, retry, len(m.saved), nil
+	c.mark, c.frame, c.continuation, c.retry, c.saved, c.hook = mark, m.Frame, m.Continuation, retry, len(m.saved), nil
 	return c
 }
 
@@ -110,7 +110,7 @@ func (m *Machine) Fail() *Step {
 func (m *Machine) restore() *Step {
 	c := &m.choices[len(m.choices)-1]
 	m.Undo(c.mark)
-	m.F, m.K = c.f, c.k
+	m.Frame, m.Continuation = c.frame, c.continuation
 	return c.retry
 }
 
@@ -151,9 +151,9 @@ var spentStep = &Step{Run: func(m *Machine, _ *Step) *Step {
 	return m.Fail()
 }}
 
-// Guard puts h around the next call. The newest choice point, which the caller
+// Enclose puts h around the next call. The newest choice point, which the caller
 // has just added, carries it, and goes when the call succeeds for the last time.
-func (m *Machine) Guard(h *Hook) {
+func (m *Machine) Enclose(h *Hook) {
 	height := len(m.choices) - 1
 	h.exited = m.NewVar()
 	m.Attach(h)
@@ -163,7 +163,7 @@ func (m *Machine) Guard(h *Hook) {
 		} else {
 			m.Bind(h.exited, term.True)
 		}
-		return m.K
+		return m.Continuation
 	})
 }
 
@@ -223,8 +223,8 @@ func Each[T any](m *Machine, items iter.Seq[T], answer func(T) bool) bool {
 	}})
 }
 
-// TopIsGuard reports whether the newest choice point was given to Guard, and so is no real alternative.
-func (m *Machine) TopIsGuard() bool {
+// TopIsEnclosure reports whether the newest choice point was given to Enclose, and so is no real alternative.
+func (m *Machine) TopIsEnclosure() bool {
 	h := m.choices[len(m.choices)-1].hook
 	return h != nil && h.exited != nil
 }

@@ -20,7 +20,7 @@ type Clause struct {
 	Goals      []*Goal // the conjuncts of the body; none for a fact
 	Source     *Source // nil if it was asserted
 	start      *Step
-	hidden     *hiddenClause
+	onVM       *vmClause
 }
 
 // Source is where a clause was read.
@@ -91,7 +91,7 @@ func (s *Scope) NewClause(clause Term, file string, from *syntax.Sentence) *Clau
 		}
 	}
 	if !term.Is(body, term.True) {
-		c.parseBody(s, body, layout)
+		c.buildBody(s, body, layout)
 	}
 	return c
 }

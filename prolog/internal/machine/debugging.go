@@ -2,13 +2,13 @@ package machine
 
 // Debugger watches a run. While there is none, each place that would tell it costs one test.
 type Debugger interface {
-	// Call runs p on the arguments in Out. Enter runs it without coming back here.
+	// Call runs p on the arguments in Args. Enter runs it without coming back here.
 	Call(p *Proc) *Step
 	// Clause says that the head of a visible clause has matched, with these values for its variables.
 	Clause(c *Clause, slots []Term)
 	// Backtrack says that the machine is back at a choice point. It returns retry, or a step to take instead.
 	Backtrack(retry *Step) *Step
-	// Control says what a control construct has just done, in the frame F.
+	// Control says what a control construct has just done, in the present frame.
 	Control(g *Goal, event Event)
 }
 
@@ -59,8 +59,8 @@ var watchedCode = &Code{
 // sees the rest of its goals. It goes on after g if that is a call, and
 // otherwise with the alternative of g, whose choice point is still on top.
 func (m *Machine) Takeover(g *Goal, slots []Term) *Step {
-	compiled := m.F
-	m.F, m.K = compiled.Parent, compiled.Return
+	compiled := m.Frame
+	m.Frame, m.Continuation = compiled.Parent, compiled.Return
 	m.adopt(g.Clause, slots, int(compiled.Base))
 	return &g.after
 }
@@ -68,8 +68,8 @@ func (m *Machine) Takeover(g *Goal, slots []Term) *Step {
 // Site returns the goal that is making the present call and the values of its
 // clause's variables, if the walker or the VM runs that clause. Otherwise it returns nil.
 func (m *Machine) Site() (*Goal, []Term) {
-	if g := m.Goal; g != nil && g.Clause != nil && m.K == &g.after && len(m.F.Slots) == g.Clause.Slots {
-		return g, m.F.Slots
+	if g := m.Goal; g != nil && g.Clause != nil && m.Continuation == &g.after && len(m.Frame.Slots) == g.Clause.Slots {
+		return g, m.Frame.Slots
 	}
 	return nil, nil
 }

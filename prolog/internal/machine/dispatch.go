@@ -4,8 +4,8 @@ import "chessprolog/prolog/internal/term"
 
 // Code is a clause in a form that can run.
 type Code struct {
-	// Guard unifies the head with the arguments in R, and may run the first
-	// goals too if they are Inline. It leaves those arguments, F and K as they are.
+	// Guard unifies the head with the arguments in Registers, and may run the first
+	// goals too if they are Inline. It leaves those arguments and the continuation as they are.
 	Guard func(m *Machine, r *Registers) bool
 	// Commits is true if a cut follows the guard, so that no choice point is needed.
 	Commits bool
@@ -15,9 +15,9 @@ type Code struct {
 
 // runClauses is the dispatcher: every call of a predicate written in Prolog comes through here.
 func runClauses(m *Machine, p *Proc) *Step {
-	m.R, m.Out = m.Out, m.R
+	m.Registers, m.Args = m.Args, m.Registers
 	var cur Cursor
-	m.Open(&cur, p, m.R[:p.Arity])
+	m.Open(&cur, p, m.Registers[:p.Arity])
 	c := cur.Next()
 	if c == nil {
 		return m.Fail()
@@ -36,7 +36,7 @@ func (m *Machine) try(c *Clause, cur *Cursor) *Step {
 		m.trying = c
 		next := cur.Next()
 		if next == nil {
-			if code.Guard(m, m.R) {
+			if code.Guard(m, m.Registers) {
 				return m.body(code)
 			}
 			return m.Fail()
@@ -44,7 +44,7 @@ func (m *Machine) try(c *Clause, cur *Cursor) *Step {
 		horizon := m.Horizon
 		mark := m.Mark()
 		switch {
-		case !code.Guard(m, m.R):
+		case !code.Guard(m, m.Registers):
 			m.Undo(mark)
 			m.Horizon = horizon
 			c = next
@@ -54,7 +54,7 @@ func (m *Machine) try(c *Clause, cur *Cursor) *Step {
 		default:
 			point := m.push(mark, retryStep)
 			point.next, point.rest = next, *cur
-			m.saved = append(m.saved, m.R[:c.Proc.Arity]...)
+			m.saved = append(m.saved, m.Registers[:c.Proc.Arity]...)
 		}
 		return m.body(code)
 	}
@@ -62,7 +62,7 @@ func (m *Machine) try(c *Clause, cur *Cursor) *Step {
 
 func (m *Machine) body(code *Code) *Step {
 	if code.Body == nil {
-		return m.K
+		return m.Continuation
 	}
 	return code.Body
 }
@@ -73,7 +73,7 @@ func init() {
 	retryStep.Run = func(m *Machine, _ *Step) *Step {
 		top := len(m.choices) - 1
 		point := &m.choices[top]
-		copy(m.R[:], m.saved[point.saved:])
+		copy(m.Registers[:], m.saved[point.saved:])
 		c, cur := point.next, point.rest
 		m.truncate(top)
 		return m.try(c, &cur)

@@ -13,7 +13,7 @@ type Frame struct {
 // spareSizes bounds the slots of the frames that are reused.
 const spareSizes = 24
 
-// PushFrame makes F a new frame that returns to the present continuation.
+// PushFrame makes Frame a new frame that returns to the present continuation.
 // Its slots hold leftovers until they are set.
 func (m *Machine) PushFrame(slots, base int) *Frame {
 	var f *Frame
@@ -23,8 +23,8 @@ func (m *Machine) PushFrame(slots, base int) *Frame {
 	} else {
 		f = newFrame(slots)
 	}
-	f.Parent, f.Return, f.Base = m.F, m.K, int32(base)
-	m.F, m.K = f, nil
+	f.Parent, f.Return, f.Base = m.Frame, m.Continuation, int32(base)
+	m.Frame, m.Continuation = f, nil
 	return f
 }
 
@@ -56,11 +56,11 @@ type framed[S [1]Term | [2]Term | [4]Term | [6]Term] struct {
 	slots S
 }
 
-// PopFrame restores the continuation that F was pushed on.
+// PopFrame restores the continuation that Frame was pushed on.
 // A frame that no choice point can return to is kept for reuse.
 func (m *Machine) PopFrame() {
-	f := m.F
-	m.F, m.K = f.Parent, f.Return
+	f := m.Frame
+	m.Frame, m.Continuation = f.Parent, f.Return
 	if n := len(f.Slots); n < spareSizes && len(m.choices) <= int(f.Base) && f.vm == nil {
 		f.Parent, m.spare[n] = m.spare[n], f
 	}
@@ -68,7 +68,7 @@ func (m *Machine) PopFrame() {
 
 func runExit(m *Machine, _ *Step) *Step {
 	m.PopFrame()
-	return m.K
+	return m.Continuation
 }
 
 var exitStep = &Step{Run: runExit}
@@ -77,7 +77,7 @@ var exitStep = &Step{Run: runExit}
 // It runs with the present continuation restored.
 func (m *Machine) OnExit(f func() *Step) {
 	m.PushFrame(0, len(m.choices))
-	m.K = Then(func() *Step {
+	m.Continuation = Then(func() *Step {
 		m.PopFrame()
 		return f()
 	})
@@ -86,8 +86,8 @@ func (m *Machine) OnExit(f func() *Step) {
 // CommitOnExit arranges to cut back to height when the next call succeeds, and then to succeed or fail.
 func (m *Machine) CommitOnExit(height int, succeed bool) {
 	m.PushFrame(0, height)
-	if m.K = commitAndFail; succeed {
-		m.K = commitAndExit
+	if m.Continuation = commitAndFail; succeed {
+		m.Continuation = commitAndExit
 	}
 }
 
@@ -100,7 +100,7 @@ var (
 )
 
 func runCommitExit(m *Machine, _ *Step) *Step {
-	m.Cut(int(m.F.Base))
+	m.Cut(int(m.Frame.Base))
 	return runExit(m, nil)
 }
 
@@ -113,20 +113,20 @@ func (m *Machine) LastCall(g *Goal) *Step {
 	m.Goal = g
 	if g.traced {
 		tails := int32(0)
-		if before := m.K.Goal; before != nil && before.Last {
-			tails = m.F.tails
+		if before := m.Continuation.Goal; before != nil && before.Last {
+			tails = m.Frame.tails
 		}
 		if tails < maxTails {
 			m.PushFrame(0, len(m.choices)).tails = tails + 1
 		}
-		m.K = &g.after
+		m.Continuation = &g.after
 	}
 	return m.Call(g.Proc)
 }
 
 // EachCaller visits the goals that are waiting for the present call, innermost first, until visit returns false.
 func (m *Machine) EachCaller(visit func(*Goal) bool) {
-	for f, k := m.F, m.K; ; f, k = f.Parent, f.Return {
+	for f, k := m.Frame, m.Continuation; ; f, k = f.Parent, f.Return {
 		if k != nil && k.Goal != nil && !visit(k.Goal) || f == nil {
 			return
 		}

@@ -29,11 +29,11 @@ type Goal struct {
 	Term    Term // as it was written; a template, if Clause is set
 	Proc    *Proc
 	Args    []Term // likewise
-	// Mark is the slot that holds the height of the choice point of a condition:
+	// HeightSlot holds the height of the choice point of a condition:
 	// this goal's own, or for a cut that of the condition around it. Otherwise it is -1.
-	Mark   int
-	Clause *Clause
-	Pos    syntax.Pos
+	HeightSlot int
+	Clause     *Clause
+	Pos        syntax.Pos
 
 	start, after Step
 }
@@ -53,8 +53,8 @@ var atomCall = term.NewAtom("call")
 // maxGoalDepth bounds the nesting of control constructs, which also stops a cyclic goal.
 const maxGoalDepth = 200_000
 
-// parser turns a body into Goals, and checks all of it before any of it runs.
-type parser struct {
+// goalBuilder turns a body into Goals, and checks all of it before any of it runs.
+type goalBuilder struct {
 	m      *Machine
 	clause *Clause
 	whole  Term // the culprit of a type error
@@ -71,51 +71,51 @@ func Child(layout *syntax.Layout, i int) *syntax.Layout {
 	return layout.Args[i]
 }
 
-// parse reads t, in which a cut goes to the condition with that mark.
-func (p *parser) parse(t Term, q qualifier, mark int, layout *syntax.Layout) *Goal {
-	if p.depth++; p.depth > maxGoalDepth {
+// build reads t, in which a cut goes to the condition with that height slot.
+func (b *goalBuilder) build(t Term, q qualifier, condition int, layout *syntax.Layout) *Goal {
+	if b.depth++; b.depth > maxGoalDepth {
 		panic(term.ResourceError("goal_depth").Because("a goal is nested more than 200,000 levels deep"))
 	}
-	defer func() { p.depth-- }()
-	p.m.Poll()
+	defer func() { b.depth-- }()
+	b.m.Poll()
 
-	g := &Goal{Term: t, Tested: mark >= 0, Mark: -1, Clause: p.clause}
+	g := &Goal{Term: t, Tested: condition >= 0, HeightSlot: -1, Clause: b.clause}
 	if layout != nil {
 		g.Pos = layout.Pos
-	} else if p.clause != nil && p.clause.Source != nil {
-		g.Pos = p.clause.Source.Pos
+	} else if b.clause != nil && b.clause.Source != nil {
+		g.Pos = b.clause.Source.Pos
 	}
 	q, t = q.strip(t)
 	name, args, callable := term.Callable(t)
 	_, isSlot := t.(term.Slot)
 	switch {
 	case isSlot || term.IsVar(t):
-		g.Proc, g.Args, p.bare = p.m.LibraryProc(atomCall, 1), []Term{t}, true
+		g.Proc, g.Args, b.bare = b.m.LibraryProc(atomCall, 1), []Term{t}, true
 		if q.scope.parent != nil { // a test's goal may be one of its own helpers
 			g.Args[0] = term.Pair(term.Colon, q.scope, t)
 		}
 	case !callable:
-		panic(term.TypeError("callable", p.whole))
+		panic(term.TypeError("callable", b.whole))
 	case !isControl(name, len(args)):
 		g.Proc, g.Args = q.lookup(name, len(args)), args
-		if p.clause != nil && q.scope != p.m.User {
+		if b.clause != nil && q.scope != b.m.User {
 			g.Args = q.scope.qualifyArgs(args, g.Proc.target.goals)
 		}
 	case name == term.Cut:
-		g.Kind, g.Mark = CutGoal, mark
+		g.Kind, g.HeightSlot = CutGoal, condition
 	case name == term.Not:
-		g.Kind, g.Mark = NotGoal, p.newMark()
-		g.A = p.parse(args[0], q, g.Mark, Child(layout, 0))
+		g.Kind, g.HeightSlot = NotGoal, b.newHeightSlot()
+		g.A = b.build(args[0], q, g.HeightSlot, Child(layout, 0))
 	case name == term.IfThen || name == term.SoftIf:
-		g.Kind, g.Mark = IfGoal, p.newMark()
+		g.Kind, g.HeightSlot = IfGoal, b.newHeightSlot()
 		if name == term.SoftIf {
 			g.Kind = SoftIfGoal
 		}
-		g.A = p.parse(args[0], q, g.Mark, Child(layout, 0))
-		g.B = p.parse(args[1], q, mark, Child(layout, 1))
+		g.A = b.build(args[0], q, g.HeightSlot, Child(layout, 0))
+		g.B = b.build(args[1], q, condition, Child(layout, 1))
 	default:
-		left := p.parse(args[0], q, mark, Child(layout, 0))
-		right := p.parse(args[1], q, mark, Child(layout, 1))
+		left := b.build(args[0], q, condition, Child(layout, 0))
+		right := b.build(args[1], q, condition, Child(layout, 1))
 		if name != term.Comma && (left.Kind == IfGoal || left.Kind == SoftIfGoal) && left.C == nil {
 			left.C = right
 			return left
@@ -128,19 +128,19 @@ func (p *parser) parse(t Term, q qualifier, mark int, layout *syntax.Layout) *Go
 	return g
 }
 
-func (p *parser) newMark() int {
-	p.slots++
-	return p.slots - 1
+func (b *goalBuilder) newHeightSlot() int {
+	b.slots++
+	return b.slots - 1
 }
 
-func (c *Clause) parseBody(scope *Scope, written Term, layout *syntax.Layout) {
-	p := parser{m: scope.m, clause: c, whole: written, slots: c.Vars}
-	body := p.parse(c.Body, qualifier{scope: scope}, -1, layout)
-	c.Slots, c.Goals = p.slots, body.Conjuncts()
+func (c *Clause) buildBody(scope *Scope, written Term, layout *syntax.Layout) {
+	b := goalBuilder{m: scope.m, clause: c, whole: written, slots: c.Vars}
+	body := b.build(c.Body, qualifier{scope: scope}, -1, layout)
+	c.Slots, c.Goals = b.slots, body.Conjuncts()
 	for i := len(c.Goals) - 1; i >= 0; i-- {
 		c.start = gate(i, c.Goals[i], c.Goals[i].link(c.start))
 	}
-	if p.bare {
+	if b.bare {
 		c.Body = wrapVariables(c.Body)
 	}
 }

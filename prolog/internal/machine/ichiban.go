@@ -33,9 +33,9 @@ type vmState struct {
 	freeNames []term.Atom
 
 	// What the VM handed over when it last stopped.
-	built Term
-	k     engine.Cont
-	env   *engine.Env
+	built        Term
+	continuation engine.Cont
+	env          *engine.Env
 
 	entering *activation
 	runs     int64
@@ -46,7 +46,7 @@ func (m *Machine) VMRuns() int64 { return m.vm.runs }
 
 func (vm *vmState) init() {
 	yield := func(_ *engine.VM, built Term, k engine.Cont, env *engine.Env) *engine.Promise {
-		vm.built, vm.k, vm.env = built, k, env
+		vm.built, vm.continuation, vm.env = built, k, env
 		return engine.Bool(true)
 	}
 	vm.Register1(atomHead, yield)
@@ -62,8 +62,8 @@ func force(p *engine.Promise) bool {
 	return ok
 }
 
-// hiddenClause is a clause as ichiban knows it.
-type hiddenClause struct {
+// vmClause is a clause as ichiban knows it.
+type vmClause struct {
 	name term.Atom
 	head []Term // its arguments
 	// The arguments of '$head' are the values of slots, and then what must unify with each of deferred.
@@ -77,12 +77,12 @@ type inert struct {
 	template Term
 }
 
-// maxHiddenParts bounds what ichiban compiles of one clause, as its compiler is quadratic. The rest is inert or deferred.
-const maxHiddenParts = 500
+// maxTranslatedParts bounds what ichiban compiles of one clause, as its compiler is quadratic. The rest is inert or deferred.
+const maxTranslatedParts = 500
 
-// hider translates a clause for ichiban.
-type hider struct {
-	hiddenClause
+// translator rewrites a clause for ichiban.
+type translator struct {
+	vmClause
 	vars, stand []Term // the VM's variables for slots, and those that stand for deferred
 	known       map[term.Slot]Term
 	parts       int
@@ -90,37 +90,37 @@ type hider struct {
 
 // pattern translates part of the head. It defers what ichiban must not unify: a
 // repeated variable, which may meet a cyclic term, and numbers that == on Go values gets wrong.
-func (h *hider) pattern(t Term) Term {
-	if h.parts++; h.parts < maxHiddenParts {
+func (tr *translator) pattern(t Term) Term {
+	if tr.parts++; tr.parts < maxTranslatedParts {
 		switch t := t.(type) {
 		case term.Atom, term.Int:
 			return t
 		case term.Slot:
-			if h.known[t] == nil {
-				return h.variable(t)
+			if tr.known[t] == nil {
+				return tr.variable(t)
 			}
 		case *term.Struct:
 			if len(t.Args) > 0 {
-				return mapArgs(t, h.pattern)
+				return mapArgs(t, tr.pattern)
 			}
 		}
 	}
 	v := engine.NewVariable()
-	h.deferred, h.stand = append(h.deferred, t), append(h.stand, v)
+	tr.deferred, tr.stand = append(tr.deferred, t), append(tr.stand, v)
 	return v
 }
 
 // argument translates part of a goal.
-func (h *hider) argument(t Term) Term {
-	h.parts++
+func (tr *translator) argument(t Term) Term {
+	tr.parts++
 	switch s := t.(type) {
 	case term.Slot:
-		if h.parts < maxHiddenParts {
-			return h.variable(s)
+		if tr.parts < maxTranslatedParts {
+			return tr.variable(s)
 		}
 	case *term.Struct:
-		if h.parts < maxHiddenParts && !s.Shared() && len(s.Args) > 0 {
-			return mapArgs(s, h.argument)
+		if tr.parts < maxTranslatedParts && !s.Shared() && len(s.Args) > 0 {
+			return mapArgs(s, tr.argument)
 		}
 	default:
 		return t
@@ -128,12 +128,12 @@ func (h *hider) argument(t Term) Term {
 	return &inert{template: t}
 }
 
-func (h *hider) variable(slot term.Slot) Term {
-	if h.known[slot] == nil {
+func (tr *translator) variable(slot term.Slot) Term {
+	if tr.known[slot] == nil {
 		v := engine.NewVariable()
-		h.known[slot], h.slots, h.vars = v, append(h.slots, slot), append(h.vars, v)
+		tr.known[slot], tr.slots, tr.vars = v, append(tr.slots, slot), append(tr.vars, v)
 	}
-	return h.known[slot]
+	return tr.known[slot]
 }
 
 func mapArgs(s *term.Struct, f func(Term) Term) Term { return s.Functor().Apply(mapAll(s.Args, f)...) }
@@ -146,34 +146,34 @@ func mapAll(args []Term, f func(Term) Term) []Term {
 	return out
 }
 
-// hide asserts c into ichiban.
-func (vm *vmState) hide(c *Clause) *hiddenClause {
-	h := hider{known: map[term.Slot]Term{}}
+// assert adds c to ichiban.
+func (vm *vmState) assert(c *Clause) *vmClause {
+	tr := translator{known: map[term.Slot]Term{}}
 	if n := len(vm.freeNames); n > 0 {
-		h.name, vm.freeNames = vm.freeNames[n-1], vm.freeNames[:n-1]
+		tr.name, vm.freeNames = vm.freeNames[n-1], vm.freeNames[:n-1]
 	} else {
 		vm.names++
-		h.name = term.NewAtom("$clause_" + strconv.Itoa(vm.names))
+		tr.name = term.NewAtom("$clause_" + strconv.Itoa(vm.names))
 	}
-	h.head = mapAll(c.Args(), h.pattern)
+	tr.head = mapAll(c.Args(), tr.pattern)
 	goals := make([]Term, 1, 1+len(c.Goals))
 	for _, g := range c.Goals {
-		goals = append(goals, atomGoal.Apply(atomTuple.Apply(mapAll(g.Args, h.argument)...)))
+		goals = append(goals, atomGoal.Apply(atomTuple.Apply(mapAll(g.Args, tr.argument)...)))
 	}
-	goals[0] = atomHead.Apply(atomTuple.Apply(append(h.vars, h.stand...)...))
+	goals[0] = atomHead.Apply(atomTuple.Apply(append(tr.vars, tr.stand...)...))
 	body := goals[len(goals)-1]
 	for i := len(goals) - 2; i >= 0; i-- {
 		body = term.Comma.Apply(goals[i], body)
 	}
-	force(engine.Assertz(&vm.VM, term.Neck.Apply(h.name.Apply(h.head...), body), engine.Success, nil))
-	return &h.hiddenClause
+	force(engine.Assertz(&vm.VM, term.Neck.Apply(tr.name.Apply(tr.head...), body), engine.Success, nil))
+	return &tr.vmClause
 }
 
 // release frees ichiban's copy of an erased clause.
 func (vm *vmState) release(c *Clause) {
-	if h := c.hidden; h != nil {
-		force(engine.Abolish(&vm.VM, term.Slash.Apply(h.name, term.Int(len(h.head))), engine.Success, nil))
-		vm.freeNames, c.hidden = append(vm.freeNames, h.name), nil
+	if known := c.onVM; known != nil {
+		force(engine.Abolish(&vm.VM, term.Slash.Apply(known.name, term.Int(len(known.head))), engine.Success, nil))
+		vm.freeNames, c.onVM = append(vm.freeNames, known.name), nil
 	}
 }
 
@@ -185,12 +185,12 @@ type activation struct {
 	env    *engine.Env
 	before []engine.Cont // the VM's continuation before each goal
 	goals  int           // how many it has built
-	// lent pairs each unbound variable that the head may bind with the VM's variable for it.
-	lent [][2]Term
+	// standIns pairs each unbound variable that the head may bind with the VM's variable for it.
+	standIns [][2]Term
 }
 
-// lend prepares a value for the VM to unify with a pattern of the head.
-func (a *activation) lend(value, pattern Term) Term {
+// toVM prepares a value for the VM to unify with a pattern of the head.
+func (a *activation) toVM(value, pattern Term) Term {
 	value = term.Deref(value)
 	if _, anything := pattern.(engine.Variable); anything {
 		return value
@@ -198,13 +198,13 @@ func (a *activation) lend(value, pattern Term) Term {
 	switch value := value.(type) {
 	case *term.Var:
 		v := engine.NewVariable()
-		a.lent = append(a.lent, [2]Term{value, v})
+		a.standIns = append(a.standIns, [2]Term{value, v})
 		return v
 	case *term.Struct:
 		if p, ok := pattern.(engine.Compound); ok && value.Is(p.Functor(), p.Arity()) {
 			args := make([]Term, len(value.Args))
 			for i, arg := range value.Args {
-				args[i] = a.lend(arg, p.Arg(i))
+				args[i] = a.toVM(arg, p.Arg(i))
 			}
 			return value.Functor().Apply(args...)
 		}
@@ -212,8 +212,8 @@ func (a *activation) lend(value, pattern Term) Term {
 	return value
 }
 
-// collect turns what the VM built into the machine's terms.
-func (a *activation) collect(t Term) Term {
+// fromVM turns what the VM built into the machine's terms.
+func (a *activation) fromVM(t Term) Term {
 	switch t := a.env.Resolve(t).(type) {
 	case engine.Variable:
 		v := a.m.NewVar()
@@ -226,7 +226,7 @@ func (a *activation) collect(t Term) Term {
 	case engine.Compound:
 		s := term.Blank(t.Functor(), t.Arity())
 		for i := range s.Args {
-			s.Args[i] = a.collect(t.Arg(i))
+			s.Args[i] = a.fromVM(t.Arg(i))
 		}
 		return s
 	default:
@@ -235,42 +235,42 @@ func (a *activation) collect(t Term) Term {
 }
 
 // handed returns argument i of the tuple that the VM last handed over.
-func (a *activation) handed(i int) Term { return a.collect(a.m.vm.built.(engine.Compound).Arg(i)) }
+func (a *activation) handed(i int) Term { return a.fromVM(a.m.vm.built.(engine.Compound).Arg(i)) }
 
 var vmCode = &Code{Guard: vmHead, Body: &Step{Run: vmBody}}
 
 func vmHead(m *Machine, r *Registers) bool {
 	vm, c := &m.vm, m.trying
-	if c.hidden == nil {
-		c.hidden = vm.hide(c)
+	if c.onVM == nil {
+		c.onVM = vm.assert(c)
 		if c.Erased() {
 			defer vm.release(c)
 		}
 	}
-	h, a := c.hidden, &activation{m: m, clause: c}
-	args := make([]Term, len(h.head))
-	for i, pattern := range h.head {
-		args[i] = a.lend(r[uint8(i)], pattern)
+	known, a := c.onVM, &activation{m: m, clause: c}
+	args := make([]Term, len(known.head))
+	for i, pattern := range known.head {
+		args[i] = a.toVM(r[uint8(i)], pattern)
 	}
 	vm.runs++
-	if !force(vm.Arrive(h.name, args, engine.Success, nil)) {
+	if !force(vm.Arrive(known.name, args, engine.Success, nil)) {
 		return false
 	}
 	a.env, a.slots = vm.env, make([]Term, c.Slots)
-	for i, slot := range h.slots {
+	for i, slot := range known.slots {
 		a.slots[slot] = a.handed(i)
 	}
-	for _, pair := range a.lent {
-		if !m.Unify(pair[0], a.collect(pair[1])) {
+	for _, pair := range a.standIns {
+		if !m.Unify(pair[0], a.fromVM(pair[1])) {
 			return false
 		}
 	}
-	for i, template := range h.deferred {
-		if !m.Unify(a.handed(len(h.slots)+i), m.Instantiate(template, a.slots)) {
+	for i, template := range known.deferred {
+		if !m.Unify(a.handed(len(known.slots)+i), m.Instantiate(template, a.slots)) {
 			return false
 		}
 	}
-	a.lent, vm.entering = nil, a
+	a.standIns, vm.entering = nil, a
 	return true
 }
 
@@ -279,7 +279,7 @@ func vmBody(m *Machine, _ *Step) *Step {
 	next := m.begin(a.clause, a.slots)
 	if a.clause.Goals != nil {
 		a.before = make([]engine.Cont, len(a.clause.Goals)+1)
-		a.before[0], m.F.vm = m.vm.k, a
+		a.before[0], m.Frame.vm = m.vm.continuation, a
 	}
 	return next
 }
@@ -291,22 +291,22 @@ const maxRedos = 100
 // gate returns the step that runs conjunct i of a clause: by the VM if that has the clause, or else from start.
 func gate(i int, g *Goal, start *Step) *Step {
 	return &Step{Run: func(m *Machine, _ *Step) *Step {
-		a := m.F.vm
+		a := m.Frame.vm
 		if a == nil {
 			return start
 		}
 		a.goals++
 		if a.goals > i+maxRedos && m.Compile != nil && a.clause.Proc.Scope.Origin != ModelCode {
-			m.F.vm = nil
+			m.Frame.vm = nil
 			return start
 		}
 		force(a.before[i](a.env))
-		a.before[i+1] = m.vm.k
+		a.before[i+1] = m.vm.continuation
 		if g.Kind != CallGoal {
 			return start
 		}
 		for j := range g.Args {
-			m.Out[uint8(j)] = a.handed(j)
+			m.Args[uint8(j)] = a.handed(j)
 		}
 		return m.invoke(g)
 	}}

@@ -9,10 +9,10 @@ import (
 
 // index holds the clauses of a predicate, and finds those that may match a call.
 type index struct {
-	all      sequence
-	telling  []int    // the arguments in which some clause has a key
-	tables   []*table // built when a call first needs them
-	compiled bool
+	all       sequence
+	keyedArgs []int    // the arguments in which some clause has a key
+	tables    []*table // built when a call first needs them
+	compiled  bool
 }
 
 // hashAbove is the number of clauses past which a hash table beats a scan.
@@ -167,8 +167,8 @@ func (x *index) insert(c *Clause, first bool) {
 	c.keys = make([]indexKey, len(args))
 	for i, arg := range args {
 		c.keys[i] = shallowKey(arg)
-		if at, found := slices.BinarySearch(x.telling, i); c.keys[i] != 0 && !found {
-			x.telling = slices.Insert(x.telling, at, i)
+		if at, found := slices.BinarySearch(x.keyedArgs, i); c.keys[i] != 0 && !found {
+			x.keyedArgs = slices.Insert(x.keyedArgs, at, i)
 		}
 	}
 	x.all.insert(c, first)
@@ -203,7 +203,7 @@ func (x *index) bucket(arg int, deep bool, k indexKey) *sequence {
 func (x *index) narrowest(args []Term) *sequence {
 	best := &x.all
 	for _, deep := range [...]bool{false, true} {
-		for _, i := range x.telling {
+		for _, i := range x.keyedArgs {
 			arg := term.Deref(args[i])
 			k := shallowKey(arg)
 			if deep {
@@ -242,7 +242,7 @@ func (m *Machine) Open(cur *Cursor, p *Proc, args []Term) {
 		s = p.narrowest(args)
 	}
 	cur.front, cur.back, cur.generation, cur.key = s.front, s.back, m.generation, 0
-	for _, i := range p.telling {
+	for _, i := range p.keyedArgs {
 		if k := shallowKey(term.Deref(args[i])); k != 0 {
 			cur.key, cur.arg = k, i
 			return

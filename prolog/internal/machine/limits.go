@@ -146,49 +146,11 @@ func (m *Machine) checkMemory(wanted int64) {
 		fmt.Sprintf("out of memory (the limit is %d MB)%s", m.MaxMemory>>20, m.blame())))
 }
 
-// blame names the predicate that has filled the memory.
-func (m *Machine) blame() string {
-	const sampled, runaway = 10_000, 1_000
-	counts := map[*Proc]int{}
-	var worst *Proc
-	count := func(p *Proc) {
-		if !p.IsUsers() && !p.isPublic() {
-			return
-		}
-		if counts[p]++; counts[p] > counts[worst] {
-			worst = p
-		}
-	}
-	seen := 0
-	m.EachCaller(func(g *Goal) bool {
-		if g.Clause != nil {
-			count(g.Clause.Proc)
-		}
-		seen++
-		return seen < sampled
-	})
-	for _, c := range m.choices[max(0, len(m.choices)-sampled):] {
-		if c.retry == retryStep {
-			count(c.next.Proc)
-		}
-	}
-	name := func(p *Proc) string { return fmt.Sprintf("%s/%d", p.Name, p.Arity) }
-	switch {
-	case counts[worst] > runaway:
-		return ": " + name(worst) + " seems to call itself without end"
-	case m.Goal.IsUsers():
-		return " in " + name(m.Goal.Clause.Proc)
-	case worst != nil:
-		return " in " + name(worst)
-	}
-	return ""
-}
-
 // shrink lets go of what the query held when memory ran out.
 func (m *Machine) shrink() {
 	m.exhausted = false
 	m.choices, m.saved, m.spare = slices.Clone(m.choices), slices.Clone(m.saved), [spareSizes]*Frame{}
-	*m.R, *m.Out = Registers{}, Registers{}
+	*m.Registers, *m.Args = Registers{}, Registers{}
 	m.vm.entering, m.vm.env, m.vm.built = nil, nil, nil
 	m.tidy()
 }

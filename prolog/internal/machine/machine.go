@@ -2,9 +2,9 @@
 // clauses of each call, and keeps the choice points; ichiban's VM runs the
 // clauses (ichiban.go).
 //
-// Execution is a chain of Steps. To call a predicate, put its arguments in Out
-// and its continuation in F and K, and return Call(p). To succeed, return K.
-// To fail, return Fail().
+// Execution is a chain of Steps. To call a predicate, put its arguments in Args,
+// say what follows it in Frame and Continuation, and return Call(p). To succeed,
+// return Succeed(). To fail, return Fail().
 package machine
 
 import (
@@ -29,12 +29,12 @@ type Registers [MaxArity + 1]Term
 type Machine struct {
 	term.Store
 
-	R    *Registers // the arguments of the clause that is starting
-	Out  *Registers // the arguments of the next call
-	F    *Frame     // the frame in which the next step runs
-	K    *Step      // what follows the present call; nil while compiled code runs in its own frame
-	Goal *Goal      // the goal that is running
-	Base int        // the number of choice points before the present clause was picked
+	Registers    *Registers // the arguments of the clause that is starting
+	Args         *Registers // the arguments of the next call
+	Frame        *Frame     // the frame in which the next step runs
+	Continuation *Step      // what follows the present call; nil while compiled code runs in its own frame
+	Goal         *Goal      // the goal that is running
+	Base         int        // the number of choice points before the present clause was picked
 
 	Inferences int64
 	limits
@@ -116,7 +116,7 @@ func Then(f func() *Step) *Step {
 	return &Step{Run: func(*Machine, *Step) *Step { return f() }}
 }
 
-// Call runs p on the arguments in Out.
+// Call runs p on the arguments in Args.
 func (m *Machine) Call(p *Proc) *Step {
 	p = p.target
 	if m.Inferences++; m.Inferences >= m.checkAt.Load() {
@@ -130,10 +130,13 @@ func (m *Machine) Call(p *Proc) *Step {
 	return p.run(m, p)
 }
 
-// Proceed continues with K if ok, and fails otherwise.
+// Succeed goes on with the continuation.
+func (m *Machine) Succeed() *Step { return m.Continuation }
+
+// Proceed succeeds if ok, and fails otherwise.
 func (m *Machine) Proceed(ok bool) *Step {
 	if ok {
-		return m.K
+		return m.Succeed()
 	}
 	return m.Fail()
 }

@@ -22,20 +22,20 @@ type Query struct {
 	found bool
 	done  bool
 	err   error
-	outer registers
+	outer setAside
 }
 
-// registers is what a query puts aside while it runs.
-type registers struct {
-	r, out  *Registers
-	f       *Frame
-	k       *Step
-	goal    *Goal
-	base    int
-	horizon int64
-	running *Proc
-	query   *Query
-	ctx     context.Context
+// setAside is what a query puts aside while it runs.
+type setAside struct {
+	registers, args *Registers
+	frame           *Frame
+	continuation    *Step
+	goal            *Goal
+	base            int
+	horizon         int64
+	running         *Proc
+	query           *Query
+	ctx             context.Context
 }
 
 var (
@@ -56,15 +56,15 @@ func (m *Machine) Solve(ctx context.Context, goal Term) *Query {
 		panic(term.ResourceError("nested_queries").Because("builtins that call Prolog are nested more than 1,000 deep"))
 	}
 	m.choices = slices.Grow(m.choices, 1) // growChoices may raise an error, and nothing here would catch it
-	q.outer = registers{m.R, m.Out, m.F, m.K, m.Goal, m.Base, m.Horizon, m.running, m.query, m.ctx}
+	q.outer = setAside{m.Registers, m.Args, m.Frame, m.Continuation, m.Goal, m.Base, m.Horizon, m.running, m.query, m.ctx}
 	if n := len(m.banks); n > 0 {
 		q.bank, m.banks = m.banks[n-1], m.banks[:n-1]
 	} else {
 		q.bank = new([2]Registers)
 	}
-	m.R, m.Out, m.query = &q.bank[0], &q.bank[1], q
+	m.Registers, m.Args, m.query = &q.bank[0], &q.bank[1], q
 	m.setContext(ctx)
-	m.F, m.K, m.Goal, m.running = nil, foundStep, nil, nil
+	m.Frame, m.Continuation, m.Goal, m.running = nil, foundStep, nil, nil
 	m.PushChoice(stopStep)
 	return q
 }
@@ -107,7 +107,7 @@ func (q *Query) Close() error {
 	}
 	m.truncate(q.base)
 	m.banks = append(m.banks, q.bank)
-	m.R, m.Out, m.F, m.K, m.Goal, m.Base, m.Horizon, m.running, m.query = o.r, o.out, o.f, o.k, o.goal, o.base, o.horizon, o.running, o.query
+	m.Registers, m.Args, m.Frame, m.Continuation, m.Goal, m.Base, m.Horizon, m.running, m.query = o.registers, o.args, o.frame, o.continuation, o.goal, o.base, o.horizon, o.running, o.query
 	m.setContext(o.ctx)
 	return q.err
 }

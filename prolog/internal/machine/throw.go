@@ -54,7 +54,7 @@ const maxStack, maxSearched = 12, 200
 
 func (m *Machine) newError(ball Term) *Error {
 	e := &Error{Ball: m.Copy(ball)}
-	if m.Goal.IsUsers() && (m.K == nil || m.K.Goal != m.Goal) {
+	if m.Goal.IsUsers() && (m.Continuation == nil || m.Continuation.Goal != m.Goal) {
 		e.Stack = append(e.Stack, m.Goal)
 	}
 	searched := 0
@@ -71,7 +71,7 @@ func (m *Machine) newError(ball Term) *Error {
 		e.Entry = e.Stack[0].Proc.target
 	}
 	if parts, ok := term.Match(ball, atomError, 2); ok && m.running != nil && term.Is(parts[0], atomInstantiation) {
-		e.Call = m.Copy(term.Apply(m.running.Name, m.Out[:m.running.Arity]))
+		e.Call = m.Copy(term.Apply(m.running.Name, m.Args[:m.running.Arity]))
 	}
 	return e
 }

@@ -51,43 +51,43 @@ func runNext(_ *Machine, s *Step) *Step { return s.Next }
 func runCall(m *Machine, s *Step) *Step {
 	g := s.Goal
 	if g.Clause == nil {
-		copy(m.Out[:], g.Args)
+		copy(m.Args[:], g.Args)
 		return m.invoke(g)
 	}
 	for i, arg := range g.Args {
-		m.Out[uint8(i)] = m.Instantiate(arg, m.F.Slots)
+		m.Args[uint8(i)] = m.Instantiate(arg, m.Frame.Slots)
 	}
 	return m.invoke(g)
 }
 
-// invoke calls g, whose arguments are in Out.
+// invoke calls g, whose arguments are in Args.
 func (m *Machine) invoke(g *Goal) *Step {
 	if g.Last && m.debugger == nil {
 		m.PopFrame()
 		return m.LastCall(g)
 	}
 	if g.Last {
-		m.F.tails = 0
+		m.Frame.tails = 0
 	}
-	m.Goal, m.K = g, &g.after
+	m.Goal, m.Continuation = g, &g.after
 	return m.Call(g.Proc)
 }
 
-func (m *Machine) markOf(g *Goal) int { return int(m.F.Slots[g.Mark].(term.Int)) }
+func (m *Machine) heightOf(g *Goal) int { return int(m.Frame.Slots[g.HeightSlot].(term.Int)) }
 
 func runCut(m *Machine, s *Step) *Step {
-	if s.Goal.Mark < 0 {
-		m.Cut(int(m.F.Base))
+	if s.Goal.HeightSlot < 0 {
+		m.Cut(int(m.Frame.Base))
 	} else {
-		m.Cut(m.markOf(s.Goal) + 1)
+		m.Cut(m.heightOf(s.Goal) + 1)
 	}
 	m.tell(s.Goal, Committed)
 	return s.Next
 }
 
 func runBranch(m *Machine, s *Step) *Step {
-	if g := s.Goal; g.Mark >= 0 {
-		m.F.Slots[g.Mark] = term.Int(len(m.choices))
+	if g := s.Goal; g.HeightSlot >= 0 {
+		m.Frame.Slots[g.HeightSlot] = term.Int(len(m.choices))
 	}
 	m.tell(s.Goal, Branched)
 	m.PushChoice(&s.Goal.after)
@@ -102,9 +102,9 @@ func runAlternative(m *Machine, s *Step) *Step {
 
 func runCommit(m *Machine, s *Step) *Step {
 	if s.Goal.Kind == SoftIfGoal {
-		m.Disable(m.markOf(s.Goal))
+		m.Disable(m.heightOf(s.Goal))
 	} else {
-		m.Cut(m.markOf(s.Goal))
+		m.Cut(m.heightOf(s.Goal))
 	}
 	m.tell(s.Goal, Committed)
 	return s.Next
@@ -119,8 +119,8 @@ func (m *Machine) CallTerm(goal Term, extra ...Term) *Step {
 		return m.walk(q, term.Apply(name, append(args[:len(args):len(args)], extra...)))
 	}
 	m.callee = q.lookup(name, arity)
-	copy(m.Out[len(args):], extra) // first, since extra may be part of Out
-	copy(m.Out[:], args)
+	copy(m.Args[len(args):], extra) // first, since extra may be part of Args
+	copy(m.Args[:], args)
 	return callStep
 }
 
@@ -131,15 +131,15 @@ func (m *Machine) walk(q qualifier, goal Term) *Step {
 	if parts, ok := term.Match(m.Unqualified(goal), term.Colon, 2); ok {
 		panic(term.TypeError("module", parts[0]))
 	}
-	p := parser{m: m, whole: goal}
-	start := p.parse(goal, q, -1, nil).link(nil)
+	p := goalBuilder{m: m, whole: goal}
+	start := p.build(goal, q, -1, nil).link(nil)
 	m.PushFrame(p.slots, len(m.choices))
 	return start
 }
 
 // begin starts the body of c, whose head has matched. slots are as Match returns them.
 func (m *Machine) begin(c *Clause, slots []Term) *Step {
-	next := m.K
+	next := m.Continuation
 	if c.Goals != nil {
 		m.adopt(c, slots, m.Base)
 		next = c.start
@@ -157,5 +157,5 @@ func (m *Machine) adopt(c *Clause, slots []Term, base int) {
 			slots[i] = m.NewVar()
 		}
 	}
-	m.F, m.K = &Frame{Parent: m.F, Return: m.K, Slots: slots, Base: int32(base)}, nil
+	m.Frame, m.Continuation = &Frame{Parent: m.Frame, Return: m.Continuation, Slots: slots, Base: int32(base)}, nil
 }

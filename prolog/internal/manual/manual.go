@@ -68,11 +68,29 @@ func commentsOf(lib machine.Library) (entries []Entry) {
 // Library returns help/0,1 and apropos/1.
 func Library() machine.Library {
 	return machine.Library{Title: "Help", Builtins: []machine.Builtin{
-		{Modes: "help is det", Doc: "Says how to find your way.", Example: "help", Output: overview, Func: help},
-		{Modes: "help(+What) is det", Doc: "Explains the predicate Name or Name/Arity, with an example.", Example: "help(true/0)",
-			Output: "true is det\n    Succeeds.\n\n    ?- true, X = 1.\n    X = 1", Func: help},
-		{Modes: "apropos(+Word) is det", Doc: "Lists the predicates that have Word in their name or their meaning.", Example: "apropos(nospyall)",
-			Output: "nospyall/0               Removes every spy point.", Func: apropos},
+		{
+			Modes:   "help is det",
+			Doc:     "Says how to find your way.",
+			Example: "help",
+			Output:  overview,
+			Func:    help,
+		},
+		{
+			Modes:   "help(+What) is det",
+			Doc:     "Explains the predicate Name or Name/Arity, with an example.",
+			Example: "help(true/0)",
+
+			Output: "true is det\n    Succeeds.\n\n    ?- true, X = 1.\n    X = 1",
+			Func:   help,
+		},
+		{
+			Modes:   "apropos(+Word) is det",
+			Doc:     "Lists the predicates that have Word in their name or their meaning.",
+			Example: "apropos(nospyall)",
+
+			Output: "nospyall/0               Removes every spy point.",
+			Func:   apropos,
+		},
 	}}
 }
 

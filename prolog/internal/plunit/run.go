@@ -14,8 +14,20 @@ import (
 // Library returns run_tests/0,1.
 func Library() machine.Library {
 	return machine.Library{Title: "Tests", Builtins: []machine.Builtin{
-		{Modes: "run_tests is semidet", Doc: "Runs the tests that are loaded, reports those that do not pass, and fails if there are any.", Example: "run_tests", Output: "0 passed, 0 failed", Func: runTests},
-		{Modes: "run_tests(+Which) is semidet", Doc: "The same for Unit, Unit:Name or a list of those.", Example: "run_tests([])", Output: "0 passed, 0 failed", Func: runTests},
+		{
+			Modes:   "run_tests is semidet",
+			Doc:     "Runs the tests that are loaded, reports those that do not pass, and fails if there are any.",
+			Example: "run_tests",
+			Output:  "0 passed, 0 failed",
+			Func:    runTests,
+		},
+		{
+			Modes:   "run_tests(+Which) is semidet",
+			Doc:     "The same for Unit, Unit:Name or a list of those.",
+			Example: "run_tests([])",
+			Output:  "0 passed, 0 failed",
+			Func:    runTests,
+		},
 	}}
 }
 

@@ -11,11 +11,11 @@ import (
 // Compare orders terms as SWI-Prolog does: variables, numbers, strings, blobs, atoms, compounds.
 // It returns -1, 0 or 1.
 func Compare(a, b Term) int {
-	var g guard
-	return compare(a, b, &g)
+	var watch cycleWatch
+	return compare(a, b, &watch)
 }
 
-func compare(a, b Term, g *guard) int {
+func compare(a, b Term, watch *cycleWatch) int {
 	for run := 0; ; run++ {
 		a, b = Deref(a), Deref(b)
 		x, _ := a.(*Struct)
@@ -29,17 +29,17 @@ func compare(a, b Term, g *guard) int {
 			return cmp.Compare(len(x.Args), len(y.Args))
 		case x.name != y.name:
 			return compareAtoms(x.Functor(), y.Functor())
-		case len(x.Args) == 0 || g.revisits(x, y, run):
+		case len(x.Args) == 0 || watch.revisits(x, y, run):
 			return 0
 		}
 		last := len(x.Args) - 1
-		g.descend()
+		watch.descend()
 		for i, arg := range x.Args[:last] {
-			if order := compare(arg, y.Args[i], g); order != 0 {
+			if order := compare(arg, y.Args[i], watch); order != 0 {
 				return order
 			}
 		}
-		g.depth--
+		watch.depth--
 		a, b = x.Args[last], y.Args[last]
 	}
 }

@@ -22,7 +22,7 @@ func (s *Store) copy(t Term, share bool) Term {
 
 // copier rebuilds a term. While it works, each variable is bound to its replacement.
 type copier struct {
-	guard
+	cycleWatch
 	share   bool
 	rename  func(*Var) Term
 	renamed []*Var

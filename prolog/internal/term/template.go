@@ -100,7 +100,7 @@ func (s *Store) Unshare(t *Struct) Term {
 
 // EachSlot calls visit on each occurrence of a slot in a template, left to right.
 func EachSlot(template Term, visit func(Slot)) {
-	w := walker{skipGround: true, visit: func(t Term) bool {
+	w := traversal{skipGround: true, visit: func(t Term) bool {
 		if n, ok := t.(Slot); ok {
 			visit(n)
 		}

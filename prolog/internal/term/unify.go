@@ -7,8 +7,8 @@ func (s *Store) Unify(a, b Term) bool {
 	a, b = Deref(a), Deref(b)
 	if x, ok := a.(*Struct); ok {
 		if y, ok := b.(*Struct); ok {
-			var g guard
-			return s.unifyStructs(x, y, &g)
+			var watch cycleWatch
+			return s.unifyStructs(x, y, &watch)
 		}
 	}
 	return s.unifyLeaves(a, b)
@@ -48,13 +48,13 @@ func (s *Store) unifyLeaves(a, b Term) bool {
 	return a == b
 }
 
-func (s *Store) unifyStructs(x, y *Struct, g *guard) bool {
+func (s *Store) unifyStructs(x, y *Struct, watch *cycleWatch) bool {
 next:
 	for run := 0; x != y; run++ {
 		if x.name != y.name || len(x.Args) != len(y.Args) {
 			return false
 		}
-		if g.revisits(x, y, run) {
+		if watch.revisits(x, y, run) {
 			break
 		}
 		for i, arg := range x.Args {
@@ -70,11 +70,11 @@ next:
 				x, y = p, q
 				continue next
 			default:
-				g.descend()
-				if !s.unifyStructs(p, q, g) {
+				watch.descend()
+				if !s.unifyStructs(p, q, watch) {
 					return false
 				}
-				g.depth--
+				watch.depth--
 			}
 		}
 		break

@@ -3,17 +3,17 @@ package term
 // Walk calls visit on t and its dereferenced subterms, left to right, until it returns false.
 // It reports whether it got to the end. A shared or cyclic part may be visited more than once.
 func Walk(t Term, visit func(Term) bool) bool {
-	w := walker{visit: visit}
+	w := traversal{visit: visit}
 	return w.walk(t)
 }
 
-type walker struct {
-	guard
+type traversal struct {
+	cycleWatch
 	visit      func(Term) bool
 	skipGround bool
 }
 
-func (w *walker) walk(t Term) bool {
+func (w *traversal) walk(t Term) bool {
 	for run := 0; ; run++ {
 		t = Deref(t)
 		if !w.visit(t) {
@@ -37,7 +37,7 @@ func (w *walker) walk(t Term) bool {
 
 // Ground reports whether t holds no unbound variable.
 func Ground(t Term) bool {
-	w := walker{skipGround: true, visit: func(t Term) bool {
+	w := traversal{skipGround: true, visit: func(t Term) bool {
 		_, isVar := t.(*Var)
 		return !isVar
 	}}
@@ -48,7 +48,7 @@ func Ground(t Term) bool {
 func Variables(t Term) []*Var {
 	var vars []*Var
 	defer func() { release(vars) }()
-	w := walker{skipGround: true, visit: func(t Term) bool {
+	w := traversal{skipGround: true, visit: func(t Term) bool {
 		if v, ok := t.(*Var); ok {
 			vars = append(vars, v)
 			v.ref = Int(0) // hides its later occurrences
@@ -68,8 +68,8 @@ func release(vars []*Var) {
 
 // Acyclic reports whether t is finite.
 func Acyclic(t Term) bool {
-	w := walker{skipGround: true}
-	// A walk that ends before its guard starts to record has seen the whole of a finite term.
+	w := traversal{skipGround: true}
+	// A walk that ends before its cycleWatch starts to record has seen the whole of a finite term.
 	w.visit = func(Term) bool { return w.steps < patience }
 	return w.walk(t) || len(Cycles(t)) == 0
 }

@@ -1,0 +1,21 @@
+package prolog
+
+import (
+	"chessprolog/prolog/internal/debug"
+	"chessprolog/prolog/internal/library"
+	"chessprolog/prolog/internal/loader"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/manual"
+	"chessprolog/prolog/internal/plunit"
+)
+
+// installStandard gives m the predicates that every interpreter has, in the order of the reference page.
+func installStandard(m *machine.Machine) {
+	m.Classify = library.Classify
+	loader.InstallStandard(m, library.With(
+		loader.Library(),
+		debug.Library(),
+		plunit.Library(),
+		manual.Library(),
+	))
+}
