@@ -161,7 +161,8 @@ func powm(x, y, z term.Term) term.Term {
 // The functions on rationals work where the answer is a whole number.
 
 func noRationals() *term.Exception {
-	return term.RepresentationError("rational").Because("there are no rational numbers here: use / for a float, or // for an integer")
+	return term.RepresentationError("rational").
+		Because("there are no rational numbers here: use / for a float, or // for an integer")
 }
 
 func mustBeRational(x term.Term, function string, arity int) term.Term {

@@ -7,6 +7,7 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var atomBuiltins = []machine.Builtin{
@@ -139,43 +140,55 @@ var atomBuiltins = []machine.Builtin{
 }
 
 func textLength(m *machine.Machine, args []term.Term) bool {
-	length := utf8.RuneCountInString(mustAnyText("text", args[0]))
+	length := utf8.RuneCountInString(textual.MustAny("text", args[0]))
 	if !term.IsVar(args[1]) {
 		mustInteger(args[1])
 	}
 	return m.Unify(args[1], term.Int(length))
 }
 
-func atomChars(m *machine.Machine, args []term.Term) bool   { return spellAtom(m, args, charsForm) }
-func atomCodes(m *machine.Machine, args []term.Term) bool   { return spellAtom(m, args, codesForm) }
-func stringChars(m *machine.Machine, args []term.Term) bool { return spellString(m, args, charsForm) }
-func stringCodes(m *machine.Machine, args []term.Term) bool { return spellString(m, args, codesForm) }
-func numberChars(m *machine.Machine, args []term.Term) bool { return spellNumber(m, args, charsForm) }
-func numberCodes(m *machine.Machine, args []term.Term) bool { return spellNumber(m, args, codesForm) }
-
-func spellAtom(m *machine.Machine, args []term.Term, form textForm) bool {
-	if term.IsVar(args[0]) {
-		return m.Unify(args[0], term.NewAtom(mustSpelledText(args[1])))
-	}
-	return unifySpelling(m, args[1], mustAtomicText("atom", args[0]), form)
+func atomChars(m *machine.Machine, args []term.Term) bool {
+	return spellAtom(m, args, textual.CharsForm)
+}
+func atomCodes(m *machine.Machine, args []term.Term) bool {
+	return spellAtom(m, args, textual.CodesForm)
+}
+func stringChars(m *machine.Machine, args []term.Term) bool {
+	return spellString(m, args, textual.CharsForm)
+}
+func stringCodes(m *machine.Machine, args []term.Term) bool {
+	return spellString(m, args, textual.CodesForm)
+}
+func numberChars(m *machine.Machine, args []term.Term) bool {
+	return spellNumber(m, args, textual.CharsForm)
+}
+func numberCodes(m *machine.Machine, args []term.Term) bool {
+	return spellNumber(m, args, textual.CodesForm)
 }
 
-func spellString(m *machine.Machine, args []term.Term, form textForm) bool {
+func spellAtom(m *machine.Machine, args []term.Term, form textual.Form) bool {
 	if term.IsVar(args[0]) {
-		return m.Unify(args[0], term.String(mustSpelledText(args[1])))
+		return m.Unify(args[0], term.NewAtom(textual.MustSpelled(args[1])))
 	}
-	return unifySpelling(m, args[1], mustAnyText("text", args[0]), form)
+	return unifySpelling(m, args[1], textual.MustAtomic("atom", args[0]), form)
+}
+
+func spellString(m *machine.Machine, args []term.Term, form textual.Form) bool {
+	if term.IsVar(args[0]) {
+		return m.Unify(args[0], term.String(textual.MustSpelled(args[1])))
+	}
+	return unifySpelling(m, args[1], textual.MustAny("text", args[0]), form)
 }
 
 func mustNumberText(t term.Term) string {
 	if !term.IsNumber(t) {
 		panic(term.TypeError("number", t))
 	}
-	return mustAtomicText("number", t)
+	return textual.MustAtomic("number", t)
 }
 
-func spellNumber(m *machine.Machine, args []term.Term, form textForm) bool {
-	text, fault := spelledText(args[1])
+func spellNumber(m *machine.Machine, args []term.Term, form textual.Form) bool {
+	text, fault := textual.Spelled(args[1])
 	if fault != nil {
 		if term.IsVar(args[0]) {
 			panic(fault)
@@ -191,14 +204,14 @@ func spellNumber(m *machine.Machine, args []term.Term, form textForm) bool {
 
 func charCode(m *machine.Machine, args []term.Term) bool {
 	char, code := args[0], args[1]
-	r, isChar := charRune(char)
+	r, isChar := textual.CharRune(char)
 	if !isChar && !term.IsVar(char) {
 		panic(term.TypeError("character", char))
 	}
 	if isChar && term.IsVar(code) {
 		return m.Unify(code, term.Int(r))
 	}
-	r, isCode := codeRune(mustInteger(code))
+	r, isCode := textual.CodeRune(mustInteger(code))
 	if !isCode {
 		panic(term.TypeError("character_code", code))
 	}
@@ -207,17 +220,17 @@ func charCode(m *machine.Machine, args []term.Term) bool {
 
 func atomString(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[0]) {
-		return m.Unify(args[0], term.NewAtom(mustAnyText("string", args[1])))
+		return m.Unify(args[0], term.NewAtom(textual.MustAny("string", args[1])))
 	}
-	text := mustAnyText("atom", args[0])
+	text := textual.MustAny("atom", args[0])
 	if term.IsVar(args[1]) {
 		return m.Unify(args[1], term.String(text))
 	}
-	return mustAnyText("string", args[1]) == text
+	return textual.MustAny("string", args[1]) == text
 }
 
 func textToString(m *machine.Machine, args []term.Term) bool {
-	return m.Unify(args[1], term.String(mustStrictText(args[0])))
+	return m.Unify(args[1], term.String(textual.MustStrict(args[0])))
 }
 
 func unifyParsedNumber(m *machine.Machine, number term.Term, text string) bool {
@@ -232,18 +245,18 @@ func atomNumber(m *machine.Machine, args []term.Term) bool {
 	case term.IsNumber(args[0]):
 		panic(term.TypeError("atom", args[0]))
 	}
-	return unifyParsedNumber(m, args[1], mustAtomicText("atom", args[0]))
+	return unifyParsedNumber(m, args[1], textual.MustAtomic("atom", args[0]))
 }
 
 func numberString(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[1]) {
 		return m.Unify(args[1], term.String(mustNumberText(args[0])))
 	}
-	return unifyParsedNumber(m, args[0], mustSpelledText(args[1]))
+	return unifyParsedNumber(m, args[0], textual.MustSpelled(args[1]))
 }
 
 func nameCodes(m *machine.Machine, args []term.Term) bool {
-	text, fault := spelledText(args[1])
+	text, fault := textual.Spelled(args[1])
 	if fault == nil && (term.IsVar(args[0]) || term.IsNumber(args[0])) {
 		if n, ok := syntax.ParseNumber(text); ok {
 			return m.Unify(args[0], n)
@@ -253,21 +266,32 @@ func nameCodes(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[0]) {
 		panic(fault)
 	}
-	return unifySpelling(m, args[1], mustAtomicText("atomic", args[0]), codesForm)
+	return unifySpelling(m, args[1], textual.MustAtomic("atomic", args[0]), textual.CodesForm)
 }
 
 func upcaseAtom(m *machine.Machine, args []term.Term) bool {
-	return unifyText(m, args[1], strings.ToUpper(mustAtomicText("atomic", args[0])), atomForm)
+	return textual.Unify(m, args[1], strings.ToUpper(textual.MustAtomic("atomic", args[0])), textual.AtomForm)
 }
 
 func downcaseAtom(m *machine.Machine, args []term.Term) bool {
-	return unifyText(m, args[1], strings.ToLower(mustAtomicText("atomic", args[0])), atomForm)
+	return textual.Unify(m, args[1], strings.ToLower(textual.MustAtomic("atomic", args[0])), textual.AtomForm)
 }
 
 func stringUpper(m *machine.Machine, args []term.Term) bool {
-	return unifyText(m, args[1], strings.ToUpper(mustAtomicText("atomic", args[0])), stringForm)
+	return textual.Unify(m, args[1], strings.ToUpper(textual.MustAtomic("atomic", args[0])), textual.StringForm)
 }
 
 func stringLower(m *machine.Machine, args []term.Term) bool {
-	return unifyText(m, args[1], strings.ToLower(mustAtomicText("atomic", args[0])), stringForm)
+	return textual.Unify(m, args[1], strings.ToLower(textual.MustAtomic("atomic", args[0])), textual.StringForm)
+}
+
+// unifySpelling unifies t with the text as a list in that form. If t is complete, it may be in either form, or a string.
+func unifySpelling(m *machine.Machine, t term.Term, text string, form textual.Form) bool {
+	if !term.IsVar(t) {
+		if given, fault := textual.Spelled(t); fault == nil {
+			return given == text
+		}
+		mustOpenList(t)
+	}
+	return m.Unify(t, form(m, text))
 }

@@ -8,12 +8,14 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var charTypeBuiltins = []machine.Builtin{
 	{
-		Modes:   "char_type(?Char, ?Type) is nondet",
-		Doc:     "Char has a Type such as alpha, alnum, csym, digit, digit(Weight), space, white, punct, graph, upper, lower, upper(Lower), lower(Upper) or end_of_line.",
+		Modes: "char_type(?Char, ?Type) is nondet",
+		Doc: "Char has a Type such as alpha, alnum, csym, digit, digit(Weight), space, white, punct, graph, upper, " +
+			"lower, upper(Lower), lower(Upper) or end_of_line.",
 		Example: "char_type('K', upper(L))",
 		Output:  "L = k",
 		Func:    charType,
@@ -129,10 +131,10 @@ func hexDigit(weight rune) (rune, bool) {
 
 // mustCharOrCode accepts a code, or an atom or a string of one character.
 func mustCharOrCode(t term.Term) rune {
-	if r, ok := charRune(t); ok {
+	if r, ok := textual.CharRune(t); ok {
 		return r
 	}
-	if r, ok := codeRune(t); ok {
+	if r, ok := textual.CodeRune(t); ok {
 		return r
 	}
 	if s, ok := t.(term.String); ok && utf8.RuneCountInString(string(s)) == 1 {
@@ -207,7 +209,7 @@ func (c *charClass) given(argument term.Term) rune {
 	if !c.weighs {
 		return mustCharOrCode(argument)
 	}
-	if weight, ok := codeRune(argument); ok {
+	if weight, ok := textual.CodeRune(argument); ok {
 		return weight
 	}
 	return -1

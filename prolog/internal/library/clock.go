@@ -26,8 +26,9 @@ var clockBuiltins = []machine.Builtin{
 		Func:    sleep,
 	},
 	{
-		Modes:   "statistics(+Key, -Value) is semidet",
-		Doc:     "Reads cputime or epoch (seconds), inferences, memory ([Bytes,Free]), or runtime or walltime ([Milliseconds,SinceLastRead]).",
+		Modes: "statistics(+Key, -Value) is semidet",
+		Doc: "Reads cputime or epoch (seconds), inferences, memory ([Bytes,Free]), or runtime or " +
+			"walltime ([Milliseconds,SinceLastRead]).",
 		Example: "statistics(inferences, _N), Sign is sign(_N)",
 		Output:  "Sign = 1",
 		Func:    statistics,

@@ -64,15 +64,8 @@ var compoundBuiltins = []machine.Builtin{
 	},
 }
 
-// Sizes in bytes, for Machine.Reserve.
-const (
-	cellBytes     = 64
-	variableBytes = 24
-	argumentBytes = 16
-)
-
 func freshCompound(m *machine.Machine, name term.Atom, arity int) *term.Struct {
-	m.Reserve(arity * (argumentBytes + variableBytes))
+	m.Reserve(arity * (machine.ArgumentBytes + machine.VariableBytes))
 	s := term.Blank(name, arity)
 	for i := range s.Args {
 		s.Args[i] = m.NewVar()

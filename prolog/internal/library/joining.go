@@ -6,6 +6,7 @@ import (
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var joiningBuiltins = []machine.Builtin{
@@ -60,22 +61,26 @@ var joiningBuiltins = []machine.Builtin{
 	},
 }
 
-func atomConcat(m *machine.Machine, args []term.Term) bool   { return concatenate(m, args, atomForm) }
-func stringConcat(m *machine.Machine, args []term.Term) bool { return concatenate(m, args, stringForm) }
+func atomConcat(m *machine.Machine, args []term.Term) bool {
+	return concatenate(m, args, textual.AtomForm)
+}
+func stringConcat(m *machine.Machine, args []term.Term) bool {
+	return concatenate(m, args, textual.StringForm)
+}
 
-func concatenate(m *machine.Machine, args []term.Term, form textForm) bool {
+func concatenate(m *machine.Machine, args []term.Term, form textual.Form) bool {
 	var texts [3]string
 	var known [3]bool
 	for i, arg := range args {
 		if known[i] = !term.IsVar(arg); known[i] {
-			texts[i] = mustAtomicText("atomic", arg)
+			texts[i] = textual.MustAtomic("atomic", arg)
 		}
 	}
 	front, back, whole := texts[0], texts[1], texts[2]
 	switch {
 	case known[0] && known[1]:
 		m.Reserve(len(front) + len(back))
-		return unifyText(m, args[2], front+back, form)
+		return textual.Unify(m, args[2], front+back, form)
 	case !known[2]:
 		panic(term.InstantiationError())
 	case known[0]:
@@ -106,7 +111,7 @@ func joinParts(m *machine.Machine, list term.Term, separator string) (string, bo
 			return "", false
 		}
 		m.Poll()
-		parts[i] = mustAtomicText("text", item)
+		parts[i] = textual.MustAtomic("text", item)
 		size += len(parts[i]) + len(separator)
 	}
 	if term.IsVar(tail) {
@@ -134,17 +139,17 @@ func joinAtom(m *machine.Machine, args []term.Term) bool {
 func joinString(m *machine.Machine, args []term.Term) bool {
 	separator := ""
 	if len(args) == 3 {
-		separator = mustAtomicText("text", args[1])
+		separator = textual.MustAtomic("text", args[1])
 	}
 	return m.Unify(args[len(args)-1], term.String(mustJoinParts(m, args[0], separator)))
 }
 
 func joinOrSplitAtom(m *machine.Machine, args []term.Term) bool {
-	separator := mustAtomicText("text", args[1])
+	separator := textual.MustAtomic("text", args[1])
 	if text, ok := joinParts(m, args[0], separator); ok {
 		return m.Unify(args[2], term.NewAtom(text))
 	}
-	whole := mustAtomicText("atomic", args[2])
+	whole := textual.MustAtomic("atomic", args[2])
 	if separator == "" {
 		panic(term.DomainError("non_empty_atom", args[1]).Because("use atom_chars/2 to split an atom into characters"))
 	}
@@ -157,7 +162,7 @@ func joinOrSplitAtom(m *machine.Machine, args []term.Term) bool {
 }
 
 func splitString(m *machine.Machine, args []term.Term) bool {
-	text, separators, padding := mustStrictText(args[0]), mustStrictText(args[1]), mustStrictText(args[2])
+	text, separators, padding := textual.MustStrict(args[0]), textual.MustStrict(args[1]), textual.MustStrict(args[2])
 	var fields []term.Term
 	for text = strings.Trim(text, padding); ; m.Poll() {
 		end := strings.IndexAny(text, separators)

@@ -1,10 +1,11 @@
 // Package library holds the predicates that come with the host: tables of
-// builtins in Go, and files of Prolog in pl/.
+// builtins in Go, and files of Prolog in pl/. Input and output are in the package inout.
 package library
 
 import (
 	"slices"
 
+	"chessprolog/prolog/internal/inout"
 	"chessprolog/prolog/internal/machine"
 )
 
@@ -34,17 +35,10 @@ func tables() []machine.Library {
 		{Title: "Global variables", Builtins: globalBuiltins},
 		{Title: "Records", Builtins: recordBuiltins},
 		{Title: "Clocks", Builtins: clockBuiltins},
-		{Title: "Writing terms", Builtins: termWritingBuiltins},
-		{Title: "Formatted output", Builtins: formatBuiltins},
-		{Title: "Reading terms", Builtins: termReadingBuiltins},
-		{Title: "Operators", Builtins: operatorBuiltins},
-		{Title: "Reading lines and files", Builtins: lineBuiltins},
-		{Title: "Character input and output", Builtins: characterIOBuiltins},
-		{Title: "Streams", Builtins: streamBuiltins},
-		{Title: "Stream properties", Builtins: streamPropertyBuiltins},
-		{Title: "Files and the environment", Builtins: fileBuiltins},
 	}
 }
 
 // With returns the whole library, followed by more.
-func With(more ...machine.Library) []machine.Library { return slices.Concat(tables(), sources(), more) }
+func With(more ...machine.Library) []machine.Library {
+	return slices.Concat(tables(), inout.Libraries(), sources(), more)
+}

@@ -98,13 +98,13 @@ var listBuiltins = []machine.Builtin{
 
 // reservedList is term.List for a list that may be long.
 func reservedList(m *machine.Machine, items []term.Term) term.Term {
-	m.Reserve(len(items) * cellBytes)
+	m.Reserve(len(items) * machine.CellBytes)
 	return term.List(items...)
 }
 
 // freshList returns n fresh variables followed by tail.
 func freshList(m *machine.Machine, n int, tail term.Term) term.Term {
-	m.Reserve(n * (cellBytes + variableBytes))
+	m.Reserve(n * (machine.CellBytes + machine.VariableBytes))
 	var list term.Term
 	end := &list
 	for range n { // from the front, since age orders variables
@@ -240,7 +240,7 @@ func numlist(m *machine.Machine, args []term.Term) bool {
 		return false
 	}
 	count := mustCount(differenceOf(m, n, low)) + 1
-	m.Reserve(count * (cellBytes + 8))
+	m.Reserve(count * (machine.CellBytes + 8))
 	var list term.Term = term.Nil
 	for range count {
 		m.Poll()

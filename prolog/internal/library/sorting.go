@@ -24,8 +24,9 @@ var sortingBuiltins = []machine.Builtin{
 		Func:    msort,
 	},
 	{
-		Modes:   "sort(+Key, +Order, +List, -Sorted) is det",
-		Doc:     "Sorts by argument Key of each item, or by the whole if Key is 0. Order @< or @> removes duplicates; @=< or @>= keeps them in order.",
+		Modes: "sort(+Key, +Order, +List, -Sorted) is det",
+		Doc: "Sorts by argument Key of each item, or by the whole if Key is 0. Order @< or @> removes " +
+			"duplicates; @=< or @>= keeps them in order.",
 		Example: "sort(2, @>=, [pawn-1,queen-9,rook-5], L)",
 		Output:  "L = [queen-9,rook-5,pawn-1]",
 		Func:    sortByKey,
@@ -61,7 +62,7 @@ func sortedPlaces(m *machine.Machine, keys []term.Term, order sortOrder) []int {
 }
 
 func listOfPlaces(m *machine.Machine, items []term.Term, places []int) term.Term {
-	m.Reserve(len(places) * cellBytes)
+	m.Reserve(len(places) * machine.CellBytes)
 	var list term.Term = term.Nil
 	for _, i := range slices.Backward(places) {
 		list = term.Cons(items[i], list)

@@ -76,7 +76,9 @@ func sources() (files []machine.Library) {
 		{"topics.pl", topicsSource},
 	} {
 		title, _, _ := strings.Cut(file[1], "\n")
-		files = append(files, machine.Library{Title: strings.TrimPrefix(title, "% "), File: file[0], Source: file[1], Origin: machine.LibraryCode})
+		files = append(files, machine.Library{
+			Title: strings.TrimPrefix(title, "% "), File: file[0], Source: file[1], Origin: machine.LibraryCode,
+		})
 	}
 	return files
 }

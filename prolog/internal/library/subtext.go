@@ -7,6 +7,7 @@ import (
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var subtextBuiltins = []machine.Builtin{
@@ -98,13 +99,15 @@ func optionalCount(t term.Term) int {
 	return mustCount(t)
 }
 
-func subAtom(m *machine.Machine, args []term.Term) bool { return subtext(m, args, "atom", atomForm) }
+func subAtom(m *machine.Machine, args []term.Term) bool {
+	return subtext(m, args, "atom", textual.AtomForm)
+}
 func subString(m *machine.Machine, args []term.Term) bool {
-	return subtext(m, args, "string", stringForm)
+	return subtext(m, args, "string", textual.StringForm)
 }
 
-func subtext(m *machine.Machine, args []term.Term, kind string, form textForm) bool {
-	whole := indexText(m, mustAtomicText(kind, args[0]))
+func subtext(m *machine.Machine, args []term.Term, kind string, form textual.Form) bool {
+	whole := indexText(m, textual.MustAtomic(kind, args[0]))
 	size := whole.length
 	before, length, after := optionalCount(args[1]), optionalCount(args[2]), optionalCount(args[3])
 	answer := func(before, length int) bool {
@@ -112,10 +115,10 @@ func subtext(m *machine.Machine, args []term.Term, kind string, form textForm) b
 			m.Unify(args[1], term.Int(before)) &&
 			m.Unify(args[2], term.Int(length)) &&
 			m.Unify(args[3], term.Int(size-before-length)) &&
-			unifyText(m, args[4], whole.slice(before, before+length), form)
+			textual.Unify(m, args[4], whole.slice(before, before+length), form)
 	}
 	if !term.IsVar(args[4]) {
-		part := mustAtomicText(kind, args[4])
+		part := textual.MustAtomic(kind, args[4])
 		length = utf8.RuneCountInString(part)
 		if before == unknownCount && after == unknownCount {
 			return eachOccurrence(m, whole, part, func(at int) bool { return answer(at, length) })
@@ -166,7 +169,7 @@ func eachOccurrence(m *machine.Machine, whole indexedText, part string, answer f
 }
 
 func stringCode(m *machine.Machine, args []term.Term) bool {
-	whole := indexText(m, mustStrictText(args[1]))
+	whole := indexText(m, textual.MustStrict(args[1]))
 	answer := func(at int) bool {
 		r, _ := utf8.DecodeRuneInString(whole.slice(at, at+1))
 		return m.Unify(args[0], term.Int(at+1)) && m.Unify(args[2], term.Int(r))
@@ -179,7 +182,7 @@ func stringCode(m *machine.Machine, args []term.Term) bool {
 }
 
 func getStringCode(m *machine.Machine, args []term.Term) bool {
-	length := indexText(m, mustStrictText(args[1])).length
+	length := indexText(m, textual.MustStrict(args[1])).length
 	if index := term.MustInt(args[0]); index < 1 || index > length {
 		panic(&term.Exception{Formal: term.Make("domain_error", term.Make("range", term.Int(1), term.Int(length)), args[0])})
 	}

@@ -7,6 +7,7 @@ import (
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var variableBuiltins = []machine.Builtin{
@@ -263,7 +264,7 @@ func variantHash(m *machine.Machine, t term.Term) uint64 {
 	budget := 10_000 // past this, a walk depends on how the term is shared
 	term.Walk(t, func(t term.Term) bool {
 		name, arguments := nameAndArguments(t)
-		text, _ := atomicText(name)
+		text, _ := textual.Atomic(name)
 		part = binary.AppendUvarint(append(part[:0], text...), uint64(len(arguments)))
 		hash.Write(part)
 		budget--

@@ -111,8 +111,14 @@ func (m *Machine) checkContext() {
 	}
 }
 
-// Reserve raises a resource error if allocating that many bytes would pass the
-// memory limit. A list cell takes 64 bytes, and a variable 24.
+// The sizes of the parts of a term, for Reserve.
+const (
+	CellBytes     = 64 // of a list
+	VariableBytes = 24
+	ArgumentBytes = 16
+)
+
+// Reserve raises a resource error if allocating that many bytes would pass the memory limit.
 func (m *Machine) Reserve(bytes int) {
 	const unmeasured, absurd = 1 << 20, 1 << 40
 	if bytes < 0 || bytes > absurd { // a negative size has overflowed

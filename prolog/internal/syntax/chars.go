@@ -18,7 +18,8 @@ func IsAlphanumeric(r rune) bool {
 	if r < utf8.RuneSelf {
 		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || isDigit(r) || r == '_'
 	}
-	return isLetter(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue)
+	return isLetter(r) ||
+		r > unicode.MaxLatin1 && unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue)
 }
 
 // IsSymbol reports whether r can be part of a name such as =.. or ♔.

@@ -66,7 +66,8 @@ func (p *parser) describe() *Error {
 	case dictsUnsupported:
 		return p.describeDict(t)
 	case listRest:
-		return fault(t.start, "only one term can follow the | of a list", "put the items first and the rest last, as in [A, B|Rest]")
+		return fault(t.start, "only one term can follow the | of a list",
+			"put the items first and the rest last, as in [A, B|Rest]")
 	case operatorClash:
 		return p.describeClash(t)
 	case operatorExpected:
@@ -87,7 +88,8 @@ func (p *parser) describe() *Error {
 
 func (p *parser) describeDict(t *token) *Error {
 	if t.is('{') {
-		return fault(t.start, "dicts such as name{...} are not supported", "arguments go in round brackets, and a body follows :-")
+		return fault(t.start, "dicts such as name{...} are not supported",
+			"arguments go in round brackets, and a body follows :-")
 	}
 	if p.tokens[p.culprit+1].is(')') || p.tokens[p.culprit+1].is(',') {
 		return fault(t.start, "this full stop is in the middle of a clause", "remove it")
@@ -150,9 +152,11 @@ func (p *parser) describeGap(before, t *token) *Error {
 	case before.end.Line < t.start.Line && opener != nil && p.openBracket(len(p.tokens)-1) == opener:
 		return unclosedBracket(opener)
 	case before.end.Line == t.start.Line && opener == nil && before.is(')') && !p.inBody(p.culprit):
-		return fault(before.end, "something is missing before "+t.String(), "put a comma between goals, a full stop between facts, or :- before a body")
+		return fault(before.end, "something is missing before "+t.String(),
+			"put a comma between goals, a full stop between facts, or :- before a body")
 	case before.end.Line < t.start.Line && opener == nil && !p.inBody(p.culprit):
-		return fault(before.end, "something is missing after "+before.String(), "write :- before the body of a rule, or a full stop after a fact")
+		return fault(before.end, "something is missing after "+before.String(),
+			"write :- before the body of a rule, or a full stop after a fact")
 	case before.isAtom() && t.isAtom() && opener != nil && before.end.Line == t.start.Line:
 		return fault(before.end, "a comma is missing before "+t.String(), "add one; text with spaces goes in quotes")
 	}
@@ -203,7 +207,8 @@ func (p *parser) describeBrackets(t *token) *Error {
 	case t.isLast():
 		return unclosedBracket(opener)
 	}
-	return fault(t.start, fmt.Sprintf("this %s does not match the %s at line %d, column %d", t, opener, opener.start.Line, opener.start.Column),
+	return fault(t.start,
+		fmt.Sprintf("this %s does not match the %s at line %d, column %d", t, opener, opener.start.Line, opener.start.Column),
 		"close that with "+closerOf(opener)+" first")
 }
 

@@ -117,7 +117,8 @@ func (p *parser) strayApostrophe() *Error {
 }
 
 func earlyApostrophe(quoted *token) *Error {
-	return fault(Pos{quoted.end.Line, quoted.end.Column - 1}, "this apostrophe ends the quoted text", "write it twice, as in 'it''s'")
+	return fault(Pos{quoted.end.Line, quoted.end.Column - 1}, "this apostrophe ends the quoted text",
+		"write it twice, as in 'it''s'")
 }
 
 func replacement(operator string) string {
@@ -153,9 +154,11 @@ func pastedCharacter(pos Pos, name string) *Error {
 	for _, r := range name {
 		switch r {
 		case '‘', '’', '´':
-			return fault(pos, string(r)+" is a curly quote, as pasted from a PDF or a word processor", "type a straight ' in its place")
+			return fault(pos, string(r)+" is a curly quote, as pasted from a PDF or a word processor",
+				"type a straight ' in its place")
 		case '“', '”', '„':
-			return fault(pos, string(r)+" is a curly quote, as pasted from a PDF or a word processor", `type a straight " in its place`)
+			return fault(pos, string(r)+" is a curly quote, as pasted from a PDF or a word processor",
+				`type a straight " in its place`)
 		case '–', '—', '−', '‐', '‑':
 			return fault(pos, string(r)+" is a dash, as pasted from a PDF or a word processor", "type a plain - in its place")
 		case '，', '（', '）', '；', '：', '．':
@@ -163,7 +166,8 @@ func pastedCharacter(pos Pos, name string) *Error {
 			return fault(pos, string(r)+" is a full-width character", "type a plain "+string(r-toASCII)+" in its place")
 		}
 		if unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
-			return fault(pos, fmt.Sprintf("there is an invisible character here, %U", r), "it may come from pasted text: delete it, or type the line again")
+			return fault(pos, fmt.Sprintf("there is an invisible character here, %U", r),
+				"it may come from pasted text: delete it, or type the line again")
 		}
 		pos.Column++
 	}

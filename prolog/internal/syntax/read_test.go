@@ -53,7 +53,8 @@ func TestRead(t *testing.T) {
 
 func TestReadKeepsNamesAndPositions(t *testing.T) {
 	s := parse(t, "on('♔', X) :-\n  (Y = X), - 1.")
-	if got := fmt.Sprint(s.Names[0].Text, s.Names[0].Count, s.Names[0].Pos, s.Names[1].Text, s.Names[1].Count, s.Names[1].Pos); got != "X2 {1 9}Y1 {2 4}" {
+	x, y := s.Names[0], s.Names[1]
+	if got := fmt.Sprint(x.Text, x.Count, x.Pos, y.Text, y.Count, y.Pos); got != "X2 {1 9}Y1 {2 4}" {
 		t.Errorf("names: %s", got)
 	}
 	body := s.Layout.Args[1]

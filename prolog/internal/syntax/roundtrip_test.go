@@ -21,7 +21,9 @@ func TestMain(m *testing.M) {
 }
 
 func drawAtom(t *rapid.T) term.Atom {
-	awkward := []string{"a", "-", "+", `\+`, "*", "^", "=", ":-", ",", "|", ";", "->", "mod", "dynamic", "$", "[]", "{}", "!", "[|]", "♔", ""}
+	awkward := []string{
+		"a", "-", "+", `\+`, "*", "^", "=", ":-", ",", "|", ";", "->", "mod", "dynamic", "$", "[]", "{}", "!", "[|]", "♔", "",
+	}
 	name := rapid.OneOf(rapid.SampledFrom(awkward), rapid.SampledFrom(awkward), rapid.StringN(0, 3, -1)).
 		Filter(func(name string) bool { return name != "." }) // a.b is the syntax of dicts
 	return term.NewAtom(name.Draw(t, "atom"))
@@ -51,7 +53,9 @@ func drawTerm(t *rapid.T, vars []term.Term, depth int) term.Term {
 
 // checkRoundTrip reports a text of t that does not read back as t.
 func checkRoundTrip(d *Dialect, store *term.Store, t term.Term, fail func(format string, args ...any)) {
-	for _, style := range []Style{{Quoted: true}, {Quoted: true, Spacing: true}, {Quoted: true, IgnoreOps: true, Portable: true}} {
+	for _, style := range []Style{
+		{Quoted: true}, {Quoted: true, Spacing: true}, {Quoted: true, IgnoreOps: true, Portable: true},
+	} {
 		style.FullStop = true
 		text := d.Format(t, style)
 		if back, err := d.Parse(text, store); err != nil {

@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"unicode/utf8"
@@ -94,8 +94,9 @@ var termWritingBuiltins = []machine.Builtin{
 		Func:    displayTerm,
 	},
 	{
-		Modes:   "write_term(+Term, +Options) is det",
-		Doc:     "Writes Term with the options quoted, ignore_ops, numbervars, max_depth, priority, spacing, portray, variable_names, no_lists, dotlists, fullstop and nl.",
+		Modes: "write_term(+Term, +Options) is det",
+		Doc: "Writes Term with the options quoted, ignore_ops, numbervars, max_depth, priority, spacing, portray, " +
+			"variable_names, no_lists, dotlists, fullstop and nl.",
 		Example: "write_term([1,2,3,4,5], [max_depth(3), nl(true)])",
 		Output:  "[1,2|...]",
 		Func:    writeWithOptions,

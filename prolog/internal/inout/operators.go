@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"slices"
@@ -71,7 +71,8 @@ func currentOperator(m *machine.Machine, args []term.Term) bool {
 		term.MustAtom(name)
 	}
 	matches := func(op syntax.Operator) bool {
-		return m.Unify(name, op.Name) && m.Unify(args[0], term.Int(op.Priority)) && m.Unify(args[1], term.NewAtom(op.Specifier.String()))
+		return m.Unify(name, op.Name) && m.Unify(args[0], term.Int(op.Priority)) &&
+			m.Unify(args[1], term.NewAtom(op.Specifier.String()))
 	}
 	found := slices.DeleteFunc(m.Syntax.Operators(), func(op syntax.Operator) bool {
 		return !m.Try(func() bool { return matches(op) })

@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 // fileSearch holds the options of absolute_file_name/3.
@@ -24,13 +25,13 @@ func fileSearchFrom(options []ioOption) fileSearch {
 	for _, option := range options {
 		switch option.name {
 		case "relative_to":
-			if search.directory = mustStrictText(option.value); !isDirectoryPath(search.directory) {
+			if search.directory = textual.MustStrict(option.value); !isDirectoryPath(search.directory) {
 				search.directory = filepath.Dir(search.directory)
 			}
 		case "extensions":
 			search.extensions = nil
 			for _, extension := range term.MustList(option.value) {
-				search.extensions = append(search.extensions, mustStrictText(extension))
+				search.extensions = append(search.extensions, textual.MustStrict(extension))
 			}
 			search.extensions = append(search.extensions, "")
 		case "file_type":
@@ -83,7 +84,7 @@ func withExtension(base, extension string) string {
 }
 
 func isAbsoluteFileName(_ *machine.Machine, args []term.Term) bool {
-	name, ok := atomicText(args[0])
+	name, ok := textual.Atomic(args[0])
 	return ok && filepath.IsAbs(name)
 }
 
@@ -101,40 +102,41 @@ func splitPath(name string) (directory, base string) {
 }
 
 func fileBaseName(m *machine.Machine, args []term.Term) bool {
-	_, base := splitPath(mustAnyText("text", args[0]))
+	_, base := splitPath(textual.MustAny("text", args[0]))
 	return unifyPath(m, args[1], base)
 }
 
 func fileDirectoryName(m *machine.Machine, args []term.Term) bool {
-	directory, _ := splitPath(mustAnyText("text", args[0]))
+	directory, _ := splitPath(textual.MustAny("text", args[0]))
 	return unifyPath(m, args[1], directory)
 }
 
 func unifyPath(m *machine.Machine, t term.Term, text string) bool {
-	return unifyText(m, t, text, atomForm)
+	return textual.Unify(m, t, text, textual.AtomForm)
 }
 
 func fileNameExtension(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[2]) {
-		return unifyPath(m, args[2], withExtension(mustAnyText("text", args[0]), mustAnyText("text", args[1])))
+		return unifyPath(m, args[2], withExtension(textual.MustAny("text", args[0]), textual.MustAny("text", args[1])))
 	}
-	name := mustAnyText("text", args[2])
+	name := textual.MustAny("text", args[2])
 	extension := path.Ext(name)
-	matches := !term.IsVar(args[1]) && mustAnyText("text", args[1]) == extension
-	return (matches || unifyPath(m, args[1], strings.TrimPrefix(extension, "."))) && unifyPath(m, args[0], strings.TrimSuffix(name, extension))
+	matches := !term.IsVar(args[1]) && textual.MustAny("text", args[1]) == extension
+	return (matches || unifyPath(m, args[1], strings.TrimPrefix(extension, "."))) &&
+		unifyPath(m, args[0], strings.TrimSuffix(name, extension))
 }
 
 func directoryFilePath(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[0]) || term.IsVar(args[1]) {
-		whole := mustStrictText(args[2])
+		whole := textual.MustStrict(args[2])
 		if !term.IsVar(args[0]) {
-			file, inside := strings.CutPrefix(whole, strings.TrimSuffix(mustStrictText(args[0]), "/")+"/")
+			file, inside := strings.CutPrefix(whole, strings.TrimSuffix(textual.MustStrict(args[0]), "/")+"/")
 			return inside && unifyPath(m, args[1], file)
 		}
 		directory, file := splitPath(whole)
 		return unifyPath(m, args[0], directory) && unifyPath(m, args[1], file)
 	}
-	directory, file := mustStrictText(args[0]), mustAnyText("text", args[1])
+	directory, file := textual.MustStrict(args[0]), textual.MustAny("text", args[1])
 	if !filepath.IsAbs(file) && directory != "." && directory != "" {
 		file = strings.TrimSuffix(directory, "/") + "/" + file
 	}

@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var termReadingBuiltins = []machine.Builtin{
@@ -25,8 +26,9 @@ var termReadingBuiltins = []machine.Builtin{
 		Func:    readPlainTerm,
 	},
 	{
-		Modes:   "read_term(-Term, +Options) is semidet",
-		Doc:     "As read/1, with the options variable_names, variables, singletons, term_position, double_quotes and syntax_errors.",
+		Modes: "read_term(-Term, +Options) is semidet",
+		Doc: "As read/1, with the options variable_names, variables, singletons, " +
+			"term_position, double_quotes and syntax_errors.",
 		Example: `open_string("\"ab\".", _S), see(_S), read_term(T, [double_quotes(chars)]), seen`,
 		Output:  "T = [a,b]",
 		Func:    readTermWithOptions,
@@ -107,7 +109,7 @@ func readFrom(in inputPort, t term.Term, options []ioOption) bool {
 }
 
 func readFromText(m *machine.Machine, source, t term.Term, options []ioOption) bool {
-	text := mustAnyText("text", source)
+	text := textual.MustAny("text", source)
 	m.Reserve(syntax.BytesPerCharacter * len(text))
 	src := syntax.TextSource(text)
 	return readSentence(m, t, options, func(dialect *syntax.Dialect) (*syntax.Sentence, error) {
@@ -116,7 +118,9 @@ func readFromText(m *machine.Machine, source, t term.Term, options []ioOption) b
 }
 
 // readSentence applies the options of read_term/2 around read, whose error is io.EOF or a *syntax.Error.
-func readSentence(m *machine.Machine, t term.Term, options []ioOption, read func(*syntax.Dialect) (*syntax.Sentence, error)) bool {
+func readSentence(
+	m *machine.Machine, t term.Term, options []ioOption, read func(*syntax.Dialect) (*syntax.Sentence, error),
+) bool {
 	dialect, onError := *m.Syntax, "error"
 	for _, option := range options {
 		switch option.name {
@@ -168,7 +172,8 @@ func unifyReadOptions(m *machine.Machine, sentence *syntax.Sentence, options []i
 			}
 		case "term_position":
 			start := sentence.Start
-			position := term.Make("$stream_position", term.Int(start.Chars), term.Int(start.Line), term.Int(start.Column-1), term.Int(start.Bytes))
+			position := term.Make("$stream_position",
+				term.Int(start.Chars), term.Int(start.Line), term.Int(start.Column-1), term.Int(start.Bytes))
 			if !m.Unify(option.value, position) {
 				return false
 			}

@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"strconv"
@@ -8,6 +8,7 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 // writeFormatted is writef/1,2. A directive that it cannot carry out is written as it stands.
@@ -16,7 +17,7 @@ func writeFormatted(m *machine.Machine, args []term.Term) bool {
 	if len(args) == 2 {
 		w.args, _ = term.Prefix(args[1])
 	}
-	for rest := mustAnyText("text", args[0]); rest != ""; {
+	for rest := textual.MustAny("text", args[0]); rest != ""; {
 		at := strings.IndexAny(rest, `%\`)
 		if at < 0 || at == len(rest)-1 {
 			w.out.text(rest)
@@ -80,7 +81,7 @@ func (w *writefCall) directive(text string) int {
 		if !term.IsList(arg) {
 			return 0
 		}
-		w.out.text(mustStrictText(arg))
+		w.out.text(textual.MustStrict(arg))
 	case 'r':
 		if len(w.args) < 2 {
 			return 0

@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"io"
@@ -156,7 +156,7 @@ func spellAs(m *machine.Machine, kind syntax.Quotes, text string, tail term.Term
 	if kind == syntax.AsAtom || kind == syntax.AsString {
 		return kind.Term(text)
 	}
-	m.Reserve(cellBytes * len(text))
+	m.Reserve(machine.CellBytes * len(text))
 	list := kind.Term(text)
 	if term.Is(tail, term.Nil) {
 		return list

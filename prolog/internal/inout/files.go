@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"io/fs"
@@ -9,6 +9,7 @@ import (
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var fileBuiltins = []machine.Builtin{
@@ -164,7 +165,7 @@ var fileBuiltins = []machine.Builtin{
 // allowedPath returns the text of a file's name, if the sandbox allows the action on it.
 func allowedPath(m *machine.Machine, action, kind string, file term.Term) string {
 	m.CheckAccess(action, kind, file)
-	return mustStrictText(file)
+	return textual.MustStrict(file)
 }
 
 func checkFile(action, kind string, file term.Term, err error) bool {
@@ -227,7 +228,7 @@ func deleteFile(m *machine.Machine, args []term.Term) bool {
 }
 
 func renameFile(m *machine.Machine, args []term.Term) bool {
-	return checkFile("rename", "file", args[0], os.Rename(allowedPath(m, "rename", "file", args[0]), mustStrictText(args[1])))
+	return checkFile("rename", "file", args[0], os.Rename(allowedPath(m, "rename", "file", args[0]), textual.MustStrict(args[1])))
 }
 
 func makeDirectory(m *machine.Machine, args []term.Term) bool {
@@ -255,7 +256,7 @@ func workingDirectory(m *machine.Machine, args []term.Term) bool {
 	if !m.Unify(args[0], term.NewAtom(strings.TrimSuffix(old, "/")+"/")) {
 		return false
 	}
-	path := mustStrictText(term.Deref(args[1]))
+	path := textual.MustStrict(term.Deref(args[1]))
 	return path == "" || checkFile("access", "directory", args[1], os.Chdir(path))
 }
 
@@ -266,13 +267,13 @@ func temporaryFile(m *machine.Machine, args []term.Term) bool {
 
 func getEnvironment(m *machine.Machine, args []term.Term) bool {
 	m.CheckAccess("access", "environment", args[0])
-	value, found := os.LookupEnv(mustAnyText("text", args[0]))
+	value, found := os.LookupEnv(textual.MustAny("text", args[0]))
 	return found && m.Unify(args[1], term.NewAtom(value))
 }
 
 func setEnvironment(m *machine.Machine, args []term.Term) bool {
 	m.CheckAccess("modify", "environment", args[0])
-	if os.Setenv(mustAnyText("text", args[0]), mustAnyText("text", args[1])) != nil {
+	if os.Setenv(textual.MustAny("text", args[0]), textual.MustAny("text", args[1])) != nil {
 		panic(term.DomainError("variable_name", args[0]))
 	}
 	return true
@@ -280,5 +281,5 @@ func setEnvironment(m *machine.Machine, args []term.Term) bool {
 
 func unsetEnvironment(m *machine.Machine, args []term.Term) bool {
 	m.CheckAccess("modify", "environment", args[0])
-	return os.Unsetenv(mustAnyText("text", args[0])) == nil
+	return os.Unsetenv(textual.MustAny("text", args[0])) == nil
 }

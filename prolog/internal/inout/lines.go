@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"strings"
@@ -7,6 +7,7 @@ import (
 	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var lineBuiltins = []machine.Builtin{
@@ -136,7 +137,7 @@ func readStringOfLength(m *machine.Machine, args []term.Term) bool {
 
 func readField(m *machine.Machine, args []term.Term) bool {
 	in, args := inputOf(m, args, 4)
-	separators, padding := mustStrictText(args[0]), mustStrictText(args[1])
+	separators, padding := textual.MustStrict(args[0]), textual.MustStrict(args[1])
 	for r := in.peek(); r != endOfInput && strings.ContainsRune(padding, r); r = in.peek() {
 		in.next()
 	}
@@ -197,7 +198,7 @@ func readFileToTerms(m *machine.Machine, args []term.Term) bool {
 
 func readWords(m *machine.Machine, args []term.Term) bool {
 	line, _ := inputPort{m, m.Streams.In}.until("\n")
-	m.Reserve(cellBytes * len(line))
+	m.Reserve(machine.CellBytes * len(line))
 	var words []term.Term
 	for rest := []rune(line); len(rest) > 0; {
 		size := wordLength(rest)

@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 // The text styles and the colours of a terminal, in the order of their codes.
@@ -69,7 +70,7 @@ func ansiCode(attribute term.Term) string {
 	case term.IsInteger(args[0]):
 		return fmt.Sprintf("%d;5;%d", base+8, term.MustInt(args[0]))
 	default:
-		colour := mustStrictText(term.Deref(args[0]))
+		colour := textual.MustStrict(term.Deref(args[0]))
 		var red, green, blue int
 		if _, err := fmt.Sscanf(colour, "#%2x%2x%2x", &red, &green, &blue); err == nil {
 			return fmt.Sprintf("%d;2;%d;%d;%d", base+8, red, green, blue)

@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"io"
@@ -10,8 +10,9 @@ import (
 
 var streamPropertyBuiltins = []machine.Builtin{
 	{
-		Modes:   "stream_property(?Stream, ?Property) is nondet",
-		Doc:     "Stream has Property: file_name, mode, input, output, alias, position, end_of_stream, eof_action, reposition, type, file_no, buffer, encoding or tty.",
+		Modes: "stream_property(?Stream, ?Property) is nondet",
+		Doc: "Stream has Property: file_name, mode, input, output, alias, position, end_of_stream, eof_action, " +
+			"reposition, type, file_no, buffer, encoding or tty.",
 		Example: "stream_property(user_input, mode(M))",
 		Output:  "M = read",
 		Func:    streamProperty,
@@ -66,11 +67,12 @@ var streamPropertyBuiltins = []machine.Builtin{
 		Func:    streamPositionData,
 	},
 	{
-		Modes:   "set_stream_position(+Stream, +Position) is det",
-		Doc:     "Returns a file to a position that stream_property/2 gave.",
-		Example: "tmp_file(game, _F), open(_F, write, _S), stream_property(_S, position(_P)), write(_S, e4), set_stream_position(_S, _P), write(_S, d), close(_S), read_file_to_string(_F, T, [])",
-		Output:  `T = "d4"`,
-		Func:    setStreamPosition,
+		Modes: "set_stream_position(+Stream, +Position) is det",
+		Doc:   "Returns a file to a position that stream_property/2 gave.",
+		Example: "tmp_file(game, _F), open(_F, write, _S), stream_property(_S, position(_P)), write(_S, e4), " +
+			"set_stream_position(_S, _P), write(_S, d), close(_S), read_file_to_string(_F, T, [])",
+		Output: `T = "d4"`,
+		Func:   setStreamPosition,
 	},
 	{
 		Modes:   "seek(+Stream, +Offset, +Origin, -Byte) is det",
@@ -186,7 +188,8 @@ func mustSeekable(m *machine.Machine, t term.Term) *stream.Stream {
 func setStreamPosition(m *machine.Machine, args []term.Term) bool {
 	s, fields := mustSeekable(m, args[0]), mustPosition(args[1])
 	checkIO("seek", s, s.MoveTo(stream.Place{
-		Chars: term.MustInt(fields[0]), Lines: term.MustInt(fields[1]) - 1, Column: term.MustInt(fields[2]), Bytes: term.MustInt(fields[3]),
+		Chars: term.MustInt(fields[0]), Lines: term.MustInt(fields[1]) - 1,
+		Column: term.MustInt(fields[2]), Bytes: term.MustInt(fields[3]),
 	}))
 	return true
 }

@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var formatBuiltins = []machine.Builtin{
@@ -20,8 +21,9 @@ var formatBuiltins = []machine.Builtin{
 		Func:    formatToCurrent,
 	},
 	{
-		Modes:   "format(+Format, +Arguments) is semidet",
-		Doc:     "Writes Format, with ~w for a term, ~q quoted, ~a an atom, ~d an integer, ~2f a float, ~s a string, ~c a code, ~n a newline, and ~t with ~20| or ~20+ for columns.",
+		Modes: "format(+Format, +Arguments) is semidet",
+		Doc: "Writes Format, with ~w for a term, ~q quoted, ~a an atom, ~d an integer, ~2f a float, ~s a string, ~c a " +
+			"code, ~n a newline, and ~t with ~20| or ~20+ for columns.",
 		Example: "format(\"~w~`.t~10|~2f~n\", [rook, 5])",
 		Output:  "rook......5.00",
 		Func:    formatToCurrent,
@@ -79,7 +81,7 @@ type formatter struct {
 const noCount = -1
 
 func (out outputPort) format(format, arguments term.Term) bool {
-	f := formatter{columns: columns{out: out, column: out.s.LinePosition()}, rest: mustStrictText(format)}
+	f := formatter{columns: columns{out: out, column: out.s.LinePosition()}, rest: textual.MustStrict(format)}
 	var tail term.Term
 	if f.args, tail = term.Prefix(arguments); !term.Is(tail, term.Nil) {
 		f.args = []term.Term{term.Deref(arguments)}
@@ -123,7 +125,8 @@ func (f *formatter) nextRune() rune {
 
 func (f *formatter) argument() term.Term {
 	if len(f.args) == 0 {
-		panic(formatError("not enough arguments").Because("the format has more directives than there are arguments, which go in a list"))
+		panic(formatError("not enough arguments").
+			Because("the format has more directives than there are arguments, which go in a list"))
 	}
 	arg := term.Deref(f.args[0])
 	f.args = f.args[1:]
@@ -229,7 +232,7 @@ func (f *formatter) text(letter rune, count int) {
 		}
 		f.emit(f.out.m.Syntax.Format(arg, syntax.Plain))
 	case 's':
-		text, fault := spelledText(arg)
+		text, fault := textual.Spelled(arg)
 		if name, ok := arg.(term.Atom); ok && fault != nil {
 			text = name.String()
 		} else if fault != nil {

@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"slices"
@@ -6,15 +6,17 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 var streamBuiltins = []machine.Builtin{
 	{
-		Modes:   "open(+File, +Mode, -Stream) is det",
-		Doc:     "Opens File to read, write, append or update.",
-		Example: "tmp_file(game, _F), open(_F, write, _O), write(_O, 'e4.'), close(_O), open(_F, read, _I), read(_I, Move), close(_I)",
-		Output:  "Move = e4",
-		Func:    openStream,
+		Modes: "open(+File, +Mode, -Stream) is det",
+		Doc:   "Opens File to read, write, append or update.",
+		Example: "tmp_file(game, _F), open(_F, write, _O), write(_O, 'e4.'), close(_O), " +
+			"open(_F, read, _I), read(_I, Move), close(_I)",
+		Output: "Move = e4",
+		Func:   openStream,
 	},
 	{
 		Modes:   "open(+File, +Mode, -Stream, +Options) is det",
@@ -182,7 +184,7 @@ var streamBuiltins = []machine.Builtin{
 // openFile opens a file, if the sandbox allows, and applies the options of open/4.
 func openFile(m *machine.Machine, file term.Term, mode stream.Mode, options []ioOption) *stream.Stream {
 	m.CheckAccess("open", "source_sink", file)
-	name := mustStrictText(file)
+	name := textual.MustStrict(file)
 	// The options are tried on a spare stream first, so that a bad one does not empty the file.
 	for _, option := range options {
 		if option.name != "alias" {
@@ -262,7 +264,7 @@ func openStream(m *machine.Machine, args []term.Term) bool {
 }
 
 func openString(m *machine.Machine, args []term.Term) bool {
-	return m.Unify(args[1], m.Streams.Add(stream.NewText(mustStrictText(args[0]))))
+	return m.Unify(args[1], m.Streams.Add(stream.NewText(textual.MustStrict(args[0]))))
 }
 
 func openNullStream(m *machine.Machine, args []term.Term) bool {
@@ -271,7 +273,8 @@ func openNullStream(m *machine.Machine, args []term.Term) bool {
 
 func closeStream(m *machine.Machine, args []term.Term) bool {
 	s := mustStream(m, args[0])
-	force := len(args) == 2 && slices.ContainsFunc(ioOptions(args[1]), func(o ioOption) bool { return o.name == "force" && o.isOn() })
+	force := len(args) == 2 &&
+		slices.ContainsFunc(ioOptions(args[1]), func(o ioOption) bool { return o.name == "force" && o.isOn() })
 	if err := m.Streams.CloseStream(s); !force {
 		checkIO("write", s, err)
 	}
@@ -338,11 +341,11 @@ func changePrompt(m *machine.Machine, args []term.Term) bool {
 	if !m.Unify(args[0], term.NewAtom(m.Streams.Prompt)) {
 		return false
 	}
-	m.Streams.Prompt = mustStrictText(term.Deref(args[1]))
+	m.Streams.Prompt = textual.MustStrict(term.Deref(args[1]))
 	return true
 }
 
 func promptOnce(m *machine.Machine, args []term.Term) bool {
-	m.Streams.NextPrompt = mustStrictText(args[0])
+	m.Streams.NextPrompt = textual.MustStrict(args[0])
 	return true
 }

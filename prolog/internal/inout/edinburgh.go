@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 // redirections is what see/1 and tell/1 remember: each stream that they have
@@ -21,7 +22,7 @@ func redirect(m *machine.Machine, current **stream.Stream, target term.Term, mod
 	var s *stream.Stream
 	switch _, isHandle := target.(*stream.Stream); {
 	case !isHandle && !term.Is(target, userAlias) && !isStream(m, []term.Term{target}):
-		name, open := mustStrictText(target), m.Streams.Streams()
+		name, open := textual.MustStrict(target), m.Streams.Streams()
 		if i := slices.IndexFunc(open, func(s *stream.Stream) bool {
 			return (*earlier)[s] != nil && s.FileName == name && s.IsInput() == (mode == stream.Read)
 		}); i >= 0 {

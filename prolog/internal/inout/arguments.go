@@ -1,4 +1,4 @@
-package library
+package inout
 
 import (
 	"errors"
