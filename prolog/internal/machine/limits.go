@@ -20,6 +20,7 @@ type limits struct {
 	checkAt atomic.Int64 // the inference at which Call next does its housekeeping
 	due     atomic.Bool  // the timer has fired
 	timer   *time.Timer
+	pacer   pacer
 	ctx     context.Context
 
 	// MaxInferences bounds each outermost query, and MaxMemory the live Go heap of the process. 0 means no limit.
@@ -47,19 +48,32 @@ func (m *Machine) startLimits() {
 
 func (m *Machine) rearm() {
 	m.due.Store(false)
-	if m.Debugging() {
+	switch {
+	case m.Debugging():
 		m.checkAt.Store(0)
-	} else {
+	case cooperative:
+		m.checkAt.Store(min(m.lastInference+1, m.Inferences+inferencesPerCheck))
+	default:
 		m.checkAt.Store(m.lastInference + 1)
 	}
-	if m.timer != nil {
+	switch {
+	case cooperative:
+	case m.timer != nil:
 		m.timer.Reset(checkEvery)
-		return
+	default:
+		m.timer = time.AfterFunc(checkEvery, func() {
+			m.due.Store(true)
+			m.checkAt.Store(0)
+		})
 	}
-	m.timer = time.AfterFunc(checkEvery, func() {
-		m.due.Store(true)
-		m.checkAt.Store(0)
-	})
+}
+
+// isDue reports whether it is time to check the limits.
+func (m *Machine) isDue() bool {
+	if cooperative {
+		return m.pacer.due()
+	}
+	return m.due.Load()
 }
 
 // Tick counts an inference that does not go through Call.
@@ -74,7 +88,7 @@ func (m *Machine) housekeep(p *Proc) {
 	if m.Inferences > m.lastInference {
 		panic(fmt.Errorf("%w (%d)%s", ErrInferenceLimit, m.MaxInferences, m.blame()))
 	}
-	if m.Debugging() && !m.due.Load() {
+	if m.Debugging() && !m.isDue() {
 		return
 	}
 	if p != nil {
@@ -94,12 +108,15 @@ func (m *Machine) tidy() {
 
 // Poll lets a builtin that runs long be stopped by a time-out, Ctrl-C or the memory limit. It is cheap.
 func (m *Machine) Poll() {
-	if m.due.Load() {
+	if m.isDue() {
 		m.checkLimits()
 	}
 }
 
 func (m *Machine) checkLimits() {
+	if cooperative {
+		m.pacer.yield()
+	}
 	m.rearm()
 	m.checkContext()
 	m.checkMemory(0)

@@ -62,7 +62,7 @@ func (p *parser) describe() *Error {
 	t := &p.tokens[p.culprit]
 	switch p.failure {
 	case nestingTooDeep:
-		return fault(t.start, "brackets are nested more than 100,000 deep", "")
+		return fault(t.start, fmt.Sprintf("brackets are nested more than %d,000 deep", MaxNesting/1000), "")
 	case dictsUnsupported:
 		return p.describeDict(t)
 	case listRest:

@@ -10,7 +10,7 @@ import (
 
 // MaxNesting is how deeply brackets may nest in text. The length of a list or
 // of a chain of operators does not count.
-const MaxNesting = 100_000
+const MaxNesting = min(100_000, term.MaxDepth)
 
 // BytesPerCharacter is about the most memory that reading takes for each character of a clause.
 const BytesPerCharacter = 128

@@ -28,7 +28,14 @@ type Style struct {
 	FullStop bool // end with a full stop
 	// Portray, if set, sees each subterm that is not a variable, and may supply its text.
 	Portray func(term.Term) (text string, ok bool)
+	// Poll, if set, is called for each subterm, and may panic to stop the writing. A small term with
+	// shared parts can have a text of any length, so whatever writes a user's term in full must set it.
+	Poll func()
 }
+
+// mostAbridged bounds the subterms written under a MaxDepth with no Poll, as in a message:
+// a depth alone does not bound the text of a wide term.
+const mostAbridged = 10_000
 
 // The styles of write/1 and writeq/1.
 var (
@@ -55,6 +62,7 @@ type writer struct {
 	dialect *Dialect
 	style   Style
 	nesting int
+	written int                     // subterms
 	closers []string                // what is to follow the last arguments being written
 	labels  map[*term.Struct]string // the compounds that stand for cycles
 	unfold  *term.Struct            // the labelled compound to write in full, once
@@ -142,10 +150,18 @@ func (w *writer) comma() {
 	}
 }
 
+// abridges reports whether a subterm at that depth is written as an ellipsis.
+func (w *writer) abridges(depth int) bool {
+	return w.style.MaxDepth > 0 && (depth > w.style.MaxDepth || w.style.Poll == nil && w.written > mostAbridged)
+}
+
 // begin writes a term up to its last argument, which it returns. The zero place means that nothing is left.
 func (w *writer) begin(at place) place {
 	t := term.Deref(at.term)
-	if w.style.MaxDepth > 0 && at.depth > w.style.MaxDepth {
+	if w.written++; w.style.Poll != nil {
+		w.style.Poll()
+	}
+	if w.abridges(at.depth) {
 		w.token("...")
 		return place{}
 	}
@@ -275,7 +291,7 @@ func (w *writer) list(cell *term.Struct, depth int) place {
 			return item
 		}
 		w.write(item)
-		if w.style.MaxDepth > 0 && depth >= w.style.MaxDepth {
+		if w.abridges(depth + 1) {
 			w.punct("|...")
 			break
 		}
