@@ -19,11 +19,19 @@ var update = flag.Bool("update", false, "rewrite docs/reference.md, and the file
 
 func pages() []string {
 	found := []string{"README.md"}
-	for _, pattern := range []string{"docs/*.md", "docs/*/*.md"} {
+	for _, pattern := range []string{"docs/*.md", "docs/*/*.md", "docs/course/*/*.md"} {
 		more, _ := filepath.Glob(pattern)
 		found = append(found, more...)
 	}
 	return found
+}
+
+// folderOf is where the transcripts of a page run: a lesson's in its own folder, and the others at the top of the checkout.
+func folderOf(page string) string {
+	if isLesson, _ := filepath.Match(filepath.FromSlash("docs/course/*/*"), page); isLesson {
+		return filepath.Dir(page)
+	}
+	return "."
 }
 
 // blocks returns the fenced blocks of a page that are in that language.
@@ -34,7 +42,7 @@ func blocks(t *testing.T, page, language string) (found []string) {
 	return found
 }
 
-// TestTranscripts runs each `$ command` in a console block, from the checkout, and
+// TestTranscripts runs each `$ command` in a console block, and
 // compares what follows it with the output and the diagnostics together.
 // A block of `?-` queries is a session at the top level: TestTopLevelTranscripts types those.
 func TestTranscripts(t *testing.T) {
@@ -50,7 +58,7 @@ func TestTranscripts(t *testing.T) {
 				t.Run(page, func(t *testing.T) {
 					t.Parallel()
 					command, want, _ := strings.Cut(exchange, "\n")
-					if got, _, _ := execute(t, ".", "", "sh", "-c", "exec 2>&1; "+command); strings.TrimSuffix(got, "\n") != want {
+					if got, _, _ := execute(t, folderOf(page), "", "sh", "-c", "exec 2>&1; "+command); strings.TrimSuffix(got, "\n") != want {
 						t.Errorf("$ %s\n%s\nbut the page says:\n%s", command, got, want)
 					}
 				})
