@@ -10,28 +10,49 @@
 %   -- -- --
 show(Size, Pieces) :-
     must_be_board(Size, Pieces),
-    empty_board(Size, Board),
-    place_pieces(Pieces, Board),
-    writeln('Board Position:'),
-    forall(arg(_, Board, Squares), show_row(Squares)).
+    reading_order(Pieces, Queue),
+    write('Board Position:'),
+    nl,
+    show_rows(1, Size, Queue).
 
-% A board has a variable for each square, as in board(row(_,_), row(_,_)).
-% Unlike a list, a term gives up any argument at once, through arg/3.
-empty_board(Size, Board) :-
-    findall(Squares, (between(1, Size, _), functor(Squares, row, Size)), Rows),
-    Board =.. [board|Rows].
+% The board is a queue of terms at(Row, Column, Id), in the order in which they
+% are printed. Nothing has to search for a piece: the next one is always at the
+% front, and the squares before it are empty.
+%
+% Two builtins are written in Go: must_be_board/2 checks the input, and
+% print_row/1 prints a line of atoms. The rest runs on any standard Prolog.
 
-% A piece is placed by unifying its square with its identifier.
-place_pieces([], _).
-place_pieces([[Id, Row, Column]|Pieces], Board) :-
-    arg(Row, Board, Squares),
-    arg(Column, Squares, Id),
-    place_pieces(Pieces, Board).
+% reading_order(+Pieces, -Queue)
+% sort/2 compares arguments from the left: by row, and then by column.
+reading_order(Pieces, Queue) :-
+    findall(at(Row, Column, Id), member([Id, Row, Column], Pieces), Unsorted),
+    sort(Unsorted, Queue).
 
-% The squares that are still variables are the empty ones: each becomes `--`.
-show_row(Squares) :-
-    Squares =.. [row|Ids],
-    term_variables(Ids, Empty),
-    findall('--', member(_, Empty), Hyphens),
-    Empty = Hyphens,
-    print_row(Ids).
+% show_rows(+Row, +Size, +Queue)
+% Prints the rows from Row down to the last.
+show_rows(Row, Size, _) :-
+    Row > Size,
+    !.
+show_rows(Row, Size, Queue) :-
+    row_ids(Queue, Row, 1, Size, Ids, Rest),
+    print_row(Ids),
+    Below is Row + 1,
+    show_rows(Below, Size, Rest).
+
+% row_ids(+Queue, +Row, +From, +Size, -Ids, -Rest)
+% Ids stand in Row, from the column From to the right edge. Rest is what is
+% left of the queue for the rows below.
+row_ids([at(Row, Column, Id)|Queue], Row, From, Size, Ids, Rest) :-
+    !,                                  % the next piece is in this row
+    Left is Column - 1,
+    Right is Column + 1,
+    empty_squares(From, Left, Gap),
+    append(Gap, [Id|More], Ids),
+    row_ids(Queue, Row, Right, Size, More, Rest).
+row_ids(Queue, _, From, Size, Ids, Queue) :-
+    empty_squares(From, Size, Ids).
+
+% empty_squares(+From, +To, -Ids)
+% Ids has one `--` for each column from From to To.
+empty_squares(From, To, Ids) :-
+    findall('--', between(From, To, _), Ids).

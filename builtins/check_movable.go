@@ -32,6 +32,7 @@ const (
 )
 
 func checkMovable(c *prolog.Call) bool {
+	unqualified(c, c.Arg(0))
 	tried := 0
 	for m := range trial.Moves() {
 		if found := compare(c, m); found != agrees {
@@ -60,7 +61,8 @@ func compare(c *prolog.Call, m trial.Move) outcome {
 	result := agrees
 	accepted := c.Try(func() bool {
 		formal := c.NewVar()
-		ok := c.Once(prolog.Compound("catch", trialGoal(c, m), prolog.Compound("error", formal, c.NewVar()), prolog.Atom("true")))
+		anyError := prolog.Compound("error", formal, c.NewVar())
+		ok := c.Once(prolog.Compound("catch", trialGoal(c, m), anyError, prolog.Atom("true")))
 		switch name, _, _ := prolog.AsCompound(formal); {
 		case name == "existence_error":
 			c.Once(trialGoal(c, m)) // no board explains a missing predicate, so the error goes on
@@ -99,25 +101,38 @@ func reportDifference(c *prolog.Call, m trial.Move, fault outcome) {
 		finding = "succeeds, but should fail: " + verdictText(verdict, verdict.Square.String())
 	case wronglyRejects:
 		mover := m.Board.At(m.From)
-		finding = fmt.Sprintf("fails, but should succeed: the %v %v on %v can move to %v", mover.Colour, mover.Kind, m.From, m.To)
+		finding = fmt.Sprintf("fails, but should succeed: the %v %v on %v can move to %v",
+			mover.Colour, mover.Kind, m.From, m.To)
 	default:
 		finding = "raises an error"
 	}
 	checkOutput(c, draw.Text(c.Output(), m.Board, draw.IDs))
-	_, err := fmt.Fprintf(c.Output(), "%s %s.\n", prolog.Format(asWritten(c.Arg(0), trialArguments(m))), finding)
+	goal := asWritten(unqualified(c, c.Arg(0)), trialArguments(m))
+	_, err := fmt.Fprintf(c.Output(), "%s %s.\n", prolog.Format(goal), finding)
 	checkOutput(c, err)
 	if fault == raises || fault == breaksDown {
 		c.Once(trialGoal(c, m)) // uncaught this time, so that it is reported with its place
 	}
 }
 
+// unqualified returns pred without the modules in front of it, as in user:rules.
+func unqualified(c *prolog.Call, pred prolog.Term) prolog.Term {
+	const mostModules = 100 // more than that is a cycle, or as good as one
+	for range mostModules {
+		name, args, _ := prolog.AsCompound(pred)
+		if name != ":" || len(args) != 2 {
+			return pred
+		}
+		pred = args[1]
+	}
+	reject(c, typeError, "callable", abridged(pred), "it has modules in front without end")
+	return nil
+}
+
 // asWritten returns the goal that a user would type to call pred with more arguments.
 func asWritten(pred prolog.Term, more []prolog.Term) prolog.Term {
-	name, args, ok := prolog.AsCompound(pred)
-	switch {
-	case name == ":" && len(args) == 2:
-		return asWritten(args[1], more)
-	case !ok:
+	name, args, ok := prolog.AsCompound(abridged(pred))
+	if !ok {
 		name, _ = prolog.AsAtom(pred)
 	}
 	return prolog.Compound(name, append(args, more...)...)

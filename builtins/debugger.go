@@ -15,16 +15,19 @@ func debuggerBuiltins() []prolog.Builtin {
 
 // drawGoal draws the first list of pieces among the arguments of a goal, or of a term in it such as a position.
 func drawGoal(c *prolog.Call) bool {
-	const mostTerms = 200
-	for pending, seen := []prolog.Term{c.Arg(0)}, 0; len(pending) > 0 && seen < mostTerms; pending, seen = pending[1:], seen+1 {
-		_, args, _ := prolog.AsCompound(pending[0])
+	const mostTerms = 500
+	terms := []prolog.Term{c.Arg(0)}
+	for next := 0; next < len(terms); next++ {
+		_, args, _ := prolog.AsCompound(terms[next])
+		args = args[:min(len(args), mostTerms-len(terms))]
 		for i, arg := range args {
+			c.Poll()
 			if b := sketch(arg, args[:i]); b != nil {
 				checkOutput(c, draw.Text(c.Output(), b, draw.IDs))
 				return true
 			}
 		}
-		pending = append(pending, args...)
+		terms = append(terms, args...)
 	}
 	return false
 }

@@ -10,8 +10,9 @@ import (
 
 func movableBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes:   "movable(+Size, +Pieces, ?From, ?To) is nondet",
-		Doc:     "The piece on From can move to To by the simulator's rules: no turns, no check, and pawns only step straight ahead.",
+		Modes: "movable(+Size, +Pieces, ?From, ?To) is nondet",
+		Doc: "The piece on From can move to To by the simulator's rules: " +
+			"no turns, no check, and pawns only step straight ahead.",
 		Example: "findall(_To, movable(3, [[wr,1,1],[bp,1,2]], a3, _To), Targets)",
 		Output:  "Targets = [[1,2],[2,1],[3,1]]",
 		Func:    func(c *prolog.Call) bool { return movable(c, anyKind) },

@@ -53,7 +53,9 @@ func makeMove(c *prolog.Call) bool {
 }
 
 // notate relates the arguments Position, Move and Text in one notation.
-func notate(c *prolog.Call, read func(*chess.Position, string) (chess.Move, error), write func(*chess.Position, chess.Move) string) bool {
+func notate(
+	c *prolog.Call, read func(*chess.Position, string) (chess.Move, error), write func(*chess.Position, chess.Move) string,
+) bool {
 	p := positionOf(c, c.Arg(0))
 	move, text := movePatternOf(c, &p, c.Arg(1)), c.Arg(2)
 	switch {
@@ -82,7 +84,7 @@ func checkMove(c *prolog.Call, move prolog.Term, err error) {
 	case chess.Ambiguous:
 		domain = "unambiguous_move"
 	}
-	reject(c, domainError, domain, move, "%s move %s: %s", fault.Fault, prolog.Format(move), fault.Why)
+	reject(c, domainError, domain, move, "%s move %s: %s", fault.Fault, quote(move), fault.Why)
 }
 
 // movePattern is an argument that stands for a move in some position.

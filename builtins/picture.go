@@ -1,10 +1,9 @@
 package builtins
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
-	"io"
-	"strings"
 
 	"chessprolog/builtins/board"
 	"chessprolog/builtins/internal/boardfile"
@@ -32,8 +31,9 @@ func pictureBuiltins() []prolog.Builtin {
 		Output:  "  a b\n  - -\n2|  K|\n1|   |\n  - -",
 		Func:    printBoard,
 	}, {
-		Modes:   "read_board(+File, -Pieces) is det",
-		Doc:     "The 8×8 board file, or the current input if File is -, holds these pieces. The format has no colours, so all are white.",
+		Modes: "read_board(+File, -Pieces) is det",
+		Doc: "The 8×8 board file, or the current input if File is -, holds these pieces. " +
+			"The format has no colours, so all are white.",
 		Example: "read_board('examples/boards/sample.txt', [First|_])",
 		Output:  "First = [wn,1,7]",
 		Func:    readBoard,
@@ -41,9 +41,10 @@ func pictureBuiltins() []prolog.Builtin {
 		Modes: "board_svg(+Size, +Pieces, +File, +Options) is det",
 		Doc: "Draws the board as SVG in File, or on the current output if File is -. " +
 			"The options are highlight(Square), arrow(From, To) and caption(Text).",
-		Example: "with_output_to(atom(_Svg), board_svg(8, [[wn,8,7]], -, [arrow(g1, f3)])), sub_atom(_Svg, 0, 4, _, Start)",
-		Output:  "Start = '<svg'",
-		Func:    boardSVG,
+		Example: "with_output_to(atom(_Svg), board_svg(8, [[wn,8,7]], -, [arrow(g1, f3)])), " +
+			"sub_atom(_Svg, 0, 4, _, Start)",
+		Output: "Start = '<svg'",
+		Func:   boardSVG,
 	}}
 }
 
@@ -57,8 +58,18 @@ func printRow(c *prolog.Call) bool {
 	for _, item := range c.List(c.Arg(0)) {
 		words = append(words, c.Text(item))
 	}
-	_, err := io.WriteString(c.Output(), strings.Join(words, " ")+"\n")
-	checkOutput(c, err)
+	out := bufio.NewWriter(c.Output()) // it keeps the first error until Flush
+	for i, word := range words {
+		if len(word) > out.Available() {
+			c.Poll() // one long atom many times over makes a line of any length
+		}
+		if i > 0 {
+			out.WriteByte(' ')
+		}
+		out.WriteString(word)
+	}
+	out.WriteByte('\n')
+	checkOutput(c, out.Flush())
 	return true
 }
 

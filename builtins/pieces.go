@@ -23,10 +23,10 @@ func boardOfSize(c *prolog.Call, size int, pieces prolog.Term) *board.Board {
 		piece, s := placementOf(c, entry)
 		switch other := b.At(s); {
 		case !s.On(size):
-			reject(c, domainError, "square_on_board", entry, "%s is off a board of size %d", prolog.Format(entry), size)
+			reject(c, domainError, "square_on_board", entry, "%s is off a board of size %d", quote(entry), size)
 		case !other.IsEmpty():
 			reject(c, domainError, "empty_square", entry, "%s is on the same square as %s",
-				prolog.Format(entry), prolog.Format(placementTerm(s, other)))
+				quote(entry), quote(placementTerm(s, other)))
 		}
 		b.Put(s, piece)
 	}

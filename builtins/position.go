@@ -11,8 +11,9 @@ import (
 
 func positionBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes:   "initial_position(-Position) is det",
-		Doc:     "Position, a term position(Pieces, Side, Castling, EnPassant, Halfmove, Fullmove), is where a game starts.",
+		Modes: "initial_position(-Position) is det",
+		Doc: "Position, a term position(Pieces, Side, Castling, EnPassant, Halfmove, Fullmove), " +
+			"is where a game starts.",
 		Example: "initial_position(position(_, Side, Castling, EnPassant, _, _))",
 		Output:  "Side = white, Castling = [wk,wq,bk,bq], EnPassant = none",
 		Func:    func(c *prolog.Call) bool { return unifyPosition(c, c.Arg(0), chess.Initial()) },
@@ -23,8 +24,9 @@ func positionBuiltins() []prolog.Builtin {
 		Output:  "Position = position([[bk,1,5],[wk,8,5],[wr,8,8]],white,[wk],none,0,1)",
 		Func:    fenPosition,
 	}, {
-		Modes:   "game_status(+Position, -Status) is det",
-		Doc:     "Status is the first that applies of checkmate, stalemate, insufficient_material, fifty_moves, check and in_play.",
+		Modes: "game_status(+Position, -Status) is det",
+		Doc: "Status is the first that applies of " +
+			"checkmate, stalemate, insufficient_material, fifty_moves, check and in_play.",
 		Example: "fen_position('R5k1/5ppp/8/8/8/8/8/4K3 b - -', _P), game_status(_P, Status)",
 		Output:  "Status = checkmate",
 		Func:    gameStatus,
@@ -85,10 +87,10 @@ func pinned(c *prolog.Call) bool {
 func positionOfFEN(c *prolog.Call, fen prolog.Term) chess.Position {
 	p, err := chess.ParseFEN(c.Text(fen))
 	if fault, ok := errors.AsType[*chess.FENError](err); ok {
-		reject(c, domainError, "fen", fen, "malformed FEN %s: %s", prolog.Format(fen), fault.Why)
+		reject(c, domainError, "fen", fen, "malformed FEN %s: %s", quote(fen), fault.Why)
 	}
 	if fault, ok := errors.AsType[*chess.PositionError](err); ok {
-		reject(c, domainError, "possible_position", fen, "impossible position %s: %s", prolog.Format(fen), fault.Why)
+		reject(c, domainError, "possible_position", fen, "impossible position %s: %s", quote(fen), fault.Why)
 	}
 	return p
 }

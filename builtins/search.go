@@ -15,11 +15,12 @@ func searchBuiltins() []prolog.Builtin {
 		Output:  "Nodes = 197281",
 		Func:    perft,
 	}, {
-		Modes:   "mate_in(+Position, +Moves, -Move) is nondet",
-		Doc:     "Move forces mate in at most that many moves. The quickest mates come first.",
-		Example: "fen_position('kbK5/pp6/1P6/8/8/8/8/R7 w - -', _P), mate_in(_P, 2, _Move), move_san(_P, _Move, San)",
-		Output:  "San = 'Ra6'",
-		Func:    mateIn,
+		Modes: "mate_in(+Position, +Moves, -Move) is nondet",
+		Doc:   "Move forces mate in at most that many moves. The quickest mates come first.",
+		Example: "fen_position('kbK5/pp6/1P6/8/8/8/8/R7 w - -', _P), " +
+			"mate_in(_P, 2, _Move), move_san(_P, _Move, San)",
+		Output: "San = 'Ra6'",
+		Func:   mateIn,
 	}}
 }
 

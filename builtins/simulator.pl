@@ -1,5 +1,5 @@
 % The move-checking simulator. Its state is `none` until command 1, and then
-% board(Pieces).
+% board(Pieces). It keeps to what stock ichiban has, so that it runs there too.
 
 %!  simulate is det.
 %
@@ -27,22 +27,22 @@ commands(State) :-
 obey('1', _, board(Pieces)) :-
     !,
     initial_position(position(Pieces, _, _, _, _, _)),
-    writeln('OK').
+    say('OK').
 obey('2', board(Pieces), board(Pieces)) :-
     !,
     (   objection(Pieces, Why)
-    ->  writeln('NO'),
+    ->  say('NO'),
         flush_output,
-        format(user_error, '~w~n', [Why])
-    ;   writeln('YES')
+        complain(Why)
+    ;   say('YES')
     ).
 obey('3', board(Pieces), board(Pieces)) :-
     !,
     print_board(8, Pieces, letters).
 obey(Command, State, State) :-
-    (   memberchk(Command, ['2', '3'])
-    ->  writeln('Board is not initialized!')
-    ;   writeln('Invalid command!')
+    (   ( Command == '2' ; Command == '3' )
+    ->  say('Board is not initialized!')
+    ;   say('Invalid command!')
     ),
     discard_line.
 
@@ -58,13 +58,39 @@ objection(_, From, To, Why) :-
     member(Word, [From, To]),
     \+ catch(valid_cell(8, Word), error(type_error(square, _), _), fail),
     !,
-    format(string(Why), '~w is not a square from a1 to h8', [Word]).
+    printable(Word, Shown),
+    atom_concat(Shown, ' is not a square from a1 to h8', Why).
 objection(Pieces, From, To, Why) :-
     move_error_text(8, Pieces, From, To, Why).
 
+% printable(+Word, -Shown) has `?` for each control character, which a terminal would obey.
+printable(Word, Shown) :-
+    atom_codes(Word, Codes),
+    maplist(printable_code, Codes, ShownCodes),
+    atom_codes(Shown, ShownCodes).
+
+printable_code(Code, Shown) :-
+    (   ( Code < 0x20 ; Code >= 0x7F, Code =< 0x9F )
+    ->  Shown = 0x3F
+    ;   Shown = Code
+    ).
+
+say(Line) :-
+    write(Line),
+    nl.
+
+% complain(+Line) says nothing on a Prolog that has no stream for errors.
+complain(Line) :-
+    (   stream_property(Errors, alias(user_error))
+    ->  write(Errors, Line),
+        nl(Errors)
+    ;   true
+    ).
+
 prompt_terminal(Text) :-
     (   current_input(In),
-        stream_property(In, tty(true))
+        stream_property(In, Property),
+        Property == tty(true)
     ->  write(Text),
         flush_output
     ;   true
@@ -78,7 +104,7 @@ next_word(Word) :-
     (   blank(Char)
     ->  next_word(Word)
     ;   rest_of_word(Chars),
-        atomic_list_concat([Char|Chars], Word)
+        atom_chars(Word, [Char|Chars])
     ).
 
 rest_of_word(Chars) :-
@@ -90,14 +116,18 @@ rest_of_word(Chars) :-
         rest_of_word(More)
     ).
 
-blank('\xFEFF\') :-     % the byte-order mark of a script saved on Windows
-    !.
+% blank(+Char) counts in the byte-order mark of a script saved on Windows.
 blank(Char) :-
-    char_type(Char, space).
+    char_code(Char, Code),
+    member(Low-High, [0x09-0x0D, 0x20-0x20, 0x85-0x85, 0xA0-0xA0, 0x1680-0x1680, 0x2000-0x200A,
+                      0x2028-0x2029, 0x202F-0x202F, 0x205F-0x205F, 0x3000-0x3000, 0xFEFF-0xFEFF]),
+    Low =< Code,
+    Code =< High,
+    !.
 
 discard_line :-
     peek_char(Char),
-    (   memberchk(Char, ['\n', '\r', end_of_file])
+    (   member(Char, ['\n', '\r', end_of_file])
     ->  true
     ;   get_char(_),
         discard_line

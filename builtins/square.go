@@ -65,7 +65,7 @@ func squareOf(c *prolog.Call, size int, t prolog.Term) board.Square {
 func squareOn(c *prolog.Call, size int, t prolog.Term) board.Square {
 	s := squareOf(c, size, t)
 	if !s.On(size) {
-		reject(c, domainError, "square_on_board", t, "%s is off a board of size %d", prolog.Format(t), size)
+		reject(c, domainError, "square_on_board", t, "%s is off a board of size %d", quote(t), size)
 	}
 	return s
 }
@@ -77,7 +77,7 @@ func namedSquare(c *prolog.Call, size int, t prolog.Term, name string) board.Squ
 		rejectSquare(c, t)
 	case size > board.MaxNamedSize:
 		reject(c, domainError, "row_and_column", t,
-			"squares have names only on boards up to size %d; write %s as [Row, Column]", board.MaxNamedSize, name)
+			"squares have names only on boards up to size %d; write %s as [Row, Column]", board.MaxNamedSize, quote(t))
 	}
 	return s
 }

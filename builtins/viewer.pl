@@ -1,4 +1,4 @@
-% The board-file viewer.
+% The board-file viewer. It keeps to what stock ichiban has, so that it runs there too.
 
 %!  view_board(+Style) is det.
 %
@@ -40,22 +40,52 @@ view_board(File, Style) :-
 prompt_user(File) :-
     write('<Input File>: '),
     flush_output,
-    current_input(In),
-    read_line_to_string(In, Line),
-    (   Line \== end_of_file,
-        typed_path(Line, File),
+    line_codes(Line),
+    (   typed_path(Line, File),
         File \== ''
     ->  true
     ;   throw(error(existence_error(source_sink, ''), context(view_board/1, 'no path was typed')))
     ).
 
+line_codes(Codes) :-
+    get_code(Code),
+    (   ( Code =:= -1 ; Code =:= 0'\n )
+    ->  Codes = []
+    ;   Codes = [Code|More],
+        line_codes(More)
+    ).
+
 % typed_path(+Line, -File) drops the spaces around a path, and then the quotes
 % that a file manager puts around one.
 typed_path(Line, File) :-
-    split_string(Line, "", " \t\r\xFEFF\", [Trimmed]),
-    (   member(Open-Close, ['"'-'"', ''''-'''', '“'-'”', '‘'-'’']),
-        atom_concat(Open, Rest, Trimmed),
-        atom_concat(Quoted, Close, Rest)
-    ->  File = Quoted
-    ;   atom_string(File, Trimmed)
+    trimmed(Line, Trimmed),
+    (   quotes(Open, Close),
+        append([Open|Quoted], [Close], Trimmed)
+    ->  atom_codes(File, Quoted)
+    ;   atom_codes(File, Trimmed)
     ).
+
+quotes(0x22, 0x22).         % double
+quotes(0x27, 0x27).         % single
+quotes(0x201C, 0x201D).     % the same, curly
+quotes(0x2018, 0x2019).
+
+trimmed([Code|Codes], Trimmed) :-
+    padding(Code),
+    !,
+    trimmed(Codes, Trimmed).
+trimmed(Codes, Trimmed) :-
+    trimmed_end(Codes, Trimmed).
+
+trimmed_end([], []).
+trimmed_end([Code|Codes], Trimmed) :-
+    trimmed_end(Codes, Rest),
+    (   Rest == [],
+        padding(Code)
+    ->  Trimmed = []
+    ;   Trimmed = [Code|Rest]
+    ).
+
+% padding(+Code) is a space, a tab, a carriage return or a byte-order mark.
+padding(Code) :-
+    member(Code, [0x20, 0x09, 0x0D, 0xFEFF]).

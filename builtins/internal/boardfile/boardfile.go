@@ -142,14 +142,16 @@ func cellsOf(lines []line) ([]rune, *Error) {
 		case l.fault != nil:
 			return nil, l.fault
 		case len(lines) == 1 && n != size && n != size*size:
-			return nil, &Error{Line: l.number, Why: fmt.Sprintf("expected 8 rows of 8 cells, or 64 cells on one line, found %d", n)}
+			why := fmt.Sprintf("expected 8 rows of 8 cells, or 64 cells on one line, found %d", n)
+			return nil, &Error{Line: l.number, Why: why}
 		case n != size && (i > 0 || n != size*size):
 			return nil, &Error{Line: l.number, Why: fmt.Sprintf("expected 8 cells in row %d, found %d", i+1, n)}
 		}
 		cells = append(cells, l.cells...)
 	}
 	if len(cells) < size*size {
-		return nil, &Error{Line: lines[len(lines)-1].number, Why: fmt.Sprintf("expected 8 rows, but the file ends after row %d", len(lines))}
+		why := fmt.Sprintf("expected 8 rows, but the file ends after row %d", len(lines))
+		return nil, &Error{Line: lines[len(lines)-1].number, Why: why}
 	}
 	return cells, nil
 }
