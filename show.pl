@@ -30,14 +30,14 @@ reading_order(Pieces, Queue) :-
 
 % show_rows(+Row, +Size, +Queue)
 % Prints the rows from Row down to the last.
-show_rows(Row, Size, _) :-
-    Row > Size,
-    !.
 show_rows(Row, Size, Queue) :-
     row_ids(Queue, Row, 1, Size, Ids, Rest),
     print_row(Ids),
-    Below is Row + 1,
-    show_rows(Below, Size, Rest).
+    (   Row < Size
+    ->  Below is Row + 1,
+        show_rows(Below, Size, Rest)
+    ;   true
+    ).
 
 % row_ids(+Queue, +Row, +From, +Size, -Ids, -Rest)
 % Ids stand in Row, from the column From to the right edge. Rest is what is
