@@ -22,8 +22,6 @@ type Evaluator struct {
 	Poll func()
 	// Inferences, if set, counts the calls made so far.
 	Inferences func() int64
-
-	deepSteps uint
 }
 
 // An expression that nests this far is unusual enough to pay for a check for cycles.
@@ -38,7 +36,7 @@ func (e *Evaluator) eval(t term.Term, depth int) term.Term {
 	case term.Int, term.Float, *term.BigInt:
 		return t
 	case *term.Struct:
-		if depth > 16 {
+		if depth > 8 {
 			e.watch(x, depth)
 		}
 		return e.apply(x, depth+1)
@@ -65,9 +63,7 @@ func (e *Evaluator) watch(s *term.Struct, depth int) {
 	if depth > term.MaxDepth {
 		panic(term.TooDeep())
 	}
-	if e.deepSteps++; e.deepSteps%4096 == 0 {
-		e.poll()
-	}
+	e.poll()
 }
 
 // apply evaluates the arguments from right to left and only then looks for the

@@ -220,6 +220,7 @@ func (f *formatter) term(t term.Term, style syntax.Style) {
 	if len(f.fills) > 0 || f.column != f.out.s.LinePosition() {
 		start, f.column = f.column, 0
 	}
+	style.Poll = f.out.m.Poll
 	_ = f.out.m.Syntax.Write(&f.columns, t, style) // columns fail only by panicking
 	f.column += start
 }

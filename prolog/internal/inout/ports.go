@@ -33,6 +33,7 @@ func (out outputPort) Write(p []byte) (int, error) {
 }
 
 func (out outputPort) term(t term.Term, style syntax.Style) {
+	style.Poll = out.m.Poll
 	checkIO("write", out.s, out.m.Syntax.Write(out, t, style))
 }
 
@@ -71,6 +72,7 @@ func (sink *textSink) reserve(n int) {
 // writtenText is Dialect.Format within the limits.
 func writtenText(m *machine.Machine, t term.Term, style syntax.Style) string {
 	sink := textSink{m: m}
+	style.Poll = m.Poll
 	_ = m.Syntax.Write(&sink, t, style) // a sink fails only by panicking
 	return sink.text.String()
 }
@@ -113,6 +115,9 @@ func (in inputPort) ReadRune() (rune, int, error) {
 	in.m.Poll()
 	return in.Stream.ReadRune()
 }
+
+// Limits lets the reader stop in a huge clause.
+func (in inputPort) Limits() syntax.Limits { return in.m }
 
 func (in inputPort) checkNotPast() {
 	if in.IsPastEnd() && in.EOFAction == stream.EOFError {

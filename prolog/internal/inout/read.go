@@ -109,9 +109,7 @@ func readFrom(in inputPort, t term.Term, options []ioOption) bool {
 }
 
 func readFromText(m *machine.Machine, source, t term.Term, options []ioOption) bool {
-	text := textual.MustAny("text", source)
-	m.Reserve(syntax.BytesPerCharacter * len(text))
-	src := syntax.TextSource(text)
+	src := syntax.LimitedText(textual.MustAny("text", source), m)
 	return readSentence(m, t, options, func(dialect *syntax.Dialect) (*syntax.Sentence, error) {
 		return dialect.ReadLast(src, &m.Store)
 	})

@@ -2,7 +2,6 @@ package library
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
@@ -140,7 +139,7 @@ var atomBuiltins = []machine.Builtin{
 }
 
 func textLength(m *machine.Machine, args []term.Term) bool {
-	length := utf8.RuneCountInString(textual.MustAny("text", args[0]))
+	length := countCharacters(m, textual.MustAny("text", args[0]))
 	if !term.IsVar(args[1]) {
 		mustInteger(args[1])
 	}

@@ -158,7 +158,9 @@ func eachMember(m *machine.Machine, item, list, index term.Term, first int) bool
 			ok, more = m.Unify(list, freshList(m, added, term.Cons(item, m.NewVar()))), true
 			added++
 		}
-		place++
+		if place++; !ok && place > longList {
+			m.Tick() // the list may have no end, and the inference limit must see the search
+		}
 		return ok && (index == nil || m.Unify(index, term.Int(place-1))), more
 	})
 }
@@ -174,6 +176,7 @@ func memberchk(m *machine.Machine, args []term.Term) bool {
 		if !ok {
 			break
 		}
+		m.Poll()
 		// Only two compounds can fail to unify and still leave bindings behind.
 		if (!compound || m.CanUnify(item, cell[0])) && m.Unify(item, cell[0]) {
 			return true
@@ -253,6 +256,7 @@ func numlist(m *machine.Machine, args []term.Term) bool {
 func foldValues(m *machine.Machine, function term.Atom, start term.Term, expressions []term.Term) term.Term {
 	combine := arith.Binary(function)
 	for _, expression := range expressions {
+		m.Poll()
 		start = combine(&m.Arith, m.Arith.Eval(start), m.Arith.Eval(expression))
 	}
 	return start

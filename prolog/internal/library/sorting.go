@@ -56,7 +56,10 @@ func sortedPlaces(m *machine.Machine, keys []term.Term, order sortOrder) []int {
 		return cmp.Or(order.direction*term.Compare(keys[i], keys[j]), i-j)
 	})
 	if order.unique {
-		return slices.CompactFunc(places, func(i, j int) bool { return term.Compare(keys[i], keys[j]) == 0 })
+		return slices.CompactFunc(places, func(i, j int) bool {
+			m.Poll()
+			return term.Compare(keys[i], keys[j]) == 0
+		})
 	}
 	return places
 }
@@ -77,6 +80,7 @@ func sortList(m *machine.Machine, list term.Term, order sortOrder, key func(term
 	if key != nil {
 		keys = make([]term.Term, len(items))
 		for i, item := range items {
+			m.Poll()
 			keys[i] = key(item)
 		}
 	}

@@ -48,14 +48,43 @@ type indexedText struct {
 	starts []int // where each character starts, and then the end; nil if each is one byte
 }
 
-// indexText remembers its last result, so that a loop over the places of one text is linear.
-func indexText(m *machine.Machine, text string) indexedText {
-	last := machine.State[indexedText](m)
-	if last.text == text {
-		return *last
+// recentTexts holds the long texts that were measured last, newest first, so that a loop over a few of them is linear.
+type recentTexts [8]*indexedText
+
+// shortText is the size of a text that is quicker to measure than to look up.
+const shortText = 64
+
+// measureText returns text with its length, though perhaps not yet with its starts.
+func measureText(m *machine.Machine, text string) *indexedText {
+	if len(text) <= shortText {
+		return &indexedText{text: text, length: utf8.RuneCountInString(text)}
 	}
-	t := indexedText{text: text, length: utf8.RuneCountInString(text)}
-	if t.length < len(text) {
+	recent := machine.State[recentTexts](m)
+	at := slices.IndexFunc(recent[:], func(t *indexedText) bool { return t != nil && t.text == text })
+	if at < 0 {
+		at = len(recent) - 1
+		recent[at] = &indexedText{length: utf8.RuneCountInString(text)}
+	}
+	t := recent[at]
+	t.text = text // comparing a string with itself takes no time, unlike comparing it with a copy
+	copy(recent[1:], recent[:at])
+	recent[0] = t
+	return t
+}
+
+func countCharacters(m *machine.Machine, text string) int {
+	if len(text) <= shortText {
+		return utf8.RuneCountInString(text)
+	}
+	return measureText(m, text).length
+}
+
+func indexText(m *machine.Machine, text string) indexedText {
+	if len(text) <= shortText && utf8.RuneCountInString(text) == len(text) {
+		return indexedText{text: text, length: len(text)}
+	}
+	t := measureText(m, text)
+	if t.length < len(text) && t.starts == nil {
 		m.Reserve(8 * t.length)
 		t.starts = make([]int, 0, t.length+1)
 		for start := range text {
@@ -63,10 +92,7 @@ func indexText(m *machine.Machine, text string) indexedText {
 		}
 		t.starts = append(t.starts, len(text))
 	}
-	if len(text) > 64 {
-		*last = t
-	}
-	return t
+	return *t
 }
 
 func (t indexedText) slice(from, to int) string {

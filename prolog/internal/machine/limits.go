@@ -27,11 +27,16 @@ type limits struct {
 	MaxInferences, MaxMemory int64
 
 	lastInference int64 // the last that the query may make
+	polls         int64
+	stall         stall
 	collectAbove  int64 // the heap size at which it is worth finding out what is live
 	reserved      int   // bytes since the heap was last measured
 	tidyAbove     int
 	exhausted     bool // memory ran out, and the stacks still have their size of then
 }
+
+// stall is a stretch of work with no inference in it: one long call of a builtin.
+type stall struct{ inference, firstPoll int64 }
 
 const checkEvery = 4 * time.Millisecond
 
@@ -39,7 +44,7 @@ const checkEvery = 4 * time.Millisecond
 var ErrInferenceLimit = errors.New("the inference limit is reached")
 
 func (m *Machine) startLimits() {
-	m.lastInference = math.MaxInt64 - 1
+	m.lastInference, m.polls, m.stall = math.MaxInt64-1, 0, stall{inference: -1}
 	if m.MaxInferences > 0 {
 		m.lastInference = m.Inferences + min(m.MaxInferences, math.MaxInt64/2)
 	}
@@ -86,7 +91,7 @@ func (m *Machine) Tick() {
 // housekeep checks the limits before a call of p, which may be nil.
 func (m *Machine) housekeep(p *Proc) {
 	if m.Inferences > m.lastInference {
-		panic(fmt.Errorf("%w (%d)%s", ErrInferenceLimit, m.MaxInferences, m.blame()))
+		panic(m.outOfInferences())
 	}
 	if m.Debugging() && !m.isDue() {
 		return
@@ -99,6 +104,10 @@ func (m *Machine) housekeep(p *Proc) {
 	m.checkLimits()
 }
 
+func (m *Machine) outOfInferences() error {
+	return fmt.Errorf("%w (%d)%s", ErrInferenceLimit, m.MaxInferences, m.blame())
+}
+
 // tidy is safe only in Call, when every mark of the query is in a choice point.
 func (m *Machine) tidy() {
 	own := m.choices[m.query.base:]
@@ -106,10 +115,26 @@ func (m *Machine) tidy() {
 	m.tidyAbove = 2*m.TrailSize() + len(own) + 1024
 }
 
-// Poll lets a builtin that runs long be stopped by a time-out, Ctrl-C or the memory limit. It is cheap.
+// Poll lets a builtin that runs long be stopped by Ctrl-C and the limits. It is cheap: call it for each step of the work.
 func (m *Machine) Poll() {
+	if m.polls++; m.polls%(1<<16) == 0 {
+		m.checkStall()
+	}
 	if m.isDue() {
 		m.checkLimits()
+	}
+}
+
+// checkStall makes the inference limit end a call that would never return, though that is only one inference.
+// The allowance leaves room for honest work, such as sorting a long list.
+func (m *Machine) checkStall() {
+	const freePolls, pollsPerInference = 10_000_000, 16
+	switch {
+	case m.stall.inference != m.Inferences:
+		m.stall = stall{m.Inferences, m.polls}
+	case m.MaxInferences > 0 && (m.polls-m.stall.firstPoll-freePolls)/pollsPerInference > m.MaxInferences:
+		m.stall.inference = -1
+		panic(m.outOfInferences())
 	}
 }
 
@@ -166,7 +191,7 @@ func (m *Machine) checkMemory(wanted int64) {
 	}
 	m.exhausted, m.collectAbove = true, 0
 	panic(term.ResourceError("memory").Because(
-		fmt.Sprintf("out of memory (the limit is %d MB)%s", m.MaxMemory>>20, m.blame())))
+		fmt.Sprintf("out of memory (the limit is %d MB)%s", m.MaxMemory>>20, m.memoryCause())))
 }
 
 // shrink lets go of what the query held when memory ran out.

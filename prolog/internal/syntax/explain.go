@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"chessprolog/prolog/internal/term"
 )
 
 // explain words the parser's failure. The parser stops where the text ceases
@@ -63,6 +65,8 @@ func (p *parser) describe() *Error {
 	switch p.failure {
 	case nestingTooDeep:
 		return fault(t.start, fmt.Sprintf("brackets are nested more than %d,000 deep", MaxNesting/1000), "")
+	case termTooDeep:
+		return fault(t.start, term.TooDeep().Message, "each operator in a chain such as 1+2+3 adds a level; use a list")
 	case dictsUnsupported:
 		return p.describeDict(t)
 	case listRest:

@@ -58,23 +58,36 @@ func (l *lexer) fail(pos Pos, kind, message, hint string) {
 	}
 }
 
-// scanClause fills tokens. The last is a stopToken or an endToken.
-func (l *lexer) scanClause() {
+func (l *lexer) startClause() {
 	l.tokens, l.fault = l.tokens[:0], nil
 	if l.pos == (Pos{1, 1}) && l.peek(0) == '#' && l.peek(1) == '!' {
 		l.skipLine()
 	}
-	for {
+}
+
+// scanTokens adds to tokens until there are that many, or the last is a stopToken or an endToken, which it reports.
+func (l *lexer) scanTokens(most int) (ended bool) {
+	const tokenBytes = 100 // with the room that append adds
+	for !ended && len(l.tokens) < most {
 		spaced := l.skipLayout()
 		if len(l.tokens) == 0 {
 			l.first = Offset{l.pos, l.chars, l.bytes}
 		}
+		if l.limits.Poll(); len(l.tokens) == cap(l.tokens) {
+			l.limits.Reserve(tokenBytes * len(l.tokens))
+		}
 		l.tokens = append(l.tokens, token{spaced: spaced, start: l.pos})
 		t := &l.tokens[len(l.tokens)-1]
 		l.scanToken(t)
-		if t.end = l.pos; t.isLast() {
-			return
-		}
+		t.end, ended = l.pos, t.isLast()
+	}
+	return ended
+}
+
+// skipClause passes over the rest of the clause, and keeps only its last token.
+func (l *lexer) skipClause() {
+	for kept := len(l.tokens); !l.scanTokens(kept + 1); {
+		l.tokens = l.tokens[:kept]
 	}
 }
 

@@ -1,11 +1,13 @@
 package syntax
 
 import (
+	"bytes"
 	"math"
 	"math/big"
 	"strconv"
 	"strings"
 
+	"chessprolog/prolog/internal/arith"
 	"chessprolog/prolog/internal/term"
 )
 
@@ -55,7 +57,7 @@ func (l *lexer) scanNumber() term.Term {
 			}
 			l.next()
 			l.scanDigits(base)
-			return integer(l.text, base)
+			return l.integer(start, base)
 		}
 	}
 	grouped := l.scanDigits(10)
@@ -65,7 +67,7 @@ func (l *lexer) scanNumber() term.Term {
 			l.next()
 			l.text = l.text[:0]
 			l.scanDigits(base)
-			return integer(l.text, base)
+			return l.integer(start, base)
 		}
 	case r == 'r' && isDigit(l.peek(1)):
 		l.fail(start, "illegal_number", "rational numbers such as 1r3 are not supported", "use a float, or a term such as 1/3")
@@ -73,7 +75,7 @@ func (l *lexer) scanNumber() term.Term {
 	case r == '.' && isDigit(l.peek(1)), l.atExponent():
 		return l.scanFloat(start)
 	}
-	return integer(l.text, 10)
+	return l.integer(start, 10)
 }
 
 func prefixedBase(letter rune) int {
@@ -117,9 +119,15 @@ func (l *lexer) scanDigits(base int) (grouped bool) {
 // maxDigitGap bounds the lookahead for the layout that may follow _ in a number.
 const maxDigitGap = 256
 
-func integer(digits []byte, base int) term.Term {
-	if n, err := strconv.ParseInt(string(digits), base, 64); err == nil {
+// integer converts the digits in text.
+func (l *lexer) integer(start Pos, base int) term.Term {
+	if n, err := strconv.ParseInt(string(l.text), base, 64); err == nil {
 		return term.Int(n)
+	}
+	digits := bytes.TrimLeft(l.text, "0")
+	if float64(len(digits)-1)*math.Log2(float64(base)) > arith.MaxBits {
+		l.fail(start, "illegal_number", "this integer has more than 5 million digits", "")
+		return term.Int(0)
 	}
 	return term.FromBig(bigInteger(digits, base))
 }

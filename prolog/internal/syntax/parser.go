@@ -27,6 +27,7 @@ type operand struct {
 	term     term.Term
 	layout   *Layout
 	priority int
+	depth    int // as term.MaxDepth counts
 	token    int // its principal operator, if it has a priority
 }
 
@@ -54,6 +55,7 @@ const (
 	listRest          = "list_rest"
 	endOfClause       = "end_of_clause"
 	dictsUnsupported  = "dicts_not_supported"
+	termTooDeep       = "term_too_deep"
 	nestingTooDeep    = "nesting_too_deep"
 )
 
@@ -83,6 +85,7 @@ func (p *parser) parseTerm(where context) bool {
 	first, floor := p.at, len(p.waiting)
 	complete := false // the last thing read is an operand
 	for p.at == first || !p.endsTerm(where) {
+		p.limits.Poll()
 		switch taken, ok := p.parseOperator(floor, &complete); {
 		case !ok:
 			return false
@@ -210,7 +213,7 @@ func (p *parser) apply(op waitingOperator) bool {
 	p.build(op.Name, arity, start)
 	result := &p.operands[len(p.operands)-1]
 	result.priority, result.token = op.Priority, op.token
-	return true
+	return result.depth <= term.MaxDepth || p.reject(termTooDeep, op.token)
 }
 
 func (p *parser) push(t term.Term, start Pos) *Layout {
@@ -236,9 +239,15 @@ func (p *parser) build(name term.Atom, arity int, start Pos) {
 	}
 	s, layouts := term.Blank(name, arity), p.links[:arity:arity]
 	p.links = p.links[arity:]
+	depth := 0
 	for i := arity - 1; i >= 0; i-- {
 		arg := p.pop()
+		if i < arity-1 {
+			arg.depth++
+		}
+		depth = max(depth, arg.depth)
 		s.Args[i], layouts[i] = arg.term, arg.layout
 	}
 	p.push(s, start).Args = layouts
+	p.operands[len(p.operands)-1].depth = depth
 }

@@ -8,12 +8,9 @@ import (
 	"chessprolog/prolog/internal/term"
 )
 
-// MaxNesting is how deeply brackets may nest in text. The length of a list or
-// of a chain of operators does not count.
+// MaxNesting is how deeply brackets may nest in text. The length of a list does not count,
+// and a chain of operators meets only term.MaxDepth.
 const MaxNesting = min(100_000, term.MaxDepth)
-
-// BytesPerCharacter is about the most memory that reading takes for each character of a clause.
-const BytesPerCharacter = 128
 
 // Sentence is a term as it was read.
 type Sentence struct {
@@ -128,8 +125,21 @@ func newParser(d *Dialect, src Source, store *term.Store) *parser {
 // release returns p to the pool, unless a huge clause has bloated it.
 func (p *parser) release() {
 	if cap(p.tokens) <= 4096 && cap(p.text) <= 1<<16 {
-		p.src, p.dialect, p.store = nil, nil, nil
+		p.src, p.limits, p.dialect, p.store = nil, nil, nil, nil
 		parsers.Put(p)
+	}
+}
+
+// scanClause fills tokens. It parses the start of a huge clause on trial, so as not to keep the rest of one that nests too deeply.
+func (p *parser) scanClause() {
+	p.startClause()
+	for most := 2*term.MaxDepth + 1000; !p.scanTokens(most); most *= 4 {
+		p.tokens = append(p.tokens, token{kind: endToken, start: p.pos, end: p.pos})
+		_, ok := p.parseClause()
+		if p.tokens = p.tokens[:most]; !ok && (p.failure == nestingTooDeep || p.failure == termTooDeep) {
+			p.skipClause()
+			return
+		}
 	}
 }
 

@@ -123,6 +123,22 @@ func TestSize(t *testing.T) {
 	}
 }
 
+func TestHugeClausesAreRefused(t *testing.T) {
+	for kind, text := range map[string]string{
+		termTooDeep:      strings.Repeat("1+", term.MaxDepth+5000) + "1",
+		"illegal_number": strings.Repeat("7", 5_100_000),
+	} {
+		d, src, store := NewDialect(), TextSource("a("+text+").\nb.\n"), new(term.Store)
+		_, err := d.Read(src, store)
+		if fault, ok := errors.AsType[*Error](err); !ok || fault.Kind != kind {
+			t.Errorf("got %v, want %s", err, kind)
+		}
+		if next, err := d.Read(src, store); err != nil || !term.Is(next.Term, 'b') {
+			t.Errorf("after %s, the next clause is lost: %v", kind, err)
+		}
+	}
+}
+
 func TestManyVariables(t *testing.T) {
 	var names []string
 	for i := range 200 {

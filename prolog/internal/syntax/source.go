@@ -29,7 +29,34 @@ func (p *Pos) advance(r rune) {
 // TextSource returns a Source that reads text.
 func TextSource(text string) Source { return &textSource{whole: text, rest: text, pos: Pos{1, 1}} }
 
+// Limits can stop the reading of a huge clause, by panicking. The reader consults those of a Source that has them.
+type Limits interface {
+	Poll()
+	Reserve(bytes int)
+}
+
+// LimitedText is TextSource for text of any size, such as a user's file.
+func LimitedText(text string, limits Limits) Source {
+	return &textSource{whole: text, rest: text, pos: Pos{1, 1}, limits: limits}
+}
+
+type noLimits struct{}
+
+func (noLimits) Poll()       {}
+func (noLimits) Reserve(int) {}
+
+// Limits returns those given to LimitedText, or nil.
+func (s *textSource) Limits() Limits { return s.limits }
+
+func limitsOf(src Source) Limits {
+	if limited, ok := src.(interface{ Limits() Limits }); ok && limited.Limits() != nil {
+		return limited.Limits()
+	}
+	return noLimits{}
+}
+
 type textSource struct {
+	limits      Limits
 	whole, rest string
 	pos         Pos
 	rewinds     int
@@ -82,6 +109,7 @@ const eof rune = -1
 // is only peeked at, so what follows a full stop stays in the Source.
 type scanner struct {
 	src          Source
+	limits       Limits
 	pos          Pos    // of the next character
 	chars, bytes int    // scanned so far
 	taken        []rune // read from src, and still to be scanned
@@ -91,7 +119,7 @@ type scanner struct {
 }
 
 func (s *scanner) start(src Source) {
-	*s = scanner{src: src, taken: s.taken[:0]}
+	*s = scanner{src: src, limits: limitsOf(src), taken: s.taken[:0]}
 	s.pos.Line, s.pos.Column = src.Position()
 }
 
