@@ -2,6 +2,8 @@ module chessprolog
 
 go 1.26.8
 
+ignore ./web/node_modules
+
 require (
 	github.com/creack/pty v1.1.24
 	github.com/ichiban/prolog v1.2.2

@@ -1,6 +1,7 @@
 package prolog
 
 import (
+	"chessprolog/prolog/internal/coroutine"
 	"chessprolog/prolog/internal/debug"
 	"chessprolog/prolog/internal/library"
 	"chessprolog/prolog/internal/loader"
@@ -13,6 +14,7 @@ import (
 func installStandard(m *machine.Machine) {
 	m.Classify = library.Classify
 	loader.InstallStandard(m, library.With(
+		coroutine.Library(),
 		loader.Library(),
 		debug.Library(),
 		plunit.Library(),

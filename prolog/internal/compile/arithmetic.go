@@ -111,6 +111,7 @@ func (c *compiler) is(g *machine.Goal) op {
 	slowly := c.generic(g)
 	c.state = before
 	result := c.node(g.Args[0])
+	wake := c.wakeAfter(g)
 	return func(m *machine.Machine, r *registers) bool {
 		m.Inferences++
 		var t term.Term
@@ -126,7 +127,7 @@ func (c *compiler) is(g *machine.Goal) op {
 			r[result.register] = t
 			return true
 		}
-		return result.match(m, r, t)
+		return result.match(m, r, t) && (!m.Woken() || wake(m, r))
 	}
 }
 

@@ -33,7 +33,7 @@ func (c *compiler) builtin(g *machine.Goal) op {
 			return result
 		}
 	case "=":
-		special = c.unify(g.Args[0], g.Args[1])
+		special = c.unify(g)
 	case "==", `\==`, `\=`:
 		special = c.distinguish(name, c.nodes(g.Args))
 	case "is":
@@ -54,10 +54,11 @@ func (c *compiler) builtin(g *machine.Goal) op {
 // generic runs the builtin's own Go function, which is also what raises every error.
 func (c *compiler) generic(g *machine.Goal) op {
 	p, args := g.Proc.Target(), c.nodes(g.Args)
+	wake := c.wakeAfter(g)
 	return func(m *machine.Machine, r *registers) bool {
 		put(m, r, args)
 		m.Goal = g
-		return m.RunInline(p)
+		return m.RunInline(p) && (!m.Woken() || wake(m, r))
 	}
 }
 
@@ -97,7 +98,8 @@ func typeTest(name string) func(term.Term) bool {
 }
 
 // unify builds one side and matches the other against it. The side to build is a variable that has a value, if there is one.
-func (c *compiler) unify(built, matched term.Term) op {
+func (c *compiler) unify(g *machine.Goal) op {
+	built, matched := g.Args[0], g.Args[1]
 	known := func(t term.Term) bool {
 		v, ok := t.(term.Slot)
 		return ok && c.seen.has(v)
@@ -107,9 +109,10 @@ func (c *compiler) unify(built, matched term.Term) op {
 		built, matched = matched, built
 	}
 	value, pattern := c.node(built), c.node(matched)
+	wake := c.wakeAfter(g)
 	return func(m *machine.Machine, r *registers) bool {
 		m.Inferences++
-		return pattern.match(m, r, value.build(m, r))
+		return pattern.match(m, r, value.build(m, r)) && (!m.Woken() || wake(m, r))
 	}
 }
 

@@ -39,6 +39,8 @@ type compiler struct {
 	// reentered is true of a block that other code returns or backtracks to. takenOver may then replace it.
 	reentered bool
 	takenOver func(m *machine.Machine) *machine.Step
+	// onWake, inside a condition that runs in line, is what follows a binding that has woken a goal.
+	onWake op
 }
 
 // Clause compiles c. It returns nil if c is too large.
@@ -54,12 +56,16 @@ func Clause(c *machine.Clause) *machine.Code {
 	comp := compiler{clause: c, frameSlot: map[term.Slot]int{}, frameSize: new(int)}
 	comp.analyse(c)
 	comp.head()
+	code := &machine.Code{Head: comp.take()}
+	if code.Head == nil {
+		code.Head = succeed
+	}
 
 	goals := c.Goals
-	for ; len(goals) > 0 && shallow(goals[0], false); goals = goals[1:] {
+	for ; len(goals) > 0 && shallow(goals[0]); goals = goals[1:] {
 		comp.inline(goals[0])
 	}
-	code := &machine.Code{Guard: guardOf(comp.take())}
+	code.Guard = comp.take()
 	if len(goals) > 0 && goals[0].Kind == machine.CutGoal {
 		code.Commits, goals = true, goals[1:]
 	}
@@ -125,13 +131,6 @@ func sequence(ops []op) op {
 }
 
 func succeed(*machine.Machine, *registers) bool { return true }
-
-func guardOf(o op) func(*machine.Machine, *registers) bool {
-	if o == nil {
-		return succeed
-	}
-	return o
-}
 
 // finish ends the present block with e.
 func (c *compiler) finish(e exit) {

@@ -5,17 +5,35 @@ import (
 	"chessprolog/prolog/internal/term"
 )
 
-// shallow reports whether g can run in line. With committed, only its first answer is wanted.
-func shallow(g *machine.Goal, committed bool) bool {
+// shallow reports whether g can run in line.
+func shallow(g *machine.Goal) bool {
 	switch g.Kind {
 	case machine.CallGoal:
 		return g.Proc.Target().Inline
 	case machine.AndGoal:
-		return shallow(g.A, false) && shallow(g.B, committed)
-	case machine.OrGoal:
-		return committed && shallow(g.A, true) && shallow(g.B, true)
+		return shallow(g.A) && shallow(g.B)
 	case machine.NotGoal:
-		return shallow(g.A, true)
+		return decidable(g.A)
+	}
+	return false
+}
+
+// decidable reports whether the condition g can run in line, with no choice point.
+func decidable(g *machine.Goal) bool {
+	return g.Kind == machine.CallGoal && shallow(g) || repeatable(g, true)
+}
+
+// repeatable reports whether g can run in line, be undone, and run again. With committed, only its first answer is wanted.
+func repeatable(g *machine.Goal, committed bool) bool {
+	switch g.Kind {
+	case machine.CallGoal:
+		return shallow(g) && g.Proc.Target().Repeatable
+	case machine.AndGoal:
+		return repeatable(g.A, false) && repeatable(g.B, committed)
+	case machine.OrGoal:
+		return committed && repeatable(g.A, true) && repeatable(g.B, true)
+	case machine.NotGoal:
+		return repeatable(g.A, true)
 	}
 	return false
 }
@@ -28,9 +46,9 @@ func keepsRegisters(g *machine.Goal) bool {
 	case g.Kind == machine.AndGoal:
 		return keepsRegisters(g.A) && keepsRegisters(g.B)
 	case g.Kind == machine.IfGoal:
-		return shallow(g.A, true) && keepsRegisters(g.B) && keepsRegisters(g.C)
+		return decidable(g.A) && keepsRegisters(g.B) && keepsRegisters(g.C)
 	}
-	return shallow(g, false)
+	return shallow(g)
 }
 
 // inline compiles a shallow goal.
@@ -44,26 +62,29 @@ func (c *compiler) inline(g *machine.Goal) {
 	case machine.OrGoal:
 		c.initialise(mentioned(g).and(c.after[g]))
 		before := c.state
-		left := c.condition(g.A, true)
+		left := c.condition(g, g.A, true)
 		c.state = before
-		right := c.condition(g.B, true)
+		right := c.condition(g, g.B, true)
 		c.state = before
-		c.emit(func(m *machine.Machine, r *registers) bool { return left(m, r) || right(m, r) })
+		c.emit(func(m *machine.Machine, r *registers) bool { return left(m, r) || !m.Detoured() && right(m, r) })
 	case machine.NotGoal:
 		before := c.state
-		test := c.condition(g.A, false)
+		test := c.condition(g, g.A, false)
 		c.state = before
-		c.emit(func(m *machine.Machine, r *registers) bool { return !test(m, r) })
+		c.emit(func(m *machine.Machine, r *registers) bool { return !test(m, r) && !m.Detoured() })
 	}
 }
 
-// condition compiles a shallow goal to an op that leaves no binding if it fails, nor, without keep, if it succeeds.
-func (c *compiler) condition(g *machine.Goal, keep bool) op {
-	outer := c.ops
-	c.ops = nil
+// condition compiles g, a decidable part of construct, to an op that leaves no binding if it fails, nor, without keep,
+// if it succeeds.
+func (c *compiler) condition(construct, g *machine.Goal, keep bool) op {
+	outer, onWake := c.ops, c.onWake
+	if c.ops = nil; onWake == nil {
+		c.onWake = c.wakeInCondition(construct, g)
+	}
 	c.inline(g)
 	test := c.take()
-	c.ops = outer
+	c.ops, c.onWake = outer, onWake
 	if onlyTests(g) {
 		return test
 	}
@@ -85,13 +106,13 @@ func (c *compiler) goal(g *machine.Goal) {
 	case g.Kind == machine.AndGoal:
 		c.goal(g.A)
 		c.goal(g.B)
-	case shallow(g, false):
+	case shallow(g):
 		c.inline(g)
 	case g.Kind == machine.CallGoal:
 		c.call(g)
 	case g.Kind == machine.CutGoal:
 		c.cut(g)
-	case g.Kind == machine.IfGoal && shallow(g.A, true):
+	case g.Kind == machine.IfGoal && decidable(g.A):
 		c.decide(g)
 	default:
 		c.branch(g)
@@ -177,13 +198,16 @@ func (c *compiler) height(g *machine.Goal) func(*machine.Machine, *registers) in
 	return func(m *machine.Machine, r *registers) int { return int(slot.build(m, r).(term.Int)) }
 }
 
-// decide compiles an if-then-else whose condition is shallow.
+// decide compiles an if-then-else whose condition is decidable.
 func (c *compiler) decide(g *machine.Goal) {
 	before, j := c.state, c.newJoin(g)
-	test, yes, no := c.condition(g.A, true), new(machine.Step), new(machine.Step)
+	test, yes, no := c.condition(g, g.A, true), new(machine.Step), new(machine.Step)
 	c.finish(func(m *machine.Machine, r *registers) *machine.Step {
 		if test(m, r) {
 			return yes.Run(m, yes)
+		}
+		if m.Detoured() {
+			return m.Fail()
 		}
 		return no.Run(m, no)
 	})

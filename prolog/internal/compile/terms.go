@@ -49,7 +49,7 @@ func (c *compiler) node(template term.Term) node {
 	case term.Atom, term.Int:
 		return node{kind: word, value: t}
 	case *term.Struct:
-		if t.Shared() {
+		if t.Ground() {
 			return node{kind: ground, value: t}
 		}
 		return node{kind: compound, name: t.Functor(), args: c.nodes(t.Args)}
@@ -93,7 +93,7 @@ func (n *node) build(m *machine.Machine, r *registers) term.Term {
 	case onlyUse:
 		return m.NewVar()
 	case ground:
-		return m.Unshare(n.value.(*term.Struct))
+		return term.CopyGround(n.value.(*term.Struct))
 	case compound:
 		// Arguments are stored dereferenced, so that data does not keep spent variables alive.
 		if len(n.args) == 2 {
@@ -118,6 +118,8 @@ func (n *node) match(m *machine.Machine, r *registers, t term.Term) bool {
 		return true
 	case word:
 		return matchWord(m, n.value, t)
+	case ground:
+		return m.UnifyTemplate(n.value, nil, t)
 	case compound:
 		switch t := term.Deref(t).(type) {
 		case *term.Struct:

@@ -153,15 +153,3 @@ func (s *saver) run(m *machine.Machine, r *registers) {
 		f.Slots[move.slot] = r[move.register]
 	}
 }
-
-// takeover returns what hands the clause to the walker at g, for when the debugger has been turned on meanwhile.
-func (c *compiler) takeover(g *machine.Goal) func(*machine.Machine) *machine.Step {
-	saved, frameSlot := c.inFrame, c.frameSlot
-	return func(m *machine.Machine) *machine.Step {
-		slots := make([]term.Term, g.Clause.Slots)
-		for v := range saved.all() {
-			slots[v] = m.Frame.Slots[frameSlot[v]]
-		}
-		return m.Takeover(g, slots)
-	}
-}

@@ -49,7 +49,7 @@ func copyExcept(m *machine.Machine, free, t term.Term) term.Term {
 	if _, braced := term.Match(free, term.Curly, 1); !braced && !term.Is(free, term.Curly) {
 		panic(term.TypeError("lambda_free", term.Deref(free)).Because("write the shared variables in braces, as in {X,Y}/[Z]>>Goal"))
 	}
-	both := renamedCopy(m, term.Cons(free, t)).(*term.Struct)
+	both := m.RenamePlain(term.Cons(free, t)).(*term.Struct)
 	m.Unify(both.Args[0], free)
 	return both.Arg(1)
 }
@@ -79,7 +79,7 @@ func freeLambda(m *machine.Machine, args []term.Term) *machine.Step {
 }
 
 func caretLambda(m *machine.Machine, args []term.Term) *machine.Step {
-	goal, actual := renamedCopy(m, args[0]), args[1:]
+	goal, actual := m.RenamePlain(args[0]), args[1:]
 	for ; len(actual) > 0; actual = actual[1:] {
 		parts, ok := term.Match(goal, term.Caret, 2)
 		if !ok {

@@ -65,7 +65,6 @@ func fixedFlags() storedFlags {
 		"dialect":                   term.NewAtom("swi"),
 		"version":                   term.Int(90004),
 		"iso":                       term.False,
-		"occurs_check":              term.False,
 		"prefer_rationals":          term.False,
 		"char_conversion":           term.False,
 		"character_escapes":         term.True,
@@ -75,11 +74,15 @@ func fixedFlags() storedFlags {
 	}
 }
 
+// occursChecks names each term.OccursCheck.
+var occursChecks = []string{"false", "true", "error"}
+
 func currentPrologFlag(m *machine.Machine, args []term.Term) bool {
 	flags := fixedFlags()
 	maps.Copy(flags, *machine.State[storedFlags](m))
 	flags["double_quotes"] = term.NewAtom(string(m.Syntax.DoubleQuotes))
 	flags["back_quotes"] = term.NewAtom(string(m.Syntax.BackQuotes))
+	flags["occurs_check"] = term.NewAtom(occursChecks[m.OccursCheck()])
 	flags["unknown"] = term.NewAtom("error")
 	if m.UnknownFails {
 		flags["unknown"] = term.NewAtom("fail")
@@ -110,6 +113,8 @@ func setPrologFlag(m *machine.Machine, args []term.Term) bool {
 		m.Syntax.DoubleQuotes = syntax.Quotes(oneOf("string", "codes", "chars", "atom"))
 	case "back_quotes":
 		m.Syntax.BackQuotes = syntax.Quotes(oneOf("string", "codes", "chars"))
+	case "occurs_check":
+		m.SetOccursCheck(term.OccursCheck(slices.Index(occursChecks, oneOf(occursChecks...))))
 	case "unknown":
 		m.UnknownFails = oneOf("error", "fail") == "fail"
 	default:

@@ -3,6 +3,8 @@ package library
 import (
 	"strconv"
 	"strings"
+
+	"chessprolog/prolog/internal/machine"
 )
 
 // The ISO builtins that SWI-Prolog refuses to redefine. A space comes before each. The pure ones only test and bind.
@@ -27,9 +29,20 @@ const (
 `
 )
 
-// Classify says whether a predicate is an ISO builtin, and whether it is a pure one.
-func Classify(name string, arity int) (protected, pure bool) {
+// repeatableBuiltins are the others that only test and bind, as far as conditions commonly use them.
+const repeatableBuiltins = `
+ compare/3 ground/1 is_list/1 string/1 attvar/1 get_attr/3 =@=/2 \=@=/2 functor/3 =../2 memberchk/2 succ/2 plus/3
+ atom_length/2 atom_codes/2 atom_chars/2 char_code/2 atom_number/2 sort/2 msort/2 nb_getval/2 b_getval/2
+`
+
+// Classify says what the machine may assume of a standard predicate.
+func Classify(name string, arity int) machine.Class {
 	indicator := " " + name + "/" + strconv.Itoa(arity)
-	pure = strings.Contains(pureBuiltins, indicator)
-	return pure || strings.Contains(otherStandardBuiltins, indicator), pure
+	if strings.Contains(pureBuiltins, indicator) {
+		return machine.Class{Protected: true, Repeatable: true, Pure: true}
+	}
+	return machine.Class{
+		Protected:  strings.Contains(otherStandardBuiltins, indicator),
+		Repeatable: strings.Contains(repeatableBuiltins, indicator),
+	}
 }

@@ -25,6 +25,8 @@ var soundUnificationBuiltins = []machine.Builtin{
 }
 
 func unifySoundly(m *machine.Machine, args []term.Term) bool {
+	defer m.SetOccursCheck(m.OccursCheck())
+	m.SetOccursCheck(term.AllowCycles) // one check at the end is quicker than one for each binding
 	vars := term.Variables(term.List(args...))
 	if !m.Unify(args[0], args[1]) {
 		return false
@@ -39,7 +41,7 @@ func unifySoundly(m *machine.Machine, args []term.Term) bool {
 func subsumesTerm(m *machine.Machine, args []term.Term) bool {
 	before := term.Variables(args[1])
 	return m.Try(func() bool {
-		return m.Unify(args[0], args[1]) && len(term.Variables(args[1])) == len(before) &&
+		return m.Unify(args[0], args[1]) && m.Wake() && len(term.Variables(args[1])) == len(before) &&
 			!slices.ContainsFunc(before, func(v *term.Var) bool { return !term.IsVar(v) })
 	})
 }

@@ -14,8 +14,8 @@ type catalogue struct {
 	library map[key]*Proc
 	waiting []Declaration
 	scans   int
-	// Classify, if set, says of each predicate given to Defer whether it is Protected, and whether it is Pure.
-	Classify func(name string, arity int) (protected, pure bool)
+	// Classify, if set, gives the Class of each predicate given to Defer.
+	Classify func(name string, arity int) Class
 }
 
 // Declaration is a mode line, and either the builtin or the file that it belongs to.
@@ -115,7 +115,7 @@ func (c *catalogue) admit(d Declaration) {
 	if k := keyOf(sig.Name, sig.Arity); c.library[k] == nil {
 		p := d.proc(sig)
 		if c.library[k] = p; c.Classify != nil {
-			p.Protected, p.Pure = c.Classify(sig.Name.String(), sig.Arity)
+			p.Class = c.Classify(sig.Name.String(), sig.Arity)
 		}
 	}
 }

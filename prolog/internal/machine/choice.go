@@ -100,6 +100,9 @@ func (m *Machine) Attach(h *Hook) {
 
 // Fail backtracks to the newest choice point.
 func (m *Machine) Fail() *Step {
+	if m.detour != nil {
+		return detourCode.Body
+	}
 	retry := m.restore()
 	if m.debugger != nil {
 		return m.debugger.Backtrack(retry)

@@ -81,7 +81,6 @@ func (s *Scope) NewClause(clause Term, file string, from *syntax.Sentence) *Clau
 		c.Head, c.Body = rule.(*term.Struct).Args[0], rule.(*term.Struct).Args[1]
 	}
 	c.Vars, c.Slots = len(vars), len(vars)
-	s.m.noteMutators(c.Body)
 
 	var layout *syntax.Layout
 	if from != nil {
@@ -111,16 +110,6 @@ func namesOf(vars []*term.Var, known []syntax.Name) []string {
 	return names
 }
 
-var mutators = [...]term.Atom{term.NewAtom("setarg"), term.NewAtom("nb_setarg"), term.NewAtom("nb_linkarg")}
-
-// noteMutators stops the sharing of stored terms as soon as any code so much as names a predicate that changes terms.
-func (m *Machine) noteMutators(code Term) {
-	m.Mutable = m.Mutable || !term.Walk(code, func(t Term) bool {
-		name, _, _ := term.Callable(t)
-		return name != mutators[0] && name != mutators[1] && name != mutators[2]
-	})
-}
-
 // Add puts c at the end of p, or at the start.
 func (m *Machine) Add(p *Proc, c *Clause, first bool) {
 	m.generation++
@@ -146,9 +135,7 @@ func (m *Machine) Erase(c *Clause) {
 func (m *Machine) Match(c *Clause, args []Term) (slots []Term, ok bool) {
 	slots = make([]Term, c.Slots)
 	for i, pattern := range c.Args() {
-		if v, isVar := pattern.(term.Slot); isVar && slots[v] == nil {
-			slots[v] = args[i]
-		} else if !m.Unify(m.Instantiate(pattern, slots), args[i]) {
+		if !m.UnifyTemplate(pattern, slots, args[i]) {
 			return nil, false
 		}
 	}

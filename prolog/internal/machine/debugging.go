@@ -48,21 +48,11 @@ func (m *Machine) tell(g *Goal, event Event) {
 
 // watchedCode runs a clause in the walker, where every goal goes through Call.
 var watchedCode = &Code{
-	Guard: func(m *Machine, r *Registers) (ok bool) {
+	Head: func(m *Machine, r *Registers) (ok bool) {
 		m.matched, ok = m.Match(m.trying, r[:])
 		return ok
 	},
 	Body: &Step{Run: func(m *Machine, _ *Step) *Step { return m.begin(m.trying, m.matched) }},
-}
-
-// Takeover moves a clause from compiled code to the walker, so that the debugger
-// sees the rest of its goals. It goes on after g if that is a call, and
-// otherwise with the alternative of g, whose choice point is still on top.
-func (m *Machine) Takeover(g *Goal, slots []Term) *Step {
-	compiled := m.Frame
-	m.Frame, m.Continuation = compiled.Parent, compiled.Return
-	m.adopt(g.Clause, slots, int(compiled.Base))
-	return &g.after
 }
 
 // Site returns the goal that is making the present call and the values of its

@@ -4,9 +4,9 @@ import "chessprolog/prolog/internal/term"
 
 // Code is a clause in a form that can run.
 type Code struct {
-	// Guard unifies the head with the arguments in Registers, and may run the first
-	// goals too if they are Inline. It leaves those arguments and the continuation as they are.
-	Guard func(m *Machine, r *Registers) bool
+	// Head unifies the head with the arguments in Registers. Guard, if set, runs the Inline goals that come first.
+	// Both leave those arguments and the continuation as they are.
+	Head, Guard func(m *Machine, r *Registers) bool
 	// Commits is true if a cut follows the guard, so that no choice point is needed.
 	Commits bool
 	// Body runs the rest. It is nil if nothing is left.
@@ -34,17 +34,20 @@ func (m *Machine) try(c *Clause, cur *Cursor) *Step {
 			code = m.codeFor(c)
 		}
 		m.trying = c
-		next := cur.Next()
-		if next == nil {
-			if code.Guard(m, m.Registers) {
-				return m.body(code)
-			}
-			return m.Fail()
+		next, horizon := cur.Next(), m.Horizon
+		var mark term.Mark
+		if next != nil {
+			mark = m.Mark()
 		}
-		horizon := m.Horizon
-		mark := m.Mark()
+		ok := code.Head(m, m.Registers) && (!m.Woken() || m.settleHead(c)) && (code.Guard == nil || code.Guard(m, m.Registers))
+		if !ok && m.detour != nil {
+			ok, code = true, detourCode
+		}
 		switch {
-		case !code.Guard(m, m.Registers):
+		case next == nil && !ok:
+			return m.Fail()
+		case next == nil:
+		case !ok:
 			m.Undo(mark)
 			m.Horizon = horizon
 			c = next
@@ -108,12 +111,13 @@ func (m *Machine) codeFor(c *Clause) *Code {
 }
 
 // groundFactCode unifies directly: such a fact has nothing for a VM to do.
-var groundFactCode = &Code{Guard: func(m *Machine, r *Registers) bool {
+var groundFactCode = &Code{Head: func(m *Machine, r *Registers) bool {
 	for i, value := range m.trying.Args() {
-		if s, ok := value.(*term.Struct); ok {
-			value = m.Unshare(s)
-		}
-		if !m.Unify(r[uint8(i)], value) {
+		if _, compound := value.(*term.Struct); compound {
+			if !m.UnifyTemplate(value, nil, r[uint8(i)]) {
+				return false
+			}
+		} else if !m.Unify(r[uint8(i)], value) {
 			return false
 		}
 	}

@@ -119,7 +119,7 @@ func (tr *translator) argument(t Term) Term {
 			return tr.variable(s)
 		}
 	case *term.Struct:
-		if tr.parts < maxTranslatedParts && !s.Shared() && len(s.Args) > 0 {
+		if tr.parts < maxTranslatedParts && !s.Ground() && len(s.Args) > 0 {
 			return mapArgs(s, tr.argument)
 		}
 	default:
@@ -237,7 +237,7 @@ func (a *activation) fromVM(t Term) Term {
 // handed returns argument i of the tuple that the VM last handed over.
 func (a *activation) handed(i int) Term { return a.fromVM(a.m.vm.built.(engine.Compound).Arg(i)) }
 
-var vmCode = &Code{Guard: vmHead, Body: &Step{Run: vmBody}}
+var vmCode = &Code{Head: vmHead, Body: &Step{Run: vmBody}}
 
 func vmHead(m *Machine, r *Registers) bool {
 	vm, c := &m.vm, m.trying
@@ -266,7 +266,7 @@ func vmHead(m *Machine, r *Registers) bool {
 		}
 	}
 	for i, template := range known.deferred {
-		if !m.Unify(a.handed(len(known.slots)+i), m.Instantiate(template, a.slots)) {
+		if !m.UnifyTemplate(template, a.slots, a.handed(len(known.slots)+i)) {
 			return false
 		}
 	}

@@ -46,8 +46,9 @@ type Machine struct {
 	spare   [spareSizes]*Frame
 	running *Proc   // the builtin that an error is blamed on
 	trying  *Clause // whose guard is running
-	matched []Term  // what the guard of watchedCode leaves for its body
+	matched []Term  // what the head of watchedCode leaves for its body
 	callee  *Proc   // what callStep calls
+	detour  *Step   // where compiled code that seems to fail really goes
 	query   *Query
 	banks   []*[2]Registers // idle registers for nested queries
 
@@ -64,7 +65,8 @@ type Machine struct {
 	Compile  func(*Clause) *Code
 	HotAfter int
 
-	vm vmState
+	vm      vmState
+	solvers map[term.Atom]*Solver
 
 	Syntax  *syntax.Dialect
 	Streams *stream.Table
@@ -130,8 +132,13 @@ func (m *Machine) Call(p *Proc) *Step {
 	return p.run(m, p)
 }
 
-// Succeed goes on with the continuation.
-func (m *Machine) Succeed() *Step { return m.Continuation }
+// Succeed goes on with the continuation, after any goals that the last bindings have woken.
+func (m *Machine) Succeed() *Step {
+	if m.Woken() {
+		return wakeStep
+	}
+	return m.Continuation
+}
 
 // Proceed succeeds if ok, and fails otherwise.
 func (m *Machine) Proceed(ok bool) *Step {

@@ -51,7 +51,6 @@ func (m *Machine) Solve(ctx context.Context, goal Term) *Query {
 	q := &Query{m: m, goal: goal, base: len(m.choices)}
 	if m.query == nil {
 		m.startLimits()
-		m.noteMutators(goal)
 	} else if q.depth = m.query.depth + 1; q.depth > maxNesting {
 		panic(term.ResourceError("nested_queries").Because("builtins that call Prolog are nested more than 1,000 deep"))
 	}

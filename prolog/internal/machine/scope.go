@@ -66,9 +66,7 @@ type Proc struct {
 
 	Builtin *Builtin
 	Inline  bool // a builtin that leaves no choice point and needs no continuation
-	Pure    bool // an Inline builtin that does nothing but test and bind
-	// Protected is true of the ISO builtins, which no program may redefine.
-	Protected     bool
+	Class
 	banned        bool
 	goals, inputs uint64 // as in Signature
 	load          func()
@@ -78,6 +76,13 @@ type Proc struct {
 	File                              string // the file that defines it
 	calls                             int    // on ichiban's VM
 	index
+}
+
+// Class is what the machine may assume of a standard predicate.
+type Class struct {
+	Protected  bool // an ISO builtin, which no program may redefine
+	Repeatable bool // an Inline builtin that does nothing but test and bind, so that it may be undone and run again
+	Pure       bool // a Repeatable one that is too quick to need the limits checked
 }
 
 // Target returns the predicate that a call of p runs.
@@ -285,4 +290,12 @@ func (s *Scope) qualifyArgs(args []Term, goals uint64) []Term {
 		}
 	}
 	return args
+}
+
+// WithModule returns goal with the prefix of s, unless it has one.
+func (s *Scope) WithModule(goal Term) Term {
+	if _, qualified := term.Match(goal, term.Colon, 2); qualified {
+		return goal
+	}
+	return term.Pair(term.Colon, term.NewAtom(s.name), goal)
 }

@@ -108,7 +108,7 @@ func (h *Hook) listening() bool { return h != nil && h.OnError != nil && term.Is
 
 func (m *Machine) catcherOf(e *Error) *Hook {
 	for at := len(m.choices) - 1; at > m.query.base; at-- {
-		if h := m.choices[at].hook; h.listening() && h.Catcher != nil && m.CanUnify(h.Catcher, e.Ball) {
+		if h := m.choices[at].hook; h.listening() && h.Catcher != nil && m.Store.CanUnify(h.Catcher, e.Ball) {
 			return h
 		}
 	}

@@ -1,6 +1,10 @@
 package machine
 
-import "chessprolog/prolog/internal/term"
+import (
+	"slices"
+
+	"chessprolog/prolog/internal/term"
+)
 
 // The walker runs control constructs, which ichiban gets wrong or recompiles on
 // each call. It works on a frame in which every variable has its slot.
@@ -112,6 +116,9 @@ func runCommit(m *Machine, s *Step) *Step {
 
 // CallTerm calls goal with extra arguments added, as call/N does.
 func (m *Machine) CallTerm(goal Term, extra ...Term) *Step {
+	if m.Woken() {
+		return m.wakeBefore(goal, slices.Clone(extra))
+	}
 	q, goal := qualifier{scope: m.User}.strip(goal)
 	name, args := term.MustCallable(goal)
 	arity := len(args) + len(extra)

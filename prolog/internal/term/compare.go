@@ -55,7 +55,7 @@ func compareLeaves(a, b Term) int {
 	}
 	switch x := a.(type) {
 	case *Var:
-		return cmp.Compare(x.age, b.(*Var).age)
+		return cmp.Compare(x.Age(), b.(*Var).Age())
 	case Atom:
 		return compareAtoms(x, b.(Atom))
 	case String:

@@ -1,38 +1,50 @@
 package term
 
-// Copy returns t with fresh variables. The result does not depend on any present binding.
-func (s *Store) Copy(t Term) Term { return s.copy(t, true) }
+// Copy returns t with fresh variables, which have copies of the attributes.
+// The result shares no compound with t, and does not depend on any present binding.
+func (s *Store) Copy(t Term) Term {
+	twin, attributed := s.copy(t)
+	if attributed {
+		return s.copyWithAttributes(t)
+	}
+	return twin
+}
 
-// Duplicate is Copy that shares no compound with t, so that the result may be changed in place.
-func (s *Store) Duplicate(t Term) Term { return s.copy(t, false) }
+// Duplicate is Copy.
+func (s *Store) Duplicate(t Term) Term { return s.Copy(t) }
 
-func (s *Store) copy(t Term, share bool) Term {
+// CopyPlain is Copy without the attributes.
+func (s *Store) CopyPlain(t Term) Term {
+	twin, _ := s.copy(t)
+	return twin
+}
+
+func (s *Store) copy(t Term) (twin Term, attributed bool) {
 	if t = Deref(t); IsAtomic(t) {
-		return t
+		return t, false
 	}
 	born := s.clock
-	c := copier{share: share, rename: func(v *Var) Term {
-		if v.age > born {
-			return v
+	c := copier{rename: func(t Term) Term {
+		if v, ok := t.(*Var); ok && v.Age() <= born {
+			return s.NewVar()
 		}
-		return s.NewVar()
+		return t
 	}}
-	return c.run(t)
+	return c.run(t), c.renamed.attributed != nil
 }
 
 // copier rebuilds a term. While it works, each variable is bound to its replacement.
 type copier struct {
 	cycleWatch
-	share   bool
-	rename  func(*Var) Term
-	renamed []*Var
+	rename  func(Term) Term // of a *Var or a Slot
+	renamed borrowed
 	tangled bool                // the quick pass met a compound twice
 	copies  map[*Struct]*Struct // only in the careful pass
 }
 
 // run tries a quick pass. If t proves to have cycles or much sharing, a careful pass preserves them.
 func (c *copier) run(t Term) Term {
-	defer func() { release(c.renamed) }()
+	defer c.renamed.release()
 	out := c.copy(t)
 	if c.tangled {
 		c.copies = map[*Struct]*Struct{}
@@ -73,7 +85,7 @@ func (c *copier) copy(t Term) Term {
 // reuse returns what stands for s in the copy, or nil if that is still to be made.
 func (c *copier) reuse(s *Struct, run int) *Struct {
 	switch {
-	case s.shared && c.share || len(s.Args) == 0:
+	case len(s.Args) == 0:
 		return s
 	case c.copies != nil:
 		return c.copies[s]
@@ -85,14 +97,15 @@ func (c *copier) reuse(s *Struct, run int) *Struct {
 }
 
 func (c *copier) leaf(t Term) Term {
-	v, ok := t.(*Var)
-	if !ok {
-		return t
+	switch v := t.(type) {
+	case *Var:
+		fresh := c.rename(t)
+		if fresh != t {
+			c.renamed.bind(v, fresh)
+		}
+		return fresh
+	case Slot:
+		return c.rename(t)
 	}
-	fresh := c.rename(v)
-	if fresh != t {
-		v.ref = fresh
-		c.renamed = append(c.renamed, v)
-	}
-	return fresh
+	return t
 }

@@ -13,15 +13,15 @@ import (
 // only while its VM runs one clause. Between clauses, bindings live here.
 type Var struct {
 	ref Term
-	age int64
+	age int64 // negated while ref holds attributes instead of a binding
 }
 
 // Age numbers variables from 1 in order of creation. It names them, and orders them.
-func (v *Var) Age() int64 { return v.age }
+func (v *Var) Age() int64 { return max(v.age, -v.age) }
 
 // WriteTerm implements engine.Term.
 func (v *Var) WriteTerm(w io.Writer, _ *engine.WriteOptions, _ *engine.Env) error {
-	_, err := fmt.Fprintf(w, "_%d", v.age)
+	_, err := fmt.Fprintf(w, "_%d", v.Age())
 	return err
 }
 
@@ -32,7 +32,7 @@ func (v *Var) Compare(t Term, env *engine.Env) int { return Compare(v, env.Resol
 func Deref(t Term) Term {
 	for {
 		v, ok := t.(*Var)
-		if !ok || v.ref == nil {
+		if !ok || v.ref == nil || v.age < 0 {
 			return t
 		}
 		t = v.ref
@@ -46,8 +46,13 @@ type Store struct {
 	// Bindings of younger ones need no record.
 	Horizon int64
 	trail   []*Var
-	// Mutable says that the program uses setarg/3 or its kin, so stored terms must be copied, not shared.
-	Mutable bool
+	queue   *queued
+
+	occursCheck OccursCheck
+	everyAge    int64 // all ones while the occurs check is on, which sends every binding the careful way
+
+	// OnAttributed, if set, hears of each variable that gets its first attribute.
+	OnAttributed func(*Var)
 }
 
 // NewVar returns a fresh variable.
@@ -58,9 +63,20 @@ func (s *Store) NewVar() *Var {
 
 // Bind gives the unbound variable v the value t.
 func (s *Store) Bind(v *Var, t Term) {
-	v.ref = t
-	if v.age <= s.Horizon {
-		s.trail = append(s.trail, v)
+	if v.age <= s.Horizon|s.everyAge {
+		s.bindCarefully(v, t)
+	} else {
+		v.ref = t
+	}
+}
+
+func (s *Store) bindCarefully(v *Var, t Term) {
+	switch {
+	case s.occursCheck != AllowCycles && !s.mayBind(v, t):
+	case v.age < 0:
+		s.bindAttributed(v, t)
+	default:
+		v.ref, s.trail = t, append(s.trail, v)
 	}
 }
 
@@ -81,11 +97,14 @@ func (s *Store) Undo(m Mark) {
 	for i := len(s.trail) - 1; i >= m.trail; i-- {
 		v := s.trail[i]
 		if v.age == 0 {
-			v.ref.(undoAction).run()
+			v.ref.(undoer).undo()
 		}
 		v.ref = nil
 	}
 	s.trail = s.trail[:m.trail]
+	for s.queue != nil && s.queue.time > m.Clock {
+		s.queue = s.queue.earlier
+	}
 }
 
 // Try reports whether f succeeds, and undoes its bindings either way.
@@ -99,15 +118,22 @@ func (s *Store) Try(f func() bool) bool {
 	return f()
 }
 
-// undoAction rides on the trail as the value of a variable of age 0.
+// undoer rides on the trail as the value of a variable of age 0.
+type undoer interface{ undo() }
+
 type undoAction struct {
 	Opaque
-	run func()
+	entry Var
+	run   func()
 }
+
+func (a *undoAction) undo() { a.run() }
 
 // OnUndo arranges for f to run when execution backtracks past this point.
 func (s *Store) OnUndo(f func()) {
-	s.trail = append(s.trail, &Var{ref: undoAction{run: f}})
+	action := &undoAction{run: f}
+	action.entry.ref = action
+	s.trail = append(s.trail, &action.entry)
 }
 
 // TrailSize is the number of bindings on record.
@@ -127,7 +153,11 @@ func (s *Store) Tidy(n int, mark func(i int) *Mark) {
 		m := mark(i)
 		m.trail = len(kept)
 		for _, v := range s.trail[from:to] {
-			if v.age <= m.Clock {
+			age := v.age
+			if saved, ok := v.ref.(*savedVar); ok {
+				age = saved.of.Age()
+			}
+			if age <= m.Clock {
 				kept = append(kept, v)
 			}
 		}

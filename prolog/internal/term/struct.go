@@ -11,9 +11,10 @@ import (
 // ichiban's own compounds are not used because their arguments are reachable
 // only through an interface call, and its lists allocate at each step.
 type Struct struct {
-	name   uint32
-	shared bool
-	Args   []Term // may hold bound variables: Deref each before looking at it
+	name    uint32
+	ground  bool   // it is a part of a template that holds no Slot
+	tangled bool   // it is a part of a template whose parts are shared so much that it must not be unfolded
+	Args    []Term // may hold bound variables: Deref each before looking at it
 }
 
 // Blank returns a compound whose arguments the caller fills in.
@@ -99,8 +100,11 @@ func Indicator(name Atom, arity int) Term { return Pair(Slash, name, Int(arity))
 // Is reports whether s has that name and arity.
 func (s *Struct) Is(name Atom, arity int) bool { return Atom(s.name) == name && len(s.Args) == arity }
 
-// Shared reports whether s is a ground part of a Template, and so must never be changed.
-func (s *Struct) Shared() bool { return s.shared }
+// Ground reports whether s is a part of a Template that is known to hold no Slot.
+func (s *Struct) Ground() bool { return s.ground }
+
+// Shared is false of every term that a program can reach.
+func (s *Struct) Shared() bool { return false }
 
 // Functor implements engine.Compound.
 func (s *Struct) Functor() Atom { return Atom(s.name) }

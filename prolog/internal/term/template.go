@@ -19,16 +19,27 @@ func (n Slot) WriteTerm(w io.Writer, _ *engine.WriteOptions, _ *engine.Env) erro
 // Compare implements engine.Term.
 func (n Slot) Compare(Term, *engine.Env) int { return -1 }
 
-// Template returns t with Slot(i) in place of vars[i], and its ground compounds marked as shared.
+// Template returns t with Slot(i) in place of vars[i]. A program never gets hold of a part of it, only of copies,
+// so nothing that setarg/3 does can change what is stored.
 func Template(t Term) (template Term, vars []*Var) {
 	var c copier
-	c = copier{share: true, rename: func(*Var) Term { return Slot(len(c.renamed)) }}
+	c.rename = func(t Term) Term {
+		if _, renamed := t.(Slot); renamed {
+			return t
+		}
+		return Slot(len(c.renamed.vars))
+	}
 	template = c.run(t)
-	if c.tangled && len(Cycles(template)) > 0 {
+	switch {
+	case !c.tangled:
+		markGround(template)
+	case len(Cycles(template)) > 0:
 		panic(RepresentationError("acyclic_term").Because("a cyclic term cannot be stored"))
 	}
-	markGround(template)
-	return template, c.renamed
+	for _, part := range c.copies {
+		part.tangled = true
+	}
+	return template, c.renamed.vars
 }
 
 // markGround marks the compounds that hold no Slot, and reports whether t is free of them.
@@ -38,7 +49,7 @@ func markGround(t Term) bool {
 	ground := true
 	for {
 		s, ok := t.(*Struct)
-		if !ok || s.shared || len(s.Args) == 0 {
+		if !ok || s.ground || len(s.Args) == 0 {
 			break
 		}
 		last := len(s.Args) - 1
@@ -52,8 +63,8 @@ func markGround(t Term) bool {
 	if _, open := t.(Slot); open {
 		return false
 	}
-	for s, ok := groundFrom.(*Struct); ok && !s.shared; s, ok = s.Args[len(s.Args)-1].(*Struct) {
-		if s.shared = true; len(s.Args) == 0 {
+	for s, ok := groundFrom.(*Struct); ok && !s.ground; s, ok = s.Args[len(s.Args)-1].(*Struct) {
+		if s.ground = true; len(s.Args) == 0 {
 			break
 		}
 	}
@@ -71,8 +82,8 @@ func (s *Store) Instantiate(template Term, slots []Term) Term {
 			}
 			*hole = slots[t]
 		case *Struct:
-			if t.shared || len(t.Args) == 0 {
-				*hole = s.Unshare(t)
+			if t.ground || t.tangled || len(t.Args) == 0 {
+				*hole = s.instantiateWhole(t, slots)
 				break
 			}
 			twin := Blank(t.Functor(), len(t.Args))
@@ -89,13 +100,70 @@ func (s *Store) Instantiate(template Term, slots []Term) Term {
 	}
 }
 
-// Unshare returns a ground part of a template for the running program to use:
-// the part itself, unless the program changes terms in place.
-func (s *Store) Unshare(t *Struct) Term {
-	if s.Mutable {
-		return s.Duplicate(t)
+func (s *Store) instantiateWhole(t *Struct, slots []Term) Term {
+	if !t.tangled {
+		return CopyGround(t)
 	}
-	return t
+	c := copier{copies: map[*Struct]*Struct{}, rename: func(slot Term) Term { return s.Instantiate(slot, slots) }}
+	return c.copy(t)
+}
+
+// CopyGround builds the term that a Ground template stands for.
+func CopyGround(template *Struct) *Struct {
+	// A run of pairs, such as a list, takes a single allocation.
+	pairs := 0
+	for s, ok := template, true; ok && len(s.Args) == 2; s, ok = s.Args[1].(*Struct) {
+		pairs++
+	}
+	run := make([]block[[2]Term], pairs)
+	var out Term
+	for hole := &out; ; {
+		var twin *Struct
+		if len(run) > 0 {
+			twin = &run[0].Struct
+			twin.name, twin.Args, run = template.name, run[0].args[:], run[1:]
+		} else {
+			twin = Blank(template.Functor(), len(template.Args))
+		}
+		*hole, hole = twin, nil
+		for i, arg := range template.Args {
+			if part, ok := arg.(*Struct); !ok {
+				twin.Args[i] = arg
+			} else if i < len(twin.Args)-1 {
+				twin.Args[i] = CopyGround(part)
+			} else {
+				hole, template = &twin.Args[i], part
+			}
+		}
+		if hole == nil {
+			return out.(*Struct)
+		}
+	}
+}
+
+// UnifyTemplate unifies t with what a template stands for, and builds only the parts that a variable of t needs.
+func (s *Store) UnifyTemplate(template Term, slots []Term, t Term) bool {
+	for {
+		if slot, ok := template.(Slot); ok && slots[slot] == nil {
+			slots[slot] = t
+			return true
+		}
+		pattern, _ := template.(*Struct)
+		value, _ := Deref(t).(*Struct)
+		switch {
+		case pattern == nil || value == nil || pattern.tangled || len(value.Args) == 0:
+			return (pattern == nil || !IsAtomic(t)) && s.Unify(s.Instantiate(template, slots), t)
+		case pattern.name != value.name || len(pattern.Args) != len(value.Args):
+			return false
+		}
+		last := len(value.Args) - 1
+		for i, arg := range pattern.Args[:last] {
+			if !s.UnifyTemplate(arg, slots, value.Args[i]) {
+				return false
+			}
+		}
+		template, t = pattern.Args[last], value.Args[last]
+	}
 }
 
 // EachSlot calls visit on each occurrence of a slot in a template, left to right.

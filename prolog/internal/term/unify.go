@@ -17,7 +17,7 @@ func (s *Store) Unify(a, b Term) bool {
 // unifyLeaves unifies two dereferenced terms that are not both compound.
 func (s *Store) unifyLeaves(a, b Term) bool {
 	if x, ok := a.(*Var); ok {
-		// The younger variable points to the older, which keeps chains and the trail short.
+		// The younger variable points to the older, which keeps chains and the trail short, and a plain one to an attributed one.
 		if y, ok := b.(*Var); ok && y.age >= x.age {
 			if x != y {
 				s.Bind(y, a)
@@ -82,19 +82,37 @@ next:
 	return true
 }
 
-// CanUnify reports whether a and b unify, and binds nothing.
+// CanUnify reports whether a and b unify, whatever their attributes say. It binds nothing.
 func (s *Store) CanUnify(a, b Term) bool {
 	horizon := s.Horizon
 	mark := s.Mark()
-	ok := s.Unify(a, b)
+	ok := s.Unify(a, b) && !s.refused(mark)
 	s.Undo(mark)
 	s.Horizon = horizon
 	return ok
 }
 
+// Unifier returns the bindings, each a variable and its value, that would make a and b identical. It wakes nothing.
+func (s *Store) Unifier(a, b Term) (bindings [][2]Term, ok bool) {
+	ok = s.Try(func() bool {
+		start := s.Mark()
+		if !s.Unify(a, b) || s.refused(start) {
+			return false
+		}
+		for _, v := range s.trail[start.trail:] {
+			if saved, ok := v.ref.(*savedVar); ok {
+				v = saved.of
+			}
+			bindings = append(bindings, [2]Term{v, v.ref})
+		}
+		return true
+	})
+	return bindings, ok
+}
+
 // Variant reports whether a and b differ only in the names of their variables.
 func (s *Store) Variant(a, b Term) bool {
-	a, b = s.Copy(a), s.Copy(b)
+	a, b = s.CopyPlain(a), s.CopyPlain(b)
 	as, bs := Variables(a), Variables(b)
 	if len(as) != len(bs) {
 		return false

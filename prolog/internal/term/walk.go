@@ -20,7 +20,7 @@ func (w *traversal) walk(t Term) bool {
 			return false
 		}
 		s, ok := t.(*Struct)
-		if !ok || len(s.Args) == 0 || s.shared && w.skipGround || w.revisits(s, nil, run) {
+		if !ok || len(s.Args) == 0 || s.ground && w.skipGround || w.revisits(s, nil, run) {
 			return true
 		}
 		last := len(s.Args) - 1
@@ -46,23 +46,37 @@ func Ground(t Term) bool {
 
 // Variables lists the unbound variables of t in order of first appearance.
 func Variables(t Term) []*Var {
-	var vars []*Var
-	defer func() { release(vars) }()
+	var met borrowed
+	defer met.release()
 	w := traversal{skipGround: true, visit: func(t Term) bool {
 		if v, ok := t.(*Var); ok {
-			vars = append(vars, v)
-			v.ref = Int(0) // hides its later occurrences
+			met.bind(v, Int(0)) // hides its later occurrences
 		}
 		return true
 	}}
 	w.walk(t)
-	return vars
+	return met.vars
 }
 
-// release unbinds variables that a walk bound for its own ends.
-func release(vars []*Var) {
-	for _, v := range vars {
+// borrowed holds the variables that a walk binds for its own ends.
+type borrowed struct {
+	vars       []*Var
+	attributed []savedVar
+}
+
+func (b *borrowed) bind(v *Var, t Term) {
+	if v.age < 0 {
+		b.attributed, v.age = append(b.attributed, savedVar{of: v, before: *v}), -v.age
+	}
+	v.ref, b.vars = t, append(b.vars, v)
+}
+
+func (b *borrowed) release() {
+	for _, v := range b.vars {
 		v.ref = nil
+	}
+	for i := range b.attributed {
+		b.attributed[i].undo()
 	}
 }
 
@@ -89,7 +103,7 @@ func Cycles(t Term) []*Struct {
 	)
 	enter := func(t Term) {
 		s, ok := Deref(t).(*Struct)
-		if !ok || s.shared {
+		if !ok || s.ground {
 			return
 		}
 		switch state[s] {
