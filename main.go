@@ -2,13 +2,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
-	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
-	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -17,6 +15,7 @@ import (
 	"chessprolog/internal/grade"
 	"chessprolog/internal/learn"
 	"chessprolog/internal/session"
+	"chessprolog/internal/system"
 	"chessprolog/internal/testrun"
 	"chessprolog/prolog"
 )
@@ -36,24 +35,24 @@ const usage = `Examples:
 
 Usage:
   chessprolog [flags] [FILE.pl ...] [-- ARGUMENT ...]
+  chessprolog learn [FOLDER]                     do the course's exercises, and have them checked
+  chessprolog check FILE.pl ...                  find mistakes without running anything
+  chessprolog test FILE.pl ...                   run plunit tests
+  chessprolog grade TESTS.pl [SUBMISSION ...]    mark homework; see chessprolog grade --help
   chessprolog simulate                           check moves, as in the simulator assignment
   chessprolog view [--ascii] [FILE]              print a board file
-  chessprolog test FILE.pl ...                   run plunit tests
-  chessprolog grade TESTS.pl SUBMISSION.pl ...   mark homework; see chessprolog grade --help
 
 Exit status: 0 success, 1 failure, 2 error, 130 interrupted, N for halt(N).
 
 Flags:
 `
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() { os.Exit(run(system.ExpandWildcards(os.Args[1:]))) }
 
 func run(args []string) int {
 	session.RelaxCollector()
-	command := ""
-	if len(args) > 0 && slices.Contains([]string{"simulate", "view", "test", "check", "learn", "grade", grade.WorkerCommand}, args[0]) {
-		command, args = args[0], args[1:]
-	}
+	system.EnableEscapes(os.Stdout)
+	command, args := subcommand(args)
 	switch command {
 	case "test":
 		return testrun.Main(args, chess())
@@ -72,12 +71,7 @@ func run(args []string) int {
 	flags.SortFlags = false
 	flags.Usage = func() {}
 	if command == "" {
-		flags.FuncP("query", "q", "run `GOAL` and print its first answer; may be repeated", job.AddQuery)
-		flags.FuncP("goal", "g", "run `GOAL` once and print only its own output", job.AddGoal)
-		flags.BoolVarP(&job.All, "all", "a", false, "print every answer of -q")
-		flags.IntVarP(&job.Limit, "limit", "n", 0, "print the first `N` answers of -q")
-		flags.BoolVar(&job.JSON, "json", false, "print each answer as a JSON object")
-		flags.BoolVarP(&job.Interactive, "interactive", "i", false, "open the top level after the queries")
+		job.AddGoalFlags(flags)
 	}
 	ascii := false
 	if command == "view" {
@@ -94,14 +88,10 @@ func run(args []string) int {
 		fmt.Print(usage, flags.FlagUsages())
 		return 0
 	case *showVersion:
-		fmt.Println("chessprolog", version())
+		fmt.Println(session.Version())
 		return 0
-	case flags.Changed("limit") && job.Limit < 1:
-		err = errors.New("--limit must be at least 1")
-	case job.Timeout < 0 || job.MaxInferences < 0:
-		err = errors.New("a limit cannot be negative")
 	default:
-		err = plan(&job, command, ascii, flags)
+		err = cmp.Or(job.CheckFlags(flags), plan(&job, command, ascii, flags))
 	}
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "error: %v\n  hint: chessprolog --help shows the usage\n", err)
@@ -111,6 +101,22 @@ func run(args []string) int {
 		job.Libraries = chess()
 	}
 	return job.Run(context.Background())
+}
+
+// subcommand splits off the name of a subcommand. The name is "" for the plain command.
+func subcommand(args []string) (name string, rest []string) {
+	if len(args) == 0 {
+		return "", args
+	}
+	switch args[0] {
+	case "simulate", "view", "test", "grade", grade.WorkerCommand:
+		return args[0], args[1:]
+	case "check", "learn": // with a goal, these mean check.pl and learn.pl
+		if !session.HasGoal(args[1:]) {
+			return args[0], args[1:]
+		}
+	}
+	return "", args
 }
 
 // plan turns the arguments that are not flags into files to load and goals to run.
@@ -144,11 +150,4 @@ func chess() []prolog.Library {
 		}},
 		builtins.Library(),
 	}
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

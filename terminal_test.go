@@ -27,12 +27,16 @@ type terminal struct {
 }
 
 func openTerminal(t *testing.T, home string, args ...string) *terminal {
+	return openTerminalIn(t, ".", home, args...)
+}
+
+func openTerminalIn(t *testing.T, dir, home string, args ...string) *terminal {
 	keys, tty, err := pty.Open()
 	if err != nil {
 		t.Skip("there is no pseudo-terminal: ", err)
 	}
 	s := &terminal{t: t, cmd: exec.Command("chessprolog", args...), keys: keys, output: make(chan string, 1000)}
-	s.before = s.state()
+	s.before, s.cmd.Dir = s.state(), dir
 	s.cmd.Env = append(os.Environ(), "HOME="+home, "TERM=xterm", "NO_COLOR=1")
 	s.cmd.Stdin, s.cmd.Stdout, s.cmd.Stderr = tty, tty, tty
 	s.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
@@ -245,7 +249,7 @@ func TestTopLevelTranscripts(t *testing.T) {
 				t.Parallel()
 				exchanges := regexp.MustCompile(`\n(\[\w+\] )?\?- `).Split(strings.TrimSuffix(block, "\n"), -1)
 				command, _, _ := strings.Cut(exchanges[0], "\n")
-				s := openTerminal(t, t.TempDir(), strings.Fields(command)[2:]...)
+				s := openTerminalIn(t, folderOf(page), t.TempDir(), strings.Fields(command)[2:]...)
 				for _, exchange := range exchanges[1:] {
 					query, reply, _ := strings.Cut(exchange, "\n")
 					s.ask(query)

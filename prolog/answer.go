@@ -1,12 +1,12 @@
 package prolog
 
 import (
-	"encoding/json"
-	"math"
+	"context"
 	"slices"
 	"strconv"
 	"strings"
 
+	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -54,11 +54,32 @@ func (a Answer) Get(name string) Term {
 func (a Answer) String() string { return strings.Join(a.Equations(), ", ") }
 
 // Equations returns each binding as `Name = Value`, and leaves out the variables that are still free.
-func (a Answer) Equations() []string {
+func (a Answer) Equations() []string { return a.equations(nil) }
+
+// Equations is [Answer.Equations] under ctx and the limits of p. A small term with shared parts can have
+// an endless text, so use this for the answers of a program that is not your own.
+func (p *Interpreter) Equations(ctx context.Context, a Answer) (equations []string, err error) {
+	err = p.printing(ctx, func() { equations = a.equations(p.m.Poll) })
+	return equations, err
+}
+
+// printing runs work that lays out an answer. It holds nothing but the text, so that is what memory runs out for.
+func (p *Interpreter) printing(ctx context.Context, work func()) error {
+	err := p.finish(p.m.Protect(ctx, work), diagnose.Origin{})
+	if thrown, ok := err.(*Error); ok {
+		return p.newError(thrown.Term, diagnose.Message{
+			Text: "the answer is too large to print: " + thrown.Message,
+			Hint: "a variable whose name starts with _ is not printed",
+		})
+	}
+	return err
+}
+
+func (a Answer) equations(poll func()) []string {
 	const rightOfEquals = 699
 	style := syntax.Quoted
 	labels, cycles := a.cycles()
-	style.Priority, style.Names, style.Labels = rightOfEquals, a.names(), labels
+	style.Priority, style.Names, style.Labels, style.Poll = rightOfEquals, a.names(), labels, poll
 	var equations []string
 	latest := map[*term.Var]string{}
 	for _, b := range slices.Concat(a.Bindings, cycles) {
@@ -113,73 +134,4 @@ func (a Answer) names() map[*term.Var]string {
 		}
 	}
 	return names
-}
-
-// JSON returns the bindings as one object. Numbers are numbers, atoms and strings are
-// strings, lists are arrays, a free variable is null, and any other compound is
-// {"functor":Name,"args":[...]}. What JSON cannot hold, such as a cyclic term or inf, is its text.
-func (a Answer) JSON() string {
-	out := []byte{'{'}
-	for i, b := range a.Bindings {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = append(appendString(out, b.Name), ':')
-		if term.Acyclic(b.Value) {
-			out = a.appendJSON(out, b.Value)
-		} else {
-			out = appendString(out, a.dialect.Format(b.Value, syntax.Quoted))
-		}
-	}
-	return string(append(out, '}'))
-}
-
-func appendString(out []byte, text string) []byte {
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	return append(out, strings.TrimSuffix(quoted.String(), "\n")...)
-}
-
-func (a Answer) appendJSON(out []byte, t Term) []byte {
-	open := 0 // objects that end when their last argument does, which is looped on to spare the Go stack
-	for knownPartial := false; ; open++ {
-		s, ok := term.Deref(t).(*term.Struct)
-		if knownPartial = knownPartial && ok && s.Is(term.ListCell, 2); !ok || !knownPartial && term.IsList(s) {
-			break
-		}
-		knownPartial = s.Is(term.ListCell, 2)
-		out = append(appendString(append(out, `{"functor":`...), s.Functor().String()), `,"args":[`...)
-		if len(s.Args) == 0 {
-			return append(out, strings.Repeat("]}", open+1)...)
-		}
-		for _, arg := range s.Args[:len(s.Args)-1] {
-			out = append(a.appendJSON(out, arg), ',')
-		}
-		t = s.Args[len(s.Args)-1]
-	}
-	return append(a.appendValue(out, term.Deref(t)), strings.Repeat("]}", open)...)
-}
-
-// appendValue writes a proper list, or a term that is not compound.
-func (a Answer) appendValue(out []byte, t Term) []byte {
-	if items, ok := AsList(t); ok {
-		out = append(out, '[')
-		for i, item := range items {
-			if i > 0 {
-				out = append(out, ',')
-			}
-			out = a.appendJSON(out, item)
-		}
-		return append(out, ']')
-	}
-	if term.IsVar(t) {
-		return append(out, "null"...)
-	}
-	text := a.dialect.Format(t, syntax.Plain)
-	if f, isFloat := t.(term.Float); term.IsInteger(t) || isFloat && !math.IsInf(float64(f), 0) && !math.IsNaN(float64(f)) {
-		return append(out, text...)
-	}
-	return appendString(out, text)
 }

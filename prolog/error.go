@@ -2,7 +2,7 @@ package prolog
 
 import (
 	"errors"
-	"fmt"
+	"io"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
@@ -15,10 +15,17 @@ var (
 	ErrInferenceLimit = machine.ErrInferenceLimit
 	// ErrAborted says that the program called abort/0, or that the user told the debugger to.
 	ErrAborted = machine.ErrAborted
+	// ErrQueryOrder says that a query was asked for an answer while a later one was still open. Queries of one
+	// interpreter nest as loops do; to take turns between two, give each an interpreter.
+	ErrQueryOrder = machine.ErrQueryOrder
 )
 
 // Halt is the error with which halt/1 ends a query. Its field Status is the exit status that was asked for.
 type Halt = machine.Halt
+
+// Panic is the error with which a bug in Go code, such as an index out of range in a builtin, ends a query.
+// No catch/3 sees it. Its field Value is what the code panicked with, and Stack says where.
+type Panic = machine.Panic
 
 // Error is a syntax error in a query, or a thrown term that nothing caught.
 type Error struct {
@@ -39,10 +46,27 @@ func (p *Interpreter) newError(ball Term, msg diagnose.Message) *Error {
 
 // Report prints an error on Stderr, in the style of the interpreter's own diagnostics.
 func (p *Interpreter) Report(err error) {
-	_ = p.m.Streams.Flush() // the error in hand matters more than one from here
-	var thrown *Error
-	if !errors.As(err, &thrown) {
+	text := p.render(err)
+	if flushed := p.m.Streams.Flush(); flushed != nil {
+		text += p.render(flushed)
+	}
+	_, _ = io.WriteString(console{p.m.Streams.UserErr}, text) // there is nowhere left to report a failure
+}
+
+func (p *Interpreter) render(err error) string {
+	if both, ok := err.(twoErrors); ok {
+		return p.render(both[0]) + p.render(both[1])
+	}
+	thrown, ok := errors.AsType[*Error](err)
+	if !ok {
 		thrown = p.newError(nil, diagnose.Message{Text: err.Error()})
 	}
-	fmt.Fprintln(p.m.Streams.UserErr, thrown.painted)
+	return thrown.painted + "\n"
 }
+
+// twoErrors is what ended a query, and then a failure to write its output.
+type twoErrors [2]error
+
+func (e twoErrors) Error() string { return e[0].Error() + "\n" + e[1].Error() }
+
+func (e twoErrors) Unwrap() []error { return e[:] }

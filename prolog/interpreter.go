@@ -1,12 +1,7 @@
-// Package prolog is a Prolog system for Go programs. It hosts the interpreter
-// github.com/ichiban/prolog, and gives the answers that SWI-Prolog gives.
-//
-// Make an [Interpreter], [Interpreter.Install] any builtins of your own,
-// [Interpreter.Consult] a program, and range over [Interpreter.Query].
-// An Interpreter serves one goroutine at a time; separate ones share nothing.
 package prolog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -69,6 +64,11 @@ func New(options Options) *Interpreter {
 // Close flushes the output, and closes the files that the program left open.
 func (p *Interpreter) Close() error { return p.m.Streams.Close() }
 
+// Flush sends on what the program has written so far. Unlike the other methods, it may be called
+// from another goroutine while a query runs, as when a signal is about to end the process.
+// Output to an [*os.File] needs none: it is sent within 20 ms.
+func (p *Interpreter) Flush() error { return p.m.Streams.Flush() }
+
 // Consult loads a file, in place of any earlier load of it. Faults in the file go to
 // Stderr with their places, the rest of it is loaded, and the result is [ErrLoad].
 func (p *Interpreter) Consult(ctx context.Context, path string) error {
@@ -105,7 +105,7 @@ const queryFile = "<query>"
 
 // Query yields the answers of a goal as they are found. The leading ?- and the
 // final full stop are optional. An error is the last thing yielded: an [*Error],
-// a [*Halt], [ErrInferenceLimit], [ErrAborted], or the cause of ctx's end.
+// a [*Halt], a [*Panic], [ErrInferenceLimit], [ErrAborted], [ErrQueryOrder], a failure to write, or the cause of ctx's end.
 func (p *Interpreter) Query(ctx context.Context, goal string) iter.Seq2[Answer, error] {
 	return func(yield func(Answer, error) bool) {
 		sentence, err := p.parseQuery(goal)
@@ -114,26 +114,40 @@ func (p *Interpreter) Query(ctx context.Context, goal string) iter.Seq2[Answer, 
 			return
 		}
 		origin := diagnose.Origin{File: queryFile, Sentence: sentence}
-		q := p.m.Solve(ctx, sentence.Term)
-		wanted := true
-		func() {
-			defer func() { err = errors.Join(err, q.Close()) }()
-			for found := true; found && wanted; {
-				if found, err = q.Next(); !found {
-					break
-				}
-				var answer Answer
-				if err = p.m.Protect(ctx, func() { answer = p.answer(sentence); p.m.Streams.UserOut.Flush() }); err != nil {
-					break
-				}
-				answer.More = q.More()
-				wanted = yield(answer, nil)
-			}
-		}()
+		wanted, err := p.yieldAnswers(ctx, sentence, yield)
 		if err = p.finish(err, origin); err != nil && wanted {
 			yield(Answer{}, err)
 		} else if err != nil {
 			p.Report(err) // from a cleanup goal, after the caller stopped listening
+		}
+	}
+}
+
+// yieldAnswers reports whether the caller is still listening when it ends.
+func (p *Interpreter) yieldAnswers(ctx context.Context, query *syntax.Sentence, yield func(Answer, error) bool) (_ bool, err error) {
+	q := p.m.Solve(ctx, query.Term)
+	defer func() {
+		if closing := q.Close(); err == nil {
+			err = closing
+		}
+	}()
+	for {
+		if found, err := q.Next(); !found {
+			return true, err
+		}
+		if ctx.Err() != nil {
+			return true, context.Cause(ctx)
+		}
+		var answer Answer
+		if err := p.m.Protect(ctx, func() { answer = p.answer(query); p.m.Streams.UserOut.Flush() }); err != nil {
+			return true, err
+		}
+		answer.More = q.More()
+		if !yield(answer, nil) {
+			return false, nil
+		}
+		if answer.More && ctx.Err() != nil { // the search for the next answer must not even start
+			return true, context.Cause(ctx)
 		}
 	}
 }
@@ -150,10 +164,7 @@ func (p *Interpreter) Once(ctx context.Context, goal string) (bool, error) {
 
 func (p *Interpreter) parseQuery(text string) (*syntax.Sentence, error) {
 	diagnose.Of(p.m).Remember(queryFile, text)
-	if trimmed := strings.TrimLeft(text, " \t\r\n"); strings.HasPrefix(trimmed, "?-") {
-		text = strings.Replace(text, "?-", "  ", 1)
-	}
-	sentence, err := p.m.Syntax.Parse(text, &p.m.Store)
+	sentence, err := p.m.Syntax.Parse(withoutPrompt(text), &p.m.Store)
 	var fault *syntax.Error
 	switch {
 	case errors.As(err, &fault):
@@ -167,25 +178,32 @@ func (p *Interpreter) parseQuery(text string) (*syntax.Sentence, error) {
 	return nil, p.newError(Compound("error", fault.Exception().Formal, p.m.NewVar()), diagnose.Syntax(queryFile, fault))
 }
 
+// withoutPrompt blanks a leading ?-, so that the rest keeps its columns.
+func withoutPrompt(query string) string {
+	if strings.HasPrefix(strings.TrimLeft(query, " \t\r\n"), "?-") {
+		return strings.Replace(query, "?-", "  ", 1)
+	}
+	return query
+}
+
 // finish flushes the output of a query, and puts its error in the public form.
 func (p *Interpreter) finish(err error, origin diagnose.Origin) error {
 	flushed := p.m.Streams.Flush()
-	var thrown *machine.Error
-	switch {
-	case errors.As(err, &thrown):
+	if thrown, ok := errors.AsType[*machine.Error](err); ok {
 		var msg diagnose.Message
 		if p.m.Protect(context.Background(), func() { msg = diagnose.Of(p.m).Thrown(thrown, origin) }) != nil {
 			msg.Text = "an exception that is too large to show"
 		}
-		return p.newError(thrown.Ball, msg)
-	case err != nil:
-		return err
+		err = p.newError(thrown.Ball, msg)
 	}
-	return flushed
+	if err != nil && flushed != nil {
+		return twoErrors{err, flushed}
+	}
+	return cmp.Or(err, flushed)
 }
 
 // Stdout returns the writer behind user_output. Write through it to keep your own lines in order with Prolog's.
-func (p *Interpreter) Stdout() io.Writer { return console{p.m} }
+func (p *Interpreter) Stdout() io.Writer { return userOutput{p.m.Streams} }
 
 // EndLine starts a new line on user_output, unless it is at the start of one.
 func (p *Interpreter) EndLine() error {
@@ -196,15 +214,26 @@ func (p *Interpreter) EndLine() error {
 	return err
 }
 
-// console writes to user_output at once, and turns its panics into errors.
-type console struct{ m *machine.Machine }
+// userOutput follows the alias, which a program may give to another stream.
+type userOutput struct{ streams *stream.Table }
+
+func (u userOutput) Write(data []byte) (int, error) { return console{u.streams.UserOut}.Write(data) }
+
+// console writes to a standard stream at once, and turns its panics into errors.
+type console struct{ s *stream.Stream }
 
 func (c console) Write(data []byte) (n int, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = cause.(*stream.WriteError)
+			failure, ok := cause.(*stream.WriteError)
+			if !ok {
+				panic(cause)
+			}
+			err = failure
 		}
 	}()
-	n, _ = c.m.Streams.UserOut.Write(data)
-	return n, c.m.Streams.UserOut.Flush()
+	if n, err = c.s.Write(data); err != nil {
+		return n, err
+	}
+	return n, c.s.Flush()
 }

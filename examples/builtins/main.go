@@ -11,7 +11,7 @@ import (
 	"chessprolog/prolog"
 )
 
-var library = prolog.Library{Title: "Lesson 6", Builtins: []prolog.Builtin{{
+var library = prolog.Library{Title: "Squares", Builtins: []prolog.Builtin{{
 	Modes:   "shade(+Row, +Column, ?Shade) is semidet",
 	Doc:     "Shade is light or dark, the colour of that square.",
 	Example: "shade(1, 1, S)",

@@ -5,13 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"iter"
 	"os"
 	"strings"
-	"syscall"
 	"time"
 
 	"golang.org/x/term"
 
+	"chessprolog/internal/system"
 	"chessprolog/internal/toplevel"
 	"chessprolog/prolog"
 )
@@ -29,15 +31,22 @@ type Job struct {
 	Libraries []prolog.Library
 	Files     []string
 
-	All, JSON, Trace, Interactive bool
-	Limit                         int
-	Timeout                       time.Duration
+	All, JSON, Trace, Interactive, Stock bool
+	Limit                                int
+	Timeout                              time.Duration
 
 	tasks      []task
 	builtIn    bool // the goal is a subcommand's, not the user's
 	unreadable bool // a file could not be loaded at all
 	signals    *signals
 	keyboard   *toplevel.Keyboard // nil if the input is not a terminal
+}
+
+// engine is what loads the files and runs the goals: the interpreter, or with --stock plain ichiban.
+type engine interface {
+	Consult(ctx context.Context, path string) error
+	Once(ctx context.Context, goal string) (bool, error)
+	Query(ctx context.Context, goal string) iter.Seq2[prolog.Answer, error]
 }
 
 // task is a goal to run.
@@ -74,26 +83,31 @@ func (j *Job) Run(ctx context.Context) int {
 		j.keyboard = &toplevel.Keyboard{File: os.Stdin}
 		j.Stdin = j.keyboard
 	}
-	j.Colour = term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("NO_COLOR") == ""
+	j.Colour = term.IsTerminal(int(os.Stderr.Fd())) && system.EnableEscapes(os.Stderr) && os.Getenv("NO_COLOR") == ""
 	p := prolog.New(j.Options)
-	err := j.run(ctx, p)
-	if closing := p.Close(); closing != nil && (err == nil || errors.As(err, new(*prolog.Halt))) {
-		err = closing
+	j.signals.flush.Store(new(p.Flush))
+	status := j.conclude(p, j.run(ctx, p))
+	if err := p.Close(); err != nil && !readerLeft(err) {
+		p.Report(err)
+		return StatusError
 	}
-	return j.conclude(p, err)
+	return status
 }
 
 // conclude reports how the job ended, and returns the exit status.
 func (j *Job) conclude(p *prolog.Interpreter, err error) int {
-	var halt *prolog.Halt
+	halt, halted := errors.AsType[*prolog.Halt](err)
 	status := 0
-	switch {
-	case errors.Is(err, syscall.EPIPE):
-		return 0
-	case errors.As(err, &halt):
+	switch unwritten := errors.As(err, new(*fs.PathError)); {
+	case unwritten && !readerLeft(err):
+		status = StatusError
+		p.Report(withoutHalt(err))
+	case halted:
 		return halt.Status
 	case errors.Is(err, toplevel.ErrInterrupted):
 		return StatusInterrupted
+	case unwritten && !errors.As(err, new(*prolog.Error)):
+		return 0
 	case errors.Is(err, errFailed):
 		if status = StatusFailed; !j.builtIn {
 			fmt.Fprintln(os.Stderr, err)
@@ -106,6 +120,29 @@ func (j *Job) conclude(p *prolog.Interpreter, err error) int {
 		return StatusError
 	}
 	return status
+}
+
+// readerLeft reports whether err says only that the reader of standard output has seen enough, as head does.
+// If standard error alone is closed, the results are cut short for someone who still wants them.
+func readerLeft(err error) bool {
+	failed, ok := errors.AsType[*fs.PathError](err)
+	if !ok || !system.ClosedPipe(failed) {
+		return false
+	}
+	if failed.Path != os.Stderr.Name() {
+		return failed.Path == os.Stdout.Name()
+	}
+	out, _ := os.Stdout.Stat() // SameFile is false of nil
+	errs, _ := os.Stderr.Stat()
+	return os.SameFile(out, errs)
+}
+
+// withoutHalt returns the failure to write that came after a halt, or else err itself.
+func withoutHalt(err error) error {
+	if both, ok := err.(interface{ Unwrap() []error }); ok && errors.As(both.Unwrap()[0], new(*prolog.Halt)) {
+		return errors.Join(both.Unwrap()[1:]...)
+	}
+	return err
 }
 
 func (j *Job) report(p *prolog.Interpreter, err error) {
@@ -123,12 +160,19 @@ func (j *Job) report(p *prolog.Interpreter, err error) {
 }
 
 func (j *Job) run(ctx context.Context, p *prolog.Interpreter) error {
+	if j.Stock {
+		stock, err := p.Stock(j.Libraries...)
+		if err != nil {
+			return err
+		}
+		return j.batch(ctx, p, stock)
+	}
 	for _, lib := range j.Libraries {
 		if err := p.Install(lib); err != nil {
 			return err
 		}
 	}
-	err := j.batch(ctx, p)
+	err := j.batch(ctx, p, p)
 	if len(j.tasks) > 0 && !j.Interactive || errors.As(err, new(*prolog.Halt)) {
 		return err
 	}
@@ -142,12 +186,12 @@ func (j *Job) run(ctx context.Context, p *prolog.Interpreter) error {
 }
 
 // batch loads the files and runs the goals.
-func (j *Job) batch(ctx context.Context, p *prolog.Interpreter) error {
+func (j *Job) batch(ctx context.Context, p *prolog.Interpreter, e engine) error {
 	ctx, stop := j.signals.stoppable(ctx, j.Timeout)
 	defer stop()
 	defer j.signals.enforce(ctx)()
 	for _, file := range j.Files {
-		if err := p.Consult(ctx, file); errors.As(err, new(*prolog.Error)) {
+		if err := e.Consult(ctx, file); errors.As(err, new(*prolog.Error)) {
 			p.Report(err)
 			j.unreadable = true
 		} else if err != nil && !errors.Is(err, prolog.ErrLoad) {
@@ -161,25 +205,25 @@ func (j *Job) batch(ctx context.Context, p *prolog.Interpreter) error {
 		p.Trace()
 	}
 	for _, t := range j.tasks {
-		if err := j.runTask(ctx, p, t); err != nil {
+		if err := j.runTask(ctx, p, e, t); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (j *Job) runTask(ctx context.Context, p *prolog.Interpreter, t task) error {
+func (j *Job) runTask(ctx context.Context, p *prolog.Interpreter, e engine, t task) error {
 	if !t.answers {
-		ok, err := p.Once(ctx, t.goal)
+		ok, err := e.Once(ctx, t.goal)
 		if err == nil && !ok {
 			return errFailed
 		}
 		return err
 	}
 	count := 0
-	for answer, err := range p.Query(ctx, t.goal) {
+	for answer, err := range e.Query(ctx, t.goal) {
 		if err == nil {
-			err = j.print(p, answer)
+			err = j.print(ctx, p, answer)
 		}
 		if count++; err != nil || count == j.Limit || j.Limit == 0 && !j.All {
 			return err
@@ -191,18 +235,22 @@ func (j *Job) runTask(ctx context.Context, p *prolog.Interpreter, t task) error 
 	return nil
 }
 
-func (j *Job) print(p *prolog.Interpreter, answer prolog.Answer) error {
-	format := answer.String
-	if j.JSON {
-		format = answer.JSON
-	}
-	line := format()
-	if line == "" {
-		return nil
+func (j *Job) print(ctx context.Context, p *prolog.Interpreter, answer prolog.Answer) error {
+	line, err := j.format(ctx, p, answer)
+	if err != nil || line == "" {
+		return err
 	}
 	if err := p.EndLine(); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintln(p.Stdout(), line)
+	_, err = fmt.Fprintln(p.Stdout(), line)
 	return err
+}
+
+func (j *Job) format(ctx context.Context, p *prolog.Interpreter, answer prolog.Answer) (string, error) {
+	if j.JSON {
+		return p.JSON(ctx, answer)
+	}
+	equations, err := p.Equations(ctx, answer)
+	return strings.Join(equations, ", "), err
 }

@@ -2,14 +2,15 @@
 package toplevel
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"syscall"
 
+	"chessprolog/internal/system"
 	"chessprolog/prolog"
 )
 
@@ -47,7 +48,7 @@ func Run(ctx context.Context, p *prolog.Interpreter, keys *Keyboard, stoppable S
 		err = answer(running, p, in, query)
 		release()
 		p.ResetStreams()
-		if errors.As(err, new(*prolog.Halt)) || errors.Is(err, syscall.EPIPE) {
+		if errors.As(err, new(*prolog.Halt)) || system.ClosedPipe(err) {
 			return err
 		}
 		if err != nil {
@@ -74,11 +75,15 @@ func answer(ctx context.Context, p *prolog.Interpreter, in console, query string
 		if err != nil {
 			return err
 		}
-		text := strings.Join(a.Equations(), ",\n")
+		equations, err := p.Equations(ctx, a)
+		if err != nil {
+			return err
+		}
+		text := strings.Join(equations, ",\n")
 		if text == "" {
 			text = "true"
 		}
-		if err := errors.Join(p.EndLine(), say(text)); err != nil {
+		if err := cmp.Or(p.EndLine(), say(text)); err != nil {
 			return err
 		}
 		if !a.More {
@@ -89,13 +94,13 @@ func answer(ctx context.Context, p *prolog.Interpreter, in console, query string
 		}
 		more, err := in.wantsMore(ctx)
 		if !more {
-			return errors.Join(err, say(".\n"))
+			return cmp.Or(err, say(".\n"))
 		}
 		if err := say(";\n"); err != nil {
 			return err
 		}
 	}
-	return errors.Join(p.EndLine(), say("false.\n"))
+	return cmp.Or(p.EndLine(), say("false.\n"))
 }
 
 // pipe reads queries from input that is not a terminal. A ; after a query asks for its next answer.

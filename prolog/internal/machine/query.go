@@ -1,9 +1,9 @@
 package machine
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"runtime"
+	"errors"
 	"slices"
 
 	"chessprolog/prolog/internal/term"
@@ -12,17 +12,22 @@ import (
 // maxNesting bounds queries that run inside a builtin of another, since each takes Go stack.
 const maxNesting = 1000
 
-// Query is a goal whose answers are taken one at a time. Queries nest: close the newest first.
+// ErrQueryOrder is the error of a query that is advanced while a newer one is open.
+var ErrQueryOrder = errors.New("queries of one interpreter must nest: end the newer before the older goes on")
+
+// Query is a goal whose answers are taken one at a time. Queries nest: only the newest can go on.
 type Query struct {
-	m     *Machine
-	goal  Term // until the first answer is asked for
-	base  int  // the height of the choice point that ends the query
-	depth int
-	bank  *[2]Registers
-	found bool
-	done  bool
-	err   error
-	outer setAside
+	m       *Machine
+	goal    Term // until the first answer is asked for
+	base    int  // the height of the choice point that ends the query
+	depth   int
+	bank    *[2]Registers
+	found   bool
+	done    bool
+	closed  bool // Close has been called, though a newer query may still hold this one on the stacks
+	popping bool // its cleanup goals are running, or have run
+	err     error
+	outer   setAside
 }
 
 // setAside is what a query puts aside while it runs.
@@ -70,8 +75,11 @@ func (m *Machine) Solve(ctx context.Context, goal Term) *Query {
 
 // Next finds the next answer, and reports whether there is one.
 func (q *Query) Next() (bool, error) {
-	if q.done {
+	switch {
+	case q.done:
 		return false, nil
+	case q.m.query != q:
+		return false, ErrQueryOrder
 	}
 	m, step := q.m, failStep
 	if goal := q.goal; goal != nil {
@@ -91,9 +99,29 @@ func (q *Query) Next() (bool, error) {
 func (q *Query) More() bool { return !q.done && len(q.m.choices) > q.base+1 }
 
 // Close ends the query and keeps the bindings of its last answer. The error is from a cleanup goal.
-func (q *Query) Close() error {
+// If a newer query is open, the work waits until that one is closed.
+func (q *Query) Close() (err error) {
+	q.done, q.closed = true, true
+	for m := q.m; m.query != nil && m.query.closed && !m.query.popping; {
+		err = cmp.Or(err, m.query.pop())
+	}
+	return err
+}
+
+// Query returns the newest open query, or nil.
+func (m *Machine) Query() *Query { return m.query }
+
+// ReturnTo drops the queries that a builtin of q has opened and not closed. If they are advanced, they give ErrQueryOrder.
+func (m *Machine) ReturnTo(q *Query) {
+	for m.query != q {
+		_ = m.query.pop() // nobody is left to hear of an error in a cleanup goal
+	}
+}
+
+// pop takes the newest query off the stacks.
+func (q *Query) pop() error {
 	m, o := q.m, q.outer
-	q.done, q.err = true, nil
+	q.err, q.popping = nil, true
 	for len(m.choices) > q.base+1 {
 		q.run(Then(func() *Step {
 			m.Cut(q.base + 1)
@@ -101,14 +129,22 @@ func (q *Query) Close() error {
 		}))
 	}
 	if q.depth == 0 {
-		m.tidy()
+		m.dropTrail(q.base)
 		*q.bank = [2]Registers{}
 	}
 	m.truncate(q.base)
 	m.banks = append(m.banks, q.bank)
-	m.Registers, m.Args, m.Frame, m.Continuation, m.Goal, m.Base, m.Horizon, m.running, m.query = o.registers, o.args, o.frame, o.continuation, o.goal, o.base, o.horizon, o.running, o.query
+	m.Registers, m.Args, m.Frame, m.Continuation, m.Goal = o.registers, o.args, o.frame, o.continuation, o.goal
+	m.Base, m.Horizon, m.running, m.query = o.base, o.horizon, o.running, o.query
 	m.setContext(o.ctx)
 	return q.err
+}
+
+// dropTrail forgets how to undo the outermost query, since nothing can backtrack into it.
+func (m *Machine) dropTrail(base int) {
+	mark := m.choices[base].mark
+	mark.Clock = -1 // older than every record
+	m.Tidy(1, func(int) *term.Mark { return &mark })
 }
 
 func (q *Query) run(step *Step) {
@@ -126,24 +162,15 @@ func (m *Machine) runUntilPanic(step *Step) (next *Step) {
 			next = Then(func() *Step { return m.unwind(m.newError(m.ball(cause))) })
 		case *Error:
 			next = Then(func() *Step { return m.unwind(cause) })
-		case runtime.Error:
-			next = m.internalError(cause.Error())
-		case error:
-			next = Then(func() *Step { return m.Stop(cause) })
 		default:
-			next = m.internalError(fmt.Sprint(cause))
+			err := stopping(cause)
+			next = Then(func() *Step { return m.Stop(err) })
 		}
 	}()
 	for step != nil {
 		step = step.Run(m, step)
 	}
 	return nil
-}
-
-func (m *Machine) internalError(what string) *Step {
-	return Then(func() *Step {
-		return m.Throw(m.ball(&term.Exception{Formal: term.Make("system_error"), Message: "Go code panicked: " + what}))
-	})
 }
 
 // Attempt runs goal once under ctx, and keeps its bindings.

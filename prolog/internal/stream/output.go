@@ -1,20 +1,37 @@
 package stream
 
 import (
-	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
+	"io/fs"
+	"strings"
+	"time"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// WriteError is a failure to write to user_output, such as a closed pipe.
+// Output to a file or a pipe goes in large pieces, and none waits longer than flushAfter: a timer sends it.
+const (
+	fileBufferSize = 32 << 10
+	flushAfter     = 20 * time.Millisecond
+)
+
+// WriteError is a failure to write to standard output or standard error, such as a closed pipe.
 // It is raised with panic, and no catch/3 can stop it.
 type WriteError struct{ Cause error }
 
-func (e *WriteError) Error() string { return "cannot write the output: " + e.Cause.Error() }
+func (e *WriteError) Error() string { return "cannot write the output: " + reason(e.Cause).Error() }
 
 func (e *WriteError) Unwrap() error { return e.Cause }
+
+// reason returns the system's error without the operation and the path.
+func reason(err error) error {
+	if failure, ok := err.(*fs.PathError); ok {
+		return failure.Err
+	}
+	return err
+}
 
 // Write implements io.Writer. p is text in UTF-8, which is sent in the stream's encoding.
 func (s *Stream) Write(p []byte) (int, error) { return s.WriteString(string(p)) }
@@ -24,18 +41,19 @@ func (s *Stream) WriteString(text string) (int, error) {
 	if s.before != nil {
 		s.before()
 	}
+	s.sending.Lock()
 	start := len(s.buffer)
 	if s.Encoding == UTF8 {
 		s.buffer = append(s.buffer, text...)
 	}
 	for _, r := range text {
 		if s.Encoding != UTF8 && !s.encode(r) {
-			return 0, fmt.Errorf("the encoding %s has no %c", s.Encoding, r)
+			return 0, errors.Join(s.settle(false), fmt.Errorf("the encoding %s has no %c", s.Encoding, r))
 		}
 		s.advance(r, 0)
 	}
 	s.place.Bytes += len(s.buffer) - start
-	return len(text), s.settle(start)
+	return len(text), s.settle(s.Buffering == Line && strings.Contains(text, "\n"))
 }
 
 // WriteByte implements io.ByteWriter. It sends b as it is, whatever the encoding.
@@ -43,9 +61,10 @@ func (s *Stream) WriteByte(b byte) error {
 	if s.before != nil {
 		s.before()
 	}
+	s.sending.Lock()
 	s.buffer = append(s.buffer, b)
 	s.advance(rune(b), 1)
-	return s.settle(len(s.buffer) - 1)
+	return s.settle(s.Buffering == Line && b == '\n')
 }
 
 // encode buffers r, and reports whether the encoding has it.
@@ -67,16 +86,32 @@ func (s *Stream) encode(r rune) bool {
 	return true
 }
 
-// settle flushes if what was buffered from start on calls for it.
-func (s *Stream) settle(start int) error {
-	if len(s.buffer) >= bufferSize || s.Buffering == Unbuffered ||
-		s.Buffering == Line && bytes.IndexByte(s.buffer[start:], '\n') >= 0 {
+// settle ends a write, and releases the lock. It flushes if the buffer calls for it, and otherwise sees that the timer will.
+func (s *Stream) settle(lineEnds bool) error {
+	due := lineEnds || len(s.buffer) >= s.capacity || s.Buffering == Unbuffered || s.failure != nil
+	if !due && s.timed && !s.waiting {
+		if s.waiting = true; s.timer == nil {
+			s.timer = time.AfterFunc(flushAfter, s.sendLate)
+		} else {
+			s.timer.Reset(flushAfter)
+		}
+	}
+	s.sending.Unlock()
+	if due {
 		return s.Flush()
 	}
 	return nil
 }
 
-// Flush sends what is buffered. On user_output, a failure is a panic with a *WriteError.
+// sendLate runs on the timer's goroutine. A failure waits for the program's next use of the stream.
+func (s *Stream) sendLate() {
+	s.sending.Lock()
+	defer s.sending.Unlock()
+	s.waiting = false
+	s.failure = s.sendLocked()
+}
+
+// Flush sends what is buffered. On a standard stream, a failure is a panic with a *WriteError.
 func (s *Stream) Flush() error {
 	err := s.send()
 	if failure, ok := err.(*WriteError); ok {
@@ -86,15 +121,23 @@ func (s *Stream) Flush() error {
 }
 
 func (s *Stream) send() error {
-	if s.out == nil || len(s.buffer) == 0 {
+	s.sending.Lock()
+	defer s.sending.Unlock()
+	return s.sendLocked()
+}
+
+func (s *Stream) sendLocked() error {
+	if s.out == nil {
 		return nil
 	}
-	data := s.buffer
-	if s.buffer = s.buffer[:0]; cap(data) > 16*bufferSize {
+	data, err := s.buffer, s.failure
+	if s.buffer, s.failure = s.buffer[:0], nil; cap(data) > 4*fileBufferSize {
 		s.buffer = nil
 	}
-	_, err := s.out.Write(data)
-	if err != nil && s.essential {
+	if err != nil || len(data) == 0 {
+		return err
+	}
+	if _, err = s.out.Write(data); err != nil && s.essential {
 		return &WriteError{err}
 	}
 	return err

@@ -8,6 +8,9 @@ package stream
 import (
 	"fmt"
 	"io"
+	"os"
+	"sync"
+	"time"
 
 	xterm "golang.org/x/term"
 
@@ -74,6 +77,14 @@ type Stream struct {
 	past      bool   // the program has been told so
 	place     Place
 	cursor    *int // the column that the standard streams share
+
+	// sending guards out, the buffer of an output stream, waiting and failure against the timer and against Table.Flush.
+	sending  sync.Mutex
+	capacity int  // how much output is worth sending
+	timed    bool // out is a file, to which the timer may write
+	timer    *time.Timer
+	waiting  bool  // the timer is set
+	failure  error // of the timer's write, still to be reported
 }
 
 // Place is how far a stream has got.
@@ -127,6 +138,10 @@ func NewWriter(w io.Writer) *Stream {
 		w = io.Discard
 	}
 	s := &Stream{Mode: Append, Encoding: UTF8, Buffering: Full, EOFAction: EOFCode, out: w, terminal: isTerminal(w)}
+	s.capacity = bufferSize
+	if _, s.timed = w.(*os.File); s.timed {
+		s.capacity = fileBufferSize
+	}
 	if s.terminal {
 		s.Buffering = Line
 	}
@@ -196,6 +211,8 @@ func (s *Stream) Seek(offset int64, whence int) (int64, error) {
 	if err := s.Flush(); err != nil {
 		return 0, err
 	}
+	s.sending.Lock()
+	defer s.sending.Unlock()
 	if whence == io.SeekCurrent {
 		offset -= int64(len(s.buffer))
 	}

@@ -3,12 +3,14 @@ package stream
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 
 	"chessprolog/prolog/internal/term"
@@ -26,6 +28,7 @@ type Table struct {
 	standard [3]*Stream // the user streams as they began
 	console  console
 	open     []*Stream
+	opening  sync.Mutex // held to change open, and to read it from another goroutine
 	aliases  map[term.Atom]*Stream
 	lastID   int
 	cursor   int
@@ -52,8 +55,8 @@ func NewTable(in io.Reader, out, errs io.Writer) *Table {
 	output := t.Add(NewWriter(out))
 	output.essential = true
 	diagnostics := t.Add(NewWriter(errs))
-	diagnostics.Buffering = Unbuffered
-	diagnostics.before = func() { _ = output.Flush() } // a failure panics
+	diagnostics.Buffering, diagnostics.essential = Unbuffered, diagnostics.timed // a trace must stop when its pipe closes
+	diagnostics.before = func() { _ = output.Flush() }                           // a failure panics
 
 	input.cursor, output.cursor, diagnostics.cursor = &t.cursor, &t.cursor, &t.cursor
 	t.standard = [3]*Stream{input, output, diagnostics}
@@ -65,6 +68,8 @@ func NewTable(in io.Reader, out, errs io.Writer) *Table {
 func (t *Table) Add(s *Stream) *Stream {
 	t.lastID++
 	s.id = t.lastID
+	t.opening.Lock()
+	defer t.opening.Unlock()
 	t.open = append(t.open, s)
 	return s
 }
@@ -112,7 +117,11 @@ func (t *Table) TempName(base string) (string, error) {
 }
 
 // Streams lists the open streams, oldest first.
-func (t *Table) Streams() []*Stream { return slices.Clone(t.open) }
+func (t *Table) Streams() []*Stream {
+	t.opening.Lock()
+	defer t.opening.Unlock()
+	return slices.Clone(t.open)
+}
 
 // Descriptor returns 0, 1 or 2 for a standard stream, and otherwise -1.
 func (t *Table) Descriptor(s *Stream) int { return slices.Index(t.standard[:], s) }
@@ -163,7 +172,9 @@ func (t *Table) CloseStream(s *Stream) error {
 		return s.Flush()
 	}
 	if i, found := slices.BinarySearchFunc(t.open, s.id, func(s *Stream, id int) int { return s.id - id }); found {
+		t.opening.Lock()
 		t.open = slices.Delete(t.open, i, i+1)
+		t.opening.Unlock()
 	}
 	for alias, named := range t.aliases {
 		if named == s {
@@ -181,7 +192,12 @@ func (t *Table) CloseStream(s *Stream) error {
 	if t.Out == s {
 		t.Out = t.UserOut
 	}
-	err := s.send()
+	s.sending.Lock()
+	defer s.sending.Unlock()
+	if s.timer != nil {
+		s.timer.Stop()
+	}
+	err := s.sendLocked()
 	if s.closer != nil {
 		err = errors.Join(err, s.closer.Close())
 	}
@@ -191,20 +207,40 @@ func (t *Table) CloseStream(s *Stream) error {
 
 // Discard closes s and drops what it has buffered.
 func (t *Table) Discard(s *Stream) {
+	s.sending.Lock()
 	s.buffer = nil
+	s.sending.Unlock()
 	_ = t.CloseStream(s) // with nothing to send, nothing is lost
 }
 
-// Flush flushes every output stream. It returns a *WriteError rather than panicking with one.
+// Flush flushes every output stream, and any goroutine may call it. It returns a *WriteError rather than panicking with one.
 func (t *Table) Flush() error {
-	var first error
-	for _, s := range t.open {
-		if err := s.send(); first == nil {
-			first = err
+	t.opening.Lock()
+	defer t.opening.Unlock()
+	var all error
+	for _, s := range slices.Backward(t.open) { // files come first, since a full pipe can hold up standard output for ever
+		err := s.send()
+		if err != nil && s.FileName != "" {
+			err = fileError{s.FileName, err}
+		}
+		if all == nil {
+			all = err
+		} else if err != nil {
+			all = fmt.Errorf("%w; %w", all, err)
 		}
 	}
-	return first
+	return all
 }
+
+// fileError is a failure to write to a file that is found when no goal is there to raise it.
+type fileError struct {
+	name  string
+	cause error
+}
+
+func (e fileError) Error() string { return fmt.Sprintf("cannot write %s: %v", e.name, reason(e.cause)) }
+
+func (e fileError) Unwrap() error { return e.cause }
 
 // Close flushes every stream, closes all but the standard ones, and removes the temporary files.
 func (t *Table) Close() error {

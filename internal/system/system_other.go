@@ -1,0 +1,15 @@
+//go:build !windows
+
+package system
+
+import (
+	"os"
+	"syscall"
+)
+
+const shellExpands = true
+
+var closedPipeErrors = []error{syscall.EPIPE}
+
+// EnableEscapes makes a terminal obey ANSI escapes, and reports whether it does. Outside Windows they all do.
+func EnableEscapes(*os.File) bool { return true }

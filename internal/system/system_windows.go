@@ -1,0 +1,20 @@
+package system
+
+import (
+	"os"
+	"syscall"
+
+	"golang.org/x/sys/windows"
+)
+
+const shellExpands = false
+
+var closedPipeErrors = []error{syscall.EPIPE, windows.ERROR_BROKEN_PIPE, windows.ERROR_NO_DATA, windows.ERROR_PIPE_NOT_CONNECTED}
+
+// EnableEscapes makes a terminal obey ANSI escapes, and reports whether it does. A console before Windows 10 cannot.
+func EnableEscapes(terminal *os.File) bool {
+	const wanted = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING
+	console := windows.Handle(terminal.Fd())
+	var mode uint32
+	return windows.GetConsoleMode(console, &mode) == nil && windows.SetConsoleMode(console, mode|wanted) == nil
+}
