@@ -85,11 +85,9 @@ func run(args []string) int {
 	switch {
 	case err != nil:
 	case *help:
-		fmt.Print(usage, flags.FlagUsages())
-		return 0
+		return session.Print(usage + flags.FlagUsages())
 	case *showVersion:
-		fmt.Println(session.Version())
-		return 0
+		return session.Print(session.Version() + "\n")
 	default:
 		err = cmp.Or(job.CheckFlags(flags), plan(&job, command, ascii, flags))
 	}

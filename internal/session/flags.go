@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
 	"slices"
 	"strconv"
@@ -101,4 +102,13 @@ func Version() string {
 		return "chessprolog " + info.Main.Version
 	}
 	return "chessprolog (devel)"
+}
+
+// Print writes the whole output of a command, such as its help, and returns the exit status.
+func Print(text string) int {
+	if _, err := os.Stdout.WriteString(text); err != nil && !readerLeft(err) {
+		fmt.Fprintln(os.Stderr, "error: cannot write the output:", errors.Unwrap(err))
+		return StatusError
+	}
+	return 0
 }

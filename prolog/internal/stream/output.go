@@ -97,10 +97,16 @@ func (s *Stream) settle(lineEnds bool) error {
 		}
 	}
 	s.sending.Unlock()
-	if due {
-		return s.Flush()
+	if !due {
+		return nil
 	}
-	return nil
+	err := s.Flush()
+	if err != nil && s.timed { // the writer may not look, so the next flush or close reports it too
+		s.sending.Lock()
+		s.failure = err
+		s.sending.Unlock()
+	}
+	return err
 }
 
 // sendLate runs on the timer's goroutine. A failure waits for the program's next use of the stream.

@@ -84,7 +84,7 @@ type Stream struct {
 	timed    bool // out is a file, to which the timer may write
 	timer    *time.Timer
 	waiting  bool  // the timer is set
-	failure  error // of the timer's write, still to be reported
+	failure  error // of an earlier write, still to be reported
 }
 
 // Place is how far a stream has got.
