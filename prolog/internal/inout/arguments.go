@@ -10,6 +10,7 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/term"
+	"chessprolog/prolog/internal/textual"
 )
 
 // mustStream expects an open stream or its alias.
@@ -114,6 +115,8 @@ func characterOf(t term.Term) (rune, bool) {
 		text = t.String()
 	case term.String:
 		text = string(t)
+	case *term.Struct:
+		text, _ = textual.Spelled(t)
 	}
 	r, size := utf8.DecodeRuneInString(text)
 	return r, size > 0 && size == len(text)

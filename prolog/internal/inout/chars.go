@@ -1,6 +1,8 @@
 package inout
 
 import (
+	"slices"
+
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/term"
@@ -225,6 +227,20 @@ var characterIOBuiltins = []machine.Builtin{
 		Func:    skipPast,
 	},
 	{
+		Modes:   "skip_line is det",
+		Doc:     "Reads up to and including the end of the line.",
+		Example: `open_string("e4\nd5", _S), see(_S), skip_line, get_char(C), seen`,
+		Output:  "C = d",
+		Func:    skipLine,
+	},
+	{
+		Modes:   "skip_line(+Stream) is det",
+		Doc:     "As skip_line/0, from Stream.",
+		Example: `open_string("e4\nd5", _S), skip_line(_S), get_char(_S, C)`,
+		Output:  "C = d",
+		Func:    skipLine,
+	},
+	{
 		Modes:   "get_single_char(-Code) is det",
 		Doc:     "Reads one key of the terminal, without waiting for Enter.",
 		Example: `open_string("y\n", _S), set_stream(_S, alias(user_input)), get_single_char(C), close(_S)`,
@@ -332,6 +348,10 @@ func peekString(m *machine.Machine, args []term.Term) bool {
 	text, err := in.PeekText(length)
 	checkIO("read", in.Stream, err)
 	return m.Unify(args[1], term.String(text))
+}
+
+func skipLine(m *machine.Machine, args []term.Term) bool {
+	return skipPast(m, append(slices.Clip(args), term.Int('\n')))
 }
 
 func skipPast(m *machine.Machine, args []term.Term) bool {

@@ -78,10 +78,12 @@ func (w *writefCall) directive(text string) int {
 	case 'n':
 		w.out.text(string(mustCharacter(arg)))
 	case 's':
-		if !term.IsList(arg) {
+		if _, tail := term.Skip(arg); !term.IsVar(tail) && !term.Is(tail, term.Nil) {
 			return 0
 		}
-		w.out.text(textual.MustStrict(arg))
+		for _, character := range term.MustList(arg) {
+			w.out.text(string(mustCharacter(character)))
+		}
 	case 'r':
 		if len(w.args) < 2 {
 			return 0

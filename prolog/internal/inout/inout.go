@@ -15,5 +15,7 @@ func Libraries() []machine.Library {
 		{Title: "Streams", Builtins: streamBuiltins},
 		{Title: "Stream properties", Builtins: streamPropertyBuiltins},
 		{Title: "Files and the environment", Builtins: fileBuiltins},
+		{Title: "Wildcards", Builtins: wildcardBuiltins},
+		{Title: "Dates and times", Builtins: dateBuiltins},
 	}
 }

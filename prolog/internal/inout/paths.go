@@ -84,8 +84,12 @@ func withExtension(base, extension string) string {
 }
 
 func isAbsoluteFileName(_ *machine.Machine, args []term.Term) bool {
-	name, ok := textual.Atomic(args[0])
-	return ok && filepath.IsAbs(name)
+	_, isAlias := args[0].(*term.Struct) // such as library(lists)
+	name, ok := textual.Any(args[0])
+	if !ok && !isAlias {
+		panic(term.InstantiationError())
+	}
+	return filepath.IsAbs(name)
 }
 
 // splitPath returns what comes before and after the last slash that is not at the end.
@@ -121,6 +125,9 @@ func fileNameExtension(m *machine.Machine, args []term.Term) bool {
 	}
 	name := textual.MustAny("text", args[2])
 	extension := path.Ext(name)
+	if extension == "" && term.IsVar(args[0]) {
+		return unifyPath(m, args[1], "") && m.Unify(args[0], args[2])
+	}
 	matches := !term.IsVar(args[1]) && textual.MustAny("text", args[1]) == extension
 	return (matches || unifyPath(m, args[1], strings.TrimPrefix(extension, "."))) &&
 		unifyPath(m, args[0], strings.TrimSuffix(name, extension))
@@ -136,8 +143,8 @@ func directoryFilePath(m *machine.Machine, args []term.Term) bool {
 		directory, file := splitPath(whole)
 		return unifyPath(m, args[0], directory) && unifyPath(m, args[1], file)
 	}
-	directory, file := textual.MustStrict(args[0]), textual.MustAny("text", args[1])
-	if !filepath.IsAbs(file) && directory != "." && directory != "" {
+	directory, file := textual.MustAny("text", args[0]), textual.MustAny("text", args[1])
+	if !filepath.IsAbs(file) && directory != "." {
 		file = strings.TrimSuffix(directory, "/") + "/" + file
 	}
 	return unifyPath(m, args[2], file)

@@ -169,14 +169,24 @@ func spellAtom(m *machine.Machine, args []term.Term, form textual.Form) bool {
 	if term.IsVar(args[0]) {
 		return m.Unify(args[0], term.NewAtom(textual.MustSpelled(args[1])))
 	}
-	return unifySpelling(m, args[1], textual.MustAtomic("atom", args[0]), form)
+	text := textual.MustAtomic("atom", args[0])
+	if term.IsNumber(args[0]) { // its spelling counts only in the form that is asked for
+		if _, fault := textual.Spelled(args[1]); fault == nil {
+			return m.Unify(args[1], form(m, text))
+		}
+	}
+	return unifySpelling(m, args[1], text, form)
 }
 
 func spellString(m *machine.Machine, args []term.Term, form textual.Form) bool {
 	if term.IsVar(args[0]) {
 		return m.Unify(args[0], term.String(textual.MustSpelled(args[1])))
 	}
-	return unifySpelling(m, args[1], textual.MustAny("text", args[0]), form)
+	text := textual.MustAny("text", args[0])
+	if given, ok := textual.Any(args[1]); ok {
+		return given == text
+	}
+	return m.Unify(args[1], form(m, text))
 }
 
 func mustNumberText(t term.Term) string {
@@ -218,18 +228,28 @@ func charCode(m *machine.Machine, args []term.Term) bool {
 }
 
 func atomString(m *machine.Machine, args []term.Term) bool {
-	if term.IsVar(args[0]) {
+	switch {
+	case term.IsVar(args[0]):
 		return m.Unify(args[0], term.NewAtom(textual.MustAny("string", args[1])))
+	case term.IsVar(args[1]):
+		return m.Unify(args[1], term.String(textual.MustAny("atom", args[0])))
 	}
-	text := textual.MustAny("atom", args[0])
-	if term.IsVar(args[1]) {
-		return m.Unify(args[1], term.String(text))
-	}
-	return textual.MustAny("string", args[1]) == text
+	text, ok := textual.Any(args[0])
+	return ok && isText(args[1], text)
 }
 
 func textToString(m *machine.Machine, args []term.Term) bool {
-	return m.Unify(args[1], term.String(textual.MustStrict(args[0])))
+	text := textual.MustStrict(args[0])
+	if term.IsVar(args[1]) {
+		return m.Unify(args[1], term.String(text))
+	}
+	return !term.IsNumber(args[1]) && isText(args[1], text)
+}
+
+// isText reports whether t is that text, in any form.
+func isText(t term.Term, text string) bool {
+	given, ok := textual.Any(t)
+	return ok && given == text
 }
 
 func unifyParsedNumber(m *machine.Machine, number term.Term, text string) bool {
@@ -268,29 +288,40 @@ func nameCodes(m *machine.Machine, args []term.Term) bool {
 	return unifySpelling(m, args[1], textual.MustAtomic("atomic", args[0]), textual.CodesForm)
 }
 
+func changeCase(m *machine.Machine, args []term.Term, change func(string) string, kind string, form textual.Form) bool {
+	text := change(textual.MustAtomic("atomic", args[0]))
+	if !term.IsVar(args[1]) {
+		return textual.MustAtomic(kind, args[1]) == text
+	}
+	return m.Unify(args[1], form(m, text))
+}
+
 func upcaseAtom(m *machine.Machine, args []term.Term) bool {
-	return textual.Unify(m, args[1], strings.ToUpper(textual.MustAtomic("atomic", args[0])), textual.AtomForm)
+	return changeCase(m, args, strings.ToUpper, "atom", textual.AtomForm)
 }
 
 func downcaseAtom(m *machine.Machine, args []term.Term) bool {
-	return textual.Unify(m, args[1], strings.ToLower(textual.MustAtomic("atomic", args[0])), textual.AtomForm)
+	return changeCase(m, args, strings.ToLower, "atom", textual.AtomForm)
 }
 
 func stringUpper(m *machine.Machine, args []term.Term) bool {
-	return textual.Unify(m, args[1], strings.ToUpper(textual.MustAtomic("atomic", args[0])), textual.StringForm)
+	return changeCase(m, args, strings.ToUpper, "string", textual.StringForm)
 }
 
 func stringLower(m *machine.Machine, args []term.Term) bool {
-	return textual.Unify(m, args[1], strings.ToLower(textual.MustAtomic("atomic", args[0])), textual.StringForm)
+	return changeCase(m, args, strings.ToLower, "string", textual.StringForm)
 }
 
 // unifySpelling unifies t with the text as a list in that form. If t is complete, it may be in either form, or a string.
 func unifySpelling(m *machine.Machine, t term.Term, text string, form textual.Form) bool {
 	if !term.IsVar(t) {
-		if given, fault := textual.Spelled(t); fault == nil {
+		given, fault := textual.Spelled(t)
+		if fault == nil {
 			return given == text
 		}
-		mustOpenList(t)
+		if mustOpenList(t); term.Ground(t) {
+			panic(fault)
+		}
 	}
 	return m.Unify(t, form(m, text))
 }

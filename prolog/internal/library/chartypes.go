@@ -129,7 +129,7 @@ func hexDigit(weight rune) (rune, bool) {
 	return rune(hexDigits[weight&15]), weight == weight&15
 }
 
-// mustCharOrCode accepts a code, or an atom or a string of one character.
+// mustCharOrCode accepts a code, or any text of one character.
 func mustCharOrCode(t term.Term) rune {
 	if r, ok := textual.CharRune(t); ok {
 		return r
@@ -137,8 +137,8 @@ func mustCharOrCode(t term.Term) rune {
 	if r, ok := textual.CodeRune(t); ok {
 		return r
 	}
-	if s, ok := t.(term.String); ok && utf8.RuneCountInString(string(s)) == 1 {
-		return []rune(s)[0]
+	if text, fault := textual.Spelled(t); fault == nil && utf8.RuneCountInString(text) == 1 {
+		return []rune(text)[0]
 	}
 	if t == term.Int(endOfFile) || term.Is(t, term.EndOfFile) {
 		return endOfFile

@@ -15,8 +15,14 @@ var (
 	applySource string
 	//go:embed pl/assoc.pl
 	assocSource string
+	//go:embed pl/concurrent.pl
+	concurrentSource string
+	//go:embed pl/dates.pl
+	datesSource string
 	//go:embed pl/dcg_basics.pl
 	dcgBasicsSource string
+	//go:embed pl/dcg_high_order.pl
+	dcgHighOrderSource string
 	//go:embed pl/errors.pl
 	errorsSource string
 	//go:embed pl/heaps.pl
@@ -31,6 +37,8 @@ var (
 	pairsSource string
 	//go:embed pl/predsort.pl
 	predsortSource string
+	//go:embed pl/pure_input.pl
+	pureInputSource string
 	//go:embed pl/random.pl
 	randomSource string
 	//go:embed pl/script.pl
@@ -57,7 +65,10 @@ func sources() (files []machine.Library) {
 		{"aggregate.pl", aggregateSource},
 		{"apply.pl", applySource},
 		{"assoc.pl", assocSource},
+		{"concurrent.pl", concurrentSource},
+		{"dates.pl", datesSource},
 		{"dcg_basics.pl", dcgBasicsSource},
+		{"dcg_high_order.pl", dcgHighOrderSource},
 		{"errors.pl", errorsSource},
 		{"heaps.pl", heapsSource},
 		{"lists.pl", listsSource},
@@ -65,6 +76,7 @@ func sources() (files []machine.Library) {
 		{"ordsets.pl", ordsetsSource},
 		{"pairs.pl", pairsSource},
 		{"predsort.pl", predsortSource},
+		{"pure_input.pl", pureInputSource},
 		{"random.pl", randomSource},
 		{"script.pl", scriptSource},
 		{"sequences.pl", sequencesSource},

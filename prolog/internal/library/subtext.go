@@ -208,9 +208,10 @@ func stringCode(m *machine.Machine, args []term.Term) bool {
 }
 
 func getStringCode(m *machine.Machine, args []term.Term) bool {
-	length := indexText(m, textual.MustStrict(args[1])).length
+	text := textual.MustAny("text", args[1])
+	length := countCharacters(m, text)
 	if index := term.MustInt(args[0]); index < 1 || index > length {
 		panic(&term.Exception{Formal: term.Make("domain_error", term.Make("range", term.Int(1), term.Int(length)), args[0])})
 	}
-	return stringCode(m, args)
+	return stringCode(m, []term.Term{args[0], term.String(text), args[2]})
 }

@@ -25,6 +25,9 @@ func fault(pos Pos, message, hint string) *Error {
 
 // explainLexical improves on the lexer's fault, where an earlier token is the likelier cause.
 func (p *parser) explainLexical() *Error {
+	if p.fault.Missing {
+		return p.fault
+	}
 	err := p.blameQuote(p.fault, len(p.tokens)-1)
 	if cause := p.strayApostrophe(); cause != nil {
 		err.Pos, err.Message, err.Hint = cause.Pos, cause.Message, cause.Hint
@@ -90,18 +93,6 @@ func (p *parser) describe() *Error {
 	return fault(t.start, "a term is missing before "+t.String(), "")
 }
 
-func (p *parser) describeDict(t *token) *Error {
-	if t.is('{') {
-		return fault(t.start, "dicts such as name{...} are not supported",
-			"arguments go in round brackets, and a body follows :-")
-	}
-	if p.tokens[p.culprit+1].is(')') || p.tokens[p.culprit+1].is(',') {
-		return fault(t.start, "this full stop is in the middle of a clause", "remove it")
-	}
-	return fault(t.start, "a full stop must be followed by a space or a new line",
-		"if it is part of a name, use quotes, as in 'board.pl'; dicts are not supported")
-}
-
 func (p *parser) describeClash(t *token) *Error {
 	if t.isName(":-") || t.isName("-->") {
 		if end := p.endOfLineBefore(p.culprit); end != nil && end.is(',') {
@@ -143,6 +134,8 @@ func (p *parser) describeGap(before, t *token) *Error {
 	case t.is('[') && !t.spaced && before.kind != punctToken:
 		return fault(t.start, "square brackets make a list, and cannot follow "+before.String(),
 			"arguments go in round brackets; to pick an item of a list, use nth1/3")
+	case before.isName("f") && t.mark == '"' && !t.spaced:
+		return lacking(before.start, interpolation, formatInstead)
 	case before.kind == numberToken && !t.spaced && (t.isAtom() || t.kind == variableToken || t.is('(')):
 		return fault(before.start, "a name cannot start with a digit", "put it in quotes; to multiply, write *")
 	case before.kind == quotedToken && !t.spaced && t.kind == nameToken:

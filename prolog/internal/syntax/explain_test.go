@@ -80,8 +80,14 @@ func TestMistakes(t *testing.T) {
 		{"p(L) :- X = L‸[0].", "nth1/3"},
 		{`p('C:‸\dir').`, "backslash"},
 		{"p. ‸/* open\nq.", "never closed"},
-		{"p(‸1r3).", "not supported"},
-		{"p(point‸{x:1}).", "not supported"},
+		{"p(‸1r3).", "does not have rational numbers"},
+		{"p(‸point{x:1}).", "does not have dicts"},
+		{"p(‸_{}).", "does not have dicts"},
+		{"main‸{ write(a) }.", "a brace cannot follow main"},
+		{"p(D) :- write(D‸.name).", "functional notation as in D.name"},
+		{"p(‸{|html||<p>It's. Late.|}).", "does not have quasi-quotations"},
+		{"p(X, ‸{|string(X)||Hello {X}|}).", "does not have string interpolation"},
+		{`p(X, ‸f"Hello {X}").`, "does not have string interpolation"},
 	} {
 		before, after, _ := strings.Cut(c[0], "‸")
 		want := Pos{strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1}

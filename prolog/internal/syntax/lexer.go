@@ -98,6 +98,9 @@ func (l *lexer) scanToken(t *token) {
 		t.kind = endToken
 	case StartsName(r):
 		t.name = l.scanName(IsAlphanumeric)
+	case r == '{' && l.peek(1) == '|' && StartsName(l.peek(2)):
+		t.name = term.Curly
+		l.skipQuasiQuotation()
 	case r == '(', r == ')', r == ',', r == '[', r == ']', r == '|', r == '{', r == '}':
 		t.kind, t.mark, t.name = punctToken, r, term.Atom(l.next())
 	case StartsVariable(r):

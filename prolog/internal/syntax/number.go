@@ -70,7 +70,7 @@ func (l *lexer) scanNumber() term.Term {
 			return l.integer(start, base)
 		}
 	case r == 'r' && isDigit(l.peek(1)):
-		l.fail(start, "illegal_number", "rational numbers such as 1r3 are not supported", "use a float, or a term such as 1/3")
+		l.lack(start, "illegal_number", "rational numbers such as 1r3", "use a float, or a term such as 1/3")
 	case grouped:
 	case r == '.' && isDigit(l.peek(1)), l.atExponent():
 		return l.scanFloat(start)

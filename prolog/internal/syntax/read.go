@@ -51,12 +51,23 @@ type Error struct {
 	Hint       string // what to try; may be empty
 	Incomplete bool   // the input ended inside the term
 	Overran    bool   // a quote at Pos has swallowed the lines after it
+	Missing    bool   // the text is valid in SWI-Prolog, and Message names the feature that it needs
 	detail     rune   // the argument of Kind, if it takes one
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("%d:%d: syntax error: %s", e.Pos.Line, e.Pos.Column, e.Explanation())
+	return fmt.Sprintf("%d:%d: %s%s", e.Pos.Line, e.Pos.Column, e.heading(), e.Explanation())
 }
+
+func (e *Error) heading() string {
+	if e.Missing {
+		return ""
+	}
+	return "syntax error: "
+}
+
+// Summary is the message as a report starts: it calls the fault a syntax error, unless a feature is missing.
+func (e *Error) Summary() string { return e.heading() + e.Message }
 
 // Explanation is the message with its hint.
 func (e *Error) Explanation() string {

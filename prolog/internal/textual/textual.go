@@ -42,15 +42,24 @@ func MustAtomic(kind string, t term.Term) string {
 	return text
 }
 
-// MustAny also accepts a list of codes or of characters.
-func MustAny(kind string, t term.Term) string {
-	if text, ok := Atomic(t); ok {
-		return text
+// Any is Atomic that also accepts a list of codes or of characters.
+func Any(t term.Term) (string, bool) {
+	if text, ok := Atomic(t); ok || term.IsVar(t) {
+		return text, ok
 	}
 	text, fault := Spelled(t)
-	if fault != nil {
+	return text, fault == nil
+}
+
+// MustAny is Any that raises a type error of that kind.
+func MustAny(kind string, t term.Term) string {
+	text, ok := Any(t)
+	if !ok {
 		if _, tail := term.Skip(t); term.IsVar(tail) {
 			panic(term.InstantiationError())
+		}
+		if _, fault := Spelled(t); kind == "text" && term.IsList(t) {
+			panic(fault) // names the item that is no character
 		}
 		panic(term.TypeError(kind, t))
 	}

@@ -13,13 +13,17 @@ string([Code|Codes]) --> [Code], string(Codes).
 
 %!  string_without(+Stops, -Codes)// is det.
 %
-%   All the text before the first of the Stops, or up to the end.
+%   All the text before the first of the Stops, or up to the end. A list
+%   of Stops is taken as it is, so characters stop a list of characters.
 %
 %   ?- phrase(string_without(",", _Cs), `e4,e5`, _), atom_codes(A, _Cs).
 %   A = e4
 string_without(Stops, Codes) -->
-    { string_codes(Stops, StopCodes) },
-    until(StopCodes, Codes).
+    {   atomic(Stops)
+    ->  string_codes(Stops, List)
+    ;   List = Stops
+    },
+    until(List, Codes).
 
 until(Stops, [Code|Codes]) --> [Code], { \+ memberchk(Code, Stops) }, !, until(Stops, Codes).
 until(_, []) --> [].
@@ -100,8 +104,7 @@ alpha_to_lower(Lower) -->
     {   var(Code)
     ->  Code = Lower
     ;   code_type(Code, alpha),
-        code_type(Code, to_upper(Small)),
-        Lower = Small
+        code_type(Code, to_upper(Lower))
     }.
 
 %!  digit(?Code)// is nondet.
@@ -120,17 +123,17 @@ digits([]) --> [].
 %!  float(?N)// is semidet.
 %!  number(?N)// is semidet.
 %
-%   A number of that type, with an optional sign. If N is known and the
-%   text is not, it makes the text.
+%   A number of that type, with an optional sign. If N is known, the text
+%   is what write/1 makes of it.
 %
 %   ?- phrase(number(N), `-1.5`).
 %   N = -1.5
-integer(N) --> writing(N), !, { integer(N) }, atom(N).
+integer(N) --> { nonvar(N) }, !, formatted("~d", N).
 integer(N) --> signed_digits(Codes), { number_codes(N, Codes) }.
 
 float(N) --> number(N), { float(N) }.
 
-number(N) --> writing(N), !, { number(N) }, atom(N).
+number(N) --> { nonvar(N) }, !, { must_be(number, N) }, atom(N).
 number(N) -->
     signed_digits(Whole),
     fraction(Fraction),
@@ -139,9 +142,8 @@ number(N) -->
         number_codes(N, Codes)
     }.
 
-writing(Value, Text, Text) :-
-    nonvar(Value),
-    var(Text).
+formatted(Format, Value, Text, Rest) :-
+    format(codes(Text, Rest), Format, [Value]).
 
 signed_digits(Codes) --> sign(Codes, [First|Rest]), digits([First|Rest]).
 
@@ -168,8 +170,17 @@ xdigit(Weight) --> [Code], { code_type(Code, xdigit(Weight)) }.
 xdigits([Weight|Weights]) --> xdigit(Weight), !, xdigits(Weights).
 xdigits([]) --> [].
 
-xinteger(N) --> writing(N), !, { format(string(Text), "~16r", [N]) }, atom(Text).
-xinteger(N) --> xdigit(First), xdigits(Rest), { foldl(next_xdigit, Rest, First, N) }.
+xinteger(N) --> { nonvar(N) }, !, formatted("~16r", N).
+xinteger(N) -->
+    sign(Sign, []),
+    xdigit(First),
+    xdigits(Rest),
+    {   foldl(next_xdigit, Rest, First, Size),
+        (   Sign == []
+        ->  N = Size
+        ;   N is -Size
+        )
+    }.
 
 next_xdigit(Weight, N0, N) :-
     N is 16 * N0 + Weight.
@@ -180,9 +191,9 @@ next_xdigit(Weight, N0, N) :-
 %
 %   ?- phrase(atom(ab), L).
 %   L = [97,98]
-atom(Atom, Text, Rest) :-
-    atom_codes(Atom, Codes),
-    append(Codes, Rest, Text).
+atom(Atom) -->
+    { must_be(nonvar, Atom) },
+    formatted("~w", Atom).
 
 %!  prolog_var_name(-Name)// is semidet.
 %
@@ -191,49 +202,11 @@ atom(Atom, Text, Rest) :-
 %   ?- phrase(prolog_var_name(A), `Row1`).
 %   A = 'Row1'
 prolog_var_name(Name) -->
-    known(prolog_var_start, First),
+    [First],
+    { code_type(First, prolog_var_start) },
+    !,
     name_codes(Rest),
     { atom_codes(Name, [First|Rest]) }.
 
 name_codes([Code|Codes]) --> known(prolog_identifier_continue, Code), !, name_codes(Codes).
 name_codes([]) --> [].
-
-%!  sequence(:Element, ?List)// is nondet.
-%!  sequence(:Element, :Separator, ?List)// is nondet.
-%!  sequence(:Open, :Element, :Separator, :Close, ?List)// is semidet.
-%
-%   A run of Element, each of which gives an item of List. The longest
-%   run comes first.
-%
-%   ?- phrase(sequence(integer, `,`, L), `1,2,3`).
-%   L = [1,2,3]
-sequence(Element, [X|Xs]) --> call(Element, X), sequence(Element, Xs).
-sequence(_, []) --> [].
-
-sequence(Element, Separator, [X|Xs]) -->
-    call(Element, X),
-    (   rule(Separator),
-        { Xs = [_|_] }
-    ->  !,
-        sequence(Element, Separator, Xs)
-    ;   { Xs = [] }
-    ).
-sequence(_, _, []) --> [].
-
-sequence(Open, Element, Separator, Close, List) -->
-    rule(Open),
-    sequence(Element, Separator, List),
-    rule(Close),
-    !.
-
-%!  optional(:Match, :Default)// is semidet.
-%
-%   Match if it is there, and otherwise Default.
-%
-%   ?- phrase(optional(integer(N), {N = 1}), []).
-%   N = 1
-optional(Match, _) --> rule(Match), !.
-optional(_, Default) --> rule(Default), !.
-
-rule(Body, Text, Rest) :-
-    phrase(Body, Text, Rest).

@@ -86,7 +86,6 @@ atomic_concat(Front, Back, Atom) :-
 %   ?- member(X, [rook,knight]), atom_prefix(X, kn).
 %   X = knight
 atom_prefix(Atom, Prefix) :-
-    must_be(atomic, Prefix),
     sub_atom(Atom, 0, _, _, Prefix).
 
 %!  sub_atom_icasechk(+Atom, ?Before, +Part) is semidet.
@@ -96,9 +95,26 @@ atom_prefix(Atom, Prefix) :-
 %   ?- sub_atom_icasechk('White King', B, king).
 %   B = 6
 sub_atom_icasechk(Atom, Before, Part) :-
-    string_lower(Atom, Text),
-    string_lower(Part, Wanted),
+    lower_text(Atom, Text),
+    lower_text(Part, Wanted),
     once(sub_string(Text, Before, _, _, Wanted)).
+
+lower_text(Text, Lower) :-
+    atom_string(Text, String),
+    string_lower(String, Lower).
+
+%!  swritef(-String, +Format) is det.
+%!  swritef(-String, +Format, +Arguments) is det.
+%
+%   String is what writef/2 would write.
+%
+%   ?- swritef(S, '%w takes %w', [rook,pawn]).
+%   S = "rook takes pawn"
+swritef(String, Format) :-
+    swritef(String, Format, []).
+
+swritef(String, Format, Arguments) :-
+    with_output_to(string(String), writef(Format, Arguments)).
 
 %!  gensym(+Base, -Atom) is det.
 %

@@ -1,0 +1,68 @@
+% Goals meant for threads
+
+% There are no threads, so the goals run in turn.
+
+%!  concurrent_maplist(:Goal, ?As) is semidet.
+%!  concurrent_maplist(:Goal, ?As, ?Bs) is semidet.
+%!  concurrent_maplist(:Goal, ?As, ?Bs, ?Cs) is semidet.
+%
+%   As maplist/2 and its kin, with only the first answer of each call.
+%
+%   ?- concurrent_maplist(succ, [1,2,3], L).
+%   L = [2,3,4]
+concurrent_maplist(Goal, As) :-
+    once(maplist(first(Goal), As)).
+
+concurrent_maplist(Goal, As, Bs) :-
+    once(maplist(first(Goal), As, Bs)).
+
+concurrent_maplist(Goal, As, Bs, Cs) :-
+    once(maplist(first(Goal), As, Bs, Cs)).
+
+first(Goal, A) :- call(Goal, A), !.
+first(Goal, A, B) :- call(Goal, A, B), !.
+first(Goal, A, B, C) :- call(Goal, A, B, C), !.
+
+%!  concurrent_forall(:Condition, :Action) is semidet.
+%!  concurrent_forall(:Condition, :Action, +Options) is semidet.
+%
+%   The same as forall/2.
+%
+%   ?- concurrent_forall(member(_X, [e4]), writeln(_X)).
+%   e4
+concurrent_forall(Condition, Action) :-
+    forall(Condition, Action).
+
+concurrent_forall(Condition, Action, _) :-
+    forall(Condition, Action).
+
+%!  concurrent(+Threads, :Goals, +Options) is semidet.
+%
+%   Runs each of a list of Goals once.
+%
+%   ?- concurrent(2, [succ(1, X),succ(2, Y)], []).
+%   X = 2, Y = 3
+concurrent(Threads, Qualified, _) :-
+    must_be(positive_integer, Threads),
+    goal_list(Qualified, Goals),
+    maplist(once, Goals).
+
+goal_list(Qualified, Goals) :-
+    (   nonvar(Qualified),
+        Qualified = Module:List
+    ->  goal_list(List, Plain),
+        maplist(qualify(Module), Plain, Goals)
+    ;   must_be(list, Qualified),
+        Goals = Qualified
+    ).
+
+qualify(Module, Goal, Module:Goal).
+
+%!  with_mutex(+Mutex, :Goal) is semidet.
+%
+%   Runs Goal once.
+%
+%   ?- with_mutex(board, member(X, [a,b])).
+%   X = a
+with_mutex(_, Goal) :-
+    once(Goal).
