@@ -15,9 +15,12 @@ import (
 type Answer struct {
 	// Bindings has each variable of the query whose name does not start with _, in order.
 	Bindings []Binding
+	// Constraints has the goals that still wait on variables, such as dif(X, a) or X in 1..3. The answer holds if they do.
+	Constraints []Term
 	// More is false if this is known to be the last answer.
 	More    bool
 	dialect *syntax.Dialect
+	hidden  []Binding // the free variables whose names start with _, if there are constraints
 }
 
 // Binding is the value of a variable.
@@ -28,16 +31,65 @@ type Binding struct {
 
 func (p *Interpreter) answer(query *syntax.Sentence) Answer {
 	a := Answer{dialect: p.m.Syntax}
-	var values []Term
+	var hidden []Term
 	for _, name := range query.Names {
 		if !strings.HasPrefix(name.Text, "_") {
-			a.Bindings, values = append(a.Bindings, Binding{Name: name.Text}), append(values, name.Var)
+			a.Bindings = append(a.Bindings, Binding{name.Text, name.Var})
+		} else if p.constrained {
+			if hidden = append(hidden, name.Var); term.IsVar(name.Var) {
+				a.hidden = append(a.hidden, Binding{name.Text, name.Var})
+			}
 		}
 	}
-	for i, value := range term.MustList(p.m.Copy(term.List(values...))) {
-		a.Bindings[i].Value = value
+	values := valuesOf(slices.Concat(a.Bindings, a.hidden))
+	var twin Term
+	if p.constrained {
+		for _, v := range term.AttributedVariables(term.List(hidden...)) {
+			values = append(values, v)
+		}
+		twin, a.Constraints = p.m.CopyWithGoals(term.List(values...))
+	} else {
+		twin = p.m.CopyPlain(term.List(values...))
+	}
+	values = term.MustList(twin)
+	for i := range a.Bindings {
+		a.Bindings[i].Value = values[i]
+	}
+	for i := range a.hidden {
+		a.hidden[i].Value = values[len(a.Bindings)+i]
+	}
+	for i, goal := range a.Constraints {
+		a.Constraints[i] = asTyped(goal)
+	}
+	if len(a.Constraints) == 0 {
+		a.hidden = nil
 	}
 	return a
+}
+
+func valuesOf(bindings []Binding) (values []Term) {
+	for _, b := range bindings {
+		values = append(values, b.Value)
+	}
+	return values
+}
+
+// asTyped returns a constraint without the prefix user: on itself and on the goals that it delays. It changes goal, which is a copy.
+func asTyped(goal Term) Term {
+	goal = withoutUser(goal)
+	if s, ok := goal.(*term.Struct); ok && len(s.Args) == 2 && slices.Contains([]string{"freeze", "when"}, s.Functor().String()) {
+		s.Args[1] = withoutUser(s.Args[1])
+	}
+	return goal
+}
+
+func withoutUser(goal Term) Term {
+	if parts, ok := term.Match(goal, term.Colon, 2); ok {
+		if _, isScope := term.Deref(parts[0]).(term.Blob); isScope || term.Is(parts[0], term.NewAtom("user")) {
+			return term.Deref(parts[1])
+		}
+	}
+	return goal
 }
 
 // Get returns the value of a variable, or nil if the query has none of that name.
@@ -53,7 +105,7 @@ func (a Answer) Get(name string) Term {
 // String returns the bindings on one line, as in `X = 1, Y = [a,'B']`.
 func (a Answer) String() string { return strings.Join(a.Equations(), ", ") }
 
-// Equations returns each binding as `Name = Value`, and leaves out the variables that are still free.
+// Equations returns each binding as `Name = Value`, less the variables that are still free, and then each constraint.
 func (a Answer) Equations() []string { return a.equations(nil) }
 
 // Equations is [Answer.Equations] under ctx and the limits of p. A small term with shared parts can have
@@ -92,16 +144,19 @@ func (a Answer) equations(poll func()) []string {
 			latest[v] = b.Name
 		}
 	}
-	return equations
+	return append(equations, a.constraints(style)...)
 }
 
-func (a Answer) values() Term {
-	var values []Term
-	for _, b := range a.Bindings {
-		values = append(values, b.Value)
+func (a Answer) constraints(style syntax.Style) (goals []string) {
+	style.Priority = syntax.ArgumentPriority
+	for _, goal := range a.Constraints {
+		goals = append(goals, a.dialect.Format(goal, style))
 	}
-	return term.List(values...)
+	return goals
 }
+
+// values returns all the terms that the answer shows.
+func (a Answer) values() Term { return term.List(append(valuesOf(a.Bindings), a.Constraints...)...) }
 
 // cycles names the compounds that contain themselves, as in X = f(X). One that is no variable's value gets a binding of its own.
 func (a Answer) cycles() (labels map[*term.Struct]string, extra []Binding) {
@@ -122,13 +177,17 @@ func (a Answer) cycles() (labels map[*term.Struct]string, extra []Binding) {
 
 // names calls a free variable by its name in the query, or else _ if it appears once, or else _A, _B and so on.
 func (a Answer) names() map[*term.Var]string {
-	names := syntax.NameVariables(a.values(), nil)
+	taken := map[*term.Var]string{}
+	for _, b := range a.hidden { // _A keeps the letter A from the others
+		taken[b.Value.(*term.Var)] = b.Name[1:]
+	}
+	names := syntax.NameVariables(a.values(), taken)
 	for v, name := range names {
 		if name != "_" {
 			names[v] = "_" + name
 		}
 	}
-	for _, b := range a.Bindings {
+	for _, b := range slices.Concat(a.hidden, a.Bindings) {
 		if v, free := b.Value.(*term.Var); free {
 			names[v] = b.Name
 		}

@@ -14,6 +14,7 @@ import (
 // JSON returns the bindings as one object. Numbers are numbers, atoms and strings are
 // strings, lists are arrays, a free variable is null, and any other compound is
 // {"functor":Name,"args":[...]}. What JSON cannot hold, such as a cyclic term or inf, is its text.
+// Constraints, if there are any, are a list of texts under the key "constraints", which is no variable's name.
 func (a Answer) JSON() string { return a.json(func() {}) }
 
 // JSON is [Answer.JSON] under the limits, as [Interpreter.Equations] is.
@@ -38,6 +39,17 @@ func (a Answer) json(poll func()) string {
 			style.Poll = poll
 			w.text(a.dialect.Format(b.Value, style))
 		}
+	}
+	if len(a.Constraints) > 0 {
+		style := syntax.Quoted
+		style.Names, style.Poll = a.names(), poll
+		w.comma(len(a.Bindings))
+		w.WriteString(`"constraints":[`)
+		for i, goal := range a.constraints(style) {
+			w.comma(i)
+			w.text(goal)
+		}
+		w.WriteByte(']')
 	}
 	w.WriteByte('}')
 	return w.String()

@@ -16,6 +16,7 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
 )
 
 // Options configure an Interpreter. The zero value has no input, discards all output, and sets no limits.
@@ -42,7 +43,8 @@ type Options struct {
 
 // Interpreter holds a Prolog program and runs queries on it.
 type Interpreter struct {
-	m *machine.Machine
+	m           *machine.Machine
+	constrained bool // some variable has had an attribute, so answers may have constraints
 }
 
 // New returns an Interpreter with the standard library and no program.
@@ -58,7 +60,9 @@ func New(options Options) *Interpreter {
 			m.HotAfter = compile.HotAfter
 		}
 	}
-	return &Interpreter{m}
+	p := &Interpreter{m: m}
+	m.OnAttributed = func(*term.Var) { p.constrained = true }
+	return p
 }
 
 // Close flushes the output, and closes the files that the program left open.

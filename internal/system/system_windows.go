@@ -18,3 +18,9 @@ func EnableEscapes(terminal *os.File) bool {
 	var mode uint32
 	return windows.GetConsoleMode(console, &mode) == nil && windows.SetConsoleMode(console, mode|wanted) == nil
 }
+
+// KeysWaiting reports whether the Windows console holds more keys, as it does in the middle of a paste.
+func KeysWaiting() bool {
+	var events uint32 // the first is the release of the last key
+	return windows.GetNumberOfConsoleInputEvents(windows.Stdin, &events) == nil && events > 1
+}

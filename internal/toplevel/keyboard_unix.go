@@ -8,11 +8,17 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// awaitInput waits a moment, and reports whether a read would return at once.
-func awaitInput(file *os.File) bool {
+const editorReadsBytes = true
+
+// awaitInput reports whether a read would return at once. If patient, it waits a moment for that.
+func awaitInput(file *os.File, patient bool) bool {
 	var readable unix.FdSet
+	var wait unix.Timeval
+	if patient {
+		wait.Usec = 100_000
+	}
 	fd := int(file.Fd())
 	readable.Set(fd)
-	n, err := unix.Select(fd+1, &readable, nil, nil, &unix.Timeval{Usec: 100_000})
+	n, err := unix.Select(fd+1, &readable, nil, nil, &wait)
 	return err != unix.EINTR && (err != nil || n > 0)
 }

@@ -6,25 +6,23 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"unicode"
 
 	"github.com/peterh/liner"
+	"golang.org/x/term"
 
+	"chessprolog/internal/system"
 	"chessprolog/prolog"
 )
-
-// historyFile, in the home folder, has one query a line, oldest first.
-const historyFile = ".chessprolog_history"
 
 // terminal reads queries with line editing, history and completion.
 type terminal struct {
 	p       *prolog.Interpreter
 	keys    *Keyboard
 	editor  *liner.State
-	history string
-	pending string
+	feed    *os.File // nil if the editor reads the terminal itself
+	history history
 	// liner keeps echo off between its prompts, where read/1 needs it on.
 	cooked, raw liner.ModeApplier
 }
@@ -32,7 +30,7 @@ type terminal struct {
 func openTerminal(p *prolog.Interpreter, keys *Keyboard) *terminal {
 	t := &terminal{p: p, keys: keys}
 	t.cooked, _ = liner.TerminalMode() // nil where there are no modes to swap
-	t.editor = liner.NewLiner()
+	t.editor, t.feed = newEditor()
 	t.raw, _ = liner.TerminalMode()
 	apply(t.cooked)
 
@@ -40,13 +38,7 @@ func openTerminal(p *prolog.Interpreter, keys *Keyboard) *terminal {
 	t.editor.SetMultiLineMode(true)
 	t.editor.SetTabCompletionStyle(liner.TabPrints)
 	t.editor.SetWordCompleter(t.complete)
-	if home, err := os.UserHomeDir(); err == nil {
-		t.history = filepath.Join(home, historyFile)
-		if file, err := os.Open(t.history); err == nil {
-			defer file.Close()
-			_, _ = t.editor.ReadHistory(file) // a damaged history is no reason not to start
-		}
-	}
+	t.history = openHistory(t.editor)
 	fmt.Fprint(p.Stdout(), "Welcome to chessprolog. End each query with a full stop; try help. Ctrl-D leaves.\n\n")
 	return t
 }
@@ -59,9 +51,14 @@ func apply(mode liner.ModeApplier) {
 
 func (t *terminal) close() { _ = t.editor.Close() }
 
+func isNameCharacter(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
 func (t *terminal) complete(line string, pos int) (head string, words []string, tail string) {
 	before, tail := string([]rune(line)[:pos]), string([]rune(line)[pos:])
-	head = strings.TrimRightFunc(before, func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) })
+	if system.KeysWaiting() {
+		return before, []string{pastedTab}, tail
+	}
+	head = strings.TrimRightFunc(before, isNameCharacter)
 	if head == before {
 		return head, nil, tail
 	}
@@ -69,10 +66,13 @@ func (t *terminal) complete(line string, pos int) (head string, words []string, 
 }
 
 func (t *terminal) query(context.Context) (string, error) {
-	for {
-		query, rest := t.p.SplitQuery(t.pending)
-		if t.pending = rest; query != "" {
-			t.remember(query)
+	for pending := t.keys.swapRest(""); ; {
+		query, rest := t.p.SplitQuery(pending)
+		if query != "" {
+			if next, more := t.p.SplitQuery(rest); next+more != "" { // not just blanks and comments
+				t.keys.swapRest(rest)
+			}
+			t.history.add(query)
 			return query, nil
 		}
 		prompt := "?- "
@@ -84,45 +84,37 @@ func (t *terminal) query(context.Context) (string, error) {
 		line, err := t.prompt(prompt)
 		switch {
 		case errors.Is(err, liner.ErrPromptAborted):
-			t.pending = ""
+			pending = ""
 		case err != nil:
 			fmt.Fprintln(t.p.Stdout())
 			return "", err
 		default:
-			t.pending = strings.TrimLeft(t.pending, " ") + line + "\n"
+			pending = strings.TrimLeft(rest, " ") + line + "\n"
 		}
 	}
 }
 
 func (t *terminal) prompt(text string) (string, error) {
 	t.keys.withdraw()
-	apply(t.raw)
-	line, err := t.editor.Prompt(text)
-	apply(t.cooked)
-	if errors.Is(err, liner.ErrNotTerminalOutput) { // the output is redirected, so the terminal does the editing
+	if !term.IsTerminal(int(os.Stdout.Fd())) { // the output is redirected, so the terminal does the editing
 		fmt.Fprint(os.Stderr, text)
 		return readLine(t.keys)
 	}
-	return line, err
+	apply(t.raw)
+	defer apply(t.cooked)
+	if t.feed != nil {
+		done := make(chan struct{})
+		defer close(done)
+		go t.keys.feed(t.feed, done)
+	}
+	line, err := t.editor.Prompt(text)
+	return strings.ReplaceAll(line, pastedTab, "\t"), err
 }
 
 func readLine(in io.Reader) (string, error) {
 	line := make([]byte, 4096) // a terminal delivers a line at a time, of at most this length
 	n, err := in.Read(line)
 	return strings.TrimSuffix(string(line[:n]), "\n"), err
-}
-
-// remember adds to the file at once, so that nothing is lost however the program ends, and sessions do not overwrite each other.
-func (t *terminal) remember(query string) {
-	const longest = 4000 // liner cannot read back a longer line
-	line := strings.ReplaceAll(strings.TrimSpace(query), "\n", " ")
-	t.editor.AppendHistory(line)
-	if file, err := os.OpenFile(t.history, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err == nil {
-		defer file.Close()
-		if len(line) < longest {
-			fmt.Fprintln(file, line)
-		}
-	}
 }
 
 func (t *terminal) wantsMore(ctx context.Context) (bool, error) {

@@ -53,6 +53,7 @@ func Run(ctx context.Context, p *prolog.Interpreter, keys *Keyboard, stoppable S
 		}
 		if err != nil {
 			if keys != nil && errors.Is(err, ErrInterrupted) {
+				keys.discard()
 				fmt.Fprint(p.Stdout(), " ") // the terminal has put ^C on this line, so it needs ending
 			}
 			if err := p.EndLine(); err != nil {
