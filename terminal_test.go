@@ -159,6 +159,47 @@ func TestTopLevel(t *testing.T) {
 	s.end(3)
 }
 
+func TestPaste(t *testing.T) {
+	t.Parallel()
+	s := openTerminal(t, t.TempDir())
+	s.ask("X is\t1+2, atom_codes('a\tb', Codes).")
+	s.expect("X = 3,\nCodes = [97,9,98].\n")
+
+	s.ask("read(X).\rpasted(1).\rY is 2*4.")
+	s.expect("|: pasted(1).\nX = pasted(1).\n")
+	s.expect("Y = 8.\n")
+	s.ask("read(X). same(line).")
+	s.expect("X = same(line).\n")
+	s.ask("X is 1+1. Y is 2+2.")
+	s.expect("X = 2.\n\nY = 4.\n")
+	s.ask("member(X, [a,b]).\r;")
+	s.expect("X = a ;\nX = b.\n")
+
+	s.ask("X is 2+3, % a comment\r\tY is 3+3.")
+	s.expect("X = 5,\nY = 6.\n")
+	s.ask("\x1b[A") // the up arrow
+	s.expect("X = 5,\nY = 6.\n")
+
+	s.expect("?- ")
+	s.press("atom_len\t")
+	s.expect("atom_length")
+	s.send("(abc, N).\r")
+	s.expect("N = 3.\n")
+	s.ask("halt.")
+	s.end(0)
+}
+
+func TestInterruptedAnswer(t *testing.T) {
+	t.Parallel()
+	s := openTerminal(t, t.TempDir())
+	s.ask("numlist(1, 60, _L), foldl([_,A,f(A,A)]>>true, _L, a, T), writeln(built).")
+	s.expect("built\n")
+	s.send("\x03")
+	s.expect("error: interrupted")
+	s.ask("halt.")
+	s.end(0)
+}
+
 func TestMakeReloads(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()

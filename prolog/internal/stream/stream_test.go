@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -178,5 +179,28 @@ func TestCloseRemovesTemporaryFiles(t *testing.T) {
 	table.Close()
 	if _, err := os.Stat(filepath.Dir(name)); !os.IsNotExist(err) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// TestConcurrentFlush is for the race detector too: the timer and another goroutine send while the program writes.
+func TestConcurrentFlush(t *testing.T) {
+	table, name := NewTable(nil, nil, nil), filepath.Join(t.TempDir(), "out")
+	s, err := table.Open(name, Write)
+	if err != nil {
+		t.Fatal(err)
+	}
+	done := make(chan error)
+	time.AfterFunc(flushAfter/2, func() { done <- table.Flush() })
+	lines := 0
+	for start := time.Now(); time.Since(start) < 3*flushAfter; lines++ {
+		if _, err := s.WriteString("line\n"); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := errors.Join(<-done, table.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if data, _ := os.ReadFile(name); string(data) != strings.Repeat("line\n", lines) {
+		t.Errorf("the file has %d bytes of %d lines", len(data), lines)
 	}
 }
