@@ -1,8 +1,10 @@
 package prolog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/loader"
@@ -35,8 +37,8 @@ func (p *Interpreter) LoadTests(ctx context.Context, name, text string) (tests [
 		shield := l.ConsultPrivately(name, text)
 		for _, t := range plunit.All(p.m) {
 			l.Checked(t.Place(), func() {
-				if points, blocked := t.Weight(); !blocked {
-					tests = append(tests, Test{t.Group.Name, t.Name(), points, t.Behind(shield)})
+				if w := t.Weight(); !w.Blocked {
+					tests = append(tests, Test{t.Group.Name, t.Name(), w.Points, t.Behind(shield)})
 				}
 			})
 		}
@@ -59,11 +61,30 @@ func (p *Interpreter) RunTest(ctx context.Context, t Test) (verdict, detail stri
 	if err := p.m.CheckBans(); err != nil {
 		return "", "", err
 	}
-	var result plunit.Result
-	err = p.m.Protect(ctx, func() {
-		if group := t.test.InGroup(func() { result = t.test.Run() }); group.Verdict != plunit.Pass {
-			result = group
-		}
+	var result TestResult
+	err = plunit.Runner{}.Run(ctx, []plunit.Test{t.test}, func(_ plunit.Test, r TestResult) bool {
+		result = r
+		return true
 	})
 	return string(result.Verdict), result.Detail, p.finish(err, diagnose.Origin{})
+}
+
+// TestResult is how a test ended. Its Verdict is one of the words of [Interpreter.RunTest], or timeout, output_limit
+// or halted. Detail is the reason in a line; Goal, Expected, Got, Why and Notes say more; Time is what it took.
+type TestResult = plunit.Result
+
+// RunAllTests runs the tests in the files that have been consulted, each for at most timeout unless that is 0.
+// As run_tests/0 does, it reports on Stderr those that do not pass, and returns its summary line. A halt or
+// a limit ends one test and not the run. Each result also goes to each.
+func (p *Interpreter) RunAllTests(ctx context.Context, timeout time.Duration, each func(Test, TestResult)) (string, error) {
+	var tally plunit.Tally
+	runner := plunit.Runner{Timeout: timeout, Contain: true}
+	err := runner.Run(ctx, plunit.All(p.m), func(t plunit.Test, result TestResult) bool {
+		if p.m.Protect(ctx, func() { tally.Add(t, result) }) != nil {
+			return false
+		}
+		each(Test{Unit: t.Group.Name, Name: t.Name(), test: t}, result)
+		return true
+	})
+	return tally.String(), p.finish(cmp.Or(err, context.Cause(ctx)), diagnose.Origin{})
 }

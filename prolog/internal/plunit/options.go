@@ -2,6 +2,7 @@ package plunit
 
 import (
 	"fmt"
+	"time"
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
@@ -12,8 +13,9 @@ type options struct {
 	checks                                    []term.Term // each must hold after the body
 	all, set, throws, output                  term.Term
 	forall, setup, cleanup, condition, reason term.Term
-	fails, nondet                             bool
+	fails, nondet, hidden                     bool
 	points                                    float64
+	timeout                                   time.Duration
 }
 
 func readOptions(m *machine.Machine, t term.Term) options {
@@ -43,13 +45,19 @@ func readOptions(m *machine.Machine, t term.Term) options {
 			o.throws = term.New(name, args[0], m.NewVar())
 		case "error/2":
 			o.throws = item
+		case "hidden/0":
+			o.hidden = true
 		case "points/1":
-			o.points = pointsOf(args[0])
+			o.points = number(args[0])
+		case "timeout/1":
+			o.timeout = seconds(args[0])
 		default:
 			if slots[word] == nil {
 				panic(term.DomainError("test_option", item))
 			}
-			*slots[word] = args[0]
+			if *slots[word] == nil { // of two, SWI-Prolog obeys the first
+				*slots[word] = args[0]
+			}
 		}
 	}
 	for _, comparison := range [...]term.Term{o.all, o.set} {
@@ -60,7 +68,12 @@ func readOptions(m *machine.Machine, t term.Term) options {
 	return o
 }
 
-func pointsOf(t term.Term) float64 {
+func seconds(t term.Term) time.Duration {
+	const longest = 1e9 // more would overflow a Duration
+	return time.Duration(min(max(number(t), 0), longest) * float64(time.Second))
+}
+
+func number(t term.Term) float64 {
 	switch n := term.Deref(t).(type) {
 	case term.Int:
 		return float64(n)

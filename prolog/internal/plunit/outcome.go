@@ -2,9 +2,7 @@ package plunit
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"chessprolog/prolog/internal/term"
 )
@@ -20,7 +18,7 @@ func (t Test) outcome(o options, body term.Term) Result {
 	case o.all != nil || o.set != nil:
 		return t.expectAnswers(cmp.Or(o.all, o.set), o.set != nil, body)
 	}
-	result := Result{Failed, "the goal fails"}
+	result := Result{Verdict: Failed, Detail: "the goal fails", Got: "no answer"}
 	t.solve(body, func(open bool) bool {
 		if result = (Result{Verdict: Pass}); open && !o.nondet {
 			result.Detail = leftChoice
@@ -29,7 +27,7 @@ func (t Test) outcome(o options, body term.Term) Result {
 	})
 	switch {
 	case o.fails && result.Verdict == Pass:
-		return Result{Wrong, "the goal succeeds, and should fail"}
+		return Result{Verdict: Wrong, Detail: "the goal succeeds, and should fail", Got: "an answer"}
 	case o.fails:
 		return Result{Verdict: Pass}
 	case result.Verdict == Pass:
@@ -42,11 +40,40 @@ func (t Test) outcome(o options, body term.Term) Result {
 	return result
 }
 
-func (t Test) mismatch(check term.Term) Result {
-	if name, sides, _ := term.Callable(check); len(sides) == 2 && slices.Contains([]string{"=", "==", "=:=", "=@="}, name.String()) {
-		return Result{Wrong, "expected " + t.show(sides[1]) + ", got " + t.show(sides[0])}
+// expectation says what the options ask of the body.
+func (t Test) expectation(o options, names variableNames) string {
+	switch {
+	case o.throws != nil:
+		return "the exception " + t.written(o.throws, names)
+	case o.all != nil || o.set != nil:
+		return "the answers " + t.written(cmp.Or(o.all, o.set), names)
+	case o.fails:
+		return "no answer"
+	case len(o.checks) > 0:
+		return t.written(o.checks[0], names)
 	}
-	return Result{Wrong, t.show(check) + " does not hold"}
+	return "an answer"
+}
+
+func differs(expected, got string) Result {
+	return Result{Verdict: Wrong, Detail: "expected " + expected + ", got " + got, Expected: expected, Got: got}
+}
+
+// equation returns the two sides of a goal that compares them for equality.
+func equation(goal term.Term) (got, expected term.Term, ok bool) {
+	name, sides, _ := term.Callable(goal)
+	if len(sides) != 2 || !slices.Contains([]string{"=", "==", "=:=", "=@="}, name.String()) {
+		return nil, nil, false
+	}
+	return sides[0], sides[1], true
+}
+
+func (t Test) mismatch(check term.Term) Result {
+	if got, expected, ok := equation(check); ok {
+		return differs(t.show(expected), t.show(got))
+	}
+	detail := t.show(check) + " does not hold"
+	return Result{Verdict: Wrong, Detail: detail, Got: detail}
 }
 
 func (t Test) expectThrow(expected, body term.Term) Result {
@@ -54,14 +81,15 @@ func (t Test) expectThrow(expected, body term.Term) Result {
 	thrown, wanted := t.thrown(err), "expected the exception "+t.show(expected)
 	switch {
 	case ok:
-		return Result{Wrong, wanted + ", but the goal succeeds"}
+		return Result{Verdict: Wrong, Detail: wanted + ", but the goal succeeds", Got: "an answer"}
 	case thrown == nil:
-		return Result{Failed, wanted + ", but the goal fails"}
+		return Result{Verdict: Failed, Detail: wanted + ", but the goal fails", Got: "no answer"}
 	case t.m.Once(term.Make("subsumes_term", expected, thrown.Ball)):
 		return Result{Verdict: Pass}
 	}
 	result := t.errorResult(thrown)
-	return Result{result.Verdict, wanted + ", got: " + result.Detail}
+	result.Detail = wanted + ", got: " + result.Detail
+	return result
 }
 
 func (t Test) expectAnswers(comparison term.Term, asSet bool, body term.Term) Result {
@@ -80,7 +108,7 @@ func (t Test) expectAnswers(comparison term.Term, asSet bool, body term.Term) Re
 		same = t.m.Once(t.scoped(term.Pair(name, answers[i], wanted[i])))
 	}
 	if !same || len(wanted) != len(answers) {
-		return Result{Wrong, "expected " + t.show(expected) + ", got " + t.show(term.List(answers...))}
+		return differs(t.show(expected), t.show(term.List(answers...)))
 	}
 	return Result{Verdict: Pass}
 }
@@ -89,49 +117,3 @@ func sorted(items []term.Term) []term.Term {
 	slices.SortFunc(items, term.Compare)
 	return slices.CompactFunc(items, func(a, b term.Term) bool { return term.Compare(a, b) == 0 })
 }
-
-// trimmedLines splits text into lines without trailing white space, and drops blank lines at the end.
-func trimmedLines(text string) (lines []string) {
-	for line := range strings.Lines(strings.TrimRight(text, " \t\r\n")) {
-		lines = append(lines, strings.TrimRight(line, " \t\r\n"))
-	}
-	return lines
-}
-
-// compareOutput describes the first difference, or returns "". In a square grid, such as a board, it names the cell.
-func compareOutput(expectedText, gotText string) string {
-	expected, got := trimmedLines(expectedText), trimmedLines(gotText)
-	at := 0
-	for at < len(expected) && at < len(got) && expected[at] == got[at] {
-		at++
-	}
-	switch {
-	case at == len(expected) && at == len(got):
-		return ""
-	case at == len(got):
-		return fmt.Sprintf("line %d: expected %s, got nothing", at+1, quote(expected[at]))
-	case at == len(expected):
-		return fmt.Sprintf("line %d: expected nothing, got %s", at+1, quote(got[at]))
-	}
-	wanted, cells := strings.Fields(expected[at]), strings.Fields(got[at])
-	if top := gridTop(expected); at >= top && len(cells) == len(wanted) {
-		for i, cell := range cells {
-			if cell != wanted[i] {
-				return fmt.Sprintf("row %d, column %d: expected %s, got %.40s", at-top+1, i+1, wanted[i], cell)
-			}
-		}
-	}
-	return fmt.Sprintf("line %d: expected %s, got %s", at+1, quote(expected[at]), quote(got[at]))
-}
-
-// gridTop returns the first of the N last lines if each has N words, and otherwise len(lines).
-func gridTop(lines []string) int {
-	size := len(strings.Fields(lines[len(lines)-1]))
-	top := len(lines) - size
-	if top < 0 || len(lines) == 1 || slices.ContainsFunc(lines[top:], func(line string) bool { return len(strings.Fields(line)) != size }) {
-		return len(lines)
-	}
-	return top
-}
-
-func quote(line string) string { return fmt.Sprintf("%.100q", line) }

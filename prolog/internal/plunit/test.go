@@ -3,15 +3,15 @@
 package plunit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
+	"time"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/loader"
 	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/stream"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -21,26 +21,47 @@ type Verdict string
 
 // The verdicts.
 const (
-	Pass      Verdict = "pass"
-	Wrong     Verdict = "wrong"     // it gave an answer or an output, and not the right one
-	Failed    Verdict = "failed"    // it gave no answer
-	Error     Verdict = "error"     // it threw something that was not expected
-	Memory    Verdict = "memory"    // it ran out of memory
-	Forbidden Verdict = "forbidden" // it met the sandbox
-	Skipped   Verdict = "skipped"   // it is blocked, or its condition fails
+	Pass        Verdict = "pass"
+	Wrong       Verdict = "wrong"        // it gave an answer or an output, and not the right one
+	Failed      Verdict = "failed"       // it gave no answer
+	Error       Verdict = "error"        // it threw something that was not expected
+	Memory      Verdict = "memory"       // it ran out of memory
+	Timeout     Verdict = "timeout"      // it ran out of time or of inferences
+	OutputLimit Verdict = "output_limit" // it printed more than MaxOutput
+	Halted      Verdict = "halted"       // it called halt/1 or abort/0
+	Forbidden   Verdict = "forbidden"    // it met the sandbox or a ban
+	Skipped     Verdict = "skipped"      // it is blocked, its condition fails, or its forall has no answer
 )
 
-// Result is a verdict, and its reason in one line.
+// Result is a verdict with its reasons. Each text has a bounded length.
 type Result struct {
 	Verdict Verdict
-	Detail  string
+	Detail  string // the reason, in one line
+	// Goal is the body of a test that did not pass. Expected and Got have several lines if they are output.
+	Goal, Expected, Got string
+	// Why is what why/1 says of the goal that went wrong, once the result has been explained.
+	Why string
+	// Notes say where a name did not mean the library's predicate, or not the program's.
+	Notes []string
+	// Unknown is true if the test called a predicate that nothing defines.
+	Unknown bool
+	Time    time.Duration
+
+	instance int // which answer of the forall option it is about
 }
 
-// MaxOutput is how many bytes a test with the option output/1 may print.
-const MaxOutput = 1 << 20
-
-// ErrOutputLimit stops a test that prints more than MaxOutput.
-var ErrOutputLimit = errors.New("printed more than 1 MB")
+// Account lays out the goal, the expected, the actual and the why, with a label before each that is known.
+func (r Result) Account() string {
+	var text strings.Builder
+	for _, part := range [...][2]string{{"goal:", r.Goal}, {"expected:", r.Expected}, {"got:", r.Got}, {"why:", r.Why}} {
+		label := part[0]
+		for line := range strings.Lines(part[1]) {
+			fmt.Fprintf(&text, "%-10s%s\n", label, strings.TrimSuffix(line, "\n"))
+			label = ""
+		}
+	}
+	return text.String()
+}
 
 // Test is one test clause.
 type Test struct {
@@ -71,54 +92,83 @@ func (t Test) Behind(shield *machine.Shield) Test {
 }
 
 // Name is the first argument of the test's head.
-func (t Test) Name() string { return t.m.Syntax.Format(t.head().Args[0], syntax.Plain) }
+func (t Test) Name() string { return t.m.Syntax.Format(t.fresh().head.Args[0], syntax.Plain) }
 
 // Place is where the test was written.
 func (t Test) Place() diagnose.Place {
 	return diagnose.Place{File: t.clause.Source.File, Pos: t.clause.Source.Pos}
 }
 
-// Weight returns the points of the test, and whether it is blocked. It raises an error if an option is malformed.
-func (t Test) Weight() (points float64, blocked bool) {
-	o := readOptions(t.m, t.head().Args[1])
-	return o.points, o.reason != nil || readOptions(t.m, t.Group.Options).reason != nil
+// Weight is what a grader needs to know of a test before it runs.
+type Weight struct {
+	Points          float64
+	Hidden, Blocked bool
 }
 
-func (t Test) head() *term.Struct {
-	return t.m.Instantiate(t.clause.Head, make([]term.Term, t.clause.Vars)).(*term.Struct)
+// Weight reads the options of the test and of its group. It raises an error if one is malformed.
+func (t Test) Weight() Weight {
+	own, group := readOptions(t.m, t.fresh().head.Args[1]), readOptions(t.m, t.Group.Options)
+	return Weight{own.points, own.hidden || group.hidden, own.reason != nil || group.reason != nil}
+}
+
+type variableNames = map[*term.Var]string
+
+// instance is a test clause with variables of its own.
+type instance struct {
+	head  *term.Struct
+	body  term.Term
+	names variableNames
+}
+
+func (t Test) fresh() instance {
+	slots := make([]term.Term, t.clause.Vars)
+	head, body := t.m.Instantiate(t.clause.Head, slots), t.m.Instantiate(t.clause.Body, slots)
+	return instance{head.(*term.Struct), body, t.clause.NamesOf(slots)}
 }
 
 func (t Test) scoped(goal term.Term) term.Term { return term.Pair(term.Colon, t.Group.Scope, goal) }
 
-// InGroup runs tests between the setup and the cleanup of t's group. If it cannot, it returns the reason.
-func (t Test) InGroup(tests func()) Result {
+// run runs the test, once for each answer of its forall option. It raises what no catch/3 could stop.
+func (t Test) run() Result {
 	return t.judged(func() Result {
-		return t.prepared(readOptions(t.m, t.m.Copy(t.Group.Options)), func() Result {
-			tests()
-			return Result{Verdict: Pass}
-		})
-	})
-}
-
-// Run runs the test, once for each answer of its forall option. It raises what no catch/3 could stop.
-func (t Test) Run() Result {
-	return t.judged(func() Result {
-		head := t.head()
-		o := readOptions(t.m, head.Args[1])
-		run := func() Result { return t.prepared(o, func() Result { return t.captured(o, t.scoped(head)) }) }
-		if o.forall == nil || o.reason != nil {
-			return run()
+		i := t.fresh()
+		o := readOptions(t.m, i.head.Args[1])
+		once := func() Result {
+			return t.described(t.prepared(o, func() Result { return t.asserting(o, t.scoped(i.head)) }), i)
 		}
-		result := Result{Verdict: Pass}
+		if o.forall == nil || o.reason != nil {
+			return once()
+		}
+		result, count := Result{Verdict: Skipped, Detail: NoInstance}, 0
 		t.solve(t.scoped(o.forall), func(bool) bool {
-			instance := t.show(o.forall)
-			if one := t.judged(run); one.Verdict != Pass && one.Verdict != Skipped {
-				result = Result{one.Verdict, "for " + instance + ": " + one.Detail}
+			state := stateOf(t.m)
+			state.instance, count = count, count+1
+			one := t.judged(once)
+			switch {
+			case one.Verdict == Pass:
+				result = Result{Verdict: Pass}
+			case one.Verdict != Skipped:
+				result, result.Detail = one, "for "+t.show(o.forall)+": "+one.Detail
+				return false
+			case result.Verdict == Skipped:
+				result = one
 			}
-			return result.Verdict == Pass
+			return true
 		})
 		return result
 	})
+}
+
+// NoInstance is the detail of a test that is skipped because there is nothing to run it for.
+const NoInstance = "its forall has no answer"
+
+// described adds the goal to a result that is no pass, and what the result does not yet say of the expected and the actual.
+func (t Test) described(r Result, i instance) Result {
+	if r.Verdict != Pass && r.Verdict != Skipped && r.Goal == "" {
+		r.Goal, r.Got = t.written(i.body, i.names), cmp.Or(r.Got, r.Detail)
+		r.Expected = cmp.Or(r.Expected, t.expectation(readOptions(t.m, i.head.Args[1]), i.names))
+	}
+	return r
 }
 
 // judged turns an error that run throws into a verdict, and undoes run's bindings.
@@ -144,17 +194,21 @@ func (t Test) thrown(err error) (thrown *machine.Error) {
 
 func (t Test) errorResult(e *machine.Error) Result {
 	msg := diagnose.Of(t.m).Thrown(e, diagnose.Origin{})
-	result := Result{Error, msg.Text}
+	result := Result{Verdict: Error, Detail: Clip(msg.Text, maxShown)}
 	if msg.Culprit != "" {
-		result.Detail = msg.Culprit + ": " + msg.Text
+		result.Detail = msg.Culprit + ": " + result.Detail
 	}
 	if msg.File != "" {
 		result.Detail += fmt.Sprintf(" (%s:%d)", msg.File, msg.Pos.Line)
 	}
+	result.Got = result.Detail
 	if parts, ok := term.Match(e.Ball, term.NewAtom("error"), 2); ok {
-		if _, ok := term.Match(parts[0], term.NewAtom("resource_error"), 1); ok {
+		switch formal, args, _ := term.Callable(parts[0]); {
+		case formal.String() == "resource_error":
 			result.Verdict = Memory
-		} else if strings.Contains(msg.Text, machine.SandboxMessage) {
+		case formal.String() == "existence_error" && len(args) == 2:
+			result.Unknown = term.Is(args[0], term.NewAtom("procedure"))
+		case strings.Contains(msg.Text, machine.SandboxMessage):
 			result.Verdict = Forbidden
 		}
 	}
@@ -163,56 +217,60 @@ func (t Test) errorResult(e *machine.Error) Result {
 
 // prepared obeys the options blocked, condition, setup and cleanup around run.
 func (t Test) prepared(o options, run func() Result) Result {
-	switch {
-	case o.reason != nil:
-		return Result{Skipped, "blocked: " + t.m.Syntax.Format(o.reason, syntax.Plain)}
-	case o.condition != nil && !t.m.Once(t.scoped(o.condition)):
-		return Result{Skipped, "its condition does not hold"}
-	case o.setup != nil && !t.m.Once(t.scoped(o.setup)):
-		return Result{Failed, "its setup failed"}
+	if result := t.setUp(o); result.Verdict != Pass {
+		return result
 	}
 	result := t.judged(run)
-	if o.cleanup != nil {
-		t.m.Once(t.scoped(o.cleanup))
-	}
+	t.cleanUp(o)
 	return result
 }
 
-// capture keeps what a test prints.
-type capture struct{ strings.Builder }
-
-func (c *capture) Write(data []byte) (int, error) {
-	if c.Len()+len(data) > MaxOutput {
-		panic(ErrOutputLimit)
+func (t Test) setUp(o options) Result {
+	switch {
+	case o.reason != nil:
+		return Result{Verdict: Skipped, Detail: "blocked: " + t.m.Syntax.Format(o.reason, syntax.Plain)}
+	case o.condition != nil && !t.m.Once(t.scoped(o.condition)):
+		return Result{Verdict: Skipped, Detail: "its condition does not hold"}
+	case o.setup != nil && !t.m.Once(t.scoped(o.setup)):
+		return Result{Verdict: Failed, Detail: "its setup failed"}
 	}
-	return c.Builder.Write(data)
+	return Result{Verdict: Pass}
 }
 
-// captured runs the body, and checks what it prints if the options ask for that.
-func (t Test) captured(o options, body term.Term) Result {
+// cleanUp runs the cleanup option. As in SWI-Prolog, an error there costs a warning and not the test.
+func (t Test) cleanUp(o options) {
+	if o.cleanup == nil {
+		return
+	}
+	_, err := t.m.Attempt(t.m.Context(), t.scoped(o.cleanup))
+	if thrown := t.thrown(err); thrown != nil {
+		diagnose.Of(t.m).Warn(t.Place(), "in the cleanup: "+t.errorResult(thrown).Detail, "")
+	}
+}
+
+// asserting runs the body. An assertion that fails in it fails the test, whatever the body does next.
+func (t Test) asserting(o options, body term.Term) Result {
 	if t.lowers != nil {
 		t.lowers.Lowered = true
 		defer func() { t.lowers.Lowered = false }()
 	}
-	if o.output == nil {
-		return t.outcome(o, body)
+	state := stateOf(t.m)
+	outer := state.assertion
+	defer func() { state.assertion = outer }()
+	var broken Result
+	state.assertion = func(reason, goal term.Term) {
+		if broken.Verdict != "" {
+			return
+		}
+		if broken = t.mismatch(t.m.Unqualified(goal)); !term.Is(reason, term.NewAtom("fail")) {
+			broken = t.errorResult(&machine.Error{Ball: reason})
+		}
+		broken.Detail = "an assertion fails: " + broken.Detail
 	}
-	var printed capture
-	streams, sink := t.m.Streams, stream.NewWriter(struct{ io.Writer }{&printed})
-	out, userOut := streams.Out, streams.UserOut
-	defer func() { streams.Out, streams.UserOut = out, userOut }()
-	streams.Out, streams.UserOut = sink, sink
-	result := t.outcome(o, body)
-	_ = sink.Flush() // a capture fails only by panicking
-	if result.Verdict != Pass {
+	if result := t.judged(func() Result { return t.printing(o, body) }); broken.Verdict == "" {
 		return result
 	}
-	text := t.m.NewVar()
-	t.m.Once(term.Pair(term.Colon, term.NewAtom("system"), term.Make("text_to_string", o.output, text)))
-	if difference := compareOutput(t.m.Syntax.Format(text, syntax.Plain), printed.String()); difference != "" {
-		return Result{Wrong, difference}
-	}
-	return result
+	return broken
 }
 
 // solve hands each answer of goal to more, with whether it left a choice point, until more returns false.
@@ -228,6 +286,24 @@ func (t Test) solve(goal term.Term, more func(open bool) bool) {
 	}
 }
 
-func (t Test) show(value term.Term) string {
-	return t.m.Syntax.Format(value, syntax.Style{Quoted: true, NumberVars: true, MaxDepth: 30, Names: syntax.NameVariables(value, nil)})
+// maxShown is the most characters of a term or a message that a result holds.
+const maxShown = 400
+
+func (t Test) show(value term.Term) string { return t.format(value, syntax.Style{}) }
+
+// written shows part of a test as its author would write it.
+func (t Test) written(value term.Term, names variableNames) string {
+	return t.format(value, syntax.Style{Spacing: true, Names: names})
+}
+
+func (t Test) format(value term.Term, style syntax.Style) string {
+	style.Quoted, style.NumberVars, style.NoScopes, style.MaxDepth = true, true, true, 30
+	style.Names = syntax.NameVariables(value, style.Names)
+	// Even within that depth, a term with shared parts can have a text of any length.
+	budget := maxShown
+	style.Portray = func(term.Term) (string, bool) {
+		budget--
+		return "...", budget < 0
+	}
+	return Clip(t.m.Syntax.Format(value, style), maxShown)
 }

@@ -179,5 +179,8 @@ assertion(Goal) :-
     ).
 
 broken(Reason, Goal) :-
+    '$assertion_noted'(Reason, Goal),
+    !.
+broken(Reason, Goal) :-
     format(user_error, "Assertion failed: ~p~n", [Goal]),
     throw(error(assertion_error(Reason, user:Goal), _)).

@@ -1,0 +1,161 @@
+package plunit
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"chessprolog/prolog/internal/loader"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+// Library returns the predicates that run tests.
+func Library() machine.Library { return machine.Library{Title: "Tests", Builtins: builtins} }
+
+var builtins = []machine.Builtin{
+	{
+		Modes:   "run_tests is semidet",
+		Doc:     "Runs the tests that are loaded, reports those that do not pass, and fails if there are any.",
+		Example: "run_tests",
+		Output:  "0 passed, 0 failed",
+		Func:    runTests,
+	},
+	{
+		Modes:   "run_tests(+Which) is semidet",
+		Doc:     "The same for Unit, Unit:Name or a list of those.",
+		Example: "run_tests([])",
+		Output:  "0 passed, 0 failed",
+		Func:    runTests,
+	},
+	{
+		Modes:   "set_test_options(+Options) is det",
+		Doc:     "timeout(Seconds) bounds each test. SWI-Prolog's other options are accepted, and have no effect.",
+		Example: "set_test_options([timeout(5), silent(true)]), run_tests",
+		Output:  "0 passed, 0 failed",
+		Func:    setTestOptions,
+	},
+	{
+		Modes:   "load_test_files(+Options) is det",
+		Doc:     "For each file that is loaded, loads the file beside it that has the same name and the extension .plt, if there is one.",
+		Example: "load_test_files([]), run_tests",
+		Output:  "0 passed, 0 failed",
+		Func:    loadTestFiles,
+	},
+	{
+		Modes:   "current_test_unit(?Unit, ?Options) is nondet",
+		Doc:     "Unit is a group of tests that is loaded, and Options are those of its begin_tests/2.",
+		Example: "findall(_U, current_test_unit(_U, _), L)",
+		Output:  "L = []",
+		Func:    currentTestUnit,
+	},
+	{
+		Modes: "$assertion_noted(+Reason, +Goal) is semidet",
+		Func:  noteAssertion,
+	},
+}
+
+// Refuse makes run_tests/0,1 stop with err, for a caller that runs the tests itself. With nil they work again.
+func Refuse(m *machine.Machine, err error) { stateOf(m).refusal = err }
+
+// chosen picks the tests that spec names.
+func chosen(m *machine.Machine, spec term.Term) (tests []Test) {
+	specs := []term.Term{spec}
+	if term.IsList(spec) {
+		specs = term.MustList(spec)
+	}
+	for _, spec := range specs {
+		unit, names := spec, []term.Term(nil)
+		if parts, ok := term.Match(spec, term.Colon, 2); ok {
+			if unit, names = parts[0], parts[1:]; term.IsList(parts[1]) {
+				names = term.MustList(parts[1])
+			}
+		}
+		found := slices.DeleteFunc(All(m), func(t Test) bool {
+			named := func(name term.Term) bool { return t.Name() == m.Syntax.Format(name, syntax.Plain) }
+			return t.Group.Name != m.Syntax.Format(unit, syntax.Plain) || names != nil && !slices.ContainsFunc(names, named)
+		})
+		if len(found) == 0 {
+			panic(term.ExistenceError("test", spec))
+		}
+		tests = append(tests, found...)
+	}
+	return tests
+}
+
+func runTests(m *machine.Machine, args []term.Term) bool {
+	if err := stateOf(m).refusal; err != nil {
+		panic(err)
+	}
+	tests := All(m)
+	if len(args) == 1 {
+		tests = chosen(m, args[0])
+	}
+	var tally Tally
+	err := Runner{}.Run(m.Context(), tests, func(t Test, result Result) bool {
+		tally.Add(t, result)
+		return true
+	})
+	if err != nil {
+		panic(err)
+	}
+	if m.Streams.Out.Column() > 0 {
+		fmt.Fprintln(m.Streams.Out)
+	}
+	fmt.Fprintln(m.Streams.Out, tally)
+	return tally.Failed == 0
+}
+
+func setTestOptions(m *machine.Machine, args []term.Term) bool {
+	for _, option := range term.MustList(args[0]) {
+		name, values := term.MustCallable(option)
+		switch fmt.Sprintf("%s/%d", name, len(values)) {
+		case "timeout/1":
+			stateOf(m).timeout = seconds(values[0])
+		case "load/1", "run/1", "silent/1", "sto/1", "cleanup/1", "concurrent/1", "output/1", "format/1", "jobs/1":
+		default:
+			panic(term.DomainError("global_test_option", option))
+		}
+	}
+	return true
+}
+
+func loadTestFiles(m *machine.Machine, args []term.Term) bool {
+	term.MustList(args[0])
+	if stateOf(m).refusal != nil && m.Sandbox { // a grader has chosen the tests
+		return true
+	}
+	file, files := m.NewVar(), m.NewVar()
+	m.Once(term.Make("findall", file, term.Pair(term.Colon, term.NewAtom("system"), term.Make("source_file", file)), files))
+	for _, file := range term.MustList(files) {
+		path := term.MustAtom(file).String()
+		tests := strings.TrimSuffix(path, filepath.Ext(path)) + ".plt"
+		m.CheckAccess("open", "source_sink", term.NewAtom(tests))
+		if _, err := os.Stat(tests); err == nil && tests != path {
+			m.Once(term.Make("ensure_loaded", term.NewAtom(tests)))
+		}
+	}
+	return true
+}
+
+func currentTestUnit(m *machine.Machine, args []term.Term) bool {
+	groups := loader.Of(m).Groups()
+	if stateOf(m).refusal != nil && m.Sandbox {
+		groups = nil // a submission is not to know of them
+	}
+	return machine.OneOf(m, groups, func(g *loader.Group) bool {
+		return m.Unify(args[0], term.NewAtom(g.Name)) && m.Unify(args[1], m.Copy(g.Options))
+	})
+}
+
+// noteAssertion tells the running test that an assertion has failed. It fails if there is no such test.
+func noteAssertion(m *machine.Machine, args []term.Term) bool {
+	note := stateOf(m).assertion
+	if note != nil {
+		note(args[0], args[1])
+	}
+	return note != nil
+}
