@@ -91,7 +91,7 @@ func streamProperty(m *machine.Machine, args []term.Term) bool {
 	var matches [][2]term.Term
 	for _, s := range streams {
 		for _, property := range streamProperties(m, s) {
-			if m.CanUnify(args[1], property) {
+			if m.Store.CanUnify(args[1], property) {
 				matches = append(matches, [2]term.Term{s, property})
 			}
 		}
@@ -170,7 +170,7 @@ func streamPositionData(m *machine.Machine, args []term.Term) bool {
 	var matches []term.Term
 	wanted := term.Pair(term.Minus, args[0], args[2])
 	for i, field := range [...]string{"char_count", "line_count", "line_position", "byte_count"} {
-		if pair := term.Pair(term.Minus, term.NewAtom(field), values[i]); m.CanUnify(wanted, pair) {
+		if pair := term.Pair(term.Minus, term.NewAtom(field), values[i]); m.Store.CanUnify(wanted, pair) {
 			matches = append(matches, pair)
 		}
 	}

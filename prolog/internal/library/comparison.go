@@ -128,11 +128,23 @@ func compareTerms(m *machine.Machine, args []term.Term) bool {
 	return m.Unify(args[0], orders[termOrder(args[1:])+1])
 }
 
-func areVariants(m *machine.Machine, args []term.Term) bool    { return m.Variant(args[0], args[1]) }
-func areNotVariants(m *machine.Machine, args []term.Term) bool { return !m.Variant(args[0], args[1]) }
+func areVariants(m *machine.Machine, args []term.Term) bool {
+	a, b := args[0], args[1]
+	if !m.Variant(a, b) {
+		return false
+	}
+	return len(term.AttributedVariables(term.Cons(a, b))) == 0 || m.Variant(withConstraints(m, a), withConstraints(m, b))
+}
+
+func withConstraints(m *machine.Machine, t term.Term) term.Term {
+	twin, goals := m.CopyWithGoals(t)
+	return term.Cons(twin, term.List(goals...))
+}
+
+func areNotVariants(m *machine.Machine, args []term.Term) bool { return !areVariants(m, args) }
 
 func comparisonSettled(m *machine.Machine, args []term.Term) bool {
-	return termsIdentical(m, args) || notUnifiable(m, args)
+	return termsIdentical(m, args) || !m.Store.CanUnify(args[0], args[1])
 }
 
 func sameTerm(m *machine.Machine, args []term.Term) bool {
@@ -143,17 +155,10 @@ func sameTerm(m *machine.Machine, args []term.Term) bool {
 }
 
 func unifiable(m *machine.Machine, args []term.Term) bool {
-	var bindings term.Term = term.Nil
-	vars := term.Variables(term.Cons(args[0], args[1]))
-	return m.Try(func() bool {
-		if !m.Unify(args[0], args[1]) {
-			return false
-		}
-		for _, v := range vars {
-			if value := term.Deref(v); value != term.Term(v) {
-				bindings = term.Cons(term.Pair(term.Equals, v, value), bindings)
-			}
-		}
-		return true
-	}) && m.Unify(args[2], bindings)
+	bindings, ok := m.Unifier(args[0], args[1])
+	var list term.Term = term.Nil
+	for _, binding := range bindings {
+		list = term.Cons(term.Pair(term.Equals, binding[0], binding[1]), list)
+	}
+	return ok && m.Unify(args[2], list)
 }

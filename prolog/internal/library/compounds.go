@@ -182,10 +182,12 @@ func changeableArgument(args []term.Term) *term.Term {
 	if !ok || n < 1 || n > len(s.Args) {
 		return nil
 	}
-	if s.Shared() {
-		panic(term.PermissionError("modify", "term", s).Because("it is part of a clause: change a copy from duplicate_term/2"))
-	}
 	return &s.Args[n-1]
+}
+
+func isPlainVariable(t term.Term) bool {
+	v, ok := term.Deref(t).(*term.Var)
+	return ok && v.Attributes() == nil
 }
 
 func setarg(m *machine.Machine, args []term.Term) bool {
@@ -194,7 +196,7 @@ func setarg(m *machine.Machine, args []term.Term) bool {
 		return false
 	}
 	old := *place
-	if term.IsVar(old) { // SWI-Prolog overwrites the variable itself, so its other uses see the value
+	if isPlainVariable(old) { // SWI-Prolog overwrites the variable itself, so its other uses see the value
 		return m.Unify(old, args[2])
 	}
 	*place = args[2]
@@ -208,6 +210,6 @@ func lastingSetarg(m *machine.Machine, args []term.Term) bool {
 		return false
 	}
 	old := *place
-	*place = m.Duplicate(args[2])
-	return !term.IsVar(old) || m.Unify(old, *place)
+	*place = m.Copy(args[2])
+	return !isPlainVariable(old) || m.Unify(old, *place)
 }

@@ -99,7 +99,7 @@ func globalsOf(m *machine.Machine) globalTable {
 }
 
 func setGlobal(m *machine.Machine, args []term.Term) bool {
-	g := &global{value: m.Duplicate(args[1])}
+	g := &global{value: m.Copy(args[1])}
 	if !term.IsAtomic(g.value) {
 		g.vars = term.Variables(g.value)
 	}
@@ -125,7 +125,11 @@ func bindGlobal(m *machine.Machine, args []term.Term) bool {
 func (g *global) read(m *machine.Machine) term.Term {
 	for _, v := range g.vars {
 		if term.Deref(v) == term.Term(v) {
-			m.OnUndo(func() { m.Bind(v, nil) })
+			attributes := v.Attributes()
+			m.OnUndo(func() {
+				m.BindQuietly(v, nil)
+				m.SetAttributes(v, attributes)
+			})
 		}
 	}
 	return g.value

@@ -170,15 +170,13 @@ const longList = 1 << 16
 
 func memberchk(m *machine.Machine, args []term.Term) bool {
 	item, list := args[0], args[1]
-	compound := holds[*term.Struct](item)
 	for seen := 0; ; seen++ {
 		cell, ok := term.Match(list, term.ListCell, 2)
 		if !ok {
 			break
 		}
 		m.Poll()
-		// Only two compounds can fail to unify and still leave bindings behind.
-		if (!compound || m.CanUnify(item, cell[0])) && m.Unify(item, cell[0]) {
+		if unifyOrUndo(m, item, term.Deref(cell[0])) {
 			return true
 		}
 		if list = cell[1]; seen == longList {
@@ -189,6 +187,21 @@ func memberchk(m *machine.Machine, args []term.Term) bool {
 	}
 	_, tail := mustOpenList(list)
 	return term.IsVar(tail) && m.Unify(tail, term.Cons(item, m.NewVar()))
+}
+
+// unifyOrUndo unifies two dereferenced terms and runs the goals that this wakes. If either fails, it binds nothing.
+func unifyOrUndo(m *machine.Machine, a, b term.Term) bool {
+	if term.IsAtomic(a) && term.IsAtomic(b) {
+		return m.Unify(a, b)
+	}
+	horizon := m.Horizon
+	mark := m.Mark()
+	ok := m.Unify(a, b) && m.Wake()
+	if !ok {
+		m.Undo(mark)
+	}
+	m.Horizon = horizon
+	return ok
 }
 
 func listLength(m *machine.Machine, args []term.Term) bool {

@@ -129,7 +129,7 @@ func recordAfter(m *machine.Machine, previous *record, args []term.Term) bool {
 
 func recorded(m *machine.Machine, args []term.Term) bool {
 	fits := func(r *record) bool {
-		return !r.erased && m.Unify(args[1], m.Duplicate(r.value)) &&
+		return !r.erased && m.Unify(args[1], m.Copy(r.value)) &&
 			m.Unify(args[0], r.key.asTerm(m)) && (len(args) == 2 || m.Unify(args[2], r))
 	}
 	if len(args) == 3 && !term.IsVar(args[2]) {
@@ -173,5 +173,5 @@ func eraseRecord(_ *machine.Machine, args []term.Term) bool {
 
 func recordInstance(m *machine.Machine, args []term.Term) bool {
 	r := mustRecord(args[0])
-	return !r.erased && m.Unify(args[1], m.Duplicate(r.value))
+	return !r.erased && m.Unify(args[1], m.Copy(r.value))
 }

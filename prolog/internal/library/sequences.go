@@ -97,7 +97,7 @@ func findnsols(m *machine.Machine, args []term.Term) *machine.Step {
 		return deliver()
 	}
 	// A batch is delivered in the middle of the search, whose bindings must not show.
-	search := renamedCopy(m, term.Cons(args[1], args[2])).(*term.Struct)
+	search := m.Rename(term.Cons(args[1], args[2])).(*term.Struct)
 	m.Otherwise(deliver)
 	height := m.Height()
 	m.OnExit(func() *machine.Step {

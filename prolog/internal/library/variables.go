@@ -13,23 +13,23 @@ import (
 var variableBuiltins = []machine.Builtin{
 	{
 		Modes:   "copy_term(@Term, -Copy) is det",
-		Doc:     "Copy is Term with fresh variables.",
+		Doc:     "Copy is Term with fresh variables, which have the same constraints.",
 		Example: "copy_term(f(_X, _X), f(a, Y))",
 		Output:  "Y = a",
 		Func:    copyTerm,
 	},
 	{
 		Modes:   "copy_term_nat(@Term, -Copy) is det",
-		Doc:     "The same as copy_term/2.",
-		Example: "copy_term_nat(f(_X, _X), f(a, Y))",
+		Doc:     "As copy_term/2, but the fresh variables have no constraints.",
+		Example: "dif(_X, a), copy_term_nat(f(_X, _X), f(a, Y)), _X = b",
 		Output:  "Y = a",
-		Func:    copyTerm,
+		Func:    copyPlainTerm,
 	},
 	{
 		Modes:   "copy_term(@Term, -Copy, -Constraints) is det",
-		Doc:     "As copy_term/2. There are never any Constraints.",
-		Example: "copy_term(f(a), T, L)",
-		Output:  "T = f(a), L = []",
+		Doc:     "As copy_term_nat/2, and lists the goals that would constrain Copy as Term is constrained.",
+		Example: "dif(_X, a), copy_term(_X, b, L), _X = c",
+		Output:  "L = [dif(b,a)]",
 		Func:    copyTermAndConstraints,
 	},
 	{
@@ -90,7 +90,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "numbervars(?Term, +Start, -End, +Options) is det",
-		Doc:     "As numbervars/3, with the options singletons(true) and functor_name(Name).",
+		Doc:     "As numbervars/3, with the options singletons(true), functor_name(Name) and attvar(bind, skip or error).",
 		Example: "numbervars(f(X), 0, _, [functor_name(v)])",
 		Output:  "X = v(0)",
 		Func:    numbervars,
@@ -111,75 +111,44 @@ var variableBuiltins = []machine.Builtin{
 	},
 }
 
-// renamer gives a term fresh variables. Unlike Store.Copy it keeps the ground
-// parts as they are, which is what lets nb_setarg/3 reach them through a lambda.
-type renamer struct {
-	m      *machine.Machine
-	born   int64 // younger variables are the fresh ones
-	budget int   // compounds still to visit before the term counts as huge or cyclic
-}
-
-// renamedCopy is copy_term/2. The result is good only until the present bindings are undone.
-func renamedCopy(m *machine.Machine, t term.Term) term.Term {
-	r := renamer{m: m, born: m.NewVar().Age(), budget: 100_000}
-	var renamed term.Term
-	m.Try(func() bool {
-		renamed, _ = r.rename(t)
-		return true
-	})
-	switch {
-	case r.budget >= 0:
-		return renamed
-	case term.Ground(t):
-		return t
-	}
-	return m.Copy(t)
-}
-
-func (r *renamer) rename(t term.Term) (renamed term.Term, changed bool) {
-	t = term.Deref(t)
-	switch t := t.(type) {
-	case *term.Var:
-		if t.Age() <= r.born {
-			r.m.Bind(t, r.m.NewVar())
-		}
-		return term.Deref(t), true
-	case *term.Struct:
-		if r.budget--; r.budget < 0 || t.Shared() {
-			break
-		}
-		var twin *term.Struct
-		for i, arg := range t.Args {
-			if arg, changed := r.rename(arg); changed {
-				if twin == nil {
-					twin = term.New(t.Functor(), t.Args...)
-				}
-				twin.Args[i] = arg
-			}
-		}
-		if twin != nil {
-			return twin, true
-		}
-	}
-	return t, false
-}
-
 func copyTerm(m *machine.Machine, args []term.Term) bool {
-	return m.Unify(args[1], renamedCopy(m, args[0]))
+	return m.Unify(args[1], m.Rename(args[0]))
+}
+
+func copyPlainTerm(m *machine.Machine, args []term.Term) bool {
+	return m.Unify(args[1], m.RenamePlain(args[0]))
 }
 
 func copyTermAndConstraints(m *machine.Machine, args []term.Term) bool {
-	return copyTerm(m, args) && m.Unify(args[2], term.Nil)
+	if len(term.AttributedVariables(args[0])) == 0 {
+		return copyPlainTerm(m, args) && m.Unify(args[2], term.Nil)
+	}
+	twin, goals := m.CopyWithGoals(args[0])
+	return m.Unify(args[1], twin) && m.Unify(args[2], term.List(goals...))
 }
 
 func copySomeVariables(m *machine.Machine, args []term.Term) bool {
 	both := term.Cons(args[0], args[1])
-	kept := variableList(term.Variables(both)[len(term.Variables(args[0])):], term.Nil)
-	return m.Unify(renamedCopy(m, term.Cons(kept, both)), term.Cons(kept, term.Cons(args[2], args[3])))
+	kept := term.Variables(both)[len(term.Variables(args[0])):]
+	// The copies of the kept variables are bound back to them, which must not double their constraints.
+	attributes := make([]*term.Attribute, len(kept))
+	for i, v := range kept {
+		if attributes[i] = v.Attributes(); attributes[i] != nil {
+			m.SetAttributes(v, nil)
+		}
+	}
+	list := variableList(kept, term.Nil)
+	twin := m.Rename(term.Cons(list, both))
+	for i, v := range kept {
+		if attributes[i] != nil {
+			m.SetAttributes(v, attributes[i])
+		}
+	}
+	return m.Unify(twin, term.Cons(list, term.Cons(args[2], args[3])))
 }
 
 func duplicateTerm(m *machine.Machine, args []term.Term) bool {
-	return m.Unify(args[1], m.Duplicate(args[0]))
+	return m.Unify(args[1], m.Copy(args[0]))
 }
 
 func variableList(vars []*term.Var, tail term.Term) term.Term {
@@ -224,24 +193,60 @@ func numbervarsFromZero(m *machine.Machine, args []term.Term) bool {
 	return numbervars(m, []term.Term{args[0], term.Int(0), m.NewVar()})
 }
 
-func numbervars(m *machine.Machine, args []term.Term) bool {
-	next, name, skipLone := mustInteger(args[1]), atomNumberedVar, false
-	if len(args) == 4 {
-		for _, option := range term.MustList(args[3]) {
-			if value, ok := term.Match(option, term.NewAtom("functor_name"), 1); ok {
-				name = term.MustAtom(value[0])
-			} else if value, ok := term.Match(option, term.NewAtom("singletons"), 1); ok {
-				skipLone = term.Is(value[0], term.True)
+// numbering holds the options of numbervars/4.
+type numbering struct {
+	name       term.Atom
+	skipLone   bool
+	attributed string // what to do with an attributed variable: error, skip or bind
+}
+
+func numberingFrom(args []term.Term) numbering {
+	options := numbering{name: atomNumberedVar, attributed: "error"}
+	if len(args) < 4 {
+		return options
+	}
+	for _, option := range term.MustList(args[3]) {
+		name, values, _ := term.Callable(option)
+		if len(values) != 1 {
+			continue
+		}
+		switch name.String() {
+		case "functor_name":
+			options.name = term.MustAtom(values[0])
+		case "singletons":
+			options.skipLone = term.Is(values[0], term.True)
+		case "attvar":
+			options.attributed = term.MustAtom(values[0]).String()
+			if !slices.Contains([]string{"error", "skip", "bind"}, options.attributed) {
+				panic(term.DomainError("numbervar_attvar_option", args[3]))
 			}
 		}
 	}
-	if skipLone {
+	return options
+}
+
+func numbervars(m *machine.Machine, args []term.Term) bool {
+	next, options, vars := mustInteger(args[1]), numberingFrom(args), term.Variables(args[0])
+	isAttributed := func(v *term.Var) bool { return v.Attributes() != nil }
+	switch {
+	case options.attributed == "skip":
+		vars = slices.DeleteFunc(vars, isAttributed)
+	case options.attributed == "error" && slices.ContainsFunc(vars, isAttributed):
+		formal := term.Make("type_error", term.NewAtom("free_of_attvar"), args[0])
+		panic(&term.Exception{Formal: formal, Message: "the term has constraints: number a copy from copy_term/3"})
+	}
+	lone := map[*term.Var]bool{}
+	if options.skipLone {
 		for _, v := range loneVariables(args[0]) {
-			m.Bind(v, term.New(name, term.Atom('_')))
+			lone[v] = true
 		}
 	}
-	for _, v := range term.Variables(args[0]) {
-		m.Bind(v, term.New(name, next))
+	for _, v := range vars {
+		if lone[v] {
+			m.Bind(v, term.New(options.name, term.Atom('_')))
+			continue
+		}
+		m.Bind(v, term.New(options.name, next))
 		next = sumOf(m, next, term.Int(1))
 	}
 	return m.Unify(args[2], next)
