@@ -45,12 +45,14 @@ func (s *Stream) WriteString(text string) (int, error) {
 	start := len(s.buffer)
 	if s.Encoding == UTF8 {
 		s.buffer = append(s.buffer, text...)
-	}
-	for _, r := range text {
-		if s.Encoding != UTF8 && !s.encode(r) {
-			return 0, errors.Join(s.settle(false), fmt.Errorf("the encoding %s has no %c", s.Encoding, r))
+		s.advanceOver(text)
+	} else {
+		for _, r := range text {
+			if !s.encode(r) {
+				return 0, errors.Join(s.settle(false), fmt.Errorf("the encoding %s has no %c", s.Encoding, r))
+			}
+			s.advance(r, 0)
 		}
-		s.advance(r, 0)
 	}
 	s.place.Bytes += len(s.buffer) - start
 	return len(text), s.settle(s.Buffering == Line && strings.Contains(text, "\n"))

@@ -11,6 +11,7 @@ import (
 	"os"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	xterm "golang.org/x/term"
 
@@ -106,6 +107,27 @@ func (s *Stream) advance(r rune, size int) {
 	if p.Column = NextColumn(p.Column, r); r == '\n' {
 		p.Lines++
 		p.offset = 0
+	}
+}
+
+// advanceOver is advance for each character of text, less the bytes. It takes a run of plain ASCII in one step.
+func (s *Stream) advanceOver(text string) {
+	for text != "" {
+		n := 0
+		for n < len(text) && ' ' <= text[n] && text[n] < utf8.RuneSelf {
+			n++
+		}
+		if n == 0 {
+			r, size := utf8.DecodeRuneInString(text)
+			s.advance(r, 0)
+			text = text[size:]
+			continue
+		}
+		if s.cursor != nil {
+			*s.cursor += n
+		}
+		s.place.Chars, s.place.Column, s.place.offset = s.place.Chars+n, s.place.Column+n, s.place.offset+n
+		text = text[n:]
 	}
 }
 
