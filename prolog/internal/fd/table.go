@@ -1,0 +1,153 @@
+package fd
+
+// Element says that Value is the item at Index, counted from 1.
+type Element struct {
+	Index *Var
+	Items []*Var
+	Value *Var
+
+	chosen int64 // 1 once Index is known to be fixed
+}
+
+// Element posts the constraint of that name.
+func (s *Solver) Element(index *Var, items []*Var, value *Var) {
+	s.Restrict(index, Range(one, Of(int64(len(items)))))
+	p := &Element{Index: index, Items: items, Value: value}
+	s.post(p, onChange, p.Vars()...)
+}
+
+// Vars implements Propagator.
+func (p *Element) Vars() []*Var { return append([]*Var{p.Index, p.Value}, p.Items...) }
+
+func (p *Element) propagate(s *Solver) bool {
+	if p.Index.Fixed() {
+		item := p.Items[p.Index.lo-1]
+		if item.Fixed() {
+			return s.retire() && s.Assign(p.Value, item.Min())
+		}
+		if p.chosen == 0 {
+			s.store(&p.chosen, 1)
+			s.twin(item, p.Value)
+		}
+		return s.equate(item, p.Value)
+	}
+	places, values := subset{of: p.Index.Domain}, subset{of: p.Value.Domain}
+	for i := range p.Index.Values() {
+		if common := p.Items[i.n-1].Intersect(p.Value.Domain); !common.Empty() {
+			places.add(i)
+			values.addAll(common)
+		}
+	}
+	return s.Restrict(p.Index, places.domain()) && s.Restrict(p.Value, values.domain())
+}
+
+func (p *Element) restate(s *Solver) {
+	if p.Index.Fixed() && p.Items[p.Index.lo-1].Root() == p.Value.Root() {
+		s.retire()
+	}
+}
+
+// Table says that Tuple is one of Rows.
+type Table struct {
+	Tuple []*Var
+	Rows  [][]Int
+
+	order     []int32 // the first live of these are the rows that still fit
+	live      int64
+	supported []subset
+}
+
+// Table posts the constraint of that name. Several may share their rows.
+func (s *Solver) Table(tuple []*Var, rows [][]Int) {
+	p := &Table{Tuple: tuple, Rows: rows, supported: make([]subset, len(tuple))}
+	s.Host.Reserve(4 * len(rows))
+	for i, row := range rows {
+		if len(row) == len(tuple) {
+			p.order = append(p.order, int32(i))
+		}
+	}
+	p.live = int64(len(p.order))
+	s.post(p, onChange, tuple...)
+}
+
+// Vars implements Propagator.
+func (p *Table) Vars() []*Var { return p.Tuple }
+
+func (p *Table) propagate(s *Solver) bool {
+	free := 0
+	for i, v := range p.Tuple {
+		if p.supported[i] = (subset{of: v.Domain}); !v.Fixed() {
+			free++
+		}
+	}
+	live := p.live
+	for i := live - 1; i >= 0; i-- {
+		if row := p.Rows[p.order[i]]; p.fits(row) {
+			for j, n := range row {
+				p.supported[j].add(n)
+			}
+		} else {
+			live--
+			p.order[i], p.order[live] = p.order[live], p.order[i]
+		}
+	}
+	if live != p.live {
+		s.store(&p.live, live)
+	}
+	for i, v := range p.Tuple {
+		if !s.Restrict(v, p.supported[i].domain()) {
+			return false
+		}
+	}
+	return live > 0 && (free > 1 || s.retire())
+}
+
+func (p *Table) fits(row []Int) bool {
+	for i, n := range row {
+		if !p.Tuple[i].Has(n) {
+			return false
+		}
+	}
+	return true
+}
+
+// Lex says that Low is not after High in dictionary order. They have the same length.
+type Lex struct{ Low, High []*Var }
+
+// Lex posts the constraint of that name.
+func (s *Solver) Lex(low, high []*Var) {
+	p := &Lex{low, high}
+	s.post(p, onBounds, p.Vars()...)
+}
+
+// Vars implements Propagator.
+func (p *Lex) Vars() []*Var { return append(p.Low[:len(p.Low):len(p.Low)], p.High...) }
+
+func (p *Lex) propagate(s *Solver) bool {
+	for i, x := range p.Low {
+		y := p.High[i]
+		if x.Root() == y.Root() || x.Fixed() && x.Equal(y.Domain) {
+			continue
+		}
+		if x.Max().less(y.Min()) {
+			return s.retire()
+		}
+		return s.precede(x, p.gapAt(i), y)
+	}
+	return s.retire()
+}
+
+// gapAt returns 1 if what follows place i is sure to be out of order, so that i must settle it, and otherwise 0.
+func (p *Lex) gapAt(i int) Int {
+	for i++; i < len(p.Low); i++ {
+		if order := p.Low[i].Min().Cmp(p.High[i].Max()); order != 0 {
+			return Of(int64(max(0, order)))
+		}
+	}
+	return zero
+}
+
+// precede enforces x + gap ≤ y.
+func (s *Solver) precede(x *Var, gap Int, y *Var) bool {
+	return s.atMost(x, y.Max().Sub(gap)) && s.atLeast(y, x.Min().Add(gap))
+}
