@@ -4,6 +4,8 @@ import (
 	_ "embed"
 
 	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
 )
 
 //go:embed clpfd.pl
@@ -281,4 +283,23 @@ var builtins = []machine.Builtin{
 		Output:  "X = 1, Y = 2, N = 1",
 		Func:    reflecting((*store).degreeOf),
 	},
+}
+
+// Operators returns those that come with the library.
+func Operators() (operators []syntax.Operator) {
+	define := func(priority int, specifier syntax.Specifier, names ...string) {
+		for _, name := range names {
+			operators = append(operators, syntax.Operator{Name: term.NewAtom(name), Priority: priority, Specifier: specifier})
+		}
+	}
+	define(760, syntax.YFX, "#<==>")
+	define(750, syntax.XFY, "#==>")
+	define(750, syntax.YFX, "#<==")
+	define(740, syntax.YFX, `#\/`)
+	define(730, syntax.YFX, `#\`)
+	define(720, syntax.YFX, `#/\`)
+	define(710, syntax.FY, `#\`)
+	define(700, syntax.XFX, "#=", `#\=`, "#<", "#=<", "#>", "#>=", "in", "ins", "in_set")
+	define(450, syntax.XFX, "..")
+	return operators
 }
