@@ -17,6 +17,8 @@ type Moment struct {
 	// Depth is 1 for a goal of the query, and 0 for an Answer.
 	Depth int
 	Goal  string
+	// Caller is the number, from 0, of the Moment that called the goal around this one, or -1.
+	Caller int
 	// File and Clause say where the clause that is running starts, and Site where Goal stands in it.
 	// They are zero for what is in no file. Site is zero if Goal is the clause's head.
 	File         string
@@ -35,11 +37,13 @@ type recorder struct {
 	query *syntax.Sentence
 	keep  func(Moment) bool
 	full  bool
+	count int
+	calls map[*box]int // the number of each box's Call
 }
 
 // Record runs a query through all its answers, and hands each step to keep until that returns false.
 func Record(m *machine.Machine, query *syntax.Sentence, keep func(Moment) bool) {
-	r := &recorder{query: query, keep: keep}
+	r := &recorder{query: query, keep: keep, calls: map[*box]int{}}
 	r.m, r.listener = m, r
 	err := r.observe(query.Term, func() bool {
 		r.full = !keep(r.moment("Answer", nil, query.Term, nil, nil))
@@ -59,6 +63,9 @@ func (r *recorder) add(moment Moment) {
 
 func (r *recorder) port(p port, b *box) action {
 	name := portNames[bits.TrailingZeros8(uint8(p))]
+	if p == callPort {
+		r.calls[b] = r.count
+	}
 	switch {
 	case p == exitPort && b.clause != nil:
 		r.add(r.moment(name, b, b.goal, b.clause, b.slots))
@@ -77,7 +84,7 @@ func (r *recorder) clause(b *box) { r.add(r.moment("Match", b, b.goal, b.clause,
 func (r *recorder) control(g *machine.Goal, _ machine.Event) {
 	if b := r.current; g.Kind == machine.CutGoal && b != nil && g.Clause == b.clause {
 		moment := r.moment("Cut", b, term.NewAtom("!"), b.clause, b.slots).at(g)
-		moment.Depth++
+		moment.Depth, moment.Caller = b.depth+1, r.calls[b]
 		r.add(moment)
 	}
 }
@@ -94,7 +101,8 @@ func (m Moment) at(site *machine.Goal) Moment {
 // moment describes goal, which is b's or stands in b's clause. A nil clause is the query.
 func (r *recorder) moment(port string, b *box, goal term.Term, clause *machine.Clause, slots []term.Term) Moment {
 	const nearest = 20
-	moment := Moment{Port: port}
+	moment := Moment{Port: port, Caller: -1}
+	r.count++
 	var labels []string
 	var values []term.Term
 	note := func(name string, value term.Term) {
@@ -120,7 +128,9 @@ func (r *recorder) moment(port string, b *box, goal term.Term, clause *machine.C
 		moment.Bindings = append(moment.Bindings, labels[i]+" = "+write(r.m, value, known))
 	}
 	if b != nil {
-		moment.Depth = b.depth
+		if moment.Depth = b.depth; b.parent != nil {
+			moment.Caller = r.calls[b.parent]
+		}
 	}
 	for ; b != nil && len(moment.Stack) < nearest; b = b.parent {
 		moment.Stack = append(moment.Stack, b.goal)

@@ -1,0 +1,53 @@
+// Content prints, as JSON, what the playground's build needs from the Go side: the
+// course, the manual and the shapes of the pieces. It runs at the top of the clone.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"chessprolog/internal/lesson"
+	"chessprolog/prolog"
+	"chessprolog/web/internal/service"
+)
+
+func main() {
+	lessons := pflag.String("lessons", "docs/course", "the `FOLDER` of the course")
+	pflag.Parse()
+	if err := run(*lessons); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(2)
+	}
+}
+
+func run(lessons string) error {
+	course, err := lesson.Read(os.DirFS(lessons))
+	if err != nil {
+		return fmt.Errorf("%w\n  in the course at %s", err, lessons)
+	}
+	show, showErr := os.ReadFile("show.pl")
+	facts, factsErr := os.ReadFile("facts.pl")
+	err = errors.Join(showErr, factsErr)
+	var picture strings.Builder
+	p := prolog.New(prolog.Options{Stdout: &picture})
+	for _, lib := range service.Libraries(string(show), string(facts)) {
+		err = errors.Join(err, p.Install(lib))
+	}
+	if err != nil {
+		return err
+	}
+	if _, err := p.Once(context.Background(), "initial_board(Pieces), board_svg(8, Pieces, -, [])"); err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(struct {
+		Course  *lesson.Course
+		Manual  []prolog.Entry
+		Picture string
+	}{course, p.Manual(), picture.String()})
+}

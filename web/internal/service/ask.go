@@ -1,0 +1,55 @@
+package service
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// ask emits the answers of a query, and pauses after each batch until the page wants more.
+func (s *Service) ask(ctx context.Context, r Request) error {
+	goal, variables, err := s.program.ReadGoal(r.Text)
+	if err != nil {
+		return err
+	}
+	wanted := r.Count
+	for answer, err := range s.program.Query(ctx, r.Text) {
+		if err != nil {
+			return err
+		}
+		equations, err := s.program.Equations(ctx, answer)
+		if err != nil {
+			return err
+		}
+		for i := range equations {
+			equations[i] = clip(equations[i])
+		}
+		s.console.emit(event{Type: "answer", Equations: equations, More: answer.More, Boards: picturesIn(goal, variables, answer)})
+		if wanted--; wanted == 0 && answer.More {
+			s.console.emit(event{Type: "paused"})
+			select {
+			case wanted = <-s.more:
+			case <-ctx.Done():
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// solve gives the first answers of a goal as JSON. The page uses it to ask about moves and games.
+func (s *Service) solve(ctx context.Context, r Request) error {
+	answers := []json.RawMessage{}
+	for answer, err := range s.program.Query(ctx, r.Text) {
+		if err != nil {
+			return err
+		}
+		text, err := s.program.JSON(ctx, answer)
+		if err != nil {
+			return err
+		}
+		if answers = append(answers, json.RawMessage(text)); len(answers) == r.Count {
+			break
+		}
+	}
+	return result(s.console, answers)
+}

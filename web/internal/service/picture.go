@@ -1,0 +1,184 @@
+package service
+
+import (
+	"slices"
+	"strconv"
+
+	"chessprolog/builtins/board"
+	"chessprolog/prolog"
+)
+
+// picture is a board that was found in a term.
+type picture struct {
+	Label  string  `json:"label,omitempty"` // the variable that holds it
+	Size   int     `json:"size"`
+	Pieces []piece `json:"pieces"`
+	// Position is the text of the position/6 term that the pieces stand in, if they do.
+	Position string `json:"position,omitempty"`
+}
+
+type piece struct {
+	id string
+	board.Square
+}
+
+// MarshalJSON writes a piece as Prolog does: ["wk",2,3].
+func (p piece) MarshalJSON() ([]byte, error) { return p.appendTo(nil), nil }
+
+func (p piece) appendTo(out []byte) []byte {
+	out = append(append(append(out, `["`...), p.id...), `",`...)
+	out = append(strconv.AppendInt(out, int64(p.Row), 10), ',')
+	return append(strconv.AppendInt(out, int64(p.Column), 10), ']')
+}
+
+// key is the same for equal lists of pieces.
+func (p picture) key() string {
+	var key []byte
+	for _, piece := range p.Pieces {
+		key = piece.appendTo(key)
+	}
+	return string(key) + p.Position
+}
+
+// reach is the size of the smallest board that holds the pieces.
+func (p picture) reach() (size int) {
+	for _, piece := range p.Pieces {
+		size = max(size, piece.Row, piece.Column)
+	}
+	return size
+}
+
+// finder looks for boards. Its budget of terms ends the search in one that is huge or cyclic.
+type finder struct {
+	bound    map[prolog.Term]prolog.Binding // the values of a goal's variables
+	budget   int
+	found    []picture // with Size 0 where nothing gives one
+	integers []int     // the first arguments that might be sizes
+}
+
+const maxPictures = 100
+
+// picturesIn finds the boards in a goal as an answer leaves it, so that it knows their sizes from goals such as queens(6, Pieces).
+func picturesIn(goal prolog.Term, variables []prolog.Binding, answer prolog.Answer) []picture {
+	f := finder{bound: map[prolog.Term]prolog.Binding{}, budget: 5_000_000}
+	for _, v := range variables {
+		if value := answer.Get(v.Name); value != nil {
+			f.bound[v.Value] = prolog.Binding{Name: v.Name, Value: value}
+		}
+	}
+	f.search(goal, "", nil, 0)
+	var pictures []picture
+	index := map[string]int{}
+	for _, p := range f.found {
+		if at, seen := index[p.key()]; !seen {
+			index[p.key()], pictures = len(pictures), append(pictures, p)
+		} else if pictures[at].Size == 0 {
+			pictures[at].Size = p.Size
+		}
+	}
+	for i, p := range pictures {
+		if reach := p.reach(); p.Size == 0 && slices.Contains(f.integers, reach) {
+			pictures[i].Size = reach
+		} else if p.Size == 0 {
+			pictures[i].Size = max(8, reach)
+		}
+	}
+	return pictures
+}
+
+func (f *finder) resolve(t prolog.Term) prolog.Term {
+	if b, ok := f.bound[t]; ok {
+		return b.Value
+	}
+	return t
+}
+
+// counts reports whether the integers in a call of this predicate are known not to be sizes.
+func counts(name string) bool {
+	switch name {
+	case "nth0", "nth1", "nth", "arg", "between", "limit", "offset", "findnsols", "sort", "game_position", "game_move", "-", "=", ":":
+		return true
+	}
+	return false
+}
+
+// search looks in t. sizes are the integers that stand before it among the arguments of the compound around it.
+func (f *finder) search(t prolog.Term, label string, sizes []int, depth int) {
+	const deepest = 100
+	for ; f.budget > 0 && len(f.found) < maxPictures && depth < deepest; f.budget-- {
+		if b, ok := f.bound[t]; ok {
+			t, label = b.Value, b.Name
+		}
+		name, args, ok := prolog.AsCompound(t)
+		if !ok || len(args) == 0 {
+			return
+		}
+		p := picture{Label: label}
+		if name == "position" && len(args) == 6 {
+			if p.Pieces = f.pieces(args[0]); p.Pieces != nil && p.reach() <= 8 {
+				p.Size, p.Position = 8, prolog.Format(t)
+				f.found = append(f.found, p)
+				return
+			}
+		} else if p.Pieces = f.pieces(t); p.Pieces != nil {
+			reach := p.reach()
+			if at := slices.IndexFunc(sizes, func(n int) bool { return n >= reach }); at >= 0 {
+				p.Size = sizes[at]
+			}
+			f.found = append(f.found, p)
+			return
+		}
+		isList := isCell(name, args)
+		if !isList {
+			sizes = nil
+		}
+		for i, arg := range args[:len(args)-1] {
+			if n, ok := prolog.AsInt(f.resolve(arg)); !ok {
+				f.search(arg, label, sizes, depth+1)
+			} else if !isList && !counts(name) && 1 <= n && n <= board.MaxSize {
+				if sizes = append(sizes, n); i == 0 && label == "" {
+					f.integers = append(f.integers, n)
+				}
+			}
+		}
+		t = args[len(args)-1] // a loop, since a list may be long
+	}
+}
+
+func isCell(name string, args []prolog.Term) bool { return len(args) == 2 && name == "[|]" }
+
+// pieces reads a list of [Id, Row, Column], or returns nil. The list may be unfinished,
+// as it is while a search builds it: its tail, or the place of a piece, may be unbound.
+func (f *finder) pieces(t prolog.Term) (pieces []piece) {
+	for ; f.budget > 0; f.budget-- {
+		t = f.resolve(t)
+		name, cell, _ := prolog.AsCompound(t)
+		if !isCell(name, cell) {
+			if items, isList := prolog.AsList(t); isList && len(items) == 0 || prolog.IsVar(t) {
+				return pieces
+			}
+			return nil
+		}
+		entry := f.resolve(cell[0])
+		if t = cell[1]; prolog.IsVar(entry) {
+			continue
+		}
+		parts, _ := prolog.AsList(entry)
+		if len(parts) != 3 {
+			return nil
+		}
+		id, _ := prolog.AsAtom(f.resolve(parts[0]))
+		row, column := f.resolve(parts[1]), f.resolve(parts[2])
+		p := piece{id: id}
+		p.Row, _ = prolog.AsInt(row)
+		p.Column, _ = prolog.AsInt(column)
+		switch _, known := board.ParsePiece(id); {
+		case known && (prolog.IsVar(row) || prolog.IsVar(column)):
+		case known && p.On(board.MaxSize):
+			pieces = append(pieces, p)
+		default:
+			return nil
+		}
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+// Draws a board as SVG. The squares are one path and the shapes are in index.html, so the cost is by pieces, not by size.
+import { count, svg } from "../dom";
+import type { Picture, Piece } from "../engine/protocol";
+
+export type Square = [row: number, column: number];
+
+/** The side of a square, in the units of the pieces' shapes. */
+export const unit = 100;
+/** Past this many, pieces are too small to tell apart, and are drawn as dots of their colour. */
+const mostShapes = 4000;
+
+const kinds: Record<string, string> = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+
+export const pieceName = (id: string) => `${id.startsWith("w") ? "white" : "black"} ${kinds[id.charAt(1)] ?? "piece"}`;
+export const squareName = (size: number, [row, column]: Square) =>
+  size <= 26 ? `${String.fromCharCode(96 + column)}${size + 1 - row}` : `[${row},${column}]`;
+export const same = (a: Square, b: Square) => a[0] === b[0] && a[1] === b[1];
+export const squareOf = ([, row, column]: Piece): Square => [row, column];
+export const corner = ([row, column]: Square) => ({ x: (column - 1) * unit, y: (row - 1) * unit });
+
+export function describeBoard({ size, pieces }: Picture): string {
+  const listed = pieces.slice(0, 40).map((piece) => `${pieceName(piece[0])} on ${squareName(size, squareOf(piece))}`);
+  return `A board of size ${size} with ${count(pieces.length, "piece")}${listed.length ? ": " : ""}${listed.join(", ")}`;
+}
+
+export const tint = (square: Square, style: string) => svg("rect", { ...corner(square), width: unit, height: unit, class: style });
+
+function dots(pieces: Piece[], colour: string): SVGElement {
+  const spots = pieces.filter(([id]) => id.startsWith(colour)).map(([, row, column]) => `M${column * unit - 50} ${row * unit - 50}h0`);
+  return svg("path", { d: spots.join(""), class: `dots-${colour}` });
+}
+
+/** Draws a board. under goes between the squares and the pieces. */
+export function drawBoard(picture: Picture, under: SVGElement[] = [], coordinates = false): SVGSVGElement {
+  const { size, pieces } = picture;
+  const side = size * unit;
+  let stripes = "";
+  for (let at = unit; at < side; at += 2 * unit) stripes += `M${at} 0h${unit}V${side}h-${unit}zM0 ${at}v${unit}H${side}v-${unit}z`;
+  const board = svg(
+    "svg",
+    { viewBox: `0 0 ${side} ${side}`, class: "board", role: "img", "aria-label": describeBoard(picture) },
+    svg("rect", { width: side, height: side, class: "light" }),
+    svg("path", { d: stripes, class: "dark", "fill-rule": "evenodd" }),
+    ...under,
+  );
+  for (let n = 1; coordinates && size <= 26 && n <= size; n++) {
+    board.append(
+      svg("text", { x: 4, y: n * unit - 78 }, String(size + 1 - n)),
+      svg("text", { x: n * unit - 4, y: side - 6, "text-anchor": "end" }, String.fromCharCode(96 + n)),
+    );
+  }
+  if (pieces.length > mostShapes) board.append(dots(pieces, "w"), dots(pieces, "b"));
+  else {
+    for (const piece of pieces) {
+      // On a large board a ring that does not shrink shows where a piece is.
+      const { x, y } = corner(squareOf(piece));
+      if (size > 40) board.append(svg("path", { d: `M${x + 50} ${y + 50}h0`, class: "beacon" }));
+      board.append(svg("use", { href: `#${piece[0]}`, x, y }));
+    }
+  }
+  return board;
+}
+
+/** Tints the squares that differ between two boards: where a piece has arrived, and where one has left. */
+export function changes(before: Piece[], after: Piece[]): SVGElement[] {
+  const only = (these: Piece[], others: Piece[]) => {
+    const known = new Set(others.map(String));
+    return these.filter((piece) => !known.has(String(piece))).map(squareOf);
+  };
+  const [left, arrived] = [only(before, after), only(after, before)];
+  if (left.length + arrived.length > 16) return [];
+  return [...left.map((square) => tint(square, "left")), ...arrived.map((square) => tint(square, "arrived"))];
+}

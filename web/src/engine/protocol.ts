@@ -1,0 +1,109 @@
+// What the page and the engine say to each other. internal/service has the same types in Go.
+
+/** Texts by file name. */
+export type Files = Record<string, string>;
+
+/** Files, with the one that is open and a query for it. A share link holds one. */
+export interface Snapshot {
+  files: Files;
+  open: string;
+  query: string;
+}
+
+export interface Sample extends Snapshot {
+  title: string;
+}
+
+/** What a query runs on. The engine keeps its database for as long as all three stay the same. */
+export interface Program {
+  files: Files;
+  load: string[];
+  session: string;
+}
+
+export type Mode = "ask" | "why" | "tree" | "record";
+
+export interface Request extends Partial<Program> {
+  op: Mode | "solve" | "check" | "exercise" | "stop" | "more" | "input";
+  text?: string;
+  count?: number;
+  exercise?: { Name: string; Folder: string; Tests: string };
+}
+
+export type Piece = [id: string, row: number, column: number];
+
+export interface Picture {
+  label?: string;
+  size: number;
+  pieces: Piece[];
+  /** The position/6 term, or a FEN as a string, if the pieces stand in a game. */
+  position?: string;
+}
+
+/** A line and a column, from 1. Columns count code points. [0, 0] is nowhere. */
+export type Position = [line: number, column: number];
+
+export interface Step {
+  port: string;
+  depth: number;
+  goal: string;
+  file?: string;
+  clause: Position;
+  site: Position;
+  bindings?: string[];
+  /** Indexes: of the step that called the goal around this one, and of the board. -1 is none. */
+  caller: number;
+  board: number;
+}
+
+export interface Reel {
+  steps: Step[];
+  boards?: Picture[];
+  size: number;
+  full?: boolean;
+}
+
+export interface Branch {
+  kind: string;
+  text: string;
+  note?: string;
+  file?: string;
+  line?: number;
+  children?: Branch[];
+}
+
+export interface Finding {
+  from: Position;
+  to: Position;
+  severity: "error" | "warning";
+  message: string;
+  hint?: string;
+}
+
+export interface Verdict {
+  Passed: boolean;
+  Verdicts: { Test: string; Outcome: string; Detail: string }[] | null;
+  Explanation: string;
+}
+
+/** A predicate in the manual. */
+export interface Entry {
+  Section: string;
+  Modes: string[];
+  Doc: string;
+  Example: string;
+  Output: string;
+}
+
+/** An event of a job whose results have the type Result. */
+export type Progress<Result> =
+  | { type: "output" | "message"; text: string }
+  | { type: "answer"; equations?: string[]; boards?: Picture[]; more?: boolean }
+  | { type: "result"; value: Result }
+  | { type: "paused" | "input" };
+
+export type Event<Result> =
+  | Progress<Result>
+  | { type: "ready" | "flooded" }
+  | { type: "crashed"; text: string }
+  | { type: "done"; error?: string; halted?: number; written?: Record<string, Uint8Array<ArrayBuffer>> };

@@ -1,0 +1,105 @@
+// Saved work. Each item is one text in localStorage, written as soon as it changes, so
+// that tabs can touch different items freely. docs/playground.md lists the keys.
+
+/** The version is in the key, so that one version never reads or overwrites another's items. */
+const prefix = "chessprolog/1/";
+
+class Store {
+  /** What this tab shows. */
+  private readonly values = new Map<string, string>();
+  /** What this tab last saw in the storage. */
+  private readonly seen = new Map<string, string>();
+  /** The keys whose values the storage has refused. */
+  private readonly unsaved = new Set<string>();
+  private readonly watchers = new Set<(key: string) => void>();
+  private blocked = false;
+
+  /** Gets the other tab's text when both have changed an item. This tab's then takes its place. */
+  onConflict: (key: string, theirs: string) => void = () => undefined;
+  onTrouble: () => void = () => undefined;
+
+  constructor() {
+    this.refresh();
+    addEventListener("storage", ({ key }) => {
+      if (key === null) this.keepAfterClearing();
+      else if (key.startsWith(prefix)) this.adopt(key.slice(prefix.length));
+    });
+    addEventListener("pageshow", () => this.refresh()); // a page that was put to sleep has missed its events
+  }
+
+  get trouble(): "blocked" | "full" | undefined {
+    return this.blocked ? "blocked" : this.unsaved.size ? "full" : undefined;
+  }
+
+  get(key: string): string | undefined {
+    return this.values.get(key);
+  }
+
+  /** Lists the rest of each key that starts so. */
+  under(start: string): string[] {
+    return [...this.values.keys()].filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
+  }
+
+  /** Sets an item, or removes it. */
+  set(key: string, value: string | undefined): void {
+    if (value === this.values.get(key)) return;
+    this.unsaved.add(key);
+    put(this.values, key, value);
+    this.adopt(key);
+    for (const waiting of this.unsaved) this.save(waiting);
+    this.onTrouble();
+  }
+
+  /** Calls watcher with the key of each item that another tab changes, and returns what ends that. */
+  watch(watcher: (key: string) => void): () => void {
+    this.watchers.add(watcher);
+    return () => this.watchers.delete(watcher);
+  }
+
+  private refresh(): void {
+    try {
+      const stored = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+      for (const key of new Set([...this.seen.keys(), ...stored.map((key) => key.slice(prefix.length))])) this.adopt(key);
+    } catch {
+      this.blocked = true;
+    }
+  }
+
+  private keepAfterClearing(): void {
+    this.seen.clear();
+    for (const key of this.values.keys()) this.unsaved.add(key);
+  }
+
+  /** Takes in what another tab has done to an item. */
+  private adopt(key: string): void {
+    if (this.blocked) return;
+    const theirs = localStorage.getItem(prefix + key) ?? undefined;
+    if (theirs === this.seen.get(key)) return;
+    put(this.seen, key, theirs);
+    if (!this.unsaved.has(key)) {
+      put(this.values, key, theirs);
+      for (const watcher of this.watchers) watcher(key);
+    } else if (theirs !== undefined && theirs !== this.values.get(key)) {
+      queueMicrotask(() => this.onConflict(key, theirs));
+    }
+  }
+
+  private save(key: string): void {
+    const value = this.values.get(key);
+    try {
+      if (value === undefined) localStorage.removeItem(prefix + key);
+      else localStorage.setItem(prefix + key, value);
+      put(this.seen, key, value);
+      this.unsaved.delete(key);
+    } catch {
+      // It stays unsaved, and the next change tries again.
+    }
+  }
+}
+
+function put(map: Map<string, string>, key: string, value: string | undefined): void {
+  if (value === undefined) map.delete(key);
+  else map.set(key, value);
+}
+
+export const store = new Store();

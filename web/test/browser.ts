@@ -1,0 +1,125 @@
+// Starts Chromium on the built site, and gives the tests a user's hands.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
+import { web } from "../scripts/build";
+import { serve } from "../scripts/serve";
+
+export function launch(): Promise<Browser> {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = (process.env.PATH ?? "").split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
+  assert(executablePath, "install Chromium, or set CHROMIUM to its path");
+  const quiet = ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+  return chromium.launch({ executablePath, args: ["--disable-gpu", ...quiet] });
+}
+
+/** Serves web/, so that the site in dist/ is not at the top of its host. */
+export async function startSite() {
+  assert(existsSync(path.join(web, "dist/index.html")), "build the site first: npm run build");
+  const [server, browser] = await Promise.all([serve(web, 0), launch()]);
+  const url = `${server.url}dist/`;
+
+  /** Runs steps in a new browser profile. An uncaught error, or a request to anyone else, fails them. */
+  async function visit(steps: (user: User) => Promise<void>, options: BrowserContextOptions & { hash?: string; script?: string } = {}) {
+    const context = await browser.newContext({ viewport: { width: 1400, height: 800 }, ...options });
+    const faults: string[] = [];
+    context.setDefaultTimeout(30_000);
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("request", (request) => {
+      if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(server.url)) faults.push(request.url());
+    });
+    try {
+      if (options.script) await context.addInitScript(options.script);
+      const page = await context.newPage();
+      await page.goto(url + (options.hash ?? ""));
+      await steps(new User(page));
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  }
+
+  async function close() {
+    await browser.close();
+    server.close();
+  }
+  return { url, browser, visit, close };
+}
+
+/** Waits until the text of something matches, and says what it was if it never does. */
+export async function sees(where: Locator, expected: RegExp | string): Promise<void> {
+  try {
+    await where.filter({ hasText: expected }).first().waitFor({ state: "attached" });
+  } catch {
+    assert.fail(`expected ${String(expected)} in ${JSON.stringify(await where.allTextContents()).slice(0, 1500)}`);
+  }
+}
+
+export class User {
+  constructor(readonly page: Page) {}
+
+  get editor(): Locator {
+    return this.page.locator("#editor .cm-content");
+  }
+
+  /** The latest run. */
+  get run(): Locator {
+    return this.page.locator("#results > .run").first();
+  }
+
+  at(selector: string): Locator {
+    return this.page.locator(selector);
+  }
+
+  press(name: string, within: Locator | Page = this.page): Promise<void> {
+    return within.getByRole("button", { name, exact: true }).first().click();
+  }
+
+  async type(field: Locator, text: string): Promise<void> {
+    await field.focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  write(program: string): Promise<void> {
+    return this.type(this.editor, program);
+  }
+
+  async start(query: string, action = "Run"): Promise<void> {
+    await this.type(this.at("#query .cm-content"), query);
+    await this.press(action, this.at("#run-actions"));
+  }
+
+  /** Asks, and returns the text of the run once it pauses or ends. */
+  async ask(query: string, action = "Run"): Promise<string> {
+    await this.start(query, action);
+    return this.settled();
+  }
+
+  async settled(): Promise<string> {
+    await this.run.and(this.at(':not([data-state="running"])')).waitFor();
+    return (await this.run.locator(".run-body, .run-foot").allTextContents()).join("\n");
+  }
+
+  async openSample(title: string): Promise<void> {
+    await this.at("#projects").click();
+    await this.press(title, this.at("dialog .choices").last());
+  }
+
+  async upload(name: string, content: string | Buffer): Promise<void> {
+    await this.at("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  async clickSquare(row: number, column: number): Promise<void> {
+    const size = Number(await this.at("#board-size").inputValue());
+    const side = ((await this.at("#board").boundingBox())?.width ?? 0) / size;
+    await this.at("#board").click({ position: { x: (column - 0.5) * side, y: (row - 0.5) * side } });
+  }
+
+  /** Waits until the large board's description matches. */
+  async seesBoard(description: string): Promise<void> {
+    await this.at(`#board svg[aria-label*="${description}"]`).waitFor();
+  }
+}
