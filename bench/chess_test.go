@@ -3,9 +3,13 @@
 package bench
 
 import (
+	"bufio"
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,7 +33,8 @@ func BenchmarkPerft(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			var ours, theirs, startUp processCost
 			for b.Loop() {
-				ours.run(b, nil, "", chessprolog, "-g", fmt.Sprintf("fen_position('%s', P), perft(P, %d, %d)", c.fen, c.depth, c.nodes))
+				ours.run(b, nil, "", chessprolog, "-g",
+					fmt.Sprintf("fen_position('%s', P), perft(P, %d, %d)", c.fen, c.depth, c.nodes))
 				var out strings.Builder
 				theirs.run(b, &out, fmt.Sprintf("position fen %s\ngo perft %d\n", c.fen, c.depth), stockfish)
 				startUp.run(b, nil, "", stockfish)
@@ -65,15 +70,17 @@ moves(Position, Ply) :-
 moves(_, _).
 `
 
+func randomGames(b *testing.B, chessprolog string) (movetexts []string) {
+	var out strings.Builder
+	new(processCost).run(b, &out, "", chessprolog, writeFile(b, "games.pl", randomGamesProgram), "-g", "games")
+	return strings.Split(strings.TrimSpace(out.String()), "\n")
+}
+
 // BenchmarkPGN replays every game of a file and prints its final position.
 // Each game has tags of its own, so that nothing may be kept from game to game.
 func BenchmarkPGN(b *testing.B) {
 	extract, chessprolog := peer(b, "pgn-extract"), build(b, "chessprolog")
-	program := writeFile(b, "games.pl", randomGamesProgram)
-	var out strings.Builder
-	new(processCost).run(b, &out, "", chessprolog, program, "-g", "games")
-	movetexts := strings.Split(strings.TrimSpace(out.String()), "\n")
-
+	movetexts := randomGames(b, chessprolog)
 	for _, games := range []int{2000, 20000} {
 		b.Run(strconv.Itoa(games), func(b *testing.B) {
 			path := writeGames(b, games, movetexts)
@@ -93,6 +100,67 @@ func BenchmarkPGN(b *testing.B) {
 	}
 }
 
+// BenchmarkPGNFilter writes out the games that reach a position. Few games
+// reach the rare one, and every game the common one, so that all are written.
+func BenchmarkPGNFilter(b *testing.B) {
+	extract, chessprolog := peer(b, "pgn-extract"), build(b, "chessprolog")
+	const games = 20000
+	var plain, clocked []string
+	for _, movetext := range randomGames(b, chessprolog) {
+		plain = append(plain, movetext)
+		clocked = append(clocked, regexp.MustCompile(`([^.]) `).ReplaceAllString(movetext, "$1 { [%clk 0:03:00] } "))
+	}
+	for _, c := range []struct {
+		name      string
+		movetexts []string
+		copies    int // of the first game, among 100
+	}{{"rare", plain, 1}, {"common", plain, 100}, {"rare-with-clocks", clocked, 1}, {"common-with-clocks", clocked, 100}} {
+		b.Run(c.name, func(b *testing.B) {
+			path := writeGames(b, games, append(slices.Repeat(c.movetexts[:1], c.copies), c.movetexts[c.copies:]...))
+			var fen strings.Builder
+			new(processCost).run(b, &fen, "", chessprolog, "-g",
+				"pgn_game('"+path+"', G), game_position(G, 40, P), fen_position(Fen, P), write(Fen)")
+			criteria := writeFile(b, "criteria.txt", "FEN \""+fen.String()+"\"\n")
+			var ours, theirs processCost
+			for b.Loop() {
+				var found, alsoFound gameCounter
+				ours.run(b, &found, "", chessprolog, "-g",
+					"forall((pgn_game('"+path+"', G), once(game_reaches(G, '"+fen.String()+"', _))), write_pgn(G))")
+				theirs.run(b, &alsoFound, "", extract, "-s", "-t", criteria, path)
+				if want := games * c.copies / 100; found.games != want || alsoFound.games != want {
+					b.Fatalf("we write %d games and pgn-extract %d, of %d", found.games, alsoFound.games, want)
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(games*b.N)/ours.cpu.Seconds(), "games/s")
+			b.ReportMetric(theirs.cpu.Seconds()/ours.cpu.Seconds(), "x-pgn-extract")
+		})
+	}
+}
+
+// gameCounter counts the games in PGN by their results, which are all *: one in the tags and one after the moves.
+type gameCounter struct{ games, stars int }
+
+func (c *gameCounter) Write(text []byte) (int, error) {
+	c.stars += bytes.Count(text, []byte("*"))
+	c.games = c.stars / 2
+	return len(text), nil
+}
+
+// BenchmarkPGNScan reads every tag of 3 million short games as a string. Five of each game's tags are its own.
+func BenchmarkPGNScan(b *testing.B) {
+	const games = 3_000_000
+	chessprolog, path := build(b, "chessprolog"), writeGames(b, games, []string{"1. e4 e5 2. Nf3 *"})
+	var ours processCost
+	for b.Loop() {
+		ours.run(b, nil, "", chessprolog, "-g",
+			fmt.Sprintf("aggregate_all(count, (pgn_game('%s', G), game_tag_string(G, _, _)), %d)", path, 7*games))
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(games*b.N)/ours.cpu.Seconds(), "games/s")
+	b.ReportMetric(ours.peakMB, "peak-MB")
+}
+
 // writeGames writes as it goes: a child's peak memory starts from its parent's.
 func writeGames(b *testing.B, games int, movetexts []string) string {
 	file, err := os.Create(filepath.Join(b.TempDir(), "games.pgn"))
@@ -100,12 +168,13 @@ func writeGames(b *testing.B, games int, movetexts []string) string {
 		b.Fatal(err)
 	}
 	defer file.Close()
+	out := bufio.NewWriter(file) // it keeps the first error until Flush
 	for n := range games {
-		_, err := fmt.Fprintf(file, "[Event \"Game %d\"]\n[Site \"Table %[1]d\"]\n[Date \"????.??.??\"]\n[Round \"%[1]d\"]\n"+
+		fmt.Fprintf(out, "[Event \"Game %d\"]\n[Site \"Table %[1]d\"]\n[Date \"????.??.??\"]\n[Round \"%[1]d\"]\n"+
 			"[White \"White %[1]d\"]\n[Black \"Black %[1]d\"]\n[Result \"*\"]\n\n%s\n\n", n, movetexts[n%len(movetexts)])
-		if err != nil {
-			b.Fatal(err)
-		}
+	}
+	if err := out.Flush(); err != nil {
+		b.Fatal(err)
 	}
 	return file.Name()
 }
@@ -115,7 +184,8 @@ func writeGames(b *testing.B, games int, movetexts []string) string {
 func BenchmarkShowGrowth(b *testing.B) {
 	chessprolog := build(b, "chessprolog")
 	goal := func(size int) string {
-		return fmt.Sprintf("findall([wp,R,C], (between(1,%d,R), between(1,%d,N), C is 10*N), Pieces), show(%[1]d, Pieces)", size, size/10)
+		return fmt.Sprintf("findall([wp,R,C], (between(1,%d,R), between(1,%d,N), C is 10*N), Pieces), show(%[1]d, Pieces)",
+			size, size/10)
 	}
 	var small, large processCost
 	for b.Loop() {

@@ -27,7 +27,8 @@ func Library() prolog.Library {
 		Title: "Chess",
 		Builtins: slices.Concat(
 			squareBuiltins(), movableBuiltins(), pictureBuiltins(), checkBuiltins(),
-			positionBuiltins(), moveBuiltins(), searchBuiltins(), gameBuiltins(), debuggerBuiltins(),
+			positionBuiltins(), motifBuiltins(), moveBuiltins(), searchBuiltins(),
+			scanBuiltins(), gameBuiltins(), noteBuiltins(), writingBuiltins(), debuggerBuiltins(),
 		),
 		Sources: []prolog.Source{
 			{Name: "simulator.pl", Text: simulatorSource},
@@ -61,8 +62,13 @@ func intBetween(c *prolog.Call, t prolog.Term, domain string, low, high int) int
 
 // unifyText binds a variable to an atom, and compares an atom or a string by its text.
 func unifyText(c *prolog.Call, t prolog.Term, text string) bool {
+	return unifyTextAs(c, t, text, prolog.Atom)
+}
+
+// unifyTextAs is unifyText with a choice of prolog.Atom or prolog.String.
+func unifyTextAs(c *prolog.Call, t prolog.Term, text string, as func(string) prolog.Term) bool {
 	if prolog.IsVar(t) {
-		return c.Unify(t, prolog.Atom(text))
+		return c.Unify(t, as(text))
 	}
 	return c.Text(t) == text
 }

@@ -82,7 +82,10 @@ func TestSandboxKeepsFilesClosed(t *testing.T) {
 	var out strings.Builder
 	p := newInterpreter(t, prolog.Options{Stdout: &out, Sandbox: true})
 	t.Chdir(t.TempDir())
-	for _, query := range []string{"read_board(f, _)", "view_board(f, ascii)", "pgn_game(f, _)", "board_svg(1, [], f, [])"} {
+	for _, query := range []string{
+		"read_board(f, _)", "view_board(f, ascii)", "pgn_game(f, _)", "epd_position(f, _, _)",
+		"board_svg(1, [], f, [])", "initial_position(P), board_svg(P, f, [])",
+	} {
 		if got := transcript(t, p, &out, query); !strings.HasPrefix(got, "error: permission_error(") {
 			t.Errorf("%s: %s", query, got)
 		}
@@ -98,7 +101,7 @@ type endlessComment struct{}
 func (endlessComment) Read(buffer []byte) (int, error) { return copy(buffer, "{ and so on"), nil }
 
 func TestLongWorkStopsWithItsContext(t *testing.T) {
-	for _, work := range []string{"perft(P, 30, _)", "mate_in(P, 30, _)", "pgn_game(-, _)"} {
+	for _, work := range []string{"perft(P, 30, _)", "mate_in(P, 30, _)", "pgn_game(-, _)", "epd_position(-, _, _)"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		p := newInterpreter(t, prolog.Options{Stdin: endlessComment{}})
 		p.Install(prolog.Library{Builtins: []prolog.Builtin{{

@@ -2,37 +2,37 @@ package builtins
 
 import (
 	"slices"
-	"strings"
 
 	"chessprolog/builtins/internal/chess"
-	"chessprolog/builtins/internal/pgn"
 	"chessprolog/prolog"
 )
 
+// firstGame starts the examples that need a game.
+const firstGame = "pgn_game('examples/chess/games.pgn', _Game), "
+
 func gameBuiltins() []prolog.Builtin {
-	const firstGame = "pgn_game('examples/chess/games.pgn', _Game), "
 	return []prolog.Builtin{{
-		Modes: "pgn_game(+File, -Game) is nondet",
-		Doc: "Game is each game of the PGN file in turn, or of the current input if File is -. " +
-			"A bad game is reported with its place, and the next is read.",
-		Example: "findall(x, pgn_game('examples/chess/games.pgn', _), _Games), length(_Games, Count)",
-		Output:  "Count = 3",
-		Func:    pgnGame,
-	}, {
 		Modes:   "game_tag(+Game, ?Name, ?Value) is nondet",
-		Doc:     "The game has that tag. A Name that is given may be in any case.",
+		Doc:     "The game has that tag, and Value is an atom. A Name that is given may be in any case.",
 		Example: firstGame + "game_tag(_Game, 'White', Player)",
 		Output:  "Player = 'Morphy, Paul'",
-		Func:    gameTag,
+		Func:    func(c *prolog.Call) bool { return gameTag(c, prolog.Atom) },
+	}, {
+		Modes:   "game_tag_string(+Game, ?Name, ?String) is nondet",
+		Doc:     "As game_tag/3, with a string. Unlike an atom it is freed, so this suits a long scan.",
+		Example: firstGame + "game_tag_string(_Game, 'Site', Site)",
+		Output:  `Site = "Paris"`,
+		Func:    func(c *prolog.Call) bool { return gameTag(c, prolog.String) },
 	}, {
 		Modes:   "game_move(+Game, ?Ply, ?San) is nondet",
-		Doc:     "San is the main line's move at Ply, from 1. A San that is given may leave out its + or #.",
-		Example: firstGame + "game_move(_Game, Ply, 'O-O-O')",
+		Doc:     "San is the main line's move at Ply, from 1. A San that is given may be in any spelling, or UCI.",
+		Example: firstGame + "game_move(_Game, Ply, '0-0-0')",
 		Output:  "Ply = 23",
 		Func:    gameMove,
 	}, {
-		Modes:   "game_position(+Game, ?Ply, -Position) is nondet",
-		Doc:     "Position is reached after Ply plies of the main line. Ply 0 is the start.",
+		Modes: "game_position(+Game, ?Ply, -Position) is nondet",
+		Doc: "Position is reached after Ply plies of the main line. Ply 0 is the start. " +
+			"To search for a position, use game_reaches/3.",
 		Example: firstGame + "game_position(_Game, Ply, _P), game_status(_P, check)",
 		Output:  "Ply = 21",
 		Func:    gamePosition,
@@ -42,61 +42,65 @@ func gameBuiltins() []prolog.Builtin {
 		Example: firstGame + "final_position(_Game, _P), game_status(_P, Status)",
 		Output:  "Status = checkmate",
 		Func:    finalPosition,
+	}, {
+		Modes:   "game_reaches(+Game, +Position, ?Ply) is nondet",
+		Doc:     "The main line has Position, a term or FEN text, at Ply, in the sense of same_position/2.",
+		Example: firstGame + "game_reaches(_Game, 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1', Ply)",
+		Output:  "Ply = 1",
+		Func:    gameReaches,
+	}, {
+		Modes:   "game_repetition(+Game, ?Ply, ?Count) is nondet",
+		Doc:     "The position at Ply is on the board for the Count-th time, in the sense of same_position/2.",
+		Example: "moves_game([], ['Nf3', 'Nf6', 'Ng1', 'Ng8'], _Game), game_repetition(_Game, Ply, 2)",
+		Output:  "Ply = 4",
+		Func:    gameRepetition,
 	}}
 }
 
-// gameTerm returns game(Tags, Start, Moves, Final), with the positions in FEN
-// and the moves in UCI. They and the tags' values are strings: atoms are never
-// freed, and most games are passed over without a look at their moves.
-func gameTerm(g *pgn.Game) prolog.Term {
-	tags := make([]prolog.Term, len(g.Tags))
-	for i, tag := range g.Tags {
-		tags[i] = prolog.Compound("-", prolog.Atom(tag.Name), prolog.String(tag.Value))
+// eachOf is [prolog.Each] for a slice. It spares a scan the cost of an iterator where there is no choice.
+func eachOf[T any](c *prolog.Call, items []T, answer func(T) bool) bool {
+	if len(items) <= 1 {
+		return len(items) == 1 && answer(items[0])
 	}
-	moves := make([]byte, 0, len("e7e8q ")*len(g.Moves))
-	for i, m := range g.Moves {
-		if i > 0 {
-			moves = append(moves, ' ')
-		}
-		moves = m.AppendUCI(moves)
-	}
-	return prolog.Compound("game", prolog.List(tags...),
-		prolog.String(g.Start.FEN()), prolog.String(string(moves)), prolog.String(g.Final.FEN()))
+	return prolog.Each(c, slices.Values(items), answer)
 }
 
-type gameParts struct{ tags, start, moves, final prolog.Term }
-
-func gameOf(c *prolog.Call, t prolog.Term) gameParts {
-	name, args, _ := prolog.AsCompound(t)
-	if name != "game" || len(args) != 4 {
-		reject(c, typeError, "game", t, "get one from pgn_game/2")
+func gameTag(c *prolog.Call, valueTerm func(string) prolog.Term) bool {
+	g, name, value := gameOf(c, c.Arg(0)), c.Arg(1), c.Arg(2)
+	anyName, wanted := prolog.IsVar(name), ""
+	if !anyName {
+		wanted = c.Text(name)
 	}
-	return gameParts{args[0], args[1], args[2], args[3]}
-}
-
-func gameTag(c *prolog.Call) bool {
-	name, value := c.Arg(1), c.Arg(2)
-	var tags []pgn.Tag
-	for _, pair := range c.List(gameOf(c, c.Arg(0)).tags) {
-		functor, parts, _ := prolog.AsCompound(pair)
-		if functor != "-" || len(parts) != 2 {
-			reject(c, typeError, "pair", pair, "")
+	type found struct {
+		name  prolog.Term
+		value string
+	}
+	var tags []found
+	for i := range g.tags {
+		if tag, nameTerm := g.tag(i); anyName || tag.Is(wanted) {
+			tags = append(tags, found{nameTerm, tag.Value})
 		}
-		tag := pgn.Tag{Name: c.Text(parts[0]), Value: c.Text(parts[1])}
-		if prolog.IsVar(name) || strings.EqualFold(c.Text(name), tag.Name) {
-			tags = append(tags, tag)
+		if i%64 == 63 {
+			c.Poll()
 		}
 	}
-	return prolog.Each(c, slices.Values(tags), func(tag pgn.Tag) bool {
-		return (!prolog.IsVar(name) || c.Unify(name, prolog.Atom(tag.Name))) && unifyText(c, value, tag.Value)
+	return eachOf(c, tags, func(tag found) bool {
+		return (!anyName || c.Unify(name, tag.name)) && unifyTextAs(c, value, tag.value, valueTerm)
 	})
+}
+
+// plyRange narrows the plies from first to last to those that fit an argument.
+func plyRange(c *prolog.Call, ply prolog.Term, first, last int) (from, to int) {
+	if prolog.IsVar(ply) {
+		return first, last
+	}
+	return max(first, c.Int(ply)), min(last, c.Int(ply))
 }
 
 // eachPly gives an answer for each ply from first to last that fits the argument.
 func eachPly(c *prolog.Call, ply prolog.Term, first, last int, answer func(ply int) bool) bool {
-	if !prolog.IsVar(ply) {
-		n := c.Int(ply)
-		return first <= n && n <= last && answer(n)
+	if first, last = plyRange(c, ply, first, last); first >= last {
+		return first == last && c.Unify(ply, prolog.Int(first)) && answer(first)
 	}
 	plies := func(yield func(int) bool) {
 		for n := first; n <= last && yield(n); n++ {
@@ -106,47 +110,64 @@ func eachPly(c *prolog.Call, ply prolog.Term, first, last int, answer func(ply i
 }
 
 func gameMove(c *prolog.Call) bool {
-	r, wanted := replayOf(c, c.Arg(0)), c.Arg(2)
-	return eachPly(c, c.Arg(1), 1, len(r.moves), func(ply int) bool {
+	const longestSpelling = 64
+	g, san := gameOf(c, c.Arg(0)), c.Arg(2)
+	r := g.replay()
+	return eachPly(c, c.Arg(1), g.after+1, g.lastPly(), func(ply int) bool {
 		before := r.advanceTo(ply - 1)
-		san := before.SAN(r.nextMove())
-		return unifyText(c, wanted, san) || unifyText(c, wanted, strings.TrimRight(san, "+#"))
+		m := r.step()
+		if prolog.IsVar(san) {
+			return c.Unify(san, prolog.Atom(before.SAN(m)))
+		}
+		text := c.Text(san)
+		return len(text) <= longestSpelling && before.Spells(text, m)
 	})
 }
 
 func gamePosition(c *prolog.Call) bool {
-	r := replayOf(c, c.Arg(0))
-	return eachPly(c, c.Arg(1), 0, len(r.moves), func(ply int) bool { return unifyPosition(c, c.Arg(2), r.advanceTo(ply)) })
+	g := gameOf(c, c.Arg(0))
+	r := g.replay()
+	return eachPly(c, c.Arg(1), g.after, g.lastPly(), func(ply int) bool {
+		return unifyPosition(c, c.Arg(2), r.advanceTo(ply))
+	})
 }
 
 func finalPosition(c *prolog.Call) bool {
-	return unifyPosition(c, c.Arg(1), positionOfFEN(c, gameOf(c, c.Arg(0)).final))
+	return unifyPosition(c, c.Arg(1), positionOfFEN(c, gameArguments(c, c.Arg(0))[3]))
 }
 
-// replay walks forward through the positions of a game term.
-type replay struct {
-	call     *prolog.Call
-	moves    []string
-	ply      int
-	position chess.Position
-}
-
-func replayOf(c *prolog.Call, t prolog.Term) *replay {
-	game := gameOf(c, t)
-	return &replay{call: c, moves: strings.Fields(c.Text(game.moves)), position: positionOfFEN(c, game.start)}
-}
-
-func (r *replay) nextMove() chess.Move {
-	m, err := r.position.ParseUCI(r.moves[r.ply])
-	if err != nil {
-		checkMove(r.call, prolog.Atom(r.moves[r.ply]), err)
+func gameReaches(c *prolog.Call) bool {
+	g := gameOf(c, c.Arg(0))
+	wanted, fields := positionOrFEN(c, c.Arg(1))
+	first, last := plyRange(c, c.Arg(2), g.after, g.lastPly())
+	var plies []int
+	for r, ply := g.replay(), first; ply <= last; ply++ {
+		if r.advanceTo(ply); !r.position.MayReach(&wanted) {
+			break
+		}
+		if r.position.Same(&wanted, fields) {
+			plies = append(plies, ply)
+		}
 	}
-	return m
+	return eachOf(c, plies, func(ply int) bool { return c.Unify(c.Arg(2), prolog.Int(ply)) })
 }
 
-func (r *replay) advanceTo(ply int) chess.Position {
-	for ; r.ply < ply; r.ply++ {
-		r.position.Play(r.nextMove())
+func gameRepetition(c *prolog.Call) bool {
+	g := gameOf(c, c.Arg(0))
+	r, seen := g.replay(), map[chess.Position]int{}
+	count := func() int {
+		key := r.position.Key()
+		seen[key]++
+		return seen[key]
 	}
-	return r.position
+	times := count()
+	return eachPly(c, c.Arg(1), g.after, g.lastPly(), func(ply int) bool {
+		for r.ply < ply {
+			if r.step(); r.position.Halfmove == 0 {
+				clear(seen) // nothing comes back after a capture or a pawn's move
+			}
+			times = count()
+		}
+		return c.Unify(c.Arg(2), prolog.Int(times))
+	})
 }

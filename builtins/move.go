@@ -48,7 +48,7 @@ func legalMove(c *prolog.Call) bool {
 
 func makeMove(c *prolog.Call) bool {
 	p := positionOf(c, c.Arg(0))
-	p.Play(movePatternOf(c, &p, c.Arg(1)).legal())
+	p.Advance(movePatternOf(c, &p, c.Arg(1)).playable())
 	return unifyPosition(c, c.Arg(2), p)
 }
 
@@ -64,7 +64,7 @@ func notate(
 		checkMove(c, text, err)
 		return move.unify(m)
 	case move.known:
-		return c.Unify(text, prolog.Atom(write(&p, move.legal())))
+		return c.Unify(text, prolog.Atom(write(&p, move.playable())))
 	}
 	return prolog.Each(c, slices.Values(move.among(p.Moves())), func(m chess.Move) bool {
 		return move.unify(m) && c.Unify(text, prolog.Atom(write(&p, m)))
@@ -146,8 +146,8 @@ func promotionOf(c *prolog.Call, t prolog.Term) board.Kind {
 	return 0
 }
 
-// legal expects a legal move with nothing unbound.
-func (p *movePattern) legal() chess.Move {
+// playable expects a legal move or a null move, with nothing unbound.
+func (p *movePattern) playable() chess.Move {
 	if !p.known {
 		p.call.Throw(prolog.Atom("instantiation_error"), "")
 	}
@@ -172,6 +172,8 @@ func (p *movePattern) unify(m chess.Move) bool {
 	switch {
 	case p.known:
 		return p.fits(m)
+	case m == chess.Null:
+		return prolog.IsVar(p.term) && p.call.Unify(p.term, prolog.Atom("null"))
 	case p.promotion == nil:
 		return p.call.Unify(p.term, prolog.Compound("move", squareTerm(from), squareTerm(to), promotion))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"chessprolog/builtins/board"
 	"chessprolog/builtins/internal/boardfile"
+	"chessprolog/builtins/internal/chess"
 	"chessprolog/builtins/internal/draw"
 	"chessprolog/prolog"
 )
@@ -40,11 +41,18 @@ func pictureBuiltins() []prolog.Builtin {
 	}, {
 		Modes: "board_svg(+Size, +Pieces, +File, +Options) is det",
 		Doc: "Draws the board as SVG in File, or on the current output if File is -. " +
-			"The options are highlight(Square), arrow(From, To) and caption(Text).",
+			"The options are from(Side), highlight(Square), arrow(From, To), arrow(From, To, Colour) and caption(Text).",
 		Example: "with_output_to(atom(_Svg), board_svg(8, [[wn,8,7]], -, [arrow(g1, f3)])), " +
 			"sub_atom(_Svg, 0, 4, _, Start)",
 		Output: "Start = '<svg'",
-		Func:   boardSVG,
+		Func:   func(c *prolog.Call) bool { return boardSVG(c, Board(c, c.Arg(0), c.Arg(1)), c.Arg(2), c.Arg(3)) },
+	}, {
+		Modes: "board_svg(+Position, +File, +Options) is det",
+		Doc:   "As board_svg/4, for a position or FEN text.",
+		Example: "initial_position(_P), with_output_to(atom(_Svg), board_svg(_P, -, [from(black)])), " +
+			"sub_atom(_Svg, 0, 4, _, Start)",
+		Output: "Start = '<svg'",
+		Func:   positionSVG,
 	}}
 }
 
@@ -99,9 +107,17 @@ func readBoard(c *prolog.Call) bool {
 	return c.Unify(c.Arg(1), piecesTerm(b.Pieces()))
 }
 
-func boardSVG(c *prolog.Call) bool {
-	b := Board(c, c.Arg(0), c.Arg(1))
-	path, marks := c.Text(c.Arg(2)), marksOf(c, b, c.Arg(3))
+func positionSVG(c *prolog.Call) bool {
+	p, _ := positionOrFEN(c, c.Arg(0))
+	b := board.New(chess.Size)
+	for s, piece := range p.Pieces() {
+		b.Put(s, piece)
+	}
+	return boardSVG(c, b, c.Arg(1), c.Arg(2))
+}
+
+func boardSVG(c *prolog.Call, b *board.Board, target, options prolog.Term) bool {
+	path, marks := c.Text(target), marksOf(c, b, options)
 	if path == standardStream {
 		checkOutput(c, draw.SVG(c.Output(), b, marks))
 		return true
@@ -117,13 +133,28 @@ func marksOf(c *prolog.Call, b *board.Board, options prolog.Term) draw.Marks {
 		switch name, args, _ := prolog.AsCompound(option); {
 		case name == "highlight" && len(args) == 1:
 			marks.Highlights = append(marks.Highlights, squareOn(c, b.Size(), args[0]))
-		case name == "arrow" && len(args) == 2:
-			marks.Arrows = append(marks.Arrows, draw.Arrow{From: squareOn(c, b.Size(), args[0]), To: squareOn(c, b.Size(), args[1])})
+		case name == "arrow" && (len(args) == 2 || len(args) == 3):
+			arrow := draw.Arrow{From: squareOn(c, b.Size(), args[0]), To: squareOn(c, b.Size(), args[1])}
+			if len(args) == 3 {
+				arrow.Colour = colourOf(c, args[2])
+			}
+			marks.Arrows = append(marks.Arrows, arrow)
+		case name == "from" && len(args) == 1:
+			marks.From = sideOf(c, args[0])
 		case name == "caption" && len(args) == 1:
 			marks.Caption = c.Text(args[0])
 		default:
-			reject(c, domainError, "board_svg_option", option, "use highlight(Square), arrow(From, To) or caption(Text)")
+			reject(c, domainError, "board_svg_option", option,
+				"use from(Side), highlight(Square), arrow(From, To), arrow(From, To, Colour) or caption(Text)")
 		}
 	}
 	return marks
+}
+
+func colourOf(c *prolog.Call, t prolog.Term) string {
+	colour, _ := prolog.AsText(t)
+	if !draw.IsColour(colour) {
+		reject(c, domainError, "colour", t, "use a name such as red or darkgreen, or digits such as '#cc3300'")
+	}
+	return colour
 }

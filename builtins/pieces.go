@@ -38,12 +38,16 @@ func placementOf(c *prolog.Call, entry prolog.Term) (board.Piece, board.Square) 
 	if len(parts) != 3 {
 		reject(c, typeError, "piece", entry, "write each piece as [Id, Row, Column], inside one outer list")
 	}
-	id, _ := prolog.AsAtom(parts[0])
+	return pieceOf(c, parts[0]), board.Square{Row: c.Int(parts[1]), Column: c.Int(parts[2])}
+}
+
+func pieceOf(c *prolog.Call, t prolog.Term) board.Piece {
+	id, _ := prolog.AsAtom(t)
 	piece, ok := board.ParsePiece(id)
 	if !ok {
-		reject(c, domainError, "piece_identifier", parts[0], "use w or b followed by k, q, r, b, n or p")
+		reject(c, domainError, "piece_identifier", t, "use w or b followed by k, q, r, b, n or p")
 	}
-	return piece, board.Square{Row: c.Int(parts[1]), Column: c.Int(parts[2])}
+	return piece
 }
 
 func pieceTerm(p board.Piece) prolog.Term { return prolog.Atom(p.String()) }

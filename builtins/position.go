@@ -19,10 +19,24 @@ func positionBuiltins() []prolog.Builtin {
 		Func:    func(c *prolog.Call) bool { return unifyPosition(c, c.Arg(0), chess.Initial()) },
 	}, {
 		Modes:   "fen_position(?Fen, ?Position) is semidet",
-		Doc:     "Fen is Position in Forsyth-Edwards Notation. The two counters are optional on input.",
+		Doc:     "Fen is Position in Forsyth-Edwards Notation. On input, only the pieces are needed.",
 		Example: "fen_position('4k3/8/8/8/8/8/8/4K2R w K -', Position)",
 		Output:  "Position = position([[bk,1,5],[wk,8,5],[wr,8,8]],white,[wk],none,0,1)",
-		Func:    fenPosition,
+		Func:    func(c *prolog.Call) bool { return fenPosition(c, prolog.Atom) },
+	}, {
+		Modes:   "fen_string(?String, ?Position) is semidet",
+		Doc:     "As fen_position/2, with a string. Unlike an atom it is freed, so this suits a long scan.",
+		Example: "fen_position('4k3/8/8/8/8/8/8/4K2R', _P), fen_string(Fen, _P)",
+		Output:  `Fen = "4k3/8/8/8/8/8/8/4K2R w - - 0 1"`,
+		Func:    func(c *prolog.Call) bool { return fenPosition(c, prolog.String) },
+	}, {
+		Modes: "same_position(+A, +B) is semidet",
+		Doc: "A and B, each a position or FEN text, are the same under the repetition rule: " +
+			"the counters do not count, nor an en passant square that no pawn can use, nor a field that the text leaves out.",
+		Example: "initial_position(_P), make_move(_P, e4, _Q), fen_position(Fen, _Q), " +
+			"same_position(_Q, 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 4 9')",
+		Output: "Fen = 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1'",
+		Func:   samePosition,
 	}, {
 		Modes: "game_status(+Position, -Status) is det",
 		Doc: "Status is the first that applies of " +
@@ -45,12 +59,18 @@ func positionBuiltins() []prolog.Builtin {
 	}}
 }
 
-func fenPosition(c *prolog.Call) bool {
+func fenPosition(c *prolog.Call, fenTerm func(string) prolog.Term) bool {
 	if prolog.IsVar(c.Arg(0)) {
 		p := positionOf(c, c.Arg(1))
-		return c.Unify(c.Arg(0), prolog.Atom(p.FEN()))
+		return c.Unify(c.Arg(0), fenTerm(p.FEN()))
 	}
 	return unifyPosition(c, c.Arg(1), positionOfFEN(c, c.Arg(0)))
+}
+
+func samePosition(c *prolog.Call) bool {
+	a, aFields := positionOrFEN(c, c.Arg(0))
+	b, bFields := positionOrFEN(c, c.Arg(1))
+	return a.Same(&b, min(aFields, bFields))
 }
 
 func gameStatus(c *prolog.Call) bool {
@@ -82,6 +102,14 @@ func pinned(c *prolog.Call) bool {
 			}
 		}
 	})
+}
+
+// positionOrFEN reads a position in either form, and says how many of FEN's fields it gives.
+func positionOrFEN(c *prolog.Call, t prolog.Term) (p chess.Position, fields int) {
+	if fen, ok := prolog.AsText(t); ok {
+		return positionOfFEN(c, t), chess.CountFields(fen)
+	}
+	return positionOf(c, t), chess.AllFields
 }
 
 func positionOfFEN(c *prolog.Call, fen prolog.Term) chess.Position {

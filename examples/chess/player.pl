@@ -43,11 +43,19 @@ your_move(Position, Next) :-
     Line \== end_of_file,
     normalize_space(string(Text), Line),
     Text \== "quit",
-    catch(make_move(Position, Text, Next),
+    catch(your_own_move(Position, Text, Next),
           error(_, context(_, Why)),
           ( writeln(Why),
             your_move(Position, Next)
           )).
+
+% make_move/3 takes a null move too, but you may not pass.
+your_own_move(Position, Text, Next) :-
+    make_move(Position, Text, Next),
+    (   legal_move(Position, Text)
+    ->  true
+    ;   throw(error(domain_error(legal_move, Text), context(_, 'you cannot pass')))
+    ).
 
 %!  best_move(+Position, +Depth, -Move) is det.
 %

@@ -49,7 +49,7 @@ func Read(r io.Reader, name string) (*board.Board, error) {
 	if limited.N == 0 {
 		return nil, &Error{Name: name, Why: "the file is over 1 MB, and a board has only 64 cells"}
 	}
-	cells, fault := cellsOf(withoutTitle(splitLines(textfile.String(data))))
+	cells, fault := cellsOf(withoutTitle(splitLines(textfile.String(string(data)))))
 	if fault != nil {
 		fault.Name = name
 		return nil, fault

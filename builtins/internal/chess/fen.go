@@ -18,51 +18,105 @@ func malformedFEN(format string, args ...any) error {
 	return &FENError{fmt.Sprintf(format, args...)}
 }
 
-// ParseFEN reads a position, whose two counters may be left out. Its error is
-// a *FENError or a *PositionError.
+// InitialFEN is the position in which a game starts.
+const InitialFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+// ParseFEN reads a position. Any fields after the placement may be left out
+// from the right: White is then to move, unless Black is in check, and nobody
+// may castle or capture en passant. Its error is a *FENError or a *PositionError.
 func ParseFEN(fen string) (Position, error) {
-	fields := strings.Fields(fen)
-	if len(fields) < 4 || len(fields) > 6 {
-		return Position{}, malformedFEN("expected 4 to 6 fields (pieces, side, castling, en passant and two counters), found %d", len(fields))
-	}
-	fields = append(fields, []string{"0", "1"}[len(fields)-4:]...)
-	b, err := parsePlacement(fields[0])
+	p, err := parseFields(fen)
 	if err != nil {
-		return Position{}, err
+		return p, err
 	}
-	state, err := parseState(fields[1], fields[2], fields[3], fields[4], fields[5])
-	if err != nil {
-		return Position{}, err
-	}
-	return NewPosition(b, state)
+	return p, p.validate()
 }
 
-func parsePlacement(field string) (*board.Board, error) {
-	rows := strings.Split(field, "/")
-	if len(rows) != Size {
-		return nil, malformedFEN("expected 8 ranks, found %d", len(rows))
+// MendFEN is ParseFEN for the files of position editors, which leave castling
+// rights and en passant squares behind when pieces are moved. It drops those,
+// and says for each what was wrong.
+func MendFEN(fen string) (p Position, mended []string, err error) {
+	if p, err = parseFields(fen); err != nil {
+		return p, nil, err
 	}
-	b := board.New(Size)
-	for i, row := range rows {
+	rights, passed := p.Castling, p.EnPassant
+	p.Castling, p.EnPassant = 0, NoSquare
+	if err := p.validate(); err != nil {
+		return p, nil, err
+	}
+	for _, c := range Castles {
+		p.Castling |= rights & c.Right
+		if fault := p.validateCastling(); fault != nil {
+			p.Castling &^= c.Right
+			mended = append(mended, fault.Why+"; the right is dropped")
+		}
+	}
+	p.EnPassant = passed
+	if fault := p.validateEnPassant(); fault != nil {
+		p.EnPassant = NoSquare
+		mended = append(mended, fault.Why+"; the square is dropped")
+	}
+	return p, mended, nil
+}
+
+// CountFields returns how many of its fields a FEN gives.
+func CountFields(fen string) (n int) {
+	for range strings.FieldsSeq(fen) {
+		n++
+	}
+	return n
+}
+
+// parseFields returns a position that has yet to be validated.
+func parseFields(fen string) (p Position, err error) {
+	tablesOnce.Do(buildTables)
+	fields, given := [AllFields]string{"", "w", "-", "-", "0", "1"}, 0
+	for field := range strings.FieldsSeq(fen) {
+		if given < len(fields) {
+			fields[given] = field
+		}
+		given++
+	}
+	if given == 0 || given > len(fields) {
+		return p, malformedFEN("expected 1 to 6 fields (pieces, side, castling, en passant and two counters), found %d", given)
+	}
+	if err := p.parsePlacement(fields[0]); err != nil {
+		return p, err
+	}
+	p.State, err = parseState(fields[1], fields[2], fields[3], fields[4], fields[5])
+	if given == upToPlacement && p.validateArmy(board.Black) == nil && p.checkers(board.Black) != 0 {
+		p.Side = board.Black
+	}
+	return p, err
+}
+
+func (p *Position) parsePlacement(field string) error {
+	if ranks := strings.Count(field, "/") + 1; ranks != Size {
+		return malformedFEN("expected 8 ranks, found %d", ranks)
+	}
+	row := 0
+	for rank := range strings.SplitSeq(field, "/") {
 		squares := 0
-		for _, r := range row {
+		for _, r := range rank {
 			if '1' <= r && r <= '8' {
 				squares += int(r - '0')
 				continue
 			}
 			piece, ok := pieceOf(r)
 			if !ok {
-				return nil, malformedFEN("%q in rank %d is not a piece or a number from 1 to 8", r, Size-i)
+				return malformedFEN("%q in rank %d is not a piece or a number from 1 to 8", r, Size-row)
 			}
-			if squares++; squares <= Size {
-				b.Put(board.Square{Row: i + 1, Column: squares}, piece)
+			if squares < Size {
+				p.put(Square(row*Size+squares), piece)
 			}
+			squares++
 		}
 		if squares != Size {
-			return nil, malformedFEN("rank %d has %d squares, not 8", Size-i, squares)
+			return malformedFEN("rank %d has %d squares, not 8", Size-row, squares)
 		}
+		row++
 	}
-	return b, nil
+	return nil
 }
 
 func parseState(side, castling, enPassant, halfmove, fullmove string) (state State, err error) {
@@ -71,14 +125,14 @@ func parseState(side, castling, enPassant, halfmove, fullmove string) (state Sta
 	case "b":
 		state.Side = board.Black
 	default:
-		return state, malformedFEN("the side to move is %q, not w or b", side)
+		return state, malformedFEN("the side to move is %.20q, not w or b", side)
 	}
 	if state.Castling, err = parseCastling(castling); err != nil {
 		return state, err
 	}
 	var ok bool
 	if state.EnPassant, ok = parseSquare(enPassant); !ok && enPassant != "-" {
-		return state, malformedFEN("the en passant field is %q, not a square or -", enPassant)
+		return state, malformedFEN("the en passant field is %.20q, not a square or -", enPassant)
 	}
 	if state.Halfmove, err = parseCounter("halfmove clock", halfmove); err != nil {
 		return state, err
@@ -95,8 +149,11 @@ func parseCastling(field string) (Castling, error) {
 	var rights Castling
 	for _, r := range field {
 		i := strings.IndexRune("KQkq", r)
+		if i < 0 && strings.Trim(field, "ABCDEFGHabcdefgh") == "" {
+			return 0, malformedFEN("the castling field %.20q names files as in Chess960, which is not played here", field)
+		}
 		if i < 0 || rights&Castles[i].Right != 0 {
-			return 0, malformedFEN("the castling field is %q, not - or some of KQkq", field)
+			return 0, malformedFEN("the castling field is %.20q, not - or some of KQkq", field)
 		}
 		rights |= Castles[i].Right
 	}
@@ -106,7 +163,7 @@ func parseCastling(field string) (Castling, error) {
 func parseCounter(name, field string) (int32, error) {
 	n, err := strconv.ParseUint(field, 10, 32)
 	if err != nil || n > MaxCounter {
-		return 0, malformedFEN("the %s is %q, not a number from 0 to %d", name, field, MaxCounter)
+		return 0, malformedFEN("the %s is %.20q, not a number from 0 to %d", name, field, MaxCounter)
 	}
 	return int32(n), nil
 }
@@ -132,8 +189,12 @@ func pieceOf(letter rune) (board.Piece, bool) {
 // square after every double step, even if no pawn can capture there.
 func (p *Position) FEN() string {
 	var letters [64]byte
-	for s, piece := range p.Pieces() {
-		letters[SquareAt(s)] = piece.Letter()
+	for kind := board.Pawn; kind <= board.King; kind++ {
+		for colour := board.White; colour <= board.Black; colour++ {
+			for b := p.kinds[kind] & p.side(colour); b != 0; b = b.rest() {
+				letters[b.first()&63] = board.Piece{Colour: colour, Kind: kind}.Letter()
+			}
+		}
 	}
 	text := make([]byte, 0, 96)
 	for s, letter := range letters {
@@ -158,9 +219,11 @@ func (p *Position) FEN() string {
 	if p.Castling == 0 {
 		text = append(text, '-')
 	}
-	enPassant := "-"
-	if p.EnPassant != NoSquare {
-		enPassant = p.EnPassant.String()
+	if text = append(text, ' '); p.EnPassant == NoSquare {
+		text = append(text, '-')
+	} else {
+		text = p.EnPassant.appendName(text)
 	}
-	return fmt.Sprintf("%s %s %d %d", text, enPassant, p.Halfmove, p.Fullmove)
+	text = strconv.AppendInt(append(text, ' '), int64(p.Halfmove), 10)
+	return string(strconv.AppendInt(append(text, ' '), int64(p.Fullmove), 10))
 }

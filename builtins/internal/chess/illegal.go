@@ -32,7 +32,7 @@ func (e *MoveError) Error() string {
 
 // Find returns the legal move between two squares. Its error is a *MoveError.
 func (p *Position) Find(from, to Square, promotion board.Kind) (Move, error) {
-	text := Move{From: from, To: to, Promotion: promotion}.UCI()
+	text := Move{from, to, promotion, board.Pawn}.UCI() // any mover keeps a8a8 from being Null
 	return p.match(text, pattern{from: from.set(), to: to, promotion: promotion})
 }
 

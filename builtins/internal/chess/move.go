@@ -119,3 +119,14 @@ func (m Move) isCastling() bool {
 func (p *Position) isCapture(m Move) bool {
 	return p.Occupied().Has(m.To) || m.mover == board.Pawn && m.To == p.EnPassant
 }
+
+// Captured returns the piece that one of the position's moves takes, if it takes one.
+func (p *Position) Captured(m Move) (board.Piece, bool) {
+	switch {
+	case m == Null || !p.isCapture(m):
+		return board.Piece{}, false
+	case p.Occupied().Has(m.To):
+		return p.At(m.To), true
+	}
+	return board.Piece{Colour: p.Side.Other(), Kind: board.Pawn}, true
+}

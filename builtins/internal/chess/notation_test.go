@@ -94,7 +94,7 @@ func TestMoveErrors(t *testing.T) {
 
 func TestFENErrors(t *testing.T) {
 	for _, c := range []struct{ fen, want string }{
-		{"", "malformed FEN: expected 4 to 6 fields"},
+		{"", "malformed FEN: expected 1 to 6 fields"},
 		{"8/8/8 w - -", "malformed FEN: expected 8 ranks"},
 		{"4k3/8/8/8/8/8/8/4♔3 w - -", "malformed FEN: '♔' in rank 1"},
 		{"4k3/8/8/8/8/8/8/4K4 w - -", "malformed FEN: rank 1 has 9 squares"},

@@ -1,6 +1,7 @@
 package chess
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -8,49 +9,58 @@ import (
 	"chessprolog/builtins/board"
 )
 
-// SAN writes one of the position's moves in Standard Algebraic Notation.
-func (p *Position) SAN(m Move) string {
-	text := p.sanWithoutCheck(m)
+// SAN writes one of the position's moves, or Null, in Standard Algebraic Notation.
+func (p *Position) SAN(m Move) string { return string(p.AppendSAN(make([]byte, 0, 8), m)) }
+
+// AppendSAN appends what SAN returns.
+func (p *Position) AppendSAN(text []byte, m Move) []byte {
+	switch {
+	case m == Null:
+		return append(text, "--"...)
+	case m.isCastling() && m.To > m.From:
+		text = append(text, "O-O"...)
+	case m.isCastling():
+		text = append(text, "O-O-O"...)
+	default:
+		text = p.appendStep(text, m)
+	}
 	next := *p
 	next.Play(m)
 	switch {
+	case !next.inCheck():
+		return text
 	case next.isMate():
-		return text + "#"
-	case next.inCheck():
-		return text + "+"
+		return append(text, '#')
 	}
-	return text
+	return append(text, '+')
 }
 
-func (p *Position) sanWithoutCheck(m Move) string {
-	if m.isCastling() {
-		if m.To > m.From {
-			return "O-O"
-		}
-		return "O-O-O"
-	}
-	text := make([]byte, 0, 8)
+func (p *Position) appendStep(text []byte, m Move) []byte {
 	if m.mover != board.Pawn {
 		text = append(append(text, letterOf(m.mover)), p.disambiguation(m)...)
 	} else if p.isCapture(m) {
-		text = append(text, m.From.String()[0])
+		text = append(text, byte('a'+m.From.file()))
 	}
 	if p.isCapture(m) {
 		text = append(text, 'x')
 	}
-	text = append(text, m.To.String()...)
+	text = m.To.appendName(text)
 	if m.Promotion != 0 {
 		text = append(text, '=', letterOf(m.Promotion))
 	}
-	return string(text)
+	return text
 }
 
 // disambiguation returns as much of the source square as tells m from the
 // moves of other such pieces to the same target.
 func (p *Position) disambiguation(m Move) string {
+	others := p.kinds[m.mover] & p.side(p.Side) &^ m.From.set()
+	if others&attacks(board.Piece{Kind: m.mover}, m.To, p.Occupied()) == 0 {
+		return ""
+	}
 	var room [maxPieces]Move
 	var rivals Bitboard
-	for _, other := range p.appendMoves(room[:0], p.kinds[m.mover]&^m.From.set(), m.To.set()) {
+	for _, other := range p.appendMoves(room[:0], others, m.To.set()) {
 		rivals |= other.From.set()
 	}
 	switch name := m.From.String(); {
@@ -75,8 +85,8 @@ type pattern struct {
 }
 
 // ParseSAN reads a move in Standard Algebraic Notation, or as people bend it:
-// 0-0, e8Q, exd6e.p., Nf3!?, Ng1-f3, g1f3, ♘f3. It does not hold the writer to
-// the signs for check and mate. Its error is a *MoveError.
+// 0-0, e8Q, exd6e.p., Nf3!?, Ng1-f3, g1f3, ♘f3, ed. It does not hold the writer
+// to the signs for check and mate. The move may be Null. Its error is a *MoveError.
 func (p *Position) ParseSAN(text string) (Move, error) {
 	bare := trimAnnotations(replaceFigurine(text))
 	switch bare {
@@ -85,11 +95,45 @@ func (p *Position) ParseSAN(text string) (Move, error) {
 	case "O-O-O", "0-0-0", "o-o-o", "OOO":
 		return p.findCastling(text, false)
 	}
-	want, ok := parsePattern(bare)
-	if !ok {
+	if want, ok := parsePattern(bare); ok {
+		return p.match(text, want)
+	}
+	if IsNullText(bare) {
+		return p.findNull(text)
+	}
+	return p.matchFiles(text, bare)
+}
+
+// Spells reports whether ParseSAN reads text as m. Unlike ParseSAN, it holds
+// the writer to a sign for check or mate.
+func (p *Position) Spells(text string, m Move) bool {
+	if want, ok := parsePattern(trimAnnotations(text)); ok && want.to != m.To {
+		return false // which spares ParseSAN the search for a reason
+	}
+	if read, err := p.ParseSAN(text); err != nil || read != m {
+		return false
+	}
+	next := *p
+	next.Advance(m)
+	return (!strings.Contains(text, "+") || next.inCheck()) && (!strings.Contains(text, "#") || next.isMate())
+}
+
+// matchFiles reads a pawn's capture that names only two files: ed, exd, gh=Q.
+func (p *Position) matchFiles(text, bare string) (Move, error) {
+	var promotion board.Kind
+	bare = strings.Replace(strings.Replace(strings.Replace(bare, "x", "", 1), ":", "", 1), "=", "", 1)
+	if len(bare) == 3 && promotionOf(bare[2]) != 0 {
+		bare, promotion = bare[:2], promotionOf(bare[2])
+	}
+	if len(bare) != 2 || !isFile(bare[0]) || !isFile(bare[1]) || bare[0]+1 != bare[1] && bare[1]+1 != bare[0] {
 		return Move{}, &MoveError{Malformed, text, "expected a move such as e4, Nf3, exd5, O-O or e8=Q"}
 	}
-	return p.match(text, want)
+	moves := p.appendMoves(nil, p.kinds[board.Pawn]&(fileA<<(bare[0]-'a')), fileA<<(bare[1]-'a'))
+	if moves = slices.DeleteFunc(moves, func(m Move) bool { return m.Promotion != promotion }); len(moves) == 0 {
+		why := fmt.Sprintf("no %v pawn on the %c-file has such a capture on the %c-file", p.Side, bare[0], bare[1])
+		return Move{}, &MoveError{Illegal, text, why}
+	}
+	return p.only(text, moves)
 }
 
 func trimAnnotations(text string) string {
@@ -170,6 +214,9 @@ func parsePattern(text string) (want pattern, ok bool) {
 
 // match returns the one legal move that fits a pattern.
 func (p *Position) match(text string, want pattern) (Move, error) {
+	if m, ok := p.plainMatch(want); ok {
+		return m, nil
+	}
 	var room [maxPieces]Move
 	sources := want.from
 	if want.mover != 0 {
@@ -178,10 +225,15 @@ func (p *Position) match(text string, want pattern) (Move, error) {
 	moves := slices.DeleteFunc(p.appendMoves(room[:0], sources, want.to.set()), func(m Move) bool {
 		return m.Promotion != want.promotion || want.capture && !p.isCapture(m)
 	})
-	switch len(moves) {
-	case 0:
+	if len(moves) == 0 {
 		return Move{}, &MoveError{Illegal, text, p.whyNoMatch(want)}
-	case 1:
+	}
+	return p.only(text, moves)
+}
+
+// only returns the move that text stands for, unless several fit it.
+func (p *Position) only(text string, moves []Move) (Move, error) {
+	if len(moves) == 1 {
 		return moves[0], nil
 	}
 	var choices []string

@@ -11,6 +11,9 @@ func (m Move) UCI() string { return string(m.AppendUCI(make([]byte, 0, 5))) }
 
 // AppendUCI appends what UCI returns.
 func (m Move) AppendUCI(text []byte) []byte {
+	if m == Null {
+		return append(text, "0000"...)
+	}
 	text = m.To.appendName(m.From.appendName(text))
 	if m.Promotion != 0 {
 		text = append(text, board.Piece{Colour: board.Black, Kind: m.Promotion}.Letter())
@@ -20,6 +23,9 @@ func (m Move) AppendUCI(text []byte) []byte {
 
 // ParseUCI reads a move as engines write it. Its error is a *MoveError.
 func (p *Position) ParseUCI(text string) (Move, error) {
+	if text == "0000" {
+		return p.findNull(text)
+	}
 	if len(text) == 4 || len(text) == 5 {
 		from, fromOK := parseSquare(text[:2])
 		to, toOK := parseSquare(text[2:4])

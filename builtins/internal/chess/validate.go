@@ -16,7 +16,7 @@ type PositionError struct{ Why string }
 
 func (e *PositionError) Error() string { return "impossible position: " + e.Why }
 
-func impossible(format string, args ...any) error {
+func impossible(format string, args ...any) *PositionError {
 	return &PositionError{fmt.Sprintf(format, args...)}
 }
 
@@ -37,10 +37,13 @@ func (p *Position) validate() error {
 	if err := p.validateCastling(); err != nil {
 		return err
 	}
-	return p.validateEnPassant()
+	if err := p.validateEnPassant(); err != nil {
+		return err
+	}
+	return nil
 }
 
-func (p *Position) validateArmy(c board.Colour) error {
+func (p *Position) validateArmy(c board.Colour) *PositionError {
 	army := p.side(c)
 	kings, pawns := (army & p.kinds[board.King]).count(), (army & p.kinds[board.Pawn]).count()
 	switch {
@@ -56,7 +59,7 @@ func (p *Position) validateArmy(c board.Colour) error {
 	return nil
 }
 
-func (p *Position) validateCastling() error {
+func (p *Position) validateCastling() *PositionError {
 	for _, c := range Castles {
 		colour := c.Symbol.Colour
 		switch {
@@ -70,7 +73,7 @@ func (p *Position) validateCastling() error {
 	return nil
 }
 
-func (p *Position) validateEnPassant() error {
+func (p *Position) validateEnPassant() *PositionError {
 	if p.EnPassant == NoSquare {
 		return nil
 	}

@@ -40,7 +40,8 @@ func TestSVG(t *testing.T) {
 	const caption = `</text><b> & "mate"`
 	corner, king := board.Square{Row: 1, Column: 1}, board.Square{Row: 2, Column: 3}
 	var out strings.Builder
-	if err := SVG(&out, twoPieces(3), Marks{[]board.Square{king}, []Arrow{{corner, king}}, caption}); err != nil {
+	marks := Marks{Highlights: []board.Square{king}, Arrows: []Arrow{{From: corner, To: king}}, Caption: caption}
+	if err := SVG(&out, twoPieces(3), marks); err != nil {
 		t.Fatal(err)
 	}
 	type element struct {

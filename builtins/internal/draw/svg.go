@@ -2,6 +2,7 @@ package draw
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -18,10 +19,14 @@ type Marks struct {
 	Highlights []board.Square
 	Arrows     []Arrow
 	Caption    string
+	From       board.Colour // the side at the bottom
 }
 
 // Arrow points from one square to another. From a square to itself, it is a ring.
-type Arrow struct{ From, To board.Square }
+type Arrow struct {
+	From, To board.Square
+	Colour   string // empty, or such that IsColour is true
+}
 
 const (
 	unit = 100 // the side of a square
@@ -36,12 +41,13 @@ const (
 
 // SVG writes the board as a picture with coordinates.
 func SVG(w io.Writer, b *board.Board, marks Marks) error {
-	p := picture{bufio.NewWriter(w), b.Size()} // the writer keeps the first error until Flush
+	p := picture{bufio.NewWriter(w), b.Size(), marks.From} // the writer keeps the first error until Flush
 	p.open(marks.Caption)
 	p.squares()
 	for _, s := range marks.Highlights {
-		x, y := corner(s)
-		p.line(`<rect class="highlight" x="%d" y="%d" width="%d" height="%[3]d" fill="%s" opacity="0.6"/>`, x, y, unit, highlightPaint)
+		x, y := p.corner(s)
+		p.line(`<rect class="highlight" x="%d" y="%d" width="%d" height="%[3]d" fill="%s" opacity="0.6"/>`,
+			x, y, unit, highlightPaint)
 	}
 	p.line(`<rect width="%d" height="%[1]d" fill="none" stroke="%s" stroke-width="%d"/>`, p.side(), ink, p.fontSize()/10)
 	p.coordinates()
@@ -57,11 +63,22 @@ func SVG(w io.Writer, b *board.Board, marks Marks) error {
 type picture struct {
 	out  *bufio.Writer
 	size int
+	from board.Colour
 }
 
 func (p picture) line(format string, args ...any) { fmt.Fprintf(p.out, format+"\n", args...) }
 
-func corner(s board.Square) (x, y int) { return (s.Column - 1) * unit, (s.Row - 1) * unit }
+// place returns how far down a row is drawn, or how far to the right a column, from 1.
+func (p picture) place(n int) int {
+	if p.from == board.Black {
+		return p.size + 1 - n
+	}
+	return n
+}
+
+func (p picture) corner(s board.Square) (x, y int) {
+	return (p.place(s.Column) - 1) * unit, (p.place(s.Row) - 1) * unit
+}
 
 func (p picture) side() int { return p.size * unit }
 
@@ -111,7 +128,7 @@ func (p picture) coordinates() {
 	font := p.fontSize()
 	p.line(`<g font-size="%d" fill="%s">`, font, ink)
 	for n := every; n <= p.size; n += every {
-		middle := n*unit - unit/2
+		middle := p.place(n)*unit - unit/2
 		p.line(`<text x="%d" y="%d">%s</text>`, middle, p.side()+font*6/5, columnLabel(p.size, n))
 		p.line(`<text x="%d" y="%d" text-anchor="end">%s</text>`, -font/2, middle+font/3, rowLabel(p.size, n))
 	}
@@ -125,7 +142,7 @@ func (p picture) pieces(b *board.Board) {
 			defined[piece.Colour][piece.Kind] = true
 			p.define(piece)
 		}
-		x, y := corner(s)
+		x, y := p.corner(s)
 		p.line(`<use xlink:href="#%v" x="%d" y="%d"/>`, piece, x, y)
 	}
 }
@@ -147,16 +164,19 @@ func (p picture) define(piece board.Piece) {
 // arrow draws one polygon along the x axis, and turns it into place. It starts
 // off the centre, to leave the piece that moves in view.
 func (p picture) arrow(a Arrow) {
-	x, y := corner(a.From)
+	x, y := p.corner(a.From)
 	x, y = x+unit/2, y+unit/2
+	paint := cmp.Or(a.Colour, arrowPaint)
 	if a.From == a.To {
-		p.line(`<circle class="arrow" cx="%d" cy="%d" r="45" fill="none" stroke="%s" stroke-width="8" opacity="0.8"/>`, x, y, arrowPaint)
+		p.line(`<circle class="arrow" cx="%d" cy="%d" r="45" fill="none" stroke="%s" stroke-width="8" opacity="0.8"/>`,
+			x, y, paint)
 		return
 	}
-	right, down := float64(a.To.Column-a.From.Column), float64(a.To.Row-a.From.Row)
+	right, down := float64(p.place(a.To.Column)-p.place(a.From.Column)), float64(p.place(a.To.Row)-p.place(a.From.Row))
 	tip := math.Hypot(right, down)*unit - 8
-	p.line(`<path class="arrow" d="M30 -8H%.0[1]fV-21L%.0[2]f 0L%.0[1]f 21V8H30Z" transform="translate(%[3]d %[4]d) rotate(%.2[5]f)" fill="%[6]s" opacity="0.8"/>`,
-		tip-36, tip, x, y, math.Atan2(down, right)*180/math.Pi, arrowPaint)
+	p.line(`<path class="arrow" d="M30 -8H%.0[1]fV-21L%.0[2]f 0L%.0[1]f 21V8H30Z"`+
+		` transform="translate(%[3]d %[4]d) rotate(%.2[5]f)" fill="%[6]s" opacity="0.8"/>`,
+		tip-36, tip, x, y, math.Atan2(down, right)*180/math.Pi, paint)
 }
 
 // caption shrinks a long text to the picture's width.

@@ -1,8 +1,8 @@
 package pgn
 
 import (
-	"bytes"
 	"strings"
+	"unicode/utf8"
 
 	"chessprolog/builtins/internal/textfile"
 )
@@ -21,107 +21,196 @@ const (
 
 type token struct {
 	kind       tokenKind
+	joined     bool // it is a tag that was broken over lines
+	overflows  bool // its comments pass MaxNotes, and are cut short
 	name, text string
+	comments   Notes // those just before it
 	at         Place
 	breaks     int // line ends since the last token or comment: 2 is a blank line
 }
 
-// These bounds keep memory flat whatever a file holds.
-const (
-	maxWord = 64
-	maxTag  = 4000 // within the buffer of a bufio.Reader, so that a tag can be peeked at
-)
+// maxWord keeps memory flat whatever a file holds.
+const maxWord = 64
 
-// lexer splits PGN into tokens, and drops its comments.
+// lexer splits PGN into tokens.
 type lexer struct {
 	scanner
-	breaks int
-	nested Place // the last { inside a comment, which may be the sign of a lost }
-	word   []byte
+	breaks    int
+	nested    Place  // the last { inside a comment, which may be the sign of a lost }
+	text      []byte // the word or comment being read, if it is not in one piece
+	comments  []byte // for the next token
+	overflows bool
 }
 
-func (l *lexer) next() token {
-	for {
-		t := token{at: l.at, breaks: l.breaks}
-		switch c := l.peek(); {
-		case c == 0:
-			return t
-		case c == '\n' || c == '\r':
-			l.read()
-			l.breaks++
-			continue
+func (l *lexer) next(t *token) {
+	*t = token{}
+	for l.scan(t) {
+	}
+	l.breaks = 0
+	if len(l.comments) > 0 || l.overflows {
+		l.giveComments(t)
+	}
+}
+
+// scan reads a token, or else something between tokens, and then reports that there is more to do.
+func (l *lexer) scan(t *token) (more bool) {
+	for len(l.window) > 0 && l.window[0] == ' ' {
+		l.window = l.window[1:]
+		l.at.Column++
+	}
+	t.at, t.breaks = l.at, l.breaks
+	switch c := l.peek(); c {
+	case 0:
+	case '\n', '\r':
+		l.read()
+		l.breaks++
+		return true
+	case ';', '{':
+		l.breaks = 0
+		return l.readComment(t)
+	case '}':
+		l.read()
+		t.kind, t.text = badComment, "} closes no comment"
+	case '(':
+		l.read()
+		t.kind = openVariation
+	case ')':
+		l.read()
+		t.kind = closeVariation
+	case '[':
+		l.readTag(t)
+	default:
+		switch {
 		case isSpace(c):
 			l.skip(1)
-			continue
-		case c >= 0x80 && l.skipWideSpace():
-			continue
-		case c == ';', c == '%' && l.breaks > 0:
+		case c >= utf8.RuneSelf && l.skipWideSpace():
+		case c == '%' && l.breaks > 0:
 			l.skipLine()
 			l.breaks = 0
-			continue
-		case c == '{':
-			if l.breaks = 0; l.skipComment() {
-				continue
-			}
-			t.kind, t.text = badComment, "the comment that { opens is never closed"
-			return t
-		case c == '}':
-			l.read()
-			t.kind, t.text = badComment, "} closes no comment"
-		case c == '(':
-			l.read()
-			t.kind = openVariation
-		case c == ')':
-			l.read()
-			t.kind = closeVariation
-		case c == '[':
-			l.readTag(&t)
 		default:
 			t.kind, t.text = word, l.readWord()
+			return false
 		}
-		l.breaks = 0
-		return t
+		return true
 	}
+	return false
 }
 
 // isSpace counts in the control characters, such as the Ctrl-Z that ends DOS files.
 func isSpace(c byte) bool { return c <= ' ' }
 
-// skipWideSpace skips a no-break space, as pasted from a web page, or a
-// byte-order mark, which joining files leaves in the middle.
-func (l *lexer) skipWideSpace() bool {
-	for _, space := range [...]string{textfile.ByteOrderMark, "\u00A0", "\xA0"} {
-		if bytes.HasPrefix(l.ahead(len(space)), []byte(space)) {
-			if l.skip(len(space)); space == textfile.ByteOrderMark {
-				l.at.Column-- // editors do not show it
-			}
-			return true
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// endsWord holds the delimiters other than white space.
+var endsWord = [256]bool{'{': true, '}': true, '(': true, ')': true, '[': true, ';': true, '$': true, '*': true}
+
+// readWord reads up to a delimiter. A move number's dots end a word too, as in 1.e4.
+func (l *lexer) readWord() string {
+	// Most words are plain letters and digits, or a number, and lie whole in the window.
+	text, n := l.window[:min(len(l.window), maxWord)], 0
+	for n < len(text) && text[n] > ' ' && text[n] < utf8.RuneSelf && text[n] != '.' && !endsWord[text[n]] {
+		n++
+	}
+	if n > 0 && n+1 < len(text) && text[n] == '.' {
+		n++
+	}
+	if n > 0 && n < len(text) && isSpace(text[n]) {
+		l.window = l.window[n:]
+		l.at.Column += n
+		return text[:n]
+	}
+
+	l.text = append(l.text[:0], l.read())
+	number := isDigit(l.text[0]) || l.text[0] == '.'
+	for c := l.peek(); !isSpace(c) && !endsWord[c]; c = l.peek() {
+		dotted := number && l.text[len(l.text)-1] == '.'
+		if dotted && c != '.' || c >= utf8.RuneSelf && l.skipWideSpace() {
+			break
+		}
+		number = number && (isDigit(c) || c == '.')
+		if l.skip(1); len(l.text) < maxWord {
+			l.text = append(l.text, c)
 		}
 	}
-	return false
+	return textfile.String(string(l.text))
 }
 
-// skipComment reports whether the comment is closed. It gives up where another
-// game starts, or a lost brace would swallow games without a word.
-func (l *lexer) skipComment() bool {
-	l.read()
-	for blank, previous := false, byte('{'); ; {
-		c := l.read()
-		switch c {
-		case '{':
-			l.nested = Place{l.at.Line, l.at.Column - 1}
+func (l *lexer) giveComments(t *token) {
+	t.comments, t.overflows = Notes(l.comments), l.overflows
+	l.comments, l.overflows = l.comments[:0], false
+}
+
+// commentsOnLine reads the comments that come next on this line. The token is
+// a badComment if one of them is not closed.
+func (l *lexer) commentsOnLine() (t token) {
+	for more := true; more; {
+		switch t.at = l.at; l.peek() {
+		case ' ', '\t':
+			l.skip(1)
+		case ';', '{':
+			more = l.readComment(&t)
+		default:
+			more = false
+		}
+	}
+	l.giveComments(&t)
+	return t
+}
+
+// readComment reads a comment of either kind, and reports whether it is closed.
+func (l *lexer) readComment(t *token) bool {
+	l.text = l.text[:0]
+	if l.read() == ';' {
+		for line := l.restOfLine(); line != ""; line = l.restOfLine() {
+			l.keep(line)
+			l.skip(len(line))
+		}
+	} else if !l.readToBrace() {
+		t.kind, t.text = badComment, "the comment that { opens is never closed"
+		return false
+	}
+	l.comments = appendComment(l.comments, textfile.String(string(l.text)))
+	return true
+}
+
+func (l *lexer) keep(text string) {
+	if len(l.comments)+len(l.text)+len(text) > MaxNotes {
+		l.overflows = true
+		return
+	}
+	l.text = append(l.text, text...)
+}
+
+// readToBrace gives up where another game starts, or a lost brace would swallow games without a word.
+func (l *lexer) readToBrace() bool {
+	for blank := false; ; {
+		n := 0
+		for _, c := range []byte(l.window) {
+			if c == '}' || c == '{' || c == '\n' || c == '\r' {
+				break
+			}
+			blank = blank && isSpace(c)
+			n++
+		}
+		l.keep(l.window[:n])
+		l.skip(n)
+		switch l.peek() {
 		case 0:
 			return false
 		case '}':
+			l.skip(1)
 			return true
-		case '\n':
-			blank = previous == '\n'
+		case '{':
+			l.nested, blank = l.at, false
+			l.keep("{")
+			l.skip(1)
+		case '\n', '\r':
+			l.read()
 			if l.peek() == '[' && l.startsGame(blank) {
 				return false
 			}
-		}
-		if c == '\n' || !isSpace(c) {
-			previous = c
+			l.keep(" ")
+			blank = true
 		}
 	}
 }
@@ -131,80 +220,5 @@ func (l *lexer) skipComment() bool {
 func (l *lexer) startsGame(afterBlankLine bool) bool {
 	line := l.restOfLine()
 	name, _, length := splitTag(line)
-	return length > 0 && (afterBlankLine || name == "Event") && !bytes.ContainsRune(line[length:], '}')
-}
-
-// readWord reads up to a delimiter. A move number's dots end a word too, as in 1.e4.
-func (l *lexer) readWord() string {
-	l.word = append(l.word[:0], l.read())
-	number := isDigit(l.word[0]) || l.word[0] == '.'
-	for c := l.peek(); !endsWord(c); c = l.peek() {
-		dotted := number && l.word[len(l.word)-1] == '.'
-		if dotted && c != '.' || c >= 0x80 && l.skipWideSpace() {
-			break
-		}
-		number = number && (isDigit(c) || c == '.')
-		if l.skip(1); len(l.word) < maxWord {
-			l.word = append(l.word, c)
-		}
-	}
-	return textfile.String(l.word)
-}
-
-func endsWord(c byte) bool {
-	switch c {
-	case '{', '}', '(', ')', '[', ';', '$', '*':
-		return true
-	}
-	return isSpace(c)
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func (l *lexer) readTag(t *token) {
-	line := l.restOfLine()
-	var length int
-	if t.name, t.text, length = splitTag(line); length > 0 {
-		t.kind = tagPair
-		l.skip(length)
-		return
-	}
-	t.kind, t.text = badTag, `expected a tag such as [Event "Name"], found `+abridge(textfile.String(line))
-	l.skipLine()
-}
-
-func abridge(text string) string {
-	if runes := []rune(text); len(runes) > maxWord {
-		return string(runes[:maxWord]) + "..."
-	}
-	return text
-}
-
-// splitTag reads the tag that starts a line. Its length is 0 if there is none.
-func splitTag(line []byte) (name, value string, length int) {
-	head, rest, ok := bytes.Cut(line, []byte(`"`))
-	if !ok {
-		return "", "", 0
-	}
-	name = textfile.String(bytes.TrimSpace(head[1:]))
-	if name == "" || strings.ContainsAny(name, " \t[]%") {
-		return "", "", 0
-	}
-	text := make([]byte, 0, 64)
-	for i := 0; i < len(rest); i++ {
-		switch after := rest[i+1:]; {
-		// Many programs do not escape quotes, so only one before ] ends the value.
-		case rest[i] == '"' && startsWithBracket(after):
-			return name, textfile.String(text), len(line) - len(after) + bytes.IndexByte(after, ']') + 1
-		// Nor do they escape backslashes, as in [Site "C:\"].
-		case rest[i] == '\\' && len(after) > 0 && (after[0] == '\\' || after[0] == '"' && bytes.IndexByte(after[1:], '"') >= 0):
-			i++
-		}
-		text = append(text, rest[i])
-	}
-	return "", "", 0
-}
-
-func startsWithBracket(text []byte) bool {
-	return bytes.HasPrefix(bytes.TrimLeft(text, " \t"), []byte("]"))
+	return length > 0 && (afterBlankLine || name == "Event") && !strings.Contains(line[length:], "}")
 }

@@ -1,107 +1,124 @@
 package pgn
 
 import (
-	"cmp"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
 
 	"chessprolog/builtins/internal/chess"
-	"chessprolog/builtins/internal/textfile"
 )
-
-// GameError says why one game cannot be read. The games after it still can.
-type GameError struct {
-	Place
-	Why string
-}
-
-func (e *GameError) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Why) }
 
 // Reader reads the games of a file in turn, and holds only the current one.
 type Reader struct {
 	initial chess.Position
 	lexer   lexer
 	held    []token // read ahead, the next one last
+	notes   []byte  // each draft's in turn
+	started bool    // whether the file has had a game, good or bad
+
+	// A game that has been mended waits until its warnings are out.
+	warnings []*Fault
+	waiting  *Game
 }
 
-// NewReader returns a Reader of r.
+// NewReader returns a Reader of r, which may be gzipped.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{initial: chess.Initial(), lexer: lexer{scanner: scanner{in: textfile.NewReader(r), at: Place{1, 1}}, breaks: 1}}
+	return &Reader{initial: chess.Initial(), lexer: lexer{scanner: newScanner(r), breaks: 1}}
 }
 
-// Next returns the next game, or io.EOF when there are no more. After a
-// *GameError it can be called again; any other error is final.
+// Next returns the next game, or io.EOF when there are no more. After a *Fault
+// it can be called again; any other error is final. A game comes whole or not at all.
 func (r *Reader) Next() (*Game, error) {
-	for {
-		g := draft{Game: Game{Start: r.initial, Tags: make([]Tag, 0, 8), Moves: make([]chess.Move, 0, 128)}}
-		for more := true; more; more = r.tagsResume(&g) {
-			r.readTags(&g)
-			g.Final = g.Start
-			r.readMoves(&g)
-		}
+	for r.waiting == nil {
+		g := r.readGame()
 		switch err := r.lexer.failure(); {
 		case err != nil:
 			return nil, err
 		case g.fault != nil:
-			return nil, g.fault
+			r.started = true
+			return nil, r.verdict(g)
 		case len(g.Tags) > 0 || len(g.Moves) > 0:
-			return &g.Game, nil
-		case r.peek().kind == endOfFile:
-			return nil, cmp.Or(r.lexer.failure(), io.EOF)
+			r.started, r.waiting, r.warnings = true, &g.Game, g.warnings
+		case r.peek().kind != endOfFile:
+		case r.lexer.failure() != nil:
+			return nil, r.lexer.failure()
+		case !r.started:
+			r.started = true
+			return nil, mendedAt(Place{1, 1}, "this file is empty: it has no games")
+		default:
+			return nil, io.EOF
 		}
 	}
+	if len(r.warnings) > 0 {
+		warning := r.warnings[0]
+		r.warnings = r.warnings[1:]
+		return nil, warning
+	}
+	g := r.waiting
+	r.waiting = nil
+	return g, nil
 }
 
-// tagsResume reports whether the fault was stray text beside a tag. The tags
-// below it are then the same game's, and must not pass for a whole game.
+func (r *Reader) readGame() *draft {
+	g := &draft{Game: Game{Start: r.initial, Tags: make([]Tag, 0, 8), Moves: make([]chess.Move, 0, 128)}}
+	g.notes, g.notedPly = r.notes[:0], -1
+	for more := true; more; more = r.tagsResume(g) {
+		r.readTags(g)
+		g.setUp()
+		r.readMoves(g)
+	}
+	g.Notes, r.notes = Notes(g.notes), g.notes
+	return g
+}
+
+// tagsResume reports whether what passed for the moves was only stray text among
+// the tags. The tags below it are then the same game's, and must not pass for a whole game.
 func (r *Reader) tagsResume(g *draft) bool {
-	if g.fault == nil || g.fault.Line != g.lastTagLine {
+	if !g.headed && !g.bracketed || g.finished || g.numbered && !g.bracketed {
 		return false
 	}
 	t := r.peek()
-	return t.kind == tagPair && t.at.Line == g.lastTagLine+1 && g.tag(t.name) == nil
+	if t.kind != tagPair && t.kind != badTag || g.tag(t.name) != nil || t.name == "Event" && (!g.headed || t.breaks > 1) {
+		return false
+	}
+	if len(g.Moves) > 0 && g.fault == nil {
+		if t.breaks > 1 {
+			return false
+		}
+		g.fail(t.at, "this tag comes after a move")
+	}
+	g.plies, g.numbered = 0, false
+	return true
 }
 
-func (r *Reader) take() token {
-	if last := len(r.held) - 1; last >= 0 {
-		t := r.held[last]
-		r.held = r.held[:last]
-		return t
+// verdict returns a game's fault. If it was no game but a heading above one, nothing is lost.
+func (r *Reader) verdict(g *draft) *Fault {
+	isProse := !g.headed && !g.bracketed && !g.numbered && !g.finished && len(g.Moves) == 0 && g.strayWord
+	if isProse && r.peek().kind == tagPair {
+		return mendedAt(g.fault.Place, "this text belongs to no game, and is passed over")
 	}
-	return r.lexer.next()
+	return g.fault
+}
+
+func (r *Reader) take(t *token) {
+	if last := len(r.held) - 1; last >= 0 {
+		*t, r.held = r.held[last], r.held[:last]
+		return
+	}
+	r.lexer.next(t)
 }
 
 func (r *Reader) putBack(t token) { r.held = append(r.held, t) }
 
-func (r *Reader) peek() token {
-	t := r.take()
+func (r *Reader) peek() (t token) {
+	r.take(&t)
 	r.putBack(t)
 	return t
 }
 
-// draft is a game being read. After a fault it is read on to its end, but no
-// more moves are played.
-type draft struct {
-	Game
-	lastTagLine int
-	plies       int // written, whether or not they were played
-	fault       *GameError
-}
-
-func (g *draft) fail(at Place, format string, args ...any) {
-	if g.fault == nil {
-		g.fault = &GameError{at, fmt.Sprintf(format, args...)}
-	}
-}
-
-// maxTags bounds the search for a repeated tag.
-const maxTags = 1000
-
 func (r *Reader) readTags(g *draft) {
-	for {
-		switch t := r.take(); {
+	for t := (token{}); ; g.headed, g.bracketed = true, false {
+		switch r.take(&t); {
 		case t.kind == badTag:
 			g.fail(t.at, "%s", t.text)
 		// A game may have tags and nothing else: a repeat then starts the next.
@@ -111,117 +128,141 @@ func (r *Reader) readTags(g *draft) {
 		case len(g.Tags) == maxTags:
 			g.fail(t.at, "the game has more than %d tags", maxTags)
 		default:
-			g.addTag(t)
-		}
-	}
-}
-
-func (g *draft) addTag(t token) {
-	// Text pasted from a web page has no-break spaces, which nobody types in a query.
-	t.text = strings.ReplaceAll(t.text, "\u00A0", " ")
-	g.Tags, g.lastTagLine = append(g.Tags, Tag{t.name, t.text}), t.at.Line
-	switch {
-	case strings.EqualFold(t.name, "FEN") && t.text != "":
-		if start, err := chess.ParseFEN(t.text); err != nil {
-			g.fail(t.at, "%v", err)
-		} else {
-			g.Start = start
-		}
-	case strings.EqualFold(t.name, "Variant"):
-		switch strings.ToLower(t.text) {
-		case "", "?", "standard", "chess", "normal", "from position":
-		default:
-			g.fail(t.at, "the variant %q is not played by the rules of standard chess", t.text)
+			g.addTag(&t)
 		}
 	}
 }
 
 // readMoves reads to the result or, where that is missing, to the next game.
-// It skips variations without judging their moves.
+// It notes variations without judging their moves.
 func (r *Reader) readMoves(g *draft) {
-	depth, opened := 0, Place{}
-	for {
-		switch t := r.take(); {
-		case t.kind == endOfFile, t.kind == tagPair, t.kind == badTag && t.breaks > 0,
-			t.kind == word && (depth == 0 || t.breaks > 1) && r.restartsNumbering(g, t):
-			if depth > 0 {
+	var t token
+	for opened := (Place{}); !g.finished; {
+		r.take(&t)
+		g.noteComments(&t)
+		switch {
+		case r.startsNextGame(g, &t):
+			if g.depth > 0 {
 				g.fail(opened, "the variation that ( opens is never closed")
 			}
+			g.depth = 0
 			r.putBack(t)
 			return
+		case t.kind == word:
+			r.readWord(g, &t)
 		case t.kind == badTag, t.kind == badComment:
 			g.fail(t.at, "%s", t.text)
 		case t.kind == openVariation:
-			if depth++; depth == 1 {
+			g.open(t.at)
+			if g.depth == 1 {
 				opened = t.at
 			}
-		case t.kind == closeVariation && depth == 0:
+		case g.depth == 0:
 			g.fail(t.at, ") closes no variation")
-		case t.kind == closeVariation:
-			depth--
-		case depth > 0:
-		case resultOf(t.text) != "":
-			g.finish(t)
-			return
 		default:
-			r.checkNumber(g, t)
-			g.play(t)
+			g.close()
+		}
+	}
+	if len(r.held) == 0 { // as in 1-0 {White resigns}
+		t = r.lexer.commentsOnLine()
+		if g.noteComments(&t); t.kind == badComment {
+			r.putBack(t)
 		}
 	}
 }
 
-// restartsNumbering reports whether t is the "1." that starts another game, in
-// a file with neither tags nor results to part them.
-func (r *Reader) restartsNumbering(g *draft, t token) bool {
-	if t.text != "1." || t.breaks == 0 || g.plies == 0 || g.plies == 1 && t.breaks == 1 {
+// startsNextGame reports whether t is past the end of a game that has no result.
+func (r *Reader) startsNextGame(g *draft, t *token) bool {
+	switch t.kind {
+	case endOfFile, tagPair:
+		return true
+	case badTag: // unless the moves go on below it
+		next := r.peek()
+		return t.breaks > 1 || t.breaks == 1 && (next.kind != word || next.text == "1.")
+	case word: // In a file with neither tags nor results, only the numbering parts the games.
+		if t.text != "1." || t.breaks == 0 || g.plies == 0 || g.plies == 1 && t.breaks == 1 {
+			return false
+		}
+		if g.depth > 0 && (t.breaks == 1 || g.plies <= 2) {
+			return false // a variation on the first move
+		}
+		if g.fault != nil && (g.bracketed || g.headed && !g.numbered) {
+			return false // the first move, after stray text below the tags
+		}
+		return !strings.HasPrefix(r.peek().text, ".") // 1. ... e5
+	}
+	return false
+}
+
+func (r *Reader) readWord(g *draft, t *token) {
+	g.bracketed = t.text[len(t.text)-1] == ']'
+	if startsSpacedResult(t.text) {
+		r.joinResult(g, t)
+	}
+	if at := gluedResult(t.text); at > 0 {
+		r.putBack(token{kind: word, text: t.text[at:], at: Place{t.at.Line, t.at.Column + at}})
+		t.text = t.text[:at]
+	}
+	switch {
+	case resultOf(t.text) != "":
+		if g.depth == 0 {
+			g.finish(t)
+		}
+	case g.depth == 0 && t.text == g.oddResult && r.isLast(g, t):
+		g.finished = true
+	default:
+		r.checkNumber(g, t)
+		g.play(t)
+	}
+}
+
+// joinResult makes t the whole of a result such as 1 - 0, if it is the start of one.
+func (r *Reader) joinResult(g *draft, t *token) {
+	var rest [2]token
+	text := t.text
+	for i := range rest {
+		r.take(&rest[i])
+		text += rest[i].text
+		if rest[i].kind != word || rest[i].comments != "" {
+			r.putAllBack(rest[:i+1])
+			return
+		}
+		if resultOf(text) != "" || text == g.oddResult {
+			t.text = text
+			return
+		}
+	}
+	r.putAllBack(rest[:])
+}
+
+func (r *Reader) putAllBack(tokens []token) {
+	for i := len(tokens) - 1; i >= 0; i-- {
+		r.putBack(tokens[i])
+	}
+}
+
+// isLast reports whether t, which repeats a Result tag such as 0-0 for a double
+// forfeit, ends the game and is not a move.
+func (r *Reader) isLast(g *draft, t *token) bool {
+	if _, err := g.Final.ParseSAN(t.text); err == nil && g.awaitsMove {
 		return false
 	}
-	return !strings.HasPrefix(r.peek().text, ".") // 1. ... e5
+	next := r.peek()
+	return next.kind == endOfFile || next.kind == tagPair || next.breaks > 0 && (next.kind == badTag || next.text == "1.")
 }
 
 // checkNumber looks at the first move number after a comment with { in it. A
 // wrong number is harmless elsewhere, but here it shows that the comment lacks
 // its } and has swallowed moves.
-func (r *Reader) checkNumber(g *draft, t token) {
-	if r.lexer.nested == (Place{}) {
+func (r *Reader) checkNumber(g *draft, t *token) {
+	if r.lexer.nested == (Place{}) || g.depth > 0 {
 		return
 	}
 	if number, err := strconv.Atoi(strings.TrimRight(t.text, ".")); err == nil {
 		if g.plies > 0 && number != int(g.Final.Fullmove) {
-			g.fail(r.lexer.nested, "this { is inside a comment, and moves are missing before move %d; a } is probably lost", number)
+			g.fail(r.lexer.nested,
+				"this { is inside a comment, and moves are missing before move %d; a } is probably lost", number)
 		}
 		r.lexer.nested = Place{}
 	}
-}
-
-// finish takes the result at the end of the moves for the Result tag, if the
-// tags leave it open.
-func (g *draft) finish(t token) {
-	result, tag := resultOf(t.text), g.tag("Result")
-	switch {
-	case result == "*", len(g.Tags) == 0 && g.plies == 0:
-	case tag == nil:
-		g.Tags = append(g.Tags, Tag{"Result", result})
-	case resultOf(tag.Value) == "" || tag.Value == "*":
-		tag.Value = result
-	case resultOf(tag.Value) != result:
-		g.fail(t.at, "the game ends with %s, but its Result tag says %s", t.text, tag.Value)
-	}
-}
-
-func (g *draft) play(t token) {
-	text := withoutNumber(t.text)
-	if isAnnotation(text) {
-		return
-	}
-	if g.plies++; g.fault != nil {
-		return
-	}
-	m, err := g.Final.ParseSAN(text)
-	if err != nil {
-		g.fail(t.at, "at move %d for %v, %v", g.Final.Fullmove, g.Final.Side, err)
-		return
-	}
-	g.Moves = append(g.Moves, m)
-	g.Final.Play(m)
 }

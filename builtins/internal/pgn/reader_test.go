@@ -2,6 +2,7 @@ package pgn
 
 import (
 	"bytes"
+	"compress/gzip"
 	"errors"
 	"flag"
 	"fmt"
@@ -29,8 +30,12 @@ func TestMain(m *testing.M) {
 // readAll returns the games of a text, and a line for each game or error.
 // Reading a byte at a time puts the end of a buffer inside every token.
 func readAll(text string) (games []*Game, summary string) {
+	return readFrom(iotest.OneByteReader(strings.NewReader(text)))
+}
+
+func readFrom(in io.Reader) (games []*Game, summary string) {
 	var lines []string
-	for r := NewReader(iotest.OneByteReader(strings.NewReader(text))); ; {
+	for r := NewReader(in); ; {
 		g, err := r.Next()
 		if err == nil {
 			games = append(games, g)
@@ -40,7 +45,7 @@ func readAll(text string) (games []*Game, summary string) {
 		if err != io.EOF {
 			lines = append(lines, err.Error())
 		}
-		if _, ok := errors.AsType[*GameError](err); !ok {
+		if _, ok := errors.AsType[*Fault](err); !ok {
 			return games, strings.Join(lines, "\n")
 		}
 	}
@@ -59,16 +64,25 @@ func sans(g *Game) []string {
 	p := g.Start
 	for _, m := range g.Moves {
 		moves = append(moves, p.SAN(m))
-		p.Play(m)
+		p.Advance(m)
 	}
 	return moves
 }
 
+func gzipped(text string) string {
+	var packed strings.Builder
+	w, _ := gzip.NewWriterLevel(&packed, gzip.NoCompression)
+	io.WriteString(w, text)
+	w.Close()
+	return packed.String()
+}
+
 func TestReader(t *testing.T) {
+	const canCastle, sansToCastle = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 ", "e4 e5 Nf3 Nf6 Bc4 Bc5"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("[White \"Réti\"]\r\n1. Nf3")
 	for _, c := range []struct{ name, text, want string }{
-		{"empty", " \n", ""},
-		{"only a comment", "{hello}\n", ""},
+		{"empty", " \n", "1:1: this file is empty: it has no games"},
+		{"only a comment", "{hello}\n", "1:1: this file is empty: it has no games"},
 		{"comments", "{a (b} 1. e4 ; c { \n e5 {[%clk 0:01]\n\n[%eval 1]} 2. Nf3{x}Nc6\n% 3. a3\n*", "e4 e5 Nf3 Nc6"},
 		{"brace in a comment", "1. e4 {a { b} e5 2. d4 d5 7. c4", "e4 e5 d4 d5 c4"},
 		{"quoted tag", "1. e4 {see\n[White \"x\"]\n} e5", "e4 e5"},
@@ -89,21 +103,72 @@ func TestReader(t *testing.T) {
 		{"no moves", "[A \"1\"]\n\n[A \"2\"]\n\n[B \"3\"]\n\n1. e4", "A=1\nA=2 B=3 e4"},
 		{"open result", "[Result \"*\"] 1. e4 1-0", "Result=1-0 e4"},
 
-		{"illegal", "1. e4 e5\r\n2. Ke3 Nc6 *\r\n1. d4 *", "2:4: at move 2 for white, illegal move Ke3: the white king on e1 does not move that way\nd4"},
-		{"null move", "1. e4 -- *", `1:7: at move 1 for black, malformed move "--": expected a move such as e4, Nf3, exd5, O-O or e8=Q`},
+		{"null moves", "1. e4 -- 2. Z0 e5 3.--! *", "e4 -- -- e5 --"},
+		{"signs on moves", "1. e4= d5 2. ed+/- e6 3. Bb5++- c6 4. d:c *", "e4 d5 exd5 e6 Bb5+ c6 dxc6"},
+		{"glued result", "1. f3 e5 2. g4 Qh4#0-1 1. e4½-½", "Result=0-1 f3 e5 g4 Qh4#\nResult=1/2-1/2 e4"},
+		{"spaced results", "1. e4 1 - 0 1. d4 1/2 - 1/2 1. c4 0 -1", "Result=1-0 e4\nResult=1/2-1/2 d4\nResult=0-1 c4"},
+		{"spaced Result tag", `[Result "1 - 0"] 1 e4`, "Result=1-0 e4"},
+		{"forfeit", "[Result \"0-0\"]\n" + canCastle + "0-0\n\n[Result \"0-0\"]\n0 - 0", "Result=0-0 " + sansToCastle + "\nResult=0-0"},
+		{"castling and forfeit", `[Result "0-0"] ` + canCastle + "4. 0-0 0-0", "Result=0-0 " + sansToCastle + " O-O"},
+		{"blank in a variation", "1. e4 e5 (1... c5) (\n\n1. ... d5) *\n1. e4 (\n\n1. d4) e5", "e4 e5\ne4 e5"},
+		{"curly quotes", "[A “x y”]\n[B \"a “b”\"]\n[C \x93z\x94]\n[D „w\"]", "A=x y B=a “b” C=z D=w"},
+		{"usual rules", `[Variant "Odds Chess"] * [Variant "Classical"] *`, "Variant=Odds Chess\nVariant=Classical"},
+		{"gzip", gzipped(utf16), "White=Réti Nf3"},
+
+		{"two results", "[Result \"1-0\"]\n1. e4 0-1",
+			"2:7: the game ends with 0-1, but its Result tag says 1-0; the tag is kept\nResult=1-0 e4"},
+		{"stale right", `[FEN "4k3/8/8/8/8/8/8/R3K3 w KQ - 0 1"] 1. O-O-O`,
+			"1:1: in the FEN tag, white has the right to castle kingside, but no rook on h1; the right is dropped\n" +
+				"FEN=4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 O-O-O"},
+		{"broken tags", "[A \"x\r\n y\"]\r\n[B \"2\"\n]\n[C \"3\"]\n1. e5",
+			"6:4: at move 1 for white, illegal move e5: the white pawn on e2 does not move that way"},
+		{"broken tag", "[A \"1\"]\n[B \"x\r\n y\"\n]\n[C \"3\"]\n1. e4",
+			"2:1: the tag B is broken over lines, which are joined\nA=1 B=x y C=3 e4"},
+		{"heading", "My games\n\n[A \"1\"] 1. e4", "1:1: this text belongs to no game, and is passed over\nA=1 e4"},
+
+		{"illegal", "1. e4 e5\r\n2. Ke3 Nc6 *\r\n1. d4 *",
+			"2:4: at move 2 for white, illegal move Ke3: the white king on e1 does not move that way\nd4"},
+		{"pass in check", "1. e4 f5 2. Qh5+ -- *", "1:18: at move 2 for black, illegal move --: black is in check, and cannot pass"},
+		{"tag in pieces", "[A \"1\"]\n[B \"x\n\ny\"]\n[C \"3\"]\n\n1. e4 *\n1. d4",
+			"2:1: expected a tag such as [Event \"Name\"], found [B \"x\nd4"},
+		{"lost bracket", "Event \"x\"]\n[C \"3\"]\n\n1. e4 *\n1. d4", `1:1: at move 1 for white, malformed move "Event": ` +
+			"expected a move such as e4, Nf3, exd5, O-O or e8=Q\nd4"},
+		{"bad tag among moves", "1. e4 e5\n[\x1b[2J\n2. Nf3 *", `2:1: expected a tag such as [Event "Name"], found [ [2J`},
+		{"Chess960", "[FEN \"rkr5/8/8/8/8/8/8/RKR5 w CAca - 0 1\"]\n[Variant \"Chess960\"]\n1. O-O *",
+			`2:1: the variant "Chess960" is not played by the rules of standard chess`},
+		{"cut gzip", gzipped("1. e4 * 1. d4 d5 *")[:25], "e4\nunexpected EOF"},
 		{"open comment", "1. e4 {oops\n\n[A \"2\"]\n1. d4 {x} *", "1:7: the comment that { opens is never closed\nA=2 d4"},
-		{"lost brace", "1. e4 {oops e5 2. Nf3 {x} Nc6 3. d4 *", "1:23: this { is inside a comment, and moves are missing before move 3; a } is probably lost"},
+		{"lost brace", "1. e4 {oops e5 2. Nf3 {x} Nc6 3. d4 *",
+			"1:23: this { is inside a comment, and moves are missing before move 3; a } is probably lost"},
 		{"open variation", "1. e4\n(1. d4 *\n[A \"2\"]\n1. d4 *", "2:1: the variation that ( opens is never closed\nA=2 d4"},
 		{"stray bracket", "1. e4 ) * 1. d4 } *", "1:7: ) closes no variation\n1:17: } closes no comment"},
-		{"bad tag", "1. e4\n[A 2]\n[B \"3\"]\n1. d4 *\n1. c4", "e4\n2:1: expected a tag such as [Event \"Name\"], found [A 2]\nc4"},
+		{"bad tag", "1. e4\n[A 2]\n[B \"3\"]\n1. d4 *\n1. c4",
+			"e4\n2:1: expected a tag such as [Event \"Name\"], found [A 2]\nc4"},
 		{"text beside a tag", "[A \"1\"] )\n[B \"2\"]\n1. d4 *\n1. c4", "1:9: ) closes no variation\nc4"},
 		{"bad FEN", "[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n1. e4 * 1. d4", "1:1: impossible position: white has no king\nd4"},
 		{"variant", "[Variant \"Atomic\"]\n1. e4 *", `1:1: the variant "Atomic" is not played by the rules of standard chess`},
-		{"two results", "[Result \"1-0\"]\n1. e4 0-1", "2:7: the game ends with 0-1, but its Result tag says 1-0"},
-		{"binary", "\x1f\x8b\x08\x00", ErrNotText.Error()},
+		{"binary", "PK\x03\x04\x00", ErrNotText.Error()},
 	} {
 		if _, got := readAll(c.text); got != c.want {
 			t.Errorf("%s:\ngot  %s\nwant %s", c.name, got, c.want)
+		}
+		if _, got := readFrom(strings.NewReader(c.text)); got != c.want {
+			t.Errorf("%s, in one piece:\ngot  %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+// However the tags are damaged, the game never comes out with only some of them.
+func TestGameIsWholeOrAbsent(t *testing.T) {
+	const tags = "[Event \"Cup final\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]\n[Result \"1-0\"]\n[Round \"1\"]\n"
+	for at := range len(tags) {
+		for _, damaged := range []string{
+			tags[:at] + "\n" + tags[at:], tags[:at] + "\r\n\r\n" + tags[at:], tags[:at] + " x " + tags[at:], tags[:at] + tags[at+1:],
+		} {
+			games, summary := readFrom(strings.NewReader(damaged + "\n1. e4 1-0\n\n[Event \"Next\"]\n1. d4 *"))
+			if len(games) > 2 || len(games) == 2 && len(games[0].Tags) < 4 || !strings.HasSuffix(summary, "\nEvent=Next d4") {
+				t.Errorf("%q reads as\n%s", damaged, summary)
+			}
 		}
 	}
 }
@@ -149,16 +214,24 @@ func TestRoundTrip(t *testing.T) {
 func FuzzReader(f *testing.F) {
 	f.Add("[Event \"a \\\"b\\\"\"]\n\n1. e4 {c} e5 (1... c5 $1) 2. Nf3!? ; d\n1-0\n\n1. d4")
 	f.Add("\uFEFF[FEN \"4k3/P7/8/8/8/8/8/R3K3 w Q - 0 1\"]\r\n1. a8Q+ Ke7 2. 0-0-0 ½-½")
+	f.Add("{a} (1. d4) $1 1. e4 ; } \n (1. Ke2 {b} (c4)) () -- 2. ed+- 1 - 0 {c}")
 	f.Fuzz(func(t *testing.T, text string) {
-		games, _ := readAll(text)
+		games, inBytes := readAll(text)
+		if _, whole := readFrom(strings.NewReader(text)); whole != inBytes {
+			t.Fatalf("in one piece it reads as %s, and a byte at a time as %s", whole, inBytes)
+		}
 		for _, g := range games {
-			if len(g.Moves) == 0 {
+			main, _, err := g.Tree()
+			if err != nil || len(g.Moves) == 0 {
 				continue
 			}
-			g.Tags = []Tag{{"FEN", g.Start.FEN()}}
-			again, summary := readAll(write(g, func() string { return " " }))
+			written := Export(g.Tags, main)
+			again, summary := readFrom(bytes.NewReader(written))
 			if len(again) != 1 || !slices.Equal(again[0].Moves, g.Moves) || again[0].Final != g.Final {
-				t.Fatalf("%s reads back as %s", summarize(g), summary)
+				t.Fatalf("%s reads back as %s", written, summary)
+			}
+			if tree := mustTree(t, again[0]); describe(tree) != describe(main) {
+				t.Fatalf("%s reads back as\n%s, not\n%s", written, describe(tree), describe(main))
 			}
 		}
 	})
@@ -175,7 +248,7 @@ func TestFinalPositionsMatchPGNExtract(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := regexp.MustCompile(`\{\s*"([^"]+)"\s*\}`).FindAllSubmatch(out, -1)
-	games, _ := readAll(string(text))
+	games, _ := readFrom(bytes.NewReader(text))
 	if len(games) != len(want) || len(games) < 2000 {
 		t.Fatalf("read %d games, pgn-extract reads %d", len(games), len(want))
 	}

@@ -1,37 +1,48 @@
 package pgn
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"io"
+	"strings"
 	"unicode/utf8"
+
+	"chessprolog/builtins/internal/textfile"
 )
 
 // ErrNotText is the error for a file with a zero byte in it.
-var ErrNotText = errors.New("this is not a text file; if it is compressed, unpack it first")
+var ErrNotText = errors.New("this is neither text nor gzip; if it is compressed in another way, unpack it first")
 
-// Place is a line and a column, both from 1.
-type Place struct{ Line, Column int }
+// maxLine bounds a tag and a line of EPD. A line of moves may have any length.
+const maxLine = 16_000
 
 // scanner hands out the bytes of a file, and keeps its place in it.
 type scanner struct {
-	in     *bufio.Reader
-	window []byte // the unread part of in's buffer, which saves a call for each byte
-	filled int    // how long the window was before any of it was read
+	in     io.Reader
+	buffer []byte
+	// window is what has been fetched and not yet read. Words are cut from it
+	// without copying, so one that outlives its game must be cloned.
+	window string
 	at     Place
 	err    error // what ends the input after the window: io.EOF at best
 }
 
+func newScanner(r io.Reader) scanner {
+	s := scanner{buffer: make([]byte, 32<<10), at: Place{1, 1}}
+	if r, s.err = textfile.Unpacked(r); s.err == nil {
+		s.in = textfile.NewReader(r)
+	}
+	return s
+}
+
 // ahead returns the unread bytes: at least n, unless the input ends first.
-func (s *scanner) ahead(n int) []byte {
-	if len(s.window) < n && s.err == nil {
-		s.in.Discard(s.filled - len(s.window))
-		_, s.err = s.in.Peek(n)
-		s.window, _ = s.in.Peek(s.in.Buffered())
-		s.filled = len(s.window)
-		if zero := bytes.IndexByte(s.window, 0); zero >= 0 {
-			s.window, s.err = s.window[:zero], ErrNotText
+func (s *scanner) ahead(n int) string {
+	for len(s.window) < n && s.err == nil {
+		var got int
+		old := len(s.window)
+		got, s.err = s.in.Read(s.buffer)
+		s.window += string(s.buffer[:got])
+		if zero := strings.IndexByte(s.window[old:], 0); zero >= 0 {
+			s.window, s.err = s.window[:old+zero], ErrNotText
 		}
 	}
 	return s.window
@@ -55,11 +66,13 @@ func (s *scanner) peek() byte {
 
 // skip passes over n bytes that have been looked at, and hold no line end.
 func (s *scanner) skip(n int) {
-	for _, c := range s.window[:n] {
+	columns := 0
+	for _, c := range []byte(s.window[:n]) {
 		if utf8.RuneStart(c) {
-			s.at.Column++
+			columns++
 		}
 	}
+	s.at.Column += columns
 	s.window = s.window[n:]
 }
 
@@ -79,23 +92,52 @@ func (s *scanner) read() byte {
 	return '\n'
 }
 
-// restOfLine returns the rest of the line, or at least maxTag bytes of it, and leaves it unread.
-func (s *scanner) restOfLine() []byte {
-	for n := 1; ; n = len(s.window) + 1 {
-		text := s.ahead(n)
-		for i, c := range text {
-			if c == '\n' || c == '\r' {
-				return text[:i]
-			}
-		}
-		if len(text) < n || len(text) >= maxTag {
+// lineEnd returns where the first line of text ends, or -1.
+func lineEnd(text string) int {
+	end := strings.IndexByte(text, '\n')
+	if end >= 0 {
+		text = text[:end]
+	}
+	if cr := strings.IndexByte(text, '\r'); cr >= 0 {
+		return cr
+	}
+	return end
+}
+
+// upToLineEnd returns the unread bytes up to the first line end after the first
+// from of them, but at most maxLine, and leaves them unread.
+func (s *scanner) upToLineEnd(from int) string {
+	for {
+		text := s.ahead(from + 1)
+		text = text[:min(len(text), maxLine)]
+		if len(text) <= from {
 			return text
 		}
+		if end := lineEnd(text[from:]); end >= 0 {
+			return text[:from+end]
+		}
+		from = len(text)
 	}
 }
 
+func (s *scanner) restOfLine() string { return s.upToLineEnd(0) }
+
 func (s *scanner) skipLine() {
-	for c := s.peek(); c != 0 && c != '\n' && c != '\r'; c = s.peek() {
-		s.skip(1)
+	for line := s.restOfLine(); line != ""; line = s.restOfLine() {
+		s.skip(len(line))
 	}
+}
+
+// skipWideSpace skips a no-break space, as pasted from a web page, or a
+// byte-order mark, which joining files leaves in the middle.
+func (s *scanner) skipWideSpace() bool {
+	for _, space := range [...]string{textfile.ByteOrderMark, "\u00A0", "\xA0"} {
+		if s.peek() == space[0] && strings.HasPrefix(s.ahead(len(space)), space) {
+			if s.skip(len(space)); space == textfile.ByteOrderMark {
+				s.at.Column-- // editors do not show it
+			}
+			return true
+		}
+	}
+	return false
 }

@@ -1,6 +1,14 @@
 package pgn
 
-import "strings"
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"chessprolog/builtins/internal/chess"
+)
 
 // resultOf returns the standard spelling of a result, or "" if text is not one.
 func resultOf(text string) string {
@@ -9,12 +17,41 @@ func resultOf(text string) string {
 		return "1-0"
 	case "0-1", "0–1", "0:1":
 		return "0-1"
-	case "1/2-1/2", "1/2–1/2", "1/2", "½-½", "½–½", "½:½":
+	case "1/2-1/2", "1/2–1/2", "1/2:1/2", "1/2", "½-½", "½–½", "½:½":
 		return "1/2-1/2"
 	case "*":
 		return "*"
 	}
 	return ""
+}
+
+// startsSpacedResult reports whether a word may be the first of a result with spaces in it, such as 1 - 0.
+func startsSpacedResult(text string) bool {
+	if text[0] != '0' && text[0] != '1' && text[0] != "½"[0] || text[len(text)-1] == '.' {
+		return false
+	}
+	switch strings.TrimRight(text, "-–:") {
+	case "0", "1", "1/2", "½":
+		return true
+	}
+	return false
+}
+
+// gluedResult returns where a result starts that follows a move without a space, as in Qh4#0-1, or 0.
+func gluedResult(text string) int {
+	last := len(text) - 1
+	if last < len("e4") || text[last] > '2' && text[last] < utf8.RuneSelf || 'a' <= text[last-1] && text[last-1] <= 'h' {
+		return 0
+	}
+	if resultOf(text) != "" {
+		return 0
+	}
+	for i := len("e4"); i < last; i++ {
+		if resultOf(text[i:]) != "" {
+			return i
+		}
+	}
+	return 0
 }
 
 // withoutNumber strips a move number, which may lack its dot: 12. 12... 12… 12
@@ -27,29 +64,93 @@ func withoutNumber(text string) string {
 	for strings.HasPrefix(rest, ".") {
 		rest = rest[1:]
 	}
-	if rest == text[digits:] && rest != "" {
+	if len(rest) == len(text)-digits && rest != "" || chess.IsNullText(text) {
 		return text // such as 0-0
 	}
 	return rest
 }
 
-// isAnnotation reports whether a word is a remark on the game, and not a move.
-func isAnnotation(text string) bool {
-	switch {
+// splitWord parts a word into its move and the annotations after that, as in Nf3!? or Nf3+-. Either may be empty.
+func splitWord(text string) (move, signs string) {
+	if isLetter(text[0]) && isDigit(text[len(text)-1]) {
+		return text, "" // as most moves are
+	}
+	switch text = withoutNumber(text); {
 	case text == "":
-		return true
-	case text == "N", text == "TN": // a novelty
-		return true
-	case len(text) > 1 && isDigit(text[len(text)-1]) && text[0] != '$': // most moves, quickly
-		return false
-	case text == "--": // a null move, which no rule allows
-		return false
-	case strings.HasPrefix(text, "$"):
-		return strings.Trim(text[1:], "0123456789") == ""
+		return "", ""
+	case text == "N", text == "TN", text[0] == '$' && strings.Trim(text[1:], "0123456789") == "":
+		return "", text
+	case strings.TrimRight(text, "!?") == "--":
+		return text[:2], text[2:]
 	}
-	switch strings.Trim(text, "!?+-#=/~±∓∞⩲⩱–−") {
-	case "", "e.p.", "e.p", "ep":
-		return true
+	move = strings.TrimRight(text, "!?+-#=/~±∓∞⩲⩱–−□")
+	if signs = text[len(move):]; move == "e.p." || move == "e.p" || move == "ep" {
+		move = ""
 	}
-	return false
+	return move, signs
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// glyphs holds the annotations that have signs, with their numbers. A sign stands before any shorter one that ends it.
+var glyphs = [...]struct {
+	sign string
+	nag  int
+}{
+	{"!!", 3}, {"??", 4}, {"!?", 5}, {"?!", 6}, {"!", 1}, {"?", 2}, {"□", 7}, {"∞", 13}, {"~", 13},
+	{"+/=", 14}, {"+=", 14}, {"⩲", 14}, {"=/+", 15}, {"=+", 15}, {"⩱", 15}, {"=", 10},
+	{"+/-", 16}, {"±", 16}, {"-/+", 17}, {"∓", 17}, {"+--", 20}, {"--+", 21}, {"+-", 18}, {"-+", 19}, {"N", 146},
+}
+
+// nagsOf returns the numbers of the annotations that splitWord has found. It
+// reads from the right, since a + on the left may be a check.
+func nagsOf(signs string) (nags []int) {
+	if signs == "+" || signs == "#" {
+		return nil
+	}
+	if number, ok := strings.CutPrefix(signs, "$"); ok {
+		if nag, err := strconv.Atoi(number); err == nil {
+			return []int{nag}
+		}
+	}
+	for signs = strings.ReplaceAll(strings.ReplaceAll(signs, "–", "-"), "−", "-"); signs != ""; {
+		length := 1
+		for _, glyph := range glyphs {
+			if strings.HasSuffix(signs, glyph.sign) {
+				nags, length = append(nags, glyph.nag), len(glyph.sign)
+				break
+			}
+		}
+		signs = signs[:len(signs)-length]
+	}
+	slices.Reverse(nags)
+	return nags
+}
+
+// oneLine returns text with one space for each run of white space and control characters, and none at the ends.
+func oneLine(text string) string {
+	text = strings.Trim(text, " ")
+	for i, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == ' ' && text[i+1] == ' ' {
+			return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+		}
+	}
+	return text
+}
+
+// printable has a space for each control character, which would end a line or be obeyed by a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func abridge(text string) string {
+	if runes := []rune(text); len(runes) > maxWord {
+		return string(runes[:maxWord]) + "..."
+	}
+	return text
 }

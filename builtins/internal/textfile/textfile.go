@@ -4,6 +4,7 @@ package textfile
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -36,15 +37,27 @@ func NewReader(r io.Reader) *bufio.Reader {
 	return bufio.NewReader(transform.NewReader(in, unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder()))
 }
 
+// Unpacked returns the content of r if it is gzipped, and otherwise r's own bytes.
+func Unpacked(r io.Reader) (io.Reader, error) {
+	in := bufio.NewReader(r)
+	switch head, err := in.Peek(2); {
+	case err != nil && err != io.EOF:
+		return nil, err
+	case !bytes.Equal(head, []byte{0x1F, 0x8B}):
+		return in, nil
+	}
+	return gzip.NewReader(in)
+}
+
 // String returns text as it is if it is UTF-8, and otherwise reads it as
 // Windows-1252, which includes Latin-1. Deciding piece by piece suits files
 // that were joined from several sources.
-func String(text []byte) string {
-	if utf8.Valid(text) {
-		return string(text)
+func String(text string) string {
+	if utf8.ValidString(text) {
+		return text
 	}
 	var decoded strings.Builder
-	for _, b := range text {
+	for _, b := range []byte(text) {
 		decoded.WriteRune(charmap.Windows1252.DecodeByte(b))
 	}
 	return decoded.String()
