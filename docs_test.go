@@ -73,7 +73,8 @@ func isSession(block string) bool { return strings.Contains(block, "\n?- ") }
 func TestListings(t *testing.T) {
 	for _, page := range pages() {
 		var linked string
-		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`).FindAllStringSubmatch(readFile(t, page), -1) {
+		prose := regexp.MustCompile("(?ms)^```+.+?^```+$").ReplaceAllString(readFile(t, page), "")
+		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)(#[^)]*)?\)`).FindAllStringSubmatch(prose, -1) {
 			path := filepath.Join(filepath.Dir(page), link[1])
 			if info, err := os.Stat(path); err != nil {
 				t.Errorf("%s: %v", page, err)

@@ -1,4 +1,4 @@
-% Lesson 2: show/2, from lists and recursion alone.
+% Show/2, from lists and recursion alone.
 
 %!  show(+Size, +Pieces) is det.
 %

@@ -1,4 +1,4 @@
-% Lesson 1: facts, queries and rules.
+% Facts, queries and rules.
 
 %!  parent(?Parent, ?Child) is nondet.
 parent(tom, bob).

@@ -1,4 +1,4 @@
-% Lesson 2: two usual mistakes, for why/1 to find.
+% Two usual mistakes, for why/1 to find.
 
 size([_|Items], Size) :-
     size(Items, Smaller),

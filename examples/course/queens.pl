@@ -1,4 +1,4 @@
-% Lesson 3: queens that leave each other alone.
+% Queens that leave each other alone.
 
 %!  queens(+Size, -Pieces) is nondet.
 %

@@ -41,15 +41,24 @@ type Result struct {
 // Check runs each test on a student's answer, in a fresh sandbox that has the libraries. An error means that the tests
 // themselves are faulty, or that ctx has ended. Messages call the answer by the exercise's file name.
 func (e *Exercise) Check(ctx context.Context, answer string, libraries []prolog.Library) (Result, error) {
-	if len(answer) > MaxFile {
-		return Result{Explanation: e.File() + " is larger than 1 MB.\n"}, nil
-	}
 	c := checker{Exercise: e, answer: answer, libraries: libraries}
-	var err error
-	if c.rules, err = readRules(e); err != nil {
+	return c.check(ctx, true)
+}
+
+// Passes is [Exercise.Check] without the explanation. It stops at the first test that does not pass.
+func (e *Exercise) Passes(ctx context.Context, answer string, libraries []prolog.Library) (bool, error) {
+	c := checker{Exercise: e, answer: answer, libraries: libraries}
+	result, err := c.check(ctx, false)
+	return result.Passed, err
+}
+
+func (c *checker) check(ctx context.Context, explain bool) (result Result, err error) {
+	if len(c.answer) > MaxFile {
+		return Result{Explanation: c.File() + " is larger than 1 MB.\n"}, nil
+	}
+	if c.rules, err = readRules(c.Exercise); err != nil {
 		return Result{}, err
 	}
-	var result Result
 	for i := 0; i == 0 || i < len(c.tests); i++ {
 		verdict, err := c.run(ctx, i)
 		var unloadable loadFault
@@ -59,8 +68,13 @@ func (e *Exercise) Check(ctx context.Context, answer string, libraries []prolog.
 			return Result{}, err
 		}
 		result.Verdicts = append(result.Verdicts, verdict)
-		if verdict.Outcome != "pass" && verdict.Outcome != "skipped" && result.Explanation == "" {
-			result.Explanation = c.explain(ctx, verdict)
+		if verdict.Outcome == "pass" || verdict.Outcome == "skipped" {
+			continue
+		} else if !explain {
+			return result, nil
+		}
+		if result.Explanation == "" {
+			result.Explanation = c.explain(ctx, result.Verdicts)
 		}
 		if verdict.Outcome == "endless" { // the others may well take as long
 			for _, t := range c.tests[i+1:] {
@@ -81,6 +95,8 @@ type checker struct {
 	// tests, and the warnings from loading the answer, are known after the first run.
 	tests    []prolog.Test
 	warnings string
+	// slow says that a test has met the clock, and so is not worth running again to explain it.
+	slow bool
 }
 
 // loadFault is the explanation for an answer that does not load.
@@ -175,8 +191,9 @@ func (c *checker) run(ctx context.Context, i int) (Verdict, error) {
 	switch {
 	case err != nil:
 		v.Outcome, v.Detail = s.stopped(err)
+		c.slow = errors.Is(err, context.DeadlineExceeded)
 	case v.Outcome == "memory":
-		v.Outcome = "endless"
+		v.Outcome, v.Detail = "endless", "it ran out of memory"
 	case v.Outcome == "pass":
 		v.Detail = ""
 	}
@@ -190,9 +207,9 @@ func (s *sandbox) stopped(err error) (outcome, detail string) {
 	case errors.Is(err, errTooMuchOutput), errors.Is(err, prolog.ErrOutputLimit):
 		return "endless", "it was stopped after printing 1 MB"
 	case errors.Is(err, prolog.ErrInferenceLimit):
-		return "endless", "it had not finished after a million calls"
+		return "endless", "it was stopped after a million calls"
 	case errors.Is(err, context.DeadlineExceeded):
-		return "endless", fmt.Sprint("it had not finished after ", maxTime)
+		return "endless", fmt.Sprint("it was stopped after ", maxTime)
 	case errors.Is(err, prolog.ErrBanned):
 		return "forbidden", err.Error()
 	case errors.As(err, new(*prolog.Halt)), errors.Is(err, prolog.ErrAborted):

@@ -1,0 +1,7 @@
+announce([]).
+announce([[Id, Row, Column]|Pieces]) :-
+    write(Id),
+    write(' stands on '),
+    write([Row, Column]),
+    nl,
+    announce(Pieces).

@@ -1,0 +1,4 @@
+%!  times(+N, :Step, +Start, -End) is nondet.
+%
+%   N steps lead from Start to End.
+% Write your clauses here.

@@ -1,0 +1,78 @@
+package learn
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"chessprolog/internal/lesson"
+)
+
+const defaultFolder = "prolog-course"
+
+// findFolder lets a student who is in the course's folder, or in a lesson's, go on without naming it.
+func findFolder(c *lesson.Course) string {
+	for _, folder := range []string{".", ".."} {
+		if _, err := os.Stat(filepath.Join(folder, c.Lessons[0].Folder, "README.md")); err == nil {
+			return folder
+		}
+	}
+	return defaultFolder
+}
+
+func sameFolder(one, other string) bool {
+	a, err := os.Stat(one)
+	b, otherErr := os.Stat(other)
+	return err == nil && otherErr == nil && os.SameFile(a, b)
+}
+
+// writeMissing writes the files of the course that folder lacks, and counts them.
+func writeMissing(c *lesson.Course, folder string) (count int, err error) {
+	contents := &lesson.Lesson{Files: []lesson.File{{Name: "README.md", Text: "# " + c.Title + "\n\n" + c.Intro + "\n"}}}
+	for _, l := range append([]*lesson.Lesson{contents}, c.Lessons...) {
+		if err := os.MkdirAll(filepath.Join(folder, l.Folder), 0o777); err != nil {
+			return count, err
+		}
+		for _, f := range l.Files {
+			if err := create(filepath.Join(folder, l.Folder, f.Name), f.Text); err == nil {
+				count++
+			} else if !errors.Is(err, fs.ErrExist) {
+				return count, err
+			}
+		}
+	}
+	return count, nil
+}
+
+// create never touches a file that exists. It leaves no half of a file, which would pass for the student's work.
+func create(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(path) // the first error is the one to report
+	}
+	return err
+}
+
+// readAnswer reads just enough of a file that is too large for the check to refuse it.
+func readAnswer(path string) (string, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return "", fmt.Errorf("%s is not a file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, lesson.MaxFile+1))
+	if len(data) > lesson.MaxFile {
+		return string(data), err
+	}
+	return lesson.Decode(data), err
+}

@@ -1,0 +1,221 @@
+package learn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"chessprolog/internal/lesson"
+	"chessprolog/prolog"
+)
+
+// report is one run of the command.
+type report struct {
+	options
+	libraries []prolog.Library
+	folder    string
+	// command is what to type to run it again.
+	command string
+	text    strings.Builder
+	failed  bool
+}
+
+// work is what a student has done on an exercise.
+type work struct {
+	*lesson.Exercise
+	answer          string
+	started, passed bool
+}
+
+func (r *report) say(format string, args ...any) { fmt.Fprintf(&r.text, format+"\n", args...) }
+
+func (r *report) run(ctx context.Context, folder string) error {
+	c, err := readCourse(r.course)
+	if err != nil {
+		return err
+	}
+	chosen := c.Exercise(strings.TrimSuffix(filepath.Base(r.exercise), ".pl"))
+	if chosen == nil && r.exercise != "" {
+		return fmt.Errorf("there is no exercise %s: give the name of its file, as its lesson has it", r.exercise)
+	}
+	r.command, r.folder = "chessprolog learn", folder
+	if r.course != "" {
+		r.command += " --course " + quoted(r.course)
+	}
+	if folder == "" {
+		r.folder = findFolder(c)
+	} else {
+		r.command += " " + quoted(folder)
+	}
+	if sameFolder(r.folder, r.course) {
+		return errors.New("the answers need a folder of their own, apart from the course's")
+	}
+	if count, err := writeMissing(c, r.folder); err != nil {
+		return err
+	} else if count == 1 {
+		r.say("Wrote 1 file into %s.\n", r.folder)
+	} else if count > 1 {
+		r.say("Wrote %d files into %s.\n", count, r.folder)
+	}
+
+	if chosen != nil {
+		r.command += " -e " + quoted(chosen.Name)
+		w, err := r.read(chosen)
+		if err != nil {
+			return err
+		}
+		return r.show(ctx, w)
+	}
+	all, err := r.checkAll(ctx, c)
+	if err != nil {
+		return err
+	}
+	if r.hints == 0 && !r.solution {
+		r.progress(c, all)
+	}
+	if next := slices.IndexFunc(all, func(w work) bool { return !w.passed }); next >= 0 {
+		return r.show(ctx, all[next])
+	}
+	r.say("Every exercise passes. You have finished the course.")
+	if r.hints > 0 || r.solution {
+		r.say("To look at one again, add -e and the name of its file.")
+	}
+	return nil
+}
+
+func (r *report) path(e *lesson.Exercise) string { return filepath.Join(r.folder, e.Folder, e.File()) }
+
+func (r *report) read(e *lesson.Exercise) (work, error) {
+	answer, err := readAnswer(r.path(e))
+	return work{Exercise: e, answer: answer, started: strings.TrimSpace(answer) != strings.TrimSpace(e.Starter)}, err
+}
+
+func (r *report) checkAll(ctx context.Context, c *lesson.Course) (all []work, err error) {
+	for _, e := range c.Exercises() {
+		w, err := r.read(e)
+		if err == nil && w.started {
+			w.passed, err = e.Passes(ctx, w.answer, r.libraries)
+		}
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, w)
+	}
+	return all, nil
+}
+
+// progress has a line for each lesson that is begun, and the total.
+func (r *report) progress(c *lesson.Course, all []work) {
+	table, total := tabwriter.NewWriter(&r.text, 0, 0, 2, ' ', 0), 0
+	for _, l := range c.Lessons {
+		passed, unfinished := 0, []string{}
+		for _, w := range all {
+			if w.Folder == l.Folder && w.passed {
+				passed++
+			} else if w.Folder == l.Folder && w.started {
+				unfinished = append(unfinished, w.File())
+			}
+		}
+		if total += passed; len(unfinished) > 0 {
+			fmt.Fprintf(table, "%s\t%d of %d, not yet %s\n", l.Title, passed, len(l.Exercises()), strings.Join(unfinished, ", "))
+		} else if passed > 0 {
+			fmt.Fprintf(table, "%s\t%d of %d\n", l.Title, passed, len(l.Exercises()))
+		}
+	}
+	_ = table.Flush() // a strings.Builder takes everything
+	r.say("%d of %d exercises done.\n", total, len(all))
+}
+
+func (r *report) show(ctx context.Context, w work) error {
+	r.say("Exercise: %s", w.Title)
+	r.say("  Read  %s", filepath.Join(r.folder, w.Folder, "README.md"))
+	r.say("  Edit  %s\n", r.path(w.Exercise))
+	r.say("%s\n", plain(w.Task))
+	if w.started {
+		result, err := w.Check(ctx, w.answer, r.libraries)
+		if err != nil {
+			return err
+		}
+		w.passed, r.failed = result.Passed, !result.Passed
+		r.verdicts(result)
+	}
+	for i, hint := range w.Hints[:min(r.hints, len(w.Hints))] {
+		r.say("Hint %d of %d: %s\n", i+1, len(w.Hints), plain(hint))
+	}
+	if r.solution {
+		r.say("A solution:\n\n%s", w.Solution)
+	}
+	if w.passed {
+		return nil
+	}
+	r.say("Check your answer:  %s", r.command)
+	if r.hints < len(w.Hints) && !r.solution {
+		r.say("Get a hint:         %s --hint %d", r.command, r.hints+1)
+	} else if !r.solution {
+		r.say("See a solution:     %s --solution", r.command)
+	}
+	return nil
+}
+
+func (r *report) verdicts(result lesson.Result) {
+	if result.Passed {
+		r.say("Your answer passes every test.\n")
+		return
+	}
+	passed := 0
+	for _, v := range result.Verdicts {
+		if v.Outcome == "not_run" { // a count would be too low
+			passed = 0
+			break
+		} else if v.Outcome == "pass" {
+			passed++
+		}
+	}
+	if passed > 0 {
+		r.say("Your answer passes %d of %d tests.", passed, len(result.Verdicts))
+	}
+	r.say("%s", result.Explanation)
+}
+
+// plain is Markdown for a terminal: a link such as [last.pl](last.pl) is its text alone. Code stays as it is.
+func plain(markdown string) string {
+	parts := strings.Split(markdown, "`")
+	for i := 0; i < len(parts); i += 2 {
+		for {
+			before, rest, found := strings.Cut(parts[i], "](")
+			_, after, closed := strings.Cut(rest, ")")
+			open := strings.LastIndex(before, "[")
+			if !found || !closed || open < 0 {
+				break
+			}
+			parts[i] = before[:open] + before[open+1:] + after
+		}
+	}
+	return strings.Join(parts, "`")
+}
+
+// quoted writes an argument so that it can be pasted into a shell.
+func quoted(argument string) string {
+	switch {
+	case strings.ContainsAny(argument, "\"$`!"):
+		return "'" + strings.ReplaceAll(argument, "'", `'\''`) + "'"
+	case strings.ContainsAny(argument, " \t'&;|<>()*?[]{}#~"):
+		return `"` + argument + `"`
+	}
+	return argument
+}
+
+// printable keeps a program's output and a teacher's pages from giving orders to the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
