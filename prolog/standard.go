@@ -14,8 +14,10 @@ import (
 func installStandard(m *machine.Machine) {
 	m.Classify = library.Classify
 	loader.InstallStandard(m, library.With(
+		library.Bounds(),
 		coroutine.Library(),
 		loader.Library(),
+		loader.Modules(),
 		debug.Library(),
 		plunit.Library(),
 		manual.Library(),

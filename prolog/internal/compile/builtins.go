@@ -58,6 +58,7 @@ func (c *compiler) generic(g *machine.Goal) op {
 	return func(m *machine.Machine, r *registers) bool {
 		put(m, r, args)
 		m.Goal = g
+		m.Prepare(g.Proc)
 		return m.RunInline(p) && (!m.Woken() || wake(m, r))
 	}
 }

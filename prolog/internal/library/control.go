@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"chessprolog/prolog/internal/diagnose"
@@ -151,8 +152,8 @@ var controlBuiltins = []machine.Builtin{
 		Control: applyList,
 	},
 	{
-		Modes:   ":(+Module, :Goal) is nondet",
-		Doc:     "Runs Goal. All modules share one namespace.",
+		Modes:   ":(+Module, +Goal) is nondet",
+		Doc:     "Runs Goal as it would run in that module.",
 		Example: "lists:append([a], [b], L)",
 		Output:  "L = [a,b]",
 		Control: construct(term.Colon),
@@ -321,3 +322,8 @@ func halt(m *machine.Machine, args []term.Term) bool {
 }
 
 func abort(*machine.Machine, []term.Term) bool { panic(machine.ErrAborted) }
+
+// Bounds returns the predicates that check or limit how a goal runs.
+func Bounds() machine.Library {
+	return machine.Library{Title: "Checking and limiting a goal", Builtins: slices.Concat(determinismBuiltins, boundedBuiltins)}
+}

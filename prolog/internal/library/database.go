@@ -1,6 +1,8 @@
 package library
 
 import (
+	"cmp"
+
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
 )
@@ -42,14 +44,14 @@ var databaseBuiltins = []machine.Builtin{
 		Func:    retractall,
 	},
 	{
-		Modes:   "abolish(+Indicator) is det",
-		Doc:     "Removes the predicate Name/Arity. A dynamic one loses its clauses and stays known.",
+		Modes:   "abolish(:Indicator) is det",
+		Doc:     "Removes the predicate Name/Arity.",
 		Example: "assertz(seen(a)), abolish(seen/1), findall(_X, seen(_X), L)",
 		Output:  "L = []",
 		Func:    abolish,
 	},
 	{
-		Modes:   "abolish(+Name, +Arity) is det",
+		Modes:   "abolish(:Name, +Arity) is det",
 		Doc:     "The same as abolish(Name/Arity).",
 		Example: "assertz(seen(a)), abolish(seen, 1), findall(_X, seen(_X), L)",
 		Output:  "L = []",
@@ -85,14 +87,17 @@ var databaseBuiltins = []machine.Builtin{
 	},
 }
 
-// ownDynamic returns the predicate of head, which becomes dynamic if it is new.
-func ownDynamic(scope *machine.Scope, head term.Term) *machine.Proc {
+// changeable returns the predicate of head that assert/1 changes in scope. It becomes dynamic if it is new.
+func changeable(scope *machine.Scope, head term.Term) *machine.Proc {
 	name, args := term.MustCallable(head)
-	known := scope.Lookup(name, len(args))
-	if known.Target() == known && known.Defined() && !known.Dynamic {
+	known := cmp.Or(scope.Shared(name, len(args)), scope.Lookup(name, len(args)))
+	switch {
+	case known.Dynamic:
+		return known
+	case known.Target() == known && known.Defined() && (known.Scope.Origin != machine.UserCode || !known.OnlyDeclared()):
 		panic(term.PermissionError("modify", "static_procedure", known.Indicator()))
 	}
-	p := scope.Own(name, len(args))
+	p := known.Scope.Own(name, len(args))
 	p.Dynamic = true
 	return p
 }
@@ -101,9 +106,14 @@ func assertLast(m *machine.Machine, args []term.Term) bool  { return addClause(m
 func assertFirst(m *machine.Machine, args []term.Term) bool { return addClause(m, args[0], true) }
 
 func addClause(m *machine.Machine, t term.Term, first bool) bool {
-	scope := m.ScopeOf(t)
-	c := scope.NewClause(t, "", nil)
-	m.Add(ownDynamic(scope, c.Head), c, first)
+	owner, _, _ := m.User.Split(t)
+	c := m.User.NewClause(t, "", nil)
+	p := changeable(owner, c.Head)
+	if p.Scope != owner && c.Goals != nil { // the body still means what it does where it is written
+		_, head, body := m.User.Split(t)
+		c = p.Scope.NewClause(term.Pair(term.Neck, head, owner.WithModule(body)), "", nil)
+	}
+	m.Add(p, c, first)
 	return true
 }
 
@@ -119,8 +129,10 @@ func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term
 		slots, ok := m.Match(c, args)
 		if ok {
 			stored := c.Body
-			if p.Scope != m.User {
+			if p.Scope.Origin != machine.UserCode {
 				stored = p.Scope.Qualify(stored)
+			} else if parts, ok := term.Match(stored, term.Comma, 2); ok && c.Matching && term.Is(parts[0], term.Cut) {
+				stored = parts[1]
 			}
 			ok = m.Unify(body, m.Instantiate(stored, slots)) && accept(c)
 		}
@@ -129,8 +141,14 @@ func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term
 }
 
 func retract(m *machine.Machine, args []term.Term) bool {
-	head, body := m.Split(args[0])
-	p, headArgs := m.Resolve(term.Pair(term.Colon, m.ScopeOf(args[0]), head))
+	scope, head := m.User.Strip(args[0])
+	var body term.Term = term.True
+	if rule, ok := term.Match(head, term.Neck, 2); ok {
+		scope, head = scope.Strip(rule[0])
+		body = rule[1]
+	}
+	name, headArgs := term.MustCallable(head)
+	p := cmp.Or(scope.Shared(name, len(headArgs)), scope.Lookup(name, len(headArgs)))
 	if p.Target().Protected || p.IsUsers() && !p.Dynamic {
 		panic(term.PermissionError("access", "private_procedure", p.Indicator()))
 	}
@@ -142,7 +160,7 @@ func retract(m *machine.Machine, args []term.Term) bool {
 
 func retractall(m *machine.Machine, args []term.Term) bool {
 	head := m.Unqualified(args[0])
-	p := ownDynamic(m.ScopeOf(args[0]), head)
+	p := changeable(m.ScopeOf(args[0]), head)
 	_, headArgs, _ := term.Callable(head)
 	var cursor machine.Cursor
 	m.Open(&cursor, p, headArgs)
@@ -159,14 +177,11 @@ func abolish(m *machine.Machine, args []term.Term) bool {
 	if len(args) == 2 {
 		indicator = term.Pair(term.Slash, args[0], args[1])
 	}
-	p := m.User.Lookup(splitIndicator(m, indicator))
+	scope, indicator := m.User.StripIndicator(indicator)
+	p := scope.Lookup(machine.SplitIndicator(indicator))
 	switch {
 	case p.Target().Protected:
 		panic(term.PermissionError("modify", "static_procedure", p.Indicator()))
-	case p.Dynamic:
-		for _, c := range p.Clauses() {
-			m.Erase(c)
-		}
 	case p.IsUsers():
 		m.Abolish(p)
 	}
@@ -181,40 +196,15 @@ func clause(m *machine.Machine, args []term.Term) bool {
 	return eachClause(m, p, headArgs, args[1], func(*machine.Clause) bool { return true })
 }
 
-var atomGrammarSlash = term.NewAtom("//")
-
-// splitIndicator reads Name/Arity or Name//Arity.
-func splitIndicator(m *machine.Machine, t term.Term) (term.Atom, int) {
-	t = m.Unqualified(t)
-	if parts, ok := term.Match(t, term.Slash, 2); ok {
-		return term.MustAtom(m.Unqualified(parts[0])), term.MustNatural(parts[1])
-	}
-	if parts, ok := term.Match(t, atomGrammarSlash, 2); ok {
-		return term.MustAtom(m.Unqualified(parts[0])), term.MustNatural(parts[1]) + 2
-	}
-	panic(term.TypeError("predicate_indicator", t))
-}
-
-// eachItem visits the parts of a conjunction, a list, or any mixture of the two.
-func eachItem(m *machine.Machine, t term.Term, visit func(term.Term)) {
-	if !term.Acyclic(t) {
-		panic(term.RepresentationError("acyclic_term"))
-	}
-	for pending := []term.Term{t}; len(pending) > 0; {
-		t, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		name, parts, _ := term.Callable(m.Unqualified(t))
-		if len(parts) == 2 && (name == term.Comma || name == term.ListCell) {
-			pending = append(pending, parts[1], parts[0])
-		} else if name != term.Nil {
-			visit(t)
-		}
-	}
-}
-
 func declare(set func(*machine.Proc)) func(*machine.Machine, []term.Term) bool {
 	return func(m *machine.Machine, args []term.Term) bool {
-		eachItem(m, args[0], func(indicator term.Term) {
-			set(m.ScopeOf(args[0]).Own(splitIndicator(m, indicator)))
+		m.User.EachItem(args[0], func(scope *machine.Scope, indicator term.Term) {
+			name, arity := machine.SplitIndicator(indicator)
+			if p := scope.Lookup(name, arity); p.Imported() && p.Target().IsUsers() {
+				set(p.Target())
+			} else {
+				set(scope.Own(name, arity))
+			}
 		})
 		return true
 	}

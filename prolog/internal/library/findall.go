@@ -93,8 +93,10 @@ func groupAnswers(m *machine.Machine, args []term.Term, arrange func([]term.Term
 // freeVariables strips Var^ from goal, and lists its variables that are neither so marked nor in template.
 func freeVariables(m *machine.Machine, template, goal term.Term) (witness, inner term.Term) {
 	bound := []term.Term{template}
+	scope := m.User
 	for {
-		parts, ok := term.Match(m.Unqualified(goal), term.Caret, 2)
+		scope, goal = scope.Strip(goal)
+		parts, ok := term.Match(goal, term.Caret, 2)
 		if !ok {
 			break
 		}
@@ -107,7 +109,7 @@ func freeVariables(m *machine.Machine, template, goal term.Term) (witness, inner
 	for _, v := range term.Variables(term.Cons(marked, goal))[len(term.Variables(marked)):] {
 		free = append(free, v)
 	}
-	return term.List(free...), goal
+	return term.List(free...), scope.WithModule(goal)
 }
 
 // byWitness groups Witness-Template pairs whose witnesses are variants, in the standard order of the witnesses.

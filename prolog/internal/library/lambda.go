@@ -14,8 +14,9 @@ func lambdaBuiltins() []machine.Builtin {
 	table := make([]machine.Builtin, 0, 24)
 	for _, form := range [...]machine.Builtin{
 		{
-			Modes:   ">>(+Parameters, :Goal",
-			Doc:     "Runs a copy of Goal with the list of Parameters bound to the arguments. {X,Y}/Parameters keeps X and Y out of the copy.",
+			Modes: ">>(+Parameters, :Goal",
+			Doc: "Runs a copy of Goal with the list of Parameters bound to the arguments. " +
+				"{X,Y}/Parameters keeps X and Y out of the copy.",
 			Example: "maplist([_X,_Y]>>(_Y is 2 * _X), [1,2], L)",
 			Output:  "L = [2,4]",
 			Control: arrowLambda,
@@ -63,7 +64,7 @@ func arrowLambda(m *machine.Machine, args []term.Term) *machine.Step {
 	lambda := copyExcept(m, free, term.Cons(list, goal)).(*term.Struct)
 	parameters := term.MustList(lambda.Args[0])
 	if len(parameters) > len(actual) {
-		culprit := term.Make(">>", args[0], term.Pair(term.Colon, term.NewAtom("user"), goal))
+		culprit := term.Make(">>", args[0], m.User.WithModule(goal))
 		panic(term.DomainError("lambda_parameters", culprit).Because("the lambda has more parameters than it was given arguments"))
 	}
 	for i, parameter := range parameters {
@@ -81,11 +82,12 @@ func freeLambda(m *machine.Machine, args []term.Term) *machine.Step {
 func caretLambda(m *machine.Machine, args []term.Term) *machine.Step {
 	goal, actual := m.RenamePlain(args[0]), args[1:]
 	for ; len(actual) > 0; actual = actual[1:] {
-		parts, ok := term.Match(goal, term.Caret, 2)
+		scope, plain := m.User.Strip(goal)
+		parts, ok := term.Match(plain, term.Caret, 2)
 		if !ok {
 			break
 		}
-		if goal = parts[1]; !m.Unify(parts[0], actual[0]) {
+		if goal = term.Pair(term.Colon, scope.Prefix(), parts[1]); !m.Unify(parts[0], actual[0]) {
 			return m.Fail()
 		}
 	}

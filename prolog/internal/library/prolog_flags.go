@@ -12,15 +12,15 @@ import (
 
 var prologFlagBuiltins = []machine.Builtin{
 	{
-		Modes:   "current_prolog_flag(?Flag, ?Value) is nondet",
+		Modes:   "current_prolog_flag(:Flag, ?Value) is nondet",
 		Doc:     "Flag has that value.",
 		Example: "current_prolog_flag(double_quotes, V)",
 		Output:  "V = string",
 		Func:    currentPrologFlag,
 	},
 	{
-		Modes:   "set_prolog_flag(+Flag, +Value) is det",
-		Doc:     "Sets a flag. double_quotes, back_quotes and unknown change what Prolog does.",
+		Modes:   "set_prolog_flag(:Flag, +Value) is det",
+		Doc:     "Sets a flag. double_quotes, back_quotes and unknown, which each module has, and occurs_check change what Prolog does.",
 		Example: "set_prolog_flag(unknown, fail), (no_such_thing -> X = yes ; X = no)",
 		Output:  "X = no",
 		Func:    setPrologFlag,
@@ -60,6 +60,7 @@ func fixedFlags() storedFlags {
 		"bounded":                   term.False,
 		"max_integer":               term.Int(math.MaxInt64),
 		"min_integer":               term.Int(math.MinInt64),
+		"max_arity":                 term.NewAtom("unbounded"),
 		"max_procedure_arity":       term.Int(machine.MaxArity),
 		"integer_rounding_function": term.NewAtom("toward_zero"),
 		"dialect":                   term.NewAtom("swi"),
@@ -74,37 +75,40 @@ func fixedFlags() storedFlags {
 	}
 }
 
-// occursChecks names each term.OccursCheck.
-var occursChecks = []string{"false", "true", "error"}
+// The names of each term.OccursCheck, and of each machine.Unknown.
+var (
+	occursChecks = []string{"false", "true", "error"}
+	unknowns     = []string{"error", "warning", "fail"}
+)
 
 func currentPrologFlag(m *machine.Machine, args []term.Term) bool {
+	scope, flag := m.User.Strip(args[0])
 	flags := fixedFlags()
+	flags["debug"] = term.Bool(m.Debugging())
 	maps.Copy(flags, *machine.State[storedFlags](m))
 	flags["double_quotes"] = term.NewAtom(string(m.Syntax.DoubleQuotes))
 	flags["back_quotes"] = term.NewAtom(string(m.Syntax.BackQuotes))
 	flags["occurs_check"] = term.NewAtom(occursChecks[m.OccursCheck()])
-	flags["unknown"] = term.NewAtom("error")
-	if m.UnknownFails {
-		flags["unknown"] = term.NewAtom("fail")
-	}
-	if !term.IsVar(args[0]) {
-		value, ok := flags[term.MustAtom(args[0]).String()]
+	flags["unknown"] = term.NewAtom(unknowns[scope.Unknown])
+	if !term.IsVar(flag) {
+		value, ok := flags[term.MustAtom(flag).String()]
 		return ok && m.Unify(args[1], m.Copy(value))
 	}
 	return machine.OneOf(m, slices.Sorted(maps.Keys(flags)), func(name string) bool {
-		return m.Unify(args[0], term.NewAtom(name)) && m.Unify(args[1], m.Copy(flags[name]))
+		return m.Unify(flag, term.NewAtom(name)) && m.Unify(args[1], m.Copy(flags[name]))
 	})
 }
 
 func setPrologFlag(m *machine.Machine, args []term.Term) bool {
-	name, value := term.MustAtom(args[0]).String(), args[1]
+	scope, flag := m.User.Strip(args[0])
+	name, value := term.MustAtom(flag).String(), args[1]
 	if term.IsVar(value) {
 		panic(term.InstantiationError())
 	}
 	oneOf := func(allowed ...string) string {
 		atom, _ := value.(term.Atom)
 		if !slices.Contains(allowed, atom.String()) {
-			panic(term.DomainError("flag_value", term.Pair(term.Plus, args[0], value)))
+			panic(term.DomainError("flag_value", term.Pair(term.Plus, flag, value)))
 		}
 		return atom.String()
 	}
@@ -116,10 +120,10 @@ func setPrologFlag(m *machine.Machine, args []term.Term) bool {
 	case "occurs_check":
 		m.SetOccursCheck(term.OccursCheck(slices.Index(occursChecks, oneOf(occursChecks...))))
 	case "unknown":
-		m.UnknownFails = oneOf("error", "fail") == "fail"
+		scope.Unknown = machine.Unknown(slices.Index(unknowns, oneOf(unknowns...)))
 	default:
 		if fixed, ok := fixedFlags()[name]; ok && term.Compare(fixed, value) != 0 {
-			panic(term.PermissionError("modify", "flag", args[0]).
+			panic(term.PermissionError("modify", "flag", flag).
 				Because("chessprolog supports only one value of the flag " + name))
 		}
 		storeFlag(m, name, m.Copy(value))

@@ -19,29 +19,31 @@ var reflectionBuiltins = []machine.Builtin{
 		Func:    listAll,
 	},
 	{
-		Modes:   "listing(+What) is det",
+		Modes:   "listing(:What) is det",
 		Doc:     "Prints the clauses of Name, Name/Arity or a list of those, with the variable names of the source.",
 		Example: "assertz(seen(a)), listing(seen/1)",
 		Output:  ":- dynamic seen/1.\n\nseen(a).\n",
 		Func:    listing,
 	},
 	{
-		Modes:   "current_predicate(?Indicator) is nondet",
+		Modes:   "current_predicate(:Indicator) is nondet",
 		Doc:     "The program defines the predicate Name/Arity.",
 		Example: "assertz(seen(a)), current_predicate(seen/N)",
 		Output:  "N = 1",
 		Func:    currentPredicate,
 	},
 	{
-		Modes:   "current_predicate(?Name, ?Head) is nondet",
+		Modes:   "current_predicate(?Name, :Head) is nondet",
 		Doc:     "The program defines the predicate of Head, whose name is Name.",
 		Example: "assertz(seen(a)), current_predicate(N, seen(_))",
 		Output:  "N = seen",
 		Func:    currentPredicateHead,
 	},
 	{
-		Modes:   "predicate_property(?Head, ?Property) is nondet",
-		Doc:     "The predicate of Head is defined, visible, built_in, system, iso, foreign, static, dynamic, discontiguous or multifile, or has number_of_clauses(N), number_of_rules(N), file(F), line_count(L) or runs_on(ichiban or closures).",
+		Modes: "predicate_property(:Head, ?Property) is nondet",
+		Doc: "The predicate of Head is defined, visible, built_in, system, iso, foreign, static, dynamic, " +
+			"discontiguous, multifile, exported, tabled, det or ssu, or has number_of_clauses(N), number_of_rules(N), " +
+			"file(F), line_count(L), imported_from(Module), meta_predicate(Head) or runs_on(ichiban or closures).",
 		Example: "assertz(seen(a)), predicate_property(seen(_), number_of_clauses(N))",
 		Output:  "N = 1",
 		Func:    predicateProperty,
@@ -50,39 +52,47 @@ var reflectionBuiltins = []machine.Builtin{
 
 func listAll(m *machine.Machine, _ []term.Term) bool {
 	for _, p := range m.User.Procs() {
-		listProc(m, p)
+		listProc(m, m.User, p)
 	}
 	return true
 }
 
 func listing(m *machine.Machine, args []term.Term) bool {
-	eachItem(m, args[0], func(what term.Term) {
+	m.User.EachItem(args[0], func(scope *machine.Scope, what term.Term) {
 		name, arity := term.Atom(0), -1
-		if parts, ok := term.Match(m.Unqualified(what), term.Slash, 2); ok && term.IsVar(parts[1]) {
+		if parts, ok := term.Match(what, term.Slash, 2); ok && term.IsVar(parts[1]) {
 			name = term.MustAtom(parts[0])
-		} else if only, ok := m.Unqualified(what).(term.Atom); ok {
+		} else if only, ok := what.(term.Atom); ok {
 			name = only
 		} else {
-			name, arity = splitIndicator(m, what)
+			name, arity = machine.SplitIndicator(what)
 		}
-		procs := m.Named(name)
-		if arity >= 0 {
-			procs = []*machine.Proc{m.User.Lookup(name, arity).Target()}
-		}
-		procs = slices.DeleteFunc(procs, func(p *machine.Proc) bool { return !p.Defined() })
+		other := func(p *machine.Proc) bool { return arity >= 0 && p.Arity != arity || !p.Defined() }
+		procs := slices.DeleteFunc(scope.Names(name), other)
 		if len(procs) == 0 {
-			fmt.Fprintf(m.Streams.UserErr, "warning: listing/1: there is no predicate %s\n", m.Syntax.Format(what, syntax.Style{Quoted: true}))
+			procs = slices.DeleteFunc(m.Named(name), other)
+		}
+		if len(procs) == 0 && arity >= 0 {
+			procs = slices.DeleteFunc([]*machine.Proc{scope.Lookup(name, arity)}, other)
+		}
+		if len(procs) == 0 {
+			fmt.Fprintf(m.Streams.UserErr, "warning: listing/1: there is no predicate %s\n", m.Syntax.Format(what, syntax.Quoted))
 		}
 		for _, p := range procs {
-			listProc(m, p)
+			listProc(m, scope, p.Target())
 		}
 	})
 	return true
 }
 
-func listProc(m *machine.Machine, p *machine.Proc) {
+// listProc prints p so that it would read back in scope.
+func listProc(m *machine.Machine, scope *machine.Scope, p *machine.Proc) {
 	out := m.Streams.Out
-	indicator := m.Syntax.Format(p.Indicator(), syntax.Style{Quoted: true})
+	inModule := p.InModule
+	if p.Scope == scope {
+		inModule = func(t term.Term) term.Term { return t }
+	}
+	indicator := m.Syntax.Format(inModule(term.Indicator(p.Name, p.Arity)), syntax.Style{Quoted: true})
 	if p.Builtin != nil {
 		fmt.Fprintf(out, "%% %s is written in Go.\n\n", indicator)
 		return
@@ -93,42 +103,60 @@ func listProc(m *machine.Machine, p *machine.Proc) {
 	if p.Multifile {
 		fmt.Fprintf(out, ":- multifile %s.\n", indicator)
 	}
-	if p.Dynamic || p.Multifile {
+	if p.Meta != nil {
+		fmt.Fprintf(out, ":- meta_predicate %s.\n", m.Syntax.Format(inModule(p.Meta), syntax.Style{Quoted: true}))
+	}
+	if p.Tabled {
+		fmt.Fprintf(out, ":- table %s.\n", indicator)
+	}
+	if p.Dynamic || p.Multifile || p.Meta != nil || p.Tabled {
 		fmt.Fprintln(out)
 	}
 	for _, c := range p.Clauses() {
 		m.Poll()
 		slots := make([]term.Term, c.Vars)
-		whole := m.Instantiate(c.Head, slots)
-		if c.Goals != nil {
-			whole = term.Pair(term.Neck, whole, m.Instantiate(c.Body, slots))
+		whole := m.Written(c, slots)
+		if c.Goals == nil {
+			whole = inModule(whole)
+		} else if rule := whole.(*term.Struct); !c.Matching {
+			rule.Args[0] = inModule(rule.Args[0])
 		}
 		fmt.Fprint(out, m.Syntax.FormatClause(whole, c.NamesOf(slots)))
 	}
 	fmt.Fprintln(out)
 }
 
-// usersProcs lists the user's predicates, narrowed by name and arity where those are bound.
-func usersProcs(m *machine.Machine, name, arity term.Term) []*machine.Proc {
-	atom, named := term.Deref(name).(term.Atom)
-	if n, ok := term.Deref(arity).(term.Int); ok && named && n >= 0 && n <= machine.MaxArity {
-		if p := m.User.Lookup(atom, int(n)); p.IsUsers() {
-			return []*machine.Proc{p}
-		}
-		return nil
+// scopesOf takes the prefix off Module:Term. If Module is unbound, it stands for every module.
+func scopesOf(m *machine.Machine, t term.Term) (scopes []*machine.Scope, module, plain term.Term) {
+	scope, plain := m.User.StripIndicator(t)
+	if parts, ok := term.Match(plain, term.Colon, 2); ok && term.IsVar(parts[0]) {
+		return m.Modules(), parts[0], term.Deref(parts[1])
 	}
-	return slices.DeleteFunc(m.User.Procs(), func(p *machine.Proc) bool { return named && p.Name != atom })
+	return []*machine.Scope{scope}, scope.Prefix(), plain
+}
+
+// usersProcs lists the names that scopes have for the user's predicates, narrowed by name and arity where those are bound.
+func usersProcs(scopes []*machine.Scope, name, arity term.Term) (procs []*machine.Proc) {
+	atom, named := term.Deref(name).(term.Atom)
+	n, counted := term.Deref(arity).(term.Int)
+	for _, s := range scopes {
+		if !named || !counted {
+			procs = append(procs, s.Names(term.Deref(name))...)
+		} else if n >= 0 && n <= machine.MaxArity && s.Lookup(atom, int(n)).Target().IsUsers() {
+			procs = append(procs, s.Lookup(atom, int(n)))
+		}
+	}
+	return procs
 }
 
 func currentPredicate(m *machine.Machine, args []term.Term) bool {
-	indicator := m.Unqualified(args[0])
+	scopes, module, indicator := scopesOf(m, args[0])
 	var name, arity term.Term = m.NewVar(), m.NewVar()
 	if !m.Unify(indicator, term.Pair(term.Slash, name, arity)) {
 		panic(term.TypeError("predicate_indicator", indicator))
 	}
-	name = m.Unqualified(name)
-	return machine.OneOf(m, usersProcs(m, name, arity), func(p *machine.Proc) bool {
-		return m.Unify(name, p.Name) && m.Unify(arity, term.Int(p.Arity))
+	return machine.OneOf(m, usersProcs(scopes, name, arity), func(p *machine.Proc) bool {
+		return m.Unify(name, p.Name) && m.Unify(arity, term.Int(p.Arity)) && m.Unify(module, p.Scope.Prefix())
 	})
 }
 
@@ -140,37 +168,41 @@ func generalHead(m *machine.Machine, p *machine.Proc) term.Term {
 	return term.Apply(p.Name, args)
 }
 
+// procsOfHead is usersProcs for a head that may be unbound.
+func procsOfHead(m *machine.Machine, scopes []*machine.Scope, name, head term.Term) []*machine.Proc {
+	if atom, args, ok := term.Callable(head); ok {
+		return usersProcs(scopes, atom, term.Int(len(args)))
+	}
+	return usersProcs(scopes, name, m.NewVar())
+}
+
 func currentPredicateHead(m *machine.Machine, args []term.Term) bool {
-	return machine.OneOf(m, usersProcs(m, args[0], m.NewVar()), func(p *machine.Proc) bool {
-		return m.Unify(args[0], p.Name) && m.Unify(m.Unqualified(args[1]), generalHead(m, p))
+	scopes, module, head := scopesOf(m, args[1])
+	return machine.OneOf(m, procsOfHead(m, scopes, args[0], head), func(p *machine.Proc) bool {
+		return m.Unify(args[0], p.Name) && m.Unify(head, generalHead(m, p)) && m.Unify(module, p.Scope.Prefix())
 	})
 }
 
 func predicateProperty(m *machine.Machine, args []term.Term) bool {
-	head, wanted := m.Unqualified(args[0]), args[1]
-	var procs []*machine.Proc
-	if term.IsVar(head) {
-		procs = m.User.Procs()
-	} else if _, _, ok := term.Callable(head); ok {
-		if p, _ := m.Resolve(args[0]); p.Defined() {
-			procs = append(procs, p.Target())
-		}
+	scopes, module, head := scopesOf(m, args[0])
+	procs, wanted := procsOfHead(m, scopes, head, head), args[1]
+	if name, parts, ok := term.Callable(head); ok && len(procs) == 0 && scopes[0].Lookup(name, len(parts)).Defined() {
+		procs = append(procs, scopes[0].Lookup(name, len(parts)))
 	}
 	var answers []term.Term
 	for _, p := range procs {
 		for _, property := range propertiesOf(p, wanted) {
-			if m.CanUnify(property, wanted) {
-				answers = append(answers, term.Pair(term.Minus, generalHead(m, p), property))
+			if m.Store.CanUnify(property, wanted) {
+				answers = append(answers, term.List(p.Scope.Prefix(), generalHead(m, p), property))
 			}
 		}
 	}
-	return machine.OneOf(m, answers, func(answer term.Term) bool {
-		return m.Unify(answer, term.Pair(term.Minus, head, wanted))
-	})
+	return machine.OneOf(m, answers, func(answer term.Term) bool { return m.Unify(answer, term.List(module, head, wanted)) })
 }
 
 // propertiesOf skips the properties that take a look at every clause when wanted is an atom.
-func propertiesOf(p *machine.Proc, wanted term.Term) []term.Term {
+func propertiesOf(name *machine.Proc, wanted term.Term) []term.Term {
+	p := name.Target()
 	var found []term.Term
 	add := func(holds bool, names string, args ...term.Term) {
 		if holds {
@@ -187,10 +219,18 @@ func propertiesOf(p *machine.Proc, wanted term.Term) []term.Term {
 	add(!p.Dynamic, "static")
 	add(p.Discontiguous, "discontiguous")
 	add(p.Multifile, "multifile")
+	add(p.Tabled, "tabled")
+	add(p.Det, "det")
+	add(name.Exported(), "exported")
+	add(p.Meta != nil, "meta_predicate", p.Meta)
+	if p != name && p.Scope != nil && p.Scope.IsModule() {
+		add(true, "imported_from", p.Scope.Name)
+	}
 	if p.Builtin != nil {
 		return found
 	}
 	add(true, "interpreted")
+	add(p.Matching(), "ssu")
 	if term.IsAtomic(wanted) {
 		return found
 	}

@@ -3,8 +3,6 @@ package loader
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
@@ -17,57 +15,46 @@ func Library() machine.Library {
 	return machine.Library{Title: "Loading and grammars", Builtins: builtins}
 }
 
+// Modules returns the predicates that make and use modules.
+func Modules() machine.Library { return machine.Library{Title: "Modules", Builtins: moduleBuiltins} }
+
 const sample = "'examples/course/family.pl'"
 
 var builtins = []machine.Builtin{
 	{
-		Modes:   "consult(+Files) is det",
+		Modes:   "consult(:Files) is det",
 		Doc:     "Loads a file or a list of files, in place of any earlier load. The file `user` is standard input.",
 		Example: "consult(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
 		Func:    consult,
 	},
 	{
-		Modes:   "reconsult(+Files) is det",
+		Modes:   "reconsult(:Files) is det",
 		Doc:     "The same as consult/1.",
 		Example: "reconsult(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
 		Func:    consult,
 	},
 	{
-		Modes:   "'[|]'(+File, +Files) is det",
+		Modes:   "'[|]'(:File, :Files) is det",
 		Doc:     "A list as a goal consults its files.",
 		Example: "[" + sample + "], parent(tom, X)",
 		Output:  "X = bob",
 		Func:    consultList,
 	},
 	{
-		Modes:   "load_files(+Files, +Options) is det",
+		Modes:   "load_files(:Files, +Options) is det",
 		Doc:     "As consult/1. The options have no effect.",
 		Example: "load_files(" + sample + ", []), parent(tom, X)",
 		Output:  "X = bob",
 		Func:    consult,
 	},
 	{
-		Modes:   "ensure_loaded(+Files) is det",
+		Modes:   "ensure_loaded(:Files) is det",
 		Doc:     "Loads the files that are not loaded yet.",
 		Example: "ensure_loaded(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
-		Func:    ensureLoaded,
-	},
-	{
-		Modes:   "use_module(+Files) is det",
-		Doc:     "As ensure_loaded/1. The libraries that chessprolog has are always there.",
-		Example: "use_module(library(lists)), last([a,b], X)",
-		Output:  "X = b",
-		Func:    ensureLoaded,
-	},
-	{
-		Modes:   "use_module(+File, +Imports) is det",
-		Doc:     "As use_module/1: all modules share one namespace.",
-		Example: "use_module(library(lists), [last/2]), last([a,b], X)",
-		Output:  "X = b",
-		Func:    ensureLoaded,
+		Func:    useModule,
 	},
 	{
 		Modes:   "include(+File) is det",
@@ -82,13 +69,6 @@ var builtins = []machine.Builtin{
 		Example: "make, X = done",
 		Output:  "X = done",
 		Func:    reloadChanged,
-	},
-	{
-		Modes:   "module(+Name, +Exports) is det",
-		Doc:     "Names the file's module, and defines the operators that it exports.",
-		Example: "module(game, [op(700, xfx, takes)]), X =.. [takes,rook,pawn]",
-		Output:  "X = (rook takes pawn)",
-		Func:    module,
 	},
 	{
 		Modes:   "initialization(:Goal) is det",
@@ -112,9 +92,23 @@ var builtins = []machine.Builtin{
 		Func:    styleCheck,
 	},
 	{
-		Modes:   "meta_predicate(+Heads) is det",
-		Doc:     "Accepted, and needless in one namespace.",
-		Example: "meta_predicate(twice(0)), X = ok",
+		Modes:   "public(+Indicators) is det",
+		Doc:     "Accepted: any predicate can be called and listed.",
+		Example: "public(side/1), X = ok",
+		Output:  "X = ok",
+		Func:    accepted,
+	},
+	{
+		Modes:   "use_rendering(+Renderer) is det",
+		Doc:     "Accepted, for programs that are written for SWISH.",
+		Example: "use_rendering(chess), X = ok",
+		Output:  "X = ok",
+		Func:    accepted,
+	},
+	{
+		Modes:   "use_rendering(+Renderer, +Options) is det",
+		Doc:     "Likewise.",
+		Example: "use_rendering(table, []), X = ok",
 		Output:  "X = ok",
 		Func:    accepted,
 	},
@@ -204,83 +198,53 @@ func lacks(kind string, culprit term.Term, feature string) *term.Exception {
 	return term.ExistenceError(kind, culprit).Because(diagnose.Lacks(feature))
 }
 
-// eachFile visits the names of the files in spec. It checks libraries, which need no loading.
-func eachFile(m *machine.Machine, spec term.Term, visit func(name string)) {
-	specs := []term.Term{spec}
-	if term.IsList(spec) {
-		specs = term.MustList(spec)
-	}
-	for _, spec := range specs {
-		spec = m.Unqualified(spec)
-		if name, ok := term.Match(spec, term.NewAtom("library"), 1); ok {
-			checkLibrary(m, spec, fileName(m, name[0]))
-			continue
+// eachFile visits the names of the files in spec, each with r for its scope. It deals with libraries itself.
+func (l *Loader) eachFile(spec term.Term, r request, visit func(name string, r request)) {
+	l.m.User.EachItem(spec, func(into *machine.Scope, spec term.Term) {
+		r.into = into
+		if name, ok := term.Match(spec, atomLibrary, 1); ok {
+			l.useLibrary(spec, fileName(l.m, name[0]), r)
+			return
 		}
-		m.CheckAccess("open", "source_sink", spec)
-		visit(fileName(m, spec))
-	}
+		if l.Files == nil {
+			l.m.CheckAccess("open", "source_sink", spec)
+		}
+		visit(fileName(l.m, spec), r)
+	})
 }
+
+const maxPath = 4096
 
 // fileName reads an atom, a string, or a path written as lib/util.
 func fileName(m *machine.Machine, spec term.Term) string {
-	if _, path := term.Match(spec, term.Slash, 2); !path && !term.IsAtomic(spec) {
+	name := ""
+	for parts, path := term.Match(spec, term.Slash, 2); path; parts, path = term.Match(spec, term.Slash, 2) {
+		if spec = parts[0]; !term.IsAtomic(parts[1]) || len(name) > maxPath {
+			panic(term.TypeError("file_path", parts[1]))
+		}
+		name = "/" + m.Syntax.Format(parts[1], syntax.Plain) + name
+	}
+	if !term.IsAtomic(spec) {
 		panic(term.TypeError("file_path", spec))
 	}
-	return m.Syntax.Format(spec, syntax.Plain)
-}
-
-const libraries = `aggregate ansi_term apply apply_macros assoc backcomp between ctypes dcg/basics dcg/high_order debug edinburgh error
-gensym heaps lists listing main occurs option ordsets pairs plunit quintus random readln readutil
-solution_sequences sort statistics strings system terms writef yall`
-
-// constraintOperators let a program for a missing constraint library be read, so that it gets one message rather than one a clause.
-const constraintOperators = `#= #\= #< #> #=< #>= in ins .. #<==> #==> #<== #\/ #/\ <=> ==> @ \ chr_constraint`
-
-func checkLibrary(m *machine.Machine, spec term.Term, name string) {
-	if slices.Contains(strings.Fields(libraries), name) {
-		return
-	}
-	if strings.HasPrefix(name, "clp") || name == "chr" {
-		for _, op := range strings.Fields(constraintOperators) {
-			priority, specifier := 700, syntax.XFY
-			switch {
-			case op == "..":
-				priority = 450
-			case op == "chr_constraint":
-				priority, specifier = 1150, syntax.FX
-			case !strings.ContainsAny(op, "#n"):
-				priority = 1180
-			}
-			m.Syntax.Define(syntax.Operator{Name: term.NewAtom(op), Priority: priority, Specifier: specifier})
-		}
-	}
-	panic(lacks("source_sink", spec, "library("+name+")"))
+	return m.Syntax.Format(spec, syntax.Plain) + name
 }
 
 func consult(m *machine.Machine, args []term.Term) bool {
 	l := Of(m)
-	eachFile(m, args[0], func(name string) {
+	l.eachFile(args[0], request{}, func(name string, r request) {
 		if name == "user" {
-			l.load(l.unitFor(name, fmt.Sprint(name, len(l.units))), m.Streams.UserIn)
+			l.load(l.unitFor(name, fmt.Sprint(name, len(l.units))), m.Streams.UserIn, r)
 		} else {
-			l.Consult(name)
+			l.consult(l.locate(name), r)
 		}
 	})
 	return true
 }
 
 func consultList(m *machine.Machine, args []term.Term) bool {
-	return consult(m, []term.Term{term.List(term.MustList(term.Cons(args[0], args[1]))...)})
-}
-
-func ensureLoaded(m *machine.Machine, args []term.Term) bool {
-	l := Of(m)
-	eachFile(m, args[0], func(name string) {
-		if l.find(absolute(l.locate(name))) == nil {
-			l.Consult(name)
-		}
-	})
-	return true
+	term.MustList(m.Unqualified(args[1]))
+	return consult(m, []term.Term{term.Cons(args[0], args[1])})
 }
 
 func include(m *machine.Machine, args []term.Term) bool {
@@ -288,14 +252,14 @@ func include(m *machine.Machine, args []term.Term) bool {
 	if l.reading == nil {
 		return consult(m, args)
 	}
-	eachFile(m, args[0], func(name string) {
+	l.eachFile(args[0], request{}, func(name string, _ request) {
 		name = l.locate(name)
 		for r := l.reading; r != nil; r = r.outer {
-			if absolute(r.file) == absolute(name) {
+			if l.pathOf(r.file) == l.pathOf(name) {
 				panic(term.PermissionError("include", "source_sink", args[0]).Because(name + " includes itself"))
 			}
 		}
-		text := l.reading.read(name)
+		text := l.read(l.reading.unit, name)
 		l.report.Remember(name, text)
 		l.readAll(&reading{unit: l.reading.unit, file: name}, syntax.TextSource(text))
 	})
@@ -305,16 +269,6 @@ func include(m *machine.Machine, args []term.Term) bool {
 func reloadChanged(m *machine.Machine, _ []term.Term) bool {
 	for _, name := range Of(m).Make() {
 		fmt.Fprintf(m.Streams.UserErr, "%% reloaded %s\n", name)
-	}
-	return true
-}
-
-func module(m *machine.Machine, args []term.Term) bool {
-	m.DeclareModule(term.MustAtom(args[0]))
-	for _, export := range term.MustList(args[1]) {
-		if _, ok := term.Match(export, term.NewAtom("op"), 3); ok {
-			m.Once(export)
-		}
 	}
 	return true
 }
@@ -357,14 +311,15 @@ func loadContext(m *machine.Machine, args []term.Term) bool {
 	if r == nil {
 		return false
 	}
-	facts := [][2]string{{"source", r.path}, {"file", absolute(r.file)}, {"directory", filepath.Dir(absolute(r.file))}, {"module", "user"}}
+	file := absolute(r.file)
+	facts := [][2]string{{"source", r.path}, {"file", file}, {"directory", filepath.Dir(file)}, {"module", r.scope.String()}}
 	return machine.OneOf(m, facts, func(fact [2]string) bool {
 		return m.Unify(args[0], term.NewAtom(fact[0])) && m.Unify(args[1], term.NewAtom(fact[1]))
 	})
 }
 
 func expandTerm(m *machine.Machine, args []term.Term) bool {
-	terms := Of(m).expand(args[0])
+	terms := Of(m).expand(Of(m).Scope(), args[0])
 	if len(terms) == 1 {
 		return m.Unify(args[1], terms[0])
 	}

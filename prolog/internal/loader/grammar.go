@@ -40,7 +40,9 @@ func (g grammar) nonterminal(t, in, out term.Term) term.Term {
 
 // body returns the goal that is true when t describes the list in up to out.
 func (g grammar) body(t, in, out term.Term) term.Term {
-	const maxDepth = 100_000
+	const maxDepth, builtBytes = min(100_000, term.MaxDepth), 160
+	g.m.Poll()
+	g.m.Reserve(builtBytes) // a body whose parts are shared unfolds into a far larger goal
 	if g.depth++; g.depth > maxDepth {
 		panic(term.TooDeep())
 	}

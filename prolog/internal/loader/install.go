@@ -3,7 +3,6 @@ package loader
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
@@ -13,10 +12,14 @@ import (
 
 // InstallStandard adds the libraries that come with the host.
 func InstallStandard(m *machine.Machine, libs []machine.Library) {
-	const about = 900
+	m.LoadLibrary = func(scope *machine.Scope, lib *machine.Library) { loadLibrary(m, scope, lib) }
+	m.OnUnknown = func(p *machine.Proc) *machine.Proc { return Of(m).unknown(p) }
+	const about = 1100
 	all := make([]machine.Declaration, 0, about)
 	for i := range libs {
-		all = appendDeclarations(all, m, &libs[i])
+		if libs[i].Module == "" {
+			all = m.Declare(all, &libs[i], nil)
+		}
 	}
 	m.Libraries = libs
 	m.Defer(all)
@@ -25,7 +28,7 @@ func InstallStandard(m *machine.Machine, libs []machine.Library) {
 // Install adds a library.
 func Install(m *machine.Machine, lib machine.Library) error {
 	m.Libraries = append(m.Libraries, lib)
-	for _, d := range appendDeclarations(nil, m, &lib) {
+	for _, d := range m.Declare(nil, &lib, nil) {
 		if !m.Define(d) {
 			return fmt.Errorf("library %s: %q is not a mode line like \"name(+In, -Out) is det\"", lib.Title, d.Modes)
 		}
@@ -33,34 +36,11 @@ func Install(m *machine.Machine, lib machine.Library) error {
 	return nil
 }
 
-// appendDeclarations reads only the mode lines of a library's Prolog. The rest waits until a predicate is first used.
-func appendDeclarations(all []machine.Declaration, m *machine.Machine, lib *machine.Library) []machine.Declaration {
-	for i := range lib.Builtins {
-		all = append(all, machine.Declaration{Modes: lib.Builtins[i].Modes, Builtin: &lib.Builtins[i]})
-	}
-	if lib.Source == "" {
-		return all
-	}
-	scope, loaded := m.NewScope(strings.TrimSuffix(lib.File, ".pl"), lib.Origin), false
-	file := &machine.LibraryFile{Scope: scope, Load: func() {
-		if !loaded {
-			loaded = true
-			loadLibrary(m, scope, *lib)
-		}
-	}}
-	for line := range strings.Lines(lib.Source) {
-		if modes, ok := strings.CutPrefix(line, "%!"); ok {
-			all = append(all, machine.Declaration{Modes: strings.TrimSpace(modes), File: file})
-		}
-	}
-	return all
-}
-
 // loadLibrary reads with the standard operators and flags, whatever the user has made of them.
-func loadLibrary(m *machine.Machine, scope *machine.Scope, lib machine.Library) {
+func loadLibrary(m *machine.Machine, scope *machine.Scope, lib *machine.Library) {
 	defer m.Uninterrupted()()
 	diagnose.Of(m).Remember(lib.File, lib.Source)
-	dialect, src := syntax.NewDialect(), syntax.TextSource(lib.Source)
+	dialect, src := scope.Syntax(), syntax.TextSource(lib.Source)
 	for {
 		sentence, err := dialect.Read(src, &m.Store)
 		if err == io.EOF {

@@ -5,6 +5,7 @@
 package loader
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -32,6 +33,16 @@ type Loader struct {
 	reading *reading // the innermost text that is being read
 	// Main is the goal of initialization(Main, main), or nil.
 	Main term.Term
+
+	// Files, if set, stands in for the disk. It finds what name means in the file from, which may be "".
+	Files func(name, from string) (path, text string, ok bool)
+	// Directive, if set, runs each directive and initialization goal, by calling run.
+	Directive func(goal term.Term, at diagnose.Origin, run func(context.Context) (bool, error)) (bool, error)
+	// OnUnload hears that a file is about to be loaded again.
+	OnUnload []func()
+
+	texts   map[string]string      // what Files has found, by path
+	excused map[*machine.Proc]bool // private predicates whose call from outside has been warned of
 }
 
 // unit is a loaded file, with all that it includes.
@@ -43,6 +54,12 @@ type unit struct {
 	procs   map[*machine.Proc]*machine.Clause // the first clause of each
 	loading bool
 	after   []postponed
+
+	into       *machine.Scope // the scope that it is loaded from
+	scope      *machine.Scope // where its clauses go: into, or else module
+	module     *machine.Scope // the one that it declares, or nil
+	declaredAt diagnose.Place
+	requests   []request // of those that import the module
 	tests
 }
 
@@ -61,12 +78,15 @@ func Of(m *machine.Machine) *Loader {
 
 // locate finds a source file. The extension may be left out, and a relative name starts from the file that is loading.
 func (l *Loader) locate(name string) string {
+	if l.Files != nil {
+		return l.supplied(name)
+	}
 	var tries []string
 	if l.reading != nil && !filepath.IsAbs(name) {
 		beside := filepath.Join(filepath.Dir(l.reading.file), name)
-		tries = append(tries, beside+".pl", beside)
+		tries = append(tries, beside+".pl", beside+".prolog", beside)
 	}
-	tries = append(tries, name+".pl", name)
+	tries = append(tries, name+".pl", name+".prolog", name)
 	for _, try := range tries {
 		if info, err := os.Stat(try); err == nil && !info.IsDir() {
 			return try
@@ -79,8 +99,35 @@ func (l *Loader) locate(name string) string {
 	panic(missing)
 }
 
-// read returns the text of a file, and notes when it was last changed.
-func (u *unit) read(name string) string {
+func (l *Loader) supplied(name string) (path string) {
+	from := ""
+	if l.reading != nil {
+		from = l.reading.file
+	}
+	path, text, ok := l.Files(name, from)
+	if !ok {
+		panic(term.ExistenceError("source_sink", term.NewAtom(name)))
+	}
+	if l.texts == nil {
+		l.texts = map[string]string{}
+	}
+	l.texts[path] = text
+	return path
+}
+
+// pathOf gives a file that locate has found the one name by which it is known.
+func (l *Loader) pathOf(name string) string {
+	if l.Files != nil {
+		return name
+	}
+	return absolute(name)
+}
+
+// read returns the text of a file of u, and notes when it was last changed.
+func (l *Loader) read(u *unit, name string) string {
+	if l.Files != nil {
+		return stream.Decode([]byte(l.texts[name]))
+	}
 	data, err := readLimited(name)
 	var cause *fs.PathError
 	switch {
@@ -134,39 +181,64 @@ func (l *Loader) unitFor(name, path string) *unit {
 
 // Consult loads a file, in place of what an earlier load of it gave. It reports
 // the faults in the file and goes on; it raises an error only if there is no file to read.
-func (l *Loader) Consult(name string) {
-	name = l.locate(name)
-	u := l.unitFor(name, absolute(name))
-	l.loadText(u, u.read(name))
+func (l *Loader) Consult(name string) { l.consult(l.locate(name), request{into: l.m.User}) }
+
+func (l *Loader) consult(located string, r request) {
+	u := l.unitFor(located, l.pathOf(located))
+	l.loadText(u, l.read(u, located), r)
 }
 
 // ConsultText is Consult for text that is not in a file.
-func (l *Loader) ConsultText(name, text string) {
-	l.loadText(l.unitFor(name, name), stream.Decode([]byte(text)))
+func (l *Loader) ConsultText(name, text string) { l.ConsultInto(l.m.User, name, text) }
+
+// ConsultInto is ConsultText for any scope. If that is no module, module/2 in the text only defines its operators.
+func (l *Loader) ConsultInto(scope *machine.Scope, name, text string) {
+	l.loadText(l.unitFor(name, name), stream.Decode([]byte(text)), request{into: scope})
 }
 
-func (l *Loader) loadText(u *unit, text string) {
+// Scope returns the scope that clauses are being read into, or user.
+func (l *Loader) Scope() *machine.Scope {
+	if l.reading == nil {
+		return l.m.User
+	}
+	return l.reading.scope
+}
+
+func (l *Loader) loadText(u *unit, text string, r request) {
 	l.report.Remember(u.name, text)
-	l.load(u, syntax.TextSource(text))
+	l.load(u, syntax.TextSource(text), r)
 }
 
-func (l *Loader) load(u *unit, src syntax.Source) {
+// load reads src into the scope of r. If it proves to be a module, r says what to import.
+func (l *Loader) load(u *unit, src syntax.Source, r request) {
 	if u.loading { // files may load each other
+		l.serve(u, r)
 		return
 	}
 	l.unload(u)
-	u.loading = true
-	quotes := l.m.Syntax.DoubleQuotes
-	defer func() { u.loading, l.m.Syntax.DoubleQuotes = false, quotes }()
+	outer := l.m.Syntax
+	defer func() { u.loading, l.m.Syntax = false, outer }()
+	u.loading, u.into, u.scope, u.module, l.m.Syntax = true, r.into, r.into, nil, r.into.Syntax()
 	l.readAll(&reading{unit: u, file: u.name}, src)
 	l.finishTests(u)
-	u.loading = false
+	if u.loading, l.m.Syntax = false, outer; u.module != nil {
+		l.checkExports(u)
+		for _, earlier := range u.requests {
+			l.importFrom(u.module, earlier)
+		}
+		l.serve(u, r)
+	}
 	for _, p := range u.after {
 		l.run(p.goal, p.origin)
 	}
 }
 
 func (l *Loader) unload(u *unit) {
+	if u.into != nil {
+		for _, tell := range l.OnUnload {
+			tell()
+		}
+	}
 	for _, c := range u.clauses {
 		l.m.Erase(c)
 	}
@@ -186,7 +258,7 @@ func (l *Loader) Make() []string {
 		for path, stamp := range u.stamps {
 			if now := modified(path); !now.IsZero() && !now.Equal(stamp) {
 				clear(u.stamps)
-				l.loadText(u, u.read(u.path))
+				l.loadText(u, l.read(u, u.path), request{into: u.into, only: true})
 				reloaded = append(reloaded, u.name)
 				break
 			}

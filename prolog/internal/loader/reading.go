@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -29,10 +30,17 @@ func (r *reading) origin() diagnose.Origin {
 	return diagnose.Origin{File: r.file, Sentence: r.sentence}
 }
 
+// qualified makes a goal in the text mean what it does there.
+func (r *reading) qualified(goal term.Term) term.Term {
+	if r.scope.IsModule() && r.scope.Name.String() == "user" {
+		return goal
+	}
+	return term.Pair(term.Colon, r.scope.Prefix(), goal)
+}
+
 var (
 	atomQuery         = term.NewAtom("?-")
 	atomGrammarRule   = term.NewAtom("-->")
-	atomMatchRule     = term.NewAtom("=>")
 	atomTermExpansion = term.NewAtom("term_expansion")
 )
 
@@ -92,9 +100,9 @@ func (l *Loader) accept(r *reading) {
 	if directiveOf(t) == nil {
 		l.warnOfSingletons(r)
 	}
-	for _, t := range l.expand(t) {
+	for _, t := range l.expand(r.scope, t) {
 		if goal := directiveOf(t); goal != nil {
-			l.run(goal, r.origin())
+			l.run(r.qualified(goal), r.origin())
 		} else if !l.hold(r, t) {
 			l.store(r, t)
 		}
@@ -108,18 +116,18 @@ func directiveOf(t term.Term) term.Term {
 	return nil
 }
 
-// expand applies term_expansion/2 and translates grammar rules.
-func (l *Loader) expand(t term.Term) []term.Term {
+// expand applies term_expansion/2, that of a module before that of user, and translates grammar rules.
+func (l *Loader) expand(scope *machine.Scope, t term.Term) []term.Term {
 	if term.IsVar(t) {
 		return []term.Term{t}
 	}
-	terms := []term.Term{t}
-	if l.m.User.Lookup(atomTermExpansion, 2).IsUsers() {
-		if out := l.m.NewVar(); l.m.Once(term.Pair(atomTermExpansion, t, out)) {
-			if terms = []term.Term{out}; term.IsList(out) {
-				terms = term.MustList(out)
-			}
+	terms := l.expandIn(scope, t)
+	if scope != l.m.User && scope.IsModule() {
+		var again []term.Term
+		for _, t := range terms {
+			again = append(again, l.expandIn(l.m.User, t)...)
 		}
+		terms = again
 	}
 	for i, t := range terms {
 		terms[i] = translateIfRule(l.m, t)
@@ -127,11 +135,30 @@ func (l *Loader) expand(t term.Term) []term.Term {
 	return terms
 }
 
+func (l *Loader) expandIn(scope *machine.Scope, t term.Term) []term.Term {
+	if !scope.Lookup(atomTermExpansion, 2).IsUsers() {
+		return []term.Term{t}
+	}
+	out := l.m.NewVar()
+	switch {
+	case !l.m.Once(scope.WithModule(term.Pair(atomTermExpansion, t, out))):
+		return []term.Term{t}
+	case term.IsList(out):
+		return term.MustList(out)
+	}
+	return []term.Term{out}
+}
+
 // run runs a directive, and then undoes its bindings.
 func (l *Loader) run(goal term.Term, origin diagnose.Origin) {
 	var err error
 	ok := l.m.Try(func() (ok bool) {
-		ok, err = l.m.Attempt(l.m.Context(), goal)
+		attempt := func(ctx context.Context) (bool, error) { return l.m.Attempt(ctx, goal) }
+		if l.Directive != nil {
+			ok, err = l.Directive(goal, origin, attempt)
+		} else {
+			ok, err = attempt(l.m.Context())
+		}
 		return ok
 	})
 	if l.check(err, origin); !ok && err == nil {
@@ -140,13 +167,19 @@ func (l *Loader) run(goal term.Term, origin diagnose.Origin) {
 }
 
 func (l *Loader) store(r *reading, t term.Term) {
-	if _, ok := term.Match(t, atomMatchRule, 2); ok {
-		panic(lacks("rule_syntax", atomMatchRule, "rules written with =>; use :- and a cut"))
-	}
-	c := l.m.User.NewClause(t, r.file, r.sentence)
+	c := r.scope.NewClause(t, r.file, r.sentence)
+	owner, _, _ := r.scope.Split(t)
 	name, args, _ := term.Callable(c.Head)
-	p := l.m.User.Own(name, len(args))
 	at := r.origin().Place()
+	p := owner.Lookup(name, len(args))
+	if theirs := p.Target(); p.Imported() && theirs.Multifile {
+		p = theirs
+	} else {
+		if p.Imported() && theirs.IsUsers() {
+			l.warnOfOverride(at, l.show(term.Indicator(name, len(args))), theirs.Scope)
+		}
+		p = owner.Own(name, len(args))
+	}
 	indicator := func() string { return l.m.Syntax.Format(p.Indicator(), syntax.Quoted) }
 
 	switch first := r.procs[p]; {
@@ -164,8 +197,8 @@ func (l *Loader) store(r *reading, t term.Term) {
 		l.report.Warn(at, fmt.Sprintf("the clauses of %s are not together; the first is on line %d", indicator(), first.Source.Pos.Line),
 			"move them together, or put `:- discontiguous "+indicator()+".` above them")
 	}
-	r.previous, r.clauses = p, append(r.clauses, c)
 	l.m.Add(p, c, false)
+	r.previous, r.clauses = p, append(r.clauses, c)
 }
 
 func (l *Loader) warnOfSingletons(r *reading) {
@@ -222,7 +255,7 @@ func (l *Loader) conditional(r *reading, t term.Term) bool {
 		return true
 	}
 	b := &r.branches[last]
-	b.active = !b.taken && (len(args) == 0 || l.m.Once(args[0]))
+	b.active = !b.taken && (len(args) == 0 || l.m.Once(r.qualified(args[0])))
 	b.taken = b.taken || b.active
 	return true
 }

@@ -64,7 +64,7 @@ func beginTests(m *machine.Machine, args []term.Term) bool {
 	l := Of(m)
 	u, name := l.openUnit(), m.Syntax.Format(args[0], syntax.Plain)
 	l.closeGroup(u, "")
-	outer := m.User
+	outer := u.scope
 	if u.own != nil {
 		outer = u.own
 	}
@@ -115,10 +115,8 @@ func (l *Loader) hold(r *reading, t term.Term) bool {
 	switch {
 	case r.group != nil && name.String() == "test" && (len(args) == 1 || len(args) == 2):
 		h.testOf = r.group
-	case l.m.User.Lookup(name, len(args)).Dynamic: // shared with the program
+	case r.scope.Lookup(name, len(args)).Dynamic: // shared with the program
 		return false
-	default:
-		h.scope.Declare(name, len(args))
 	}
 	r.held = append(r.held, h)
 	return true
@@ -137,7 +135,6 @@ func (l *Loader) storeHeld(u *unit) {
 					args = append(args[:1:1], term.Nil)
 				}
 				c.Head, g.Tests = term.Apply(name, args), append(g.Tests, c)
-				h.scope.Declare(name, len(args))
 			}
 			l.m.Add(h.scope.Own(name, len(args)), c, false)
 		}), diagnose.Origin{File: h.file, Sentence: h.sentence})

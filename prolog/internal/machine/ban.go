@@ -13,13 +13,11 @@ var ErrBanned = errors.New("not allowed")
 // Ban forbids the user's program to call a library predicate or a control
 // construct. It may define the predicate itself, and its tests may call it.
 func (m *Machine) Ban(name term.Atom, arity int) bool {
-	real, alias := m.LibraryProc(name, arity), m.User.Lookup(name, arity)
-	if real == nil || alias.defined {
-		return real != nil
+	real := m.LibraryProc(name, arity)
+	if real == nil {
+		return false
 	}
-	trap := *real
-	trap.banned, trap.Inline, trap.Pure = true, false, false
-	trap.run = func(m *Machine, _ *Proc) *Step {
+	trap := m.StandIn(name, arity, real, func(m *Machine) *Step {
 		caller := m.Goal
 		if !caller.IsUsers() {
 			m.EachCaller(func(g *Goal) bool { caller = g; return !g.IsUsers() })
@@ -28,8 +26,18 @@ func (m *Machine) Ban(name term.Atom, arity int) bool {
 			panic(bannedIn(caller, name, arity))
 		}
 		return real.run(m, real)
+	})
+	others := m.Vet
+	m.Vet = func(in *Scope, library *Proc) *Proc {
+		if library == real {
+			return trap
+		} else if others != nil {
+			return others(in, library)
+		}
+		return library
 	}
-	trap.target, alias.target = &trap, &trap
+	m.User.Lookup(name, arity)
+	m.Relink()
 	return true
 }
 
@@ -44,7 +52,7 @@ func (m *Machine) CheckBans() (err error) {
 		for _, c := range p.Clauses() {
 			c.eachCall(func(g *Goal, goal Term, _ bool) {
 				name, args, ok := term.Callable(m.Unqualified(goal))
-				if p := m.User.procs[keyOf(name, len(args))]; ok && err == nil && p != nil && p.target.banned {
+				if p := m.User.procs[keyOf(name, len(args))]; ok && err == nil && p != nil && p.target.standIn {
 					err = bannedIn(g, name, len(args))
 				}
 			})

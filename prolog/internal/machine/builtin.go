@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
 
@@ -107,6 +108,10 @@ type Library struct {
 	// Source is Prolog text. A predicate in it is public if it has a %! mode line.
 	File, Source string
 	Origin       Origin
+	// Module, if set, is the name that use_module(library(Module)) takes. Until then its predicates and Operators do not exist.
+	Module    string
+	Operators []syntax.Operator
+	scope     *Scope
 }
 
 // Running returns the builtin that is running.

@@ -31,6 +31,33 @@ type LibraryFile struct {
 	Load  func()
 }
 
+// Declare appends what lib declares. It reads only the mode lines of its Prolog: the rest waits until a predicate is
+// first used, and then goes into scope, or into a new one if that is nil.
+func (m *Machine) Declare(all []Declaration, lib *Library, scope *Scope) []Declaration {
+	for i := range lib.Builtins {
+		all = append(all, Declaration{Modes: lib.Builtins[i].Modes, Builtin: &lib.Builtins[i]})
+	}
+	if lib.Source == "" {
+		return all
+	}
+	if scope == nil {
+		scope = m.NewScope(strings.TrimSuffix(lib.File, ".pl"), lib.Origin)
+	}
+	loaded := false
+	file := &LibraryFile{Scope: scope, Load: func() {
+		if !loaded {
+			loaded = true
+			m.LoadLibrary(scope, lib)
+		}
+	}}
+	for line := range strings.Lines(lib.Source) {
+		if modes, ok := strings.CutPrefix(line, "%!"); ok {
+			all = append(all, Declaration{Modes: strings.TrimSpace(modes), File: file})
+		}
+	}
+	return all
+}
+
 // Defer adds the standard library, whose mode lines are known to be well formed. Define overrides it.
 func (m *Machine) Defer(standard []Declaration) { m.waiting = standard }
 
@@ -41,11 +68,12 @@ func (m *Machine) Define(d Declaration) bool {
 		return false
 	}
 	p, k := d.proc(sig), keyOf(sig.Name, sig.Arity)
-	if old := m.User.procs[k]; old != nil && !old.defined {
-		old.target = p
-		m.discardCode()
-	}
 	m.library[k] = p
+	for _, s := range m.scopes {
+		if old := s.procs[k]; old != nil {
+			old.link()
+		}
+	}
 	return true
 }
 

@@ -18,6 +18,7 @@ type Clause struct {
 	Vars       int     // the number of variables
 	Slots      int     // Vars, and one more for each condition
 	Goals      []*Goal // the conjuncts of the body; none for a fact
+	Matching   bool    // it was written with =>, and Body has its guard and a cut in front
 	Source     *Source // nil if it was asserted
 	start      *Step
 	onVM       *vmClause
@@ -60,16 +61,41 @@ func (c *Clause) Erased() bool { return c.died != math.MaxInt64 }
 
 // Split returns the head and the body of a clause, without Module: prefixes on the head.
 func (m *Machine) Split(clause Term) (head, body Term) {
-	clause = m.Unqualified(clause)
-	if rule, ok := term.Match(clause, term.Neck, 2); ok {
-		return m.Unqualified(rule[0]), term.Deref(rule[1])
-	}
-	return clause, term.True
+	_, head, body = m.User.Split(clause)
+	return head, body
 }
 
-// NewClause checks a clause and prepares it for Add. If it was read from a file, from is the sentence that it came of.
-func (s *Scope) NewClause(clause Term, file string, from *syntax.Sentence) *Clause {
-	head, body := s.m.Split(clause)
+// Split takes apart a clause that is written in s. owner is the scope of its predicate, and the one that body is read in.
+func (s *Scope) Split(clause Term) (owner *Scope, head, body Term) {
+	s, head = s.Strip(clause)
+	body = term.True
+	if rule, ok := term.Match(head, term.Neck, 2); ok {
+		head, body = rule[0], term.Deref(rule[1])
+	} else if rule, ok := term.Match(head, MatchNeck, 2); ok {
+		head, body = matchingRule(rule[0], rule[1])
+	}
+	if owner, head = s.Strip(head); owner != s && !term.Is(body, term.True) {
+		body = s.WithModule(body)
+	}
+	return owner, head, body
+}
+
+// NewClause checks a clause that is written in s, and prepares it for Add.
+// If it was read from a file, from is the sentence that it came of.
+func (s *Scope) NewClause(clause Term, file string, from *syntax.Sentence) (c *Clause) {
+	if rule, ok := term.Match(s.m.Unqualified(clause), MatchNeck, 2); ok {
+		s.m.Try(func() bool {
+			c = s.newClause(s.m.foldGuard(clause, rule), file, from)
+			c.Matching = true
+			return true
+		})
+		return c
+	}
+	return s.newClause(clause, file, from)
+}
+
+func (s *Scope) newClause(clause Term, file string, from *syntax.Sentence) *Clause {
+	s, head, body := s.Split(clause)
 	term.MustCallable(head)
 	c := &Clause{Body: term.True, died: math.MaxInt64}
 	var vars []*term.Var
@@ -85,7 +111,7 @@ func (s *Scope) NewClause(clause Term, file string, from *syntax.Sentence) *Clau
 	var layout *syntax.Layout
 	if from != nil {
 		c.Source = &Source{File: file, Pos: from.Layout.Pos, Names: namesOf(vars, from.Names)}
-		if clause == from.Term {
+		if _, plain := term.Match(clause, term.Neck, 2); plain && clause == from.Term {
 			layout = Child(from.Layout, 1)
 		}
 	}
@@ -112,6 +138,11 @@ func namesOf(vars []*term.Var, known []syntax.Name) []string {
 
 // Add puts c at the end of p, or at the start.
 func (m *Machine) Add(p *Proc, c *Clause, first bool) {
+	if p.all.size == 0 {
+		p.matching = c.Matching
+	} else if p.matching != c.Matching {
+		panic(term.PermissionError("assert", "procedure", p.Indicator()).Because("one predicate cannot have both => rules and :- clauses"))
+	}
 	m.generation++
 	c.Proc, c.born = p, m.generation
 	for _, g := range c.Goals {

@@ -15,6 +15,9 @@ type Code struct {
 
 // runClauses is the dispatcher: every call of a predicate written in Prolog comes through here.
 func runClauses(m *Machine, p *Proc) *Step {
+	if p.matching {
+		return m.runMatching(p)
+	}
 	m.Registers, m.Args = m.Args, m.Registers
 	var cur Cursor
 	m.Open(&cur, p, m.Registers[:p.Arity])
@@ -104,8 +107,8 @@ func (m *Machine) codeFor(c *Clause) *Code {
 	}
 	if c.code = m.Compile(c); c.code == nil {
 		c.code = vmCode
-	} else {
-		p.compiled = true
+	} else if !p.compiled {
+		p.compiled, m.compiled = true, append(m.compiled, p)
 	}
 	return c.code
 }

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"fmt"
+
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -38,6 +40,9 @@ type Goal struct {
 	start, after Step
 }
 
+// IsControl reports whether the machine itself runs a goal of that name and arity.
+func IsControl(name term.Atom, arity int) bool { return isControl(name, arity) }
+
 func isControl(name term.Atom, arity int) bool {
 	switch name {
 	case term.Comma, term.Semicolon, term.Bar, term.IfThen, term.SoftIf:
@@ -48,10 +53,14 @@ func isControl(name term.Atom, arity int) bool {
 	return name == term.Cut && arity == 0
 }
 
-var atomCall = term.NewAtom("call")
+var (
+	atomCall    = term.NewAtom("call")
+	atomDet     = term.NewAtom("$")
+	atomDetRest = term.NewAtom("$det_rest")
+)
 
 // maxGoalDepth bounds the nesting of control constructs, which also stops a cyclic goal.
-const maxGoalDepth = 200_000
+const maxGoalDepth = min(200_000, term.MaxDepth)
 
 // goalBuilder turns a body into Goals, and checks all of it before any of it runs.
 type goalBuilder struct {
@@ -72,9 +81,9 @@ func Child(layout *syntax.Layout, i int) *syntax.Layout {
 }
 
 // build reads t, in which a cut goes to the condition with that height slot.
-func (b *goalBuilder) build(t Term, q qualifier, condition int, layout *syntax.Layout) *Goal {
+func (b *goalBuilder) build(t Term, scope *Scope, condition int, layout *syntax.Layout) *Goal {
 	if b.depth++; b.depth > maxGoalDepth {
-		panic(term.ResourceError("goal_depth").Because("a goal is nested more than 200,000 levels deep"))
+		panic(term.ResourceError("goal_depth").Because(fmt.Sprintf("a goal is nested more than %d levels deep", maxGoalDepth)))
 	}
 	defer func() { b.depth-- }()
 	b.m.Poll()
@@ -85,37 +94,43 @@ func (b *goalBuilder) build(t Term, q qualifier, condition int, layout *syntax.L
 	} else if b.clause != nil && b.clause.Source != nil {
 		g.Pos = b.clause.Source.Pos
 	}
-	q, t = q.strip(t)
+	scope, t = scope.Strip(t)
 	name, args, callable := term.Callable(t)
 	_, isSlot := t.(term.Slot)
+	if b.m.VetControl != nil && callable && isControl(name, len(args)) {
+		g.Proc = b.m.VetControl(scope, name, len(args))
+	}
 	switch {
+	case g.Proc != nil:
+		g.Args = args
 	case isSlot || term.IsVar(t):
-		g.Proc, g.Args, b.bare = b.m.LibraryProc(atomCall, 1), []Term{t}, true
-		if q.scope.parent != nil { // a test's goal may be one of its own helpers
-			g.Args[0] = term.Pair(term.Colon, q.scope, t)
-		}
+		g.Proc, g.Args, b.bare = scope.Lookup(atomCall, 1), []Term{t}, true
 	case !callable:
 		panic(term.TypeError("callable", b.whole))
+	case name == term.Comma && len(args) == 2 && term.Is(args[0], atomDet): // the rest must succeed once, with no choice left
+		return b.build(term.Pair(name, term.Cut, term.New(atomDetRest, args[1])), scope, condition, nil)
+	case name == atomDet && len(args) == 0:
+		return b.build(term.Cut, scope, condition, layout)
 	case !isControl(name, len(args)):
-		g.Proc, g.Args = q.lookup(name, len(args)), args
-		if b.clause != nil && q.scope != b.m.User {
-			g.Args = q.scope.qualifyArgs(args, g.Proc.target.goals)
+		g.Proc, g.Args = scope.Lookup(name, len(args)), args
+		if b.clause != nil && scope.Origin != UserCode {
+			g.Args = scope.qualifyArgs(args, g.Proc.target.goals)
 		}
 	case name == term.Cut:
 		g.Kind, g.HeightSlot = CutGoal, condition
 	case name == term.Not:
 		g.Kind, g.HeightSlot = NotGoal, b.newHeightSlot()
-		g.A = b.build(args[0], q, g.HeightSlot, Child(layout, 0))
+		g.A = b.build(args[0], scope, g.HeightSlot, Child(layout, 0))
 	case name == term.IfThen || name == term.SoftIf:
 		g.Kind, g.HeightSlot = IfGoal, b.newHeightSlot()
 		if name == term.SoftIf {
 			g.Kind = SoftIfGoal
 		}
-		g.A = b.build(args[0], q, g.HeightSlot, Child(layout, 0))
-		g.B = b.build(args[1], q, condition, Child(layout, 1))
+		g.A = b.build(args[0], scope, g.HeightSlot, Child(layout, 0))
+		g.B = b.build(args[1], scope, condition, Child(layout, 1))
 	default:
-		left := b.build(args[0], q, condition, Child(layout, 0))
-		right := b.build(args[1], q, condition, Child(layout, 1))
+		left := b.build(args[0], scope, condition, Child(layout, 0))
+		right := b.build(args[1], scope, condition, Child(layout, 1))
 		if name != term.Comma && (left.Kind == IfGoal || left.Kind == SoftIfGoal) && left.C == nil {
 			left.C = right
 			return left
@@ -135,7 +150,7 @@ func (b *goalBuilder) newHeightSlot() int {
 
 func (c *Clause) buildBody(scope *Scope, written Term, layout *syntax.Layout) {
 	b := goalBuilder{m: scope.m, clause: c, whole: written, slots: c.Vars}
-	body := b.build(c.Body, qualifier{scope: scope}, -1, layout)
+	body := b.build(c.Body, scope, -1, layout)
 	c.Slots, c.Goals = b.slots, body.Conjuncts()
 	for i := len(c.Goals) - 1; i >= 0; i-- {
 		c.start = gate(i, c.Goals[i], c.Goals[i].link(c.start))

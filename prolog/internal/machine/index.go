@@ -13,6 +13,7 @@ type index struct {
 	keyedArgs []int    // the arguments in which some clause has a key
 	tables    []*table // built when a call first needs them
 	compiled  bool
+	matching  bool // its clauses are => rules
 }
 
 // hashAbove is the number of clauses past which a hash table beats a scan.

@@ -38,6 +38,7 @@ type Machine struct {
 
 	Inferences int64
 	limits
+	overrun  *Error // see Budget
 	debugger Debugger
 
 	choices []choice
@@ -55,10 +56,19 @@ type Machine struct {
 	User      *Scope
 	Libraries []Library // those installed, for the help
 	catalogue
-	modules    map[term.Atom]bool
+	modules    map[term.Atom]*Scope
+	scopes     []*Scope // the user's
+	compiled   []*Proc
 	generation int64
-	// UnknownFails makes a call of an unknown procedure fail rather than raise an error.
-	UnknownFails bool
+
+	// OnUnknown, if set, hears of each call of an unknown procedure, and may return another to call instead.
+	OnUnknown func(*Proc) *Proc
+	// Vet, if set, hears whenever a name in one of the user's scopes comes to mean a library predicate.
+	// It returns that predicate, or a StandIn. VetControl may likewise return a StandIn for a control construct, or nil.
+	Vet        func(in *Scope, library *Proc) *Proc
+	VetControl func(in *Scope, name term.Atom, arity int) *Proc
+	// LoadLibrary reads the Prolog of a library into its scope.
+	LoadLibrary func(*Scope, *Library)
 
 	// Compile, if set, turns a clause into Go closures once its predicate has
 	// been called more than HotAfter times. It returns nil to decline.
@@ -68,7 +78,7 @@ type Machine struct {
 	vm      vmState
 	solvers map[term.Atom]*Solver
 
-	Syntax  *syntax.Dialect
+	Syntax  *syntax.Dialect // of the module that is loading, or else of user
 	Streams *stream.Table
 	Arith   arith.Evaluator
 	// Sandbox forbids access to files and the environment.
@@ -81,12 +91,11 @@ type Machine struct {
 func New(streams *stream.Table) *Machine {
 	m := &Machine{
 		catalogue: catalogue{library: make(map[key]*Proc, 128)},
-		modules:   map[term.Atom]bool{term.NewAtom("user"): true},
-		Syntax:    syntax.NewDialect(),
 		Streams:   streams,
 		extras:    map[any]any{},
 	}
 	m.User = m.NewScope("user", UserCode)
+	m.User.named, m.modules, m.Syntax = true, map[term.Atom]*Scope{m.User.Name: m.User}, m.User.Syntax()
 	m.setContext(context.Background())
 	m.Arith.Reserve, m.Arith.Poll = m.Reserve, m.Poll
 	m.Arith.Inferences = func() int64 { return m.Inferences }
@@ -120,6 +129,7 @@ func Then(f func() *Step) *Step {
 
 // Call runs p on the arguments in Args.
 func (m *Machine) Call(p *Proc) *Step {
+	m.Prepare(p)
 	p = p.target
 	if m.Inferences++; m.Inferences >= m.checkAt.Load() {
 		if !p.Pure {

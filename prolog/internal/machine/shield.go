@@ -15,7 +15,12 @@ type Shield struct {
 // Shield returns the scope for the tests, with its shield up.
 func (m *Machine) Shield() *Shield {
 	s := &Shield{Scope: m.User.Nest("tests"), proxies: map[key]*Proc{}}
-	s.Scope.shield = s
+	s.Scope.Resolver = func(name term.Atom, arity int) *Proc {
+		if p := s.proxy(name, arity); p != nil {
+			return p
+		}
+		return m.User.Lookup(name, arity)
+	}
 	return s
 }
 

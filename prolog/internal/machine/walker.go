@@ -119,13 +119,13 @@ func (m *Machine) CallTerm(goal Term, extra ...Term) *Step {
 	if m.Woken() {
 		return m.wakeBefore(goal, slices.Clone(extra))
 	}
-	q, goal := qualifier{scope: m.User}.strip(goal)
+	scope, goal := m.User.Strip(goal)
 	name, args := term.MustCallable(goal)
 	arity := len(args) + len(extra)
 	if name == term.Colon && arity == 2 || isControl(name, arity) {
-		return m.walk(q, term.Apply(name, append(args[:len(args):len(args)], extra...)))
+		return m.walk(scope, term.Apply(name, append(args[:len(args):len(args)], extra...)))
 	}
-	m.callee = q.lookup(name, arity)
+	m.callee = scope.Lookup(name, arity)
 	copy(m.Args[len(args):], extra) // first, since extra may be part of Args
 	copy(m.Args[:], args)
 	return callStep
@@ -134,13 +134,13 @@ func (m *Machine) CallTerm(goal Term, extra ...Term) *Step {
 // callStep keeps call(call(...)) off the Go stack.
 var callStep = &Step{Run: func(m *Machine, _ *Step) *Step { return m.Call(m.callee) }}
 
-func (m *Machine) walk(q qualifier, goal Term) *Step {
+func (m *Machine) walk(scope *Scope, goal Term) *Step {
 	if parts, ok := term.Match(m.Unqualified(goal), term.Colon, 2); ok {
-		panic(term.TypeError("module", parts[0]))
+		panic(term.TypeError("module", term.Deref(parts[0])))
 	}
-	p := goalBuilder{m: m, whole: goal}
-	start := p.build(goal, q, -1, nil).link(nil)
-	m.PushFrame(p.slots, len(m.choices))
+	b := goalBuilder{m: m, whole: goal}
+	start := b.build(goal, scope, -1, nil).link(nil)
+	m.PushFrame(b.slots, len(m.choices))
 	return start
 }
 

@@ -9,6 +9,7 @@ package syntax
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ type Dialect struct {
 	DoubleQuotes Quotes // what "text" reads as
 	BackQuotes   Quotes // what `text` reads as
 	operators    map[term.Atom]operators
+	nested       []*Dialect
 }
 
 // Quotes is a value of the flags double_quotes and back_quotes.
@@ -124,6 +126,7 @@ func (op Operator) Right() int {
 type operators [3]struct {
 	priority  int16
 	specifier Specifier
+	own       bool // not inherited
 }
 
 func (o operators) get(name term.Atom, fixity Fixity) (Operator, bool) {
@@ -167,12 +170,31 @@ func NewDialect() *Dialect {
 	return d
 }
 
+// Nest returns a dialect with the standard flags, and with the operators of d, now and later, unless it redefines them.
+func (d *Dialect) Nest() *Dialect {
+	inner := &Dialect{DoubleQuotes: AsString, BackQuotes: AsCodes, operators: maps.Clone(d.operators)}
+	for name, entry := range inner.operators {
+		entry[Prefix].own, entry[Infix].own, entry[Postfix].own = false, false, false
+		inner.operators[name] = entry
+	}
+	d.nested = append(d.nested, inner)
+	return inner
+}
+
 // Define adds or replaces an operator. A priority of 0 removes it.
-func (d *Dialect) Define(op Operator) {
+func (d *Dialect) Define(op Operator) { d.define(op, true) }
+
+func (d *Dialect) define(op Operator, own bool) {
 	entry := d.operators[op.Name]
 	slot := &entry[op.Specifier.Fixity()]
-	slot.priority, slot.specifier = int16(op.Priority), op.Specifier
+	if slot.own && !own {
+		return
+	}
+	slot.priority, slot.specifier, slot.own = int16(op.Priority), op.Specifier, own
 	d.operators[op.Name] = entry
+	for _, inner := range d.nested {
+		inner.define(op, false)
+	}
 }
 
 // Operator returns the definition of name in that place.

@@ -176,3 +176,29 @@ func EachSlot(template Term, visit func(Slot)) {
 	}}
 	w.walk(template)
 }
+
+// Subsumes reports whether values are an instance of templates, and fills slots if so. It binds nothing.
+func Subsumes(templates, values, slots []Term) bool {
+	for i := 0; i < len(templates); i++ {
+		switch template := templates[i].(type) {
+		case Slot:
+			if slots[template] == nil {
+				slots[template] = values[i]
+			} else if Compare(slots[template], values[i]) != 0 {
+				return false
+			}
+		case *Struct:
+			parts, ok := Match(values[i], template.Functor(), len(template.Args))
+			if ok && i == len(templates)-1 {
+				templates, values, i = template.Args, parts, -1
+			} else if !ok || !Subsumes(template.Args, parts, slots) {
+				return false
+			}
+		default:
+			if Compare(template, values[i]) != 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
