@@ -1,6 +1,7 @@
 package prolog
 
 import (
+	"chessprolog/prolog/internal/clpfd"
 	"chessprolog/prolog/internal/coroutine"
 	"chessprolog/prolog/internal/debug"
 	"chessprolog/prolog/internal/library"
@@ -16,6 +17,7 @@ func installStandard(m *machine.Machine) {
 	loader.InstallStandard(m, library.With(
 		library.Bounds(),
 		coroutine.Library(),
+		clpfd.Library(),
 		loader.Library(),
 		loader.Modules(),
 		debug.Library(),

@@ -14,11 +14,13 @@ var source string
 // Library returns library(clpfd).
 func Library() machine.Library {
 	return machine.Library{
-		Title:    "Constraints on integers: library(clpfd)",
-		Builtins: builtins,
-		File:     "clpfd.pl",
-		Source:   source,
-		Origin:   machine.LibraryCode,
+		Title:     "Constraints on integers: library(clpfd)",
+		Builtins:  builtins,
+		File:      "clpfd.pl",
+		Source:    source,
+		Origin:    machine.LibraryCode,
+		Module:    "clpfd",
+		Operators: Operators,
 	}
 }
 

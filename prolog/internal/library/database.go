@@ -152,7 +152,7 @@ func retract(m *machine.Machine, args []term.Term) bool {
 	if p.Target().Protected || p.IsUsers() && !p.Dynamic {
 		panic(term.PermissionError("access", "private_procedure", p.Indicator()))
 	}
-	return p.Dynamic && eachClause(m, p, headArgs, body, func(c *machine.Clause) bool {
+	return p.Dynamic && !p.Matching() && eachClause(m, p, headArgs, body, func(c *machine.Clause) bool {
 		m.Erase(c)
 		return true
 	})

@@ -76,7 +76,7 @@ func listing(m *machine.Machine, args []term.Term) bool {
 			procs = slices.DeleteFunc([]*machine.Proc{scope.Lookup(name, arity)}, other)
 		}
 		if len(procs) == 0 {
-			fmt.Fprintf(m.Streams.UserErr, "warning: listing/1: there is no predicate %s\n", m.Syntax.Format(what, syntax.Quoted))
+			fmt.Fprintf(m.Streams.UserErr, "warning: listing/1: there is no predicate %s\n", m.Syntax.Format(what, syntax.Style{Quoted: true, MaxDepth: 10}))
 		}
 		for _, p := range procs {
 			listProc(m, scope, p.Target())
@@ -121,9 +121,17 @@ func listProc(m *machine.Machine, scope *machine.Scope, p *machine.Proc) {
 		} else if rule := whole.(*term.Struct); !c.Matching {
 			rule.Args[0] = inModule(rule.Args[0])
 		}
-		fmt.Fprint(out, m.Syntax.FormatClause(whole, c.NamesOf(slots)))
+		_ = m.Syntax.WriteClause(polled{m}, whole, c.NamesOf(slots)) // a stream raises its own errors
 	}
 	fmt.Fprintln(out)
+}
+
+// polled is the current output, with the limits checked at each write.
+type polled struct{ m *machine.Machine }
+
+func (p polled) Write(data []byte) (int, error) {
+	p.m.Poll()
+	return p.m.Streams.Out.Write(data)
 }
 
 // scopesOf takes the prefix off Module:Term. If Module is unbound, it stands for every module.

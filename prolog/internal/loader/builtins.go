@@ -261,7 +261,7 @@ func include(m *machine.Machine, args []term.Term) bool {
 		}
 		text := l.read(l.reading.unit, name)
 		l.report.Remember(name, text)
-		l.readAll(&reading{unit: l.reading.unit, file: name}, syntax.TextSource(text))
+		l.readAll(&reading{unit: l.reading.unit, file: name}, syntax.LimitedText(text, m))
 	})
 	return true
 }

@@ -206,7 +206,7 @@ func (l *Loader) Scope() *machine.Scope {
 
 func (l *Loader) loadText(u *unit, text string, r request) {
 	l.report.Remember(u.name, text)
-	l.load(u, syntax.TextSource(text), r)
+	l.load(u, syntax.LimitedText(text, l.m), r)
 }
 
 // load reads src into the scope of r. If it proves to be a module, r says what to import.

@@ -206,7 +206,7 @@ func metaPredicate(m *machine.Machine, args []term.Term) bool {
 		name, modes := term.MustCallable(head)
 		var goals uint64
 		for i, mode := range modes {
-			switch text := m.Syntax.Format(mode, syntax.Plain); {
+			switch text := m.Syntax.Format(mode, syntax.Style{MaxDepth: 2}); {
 			case len(text) == 1 && strings.Contains("0123456789:^", text), text == "//":
 				goals |= 1 << i
 			case !slices.Contains([]string{"?", "+", "-", "*", "++", "--", "@"}, text) && !term.IsVar(mode):

@@ -110,7 +110,7 @@ type Library struct {
 	Origin       Origin
 	// Module, if set, is the name that use_module(library(Module)) takes. Until then its predicates and Operators do not exist.
 	Module    string
-	Operators []syntax.Operator
+	Operators func() []syntax.Operator // may be nil
 	scope     *Scope
 }
 

@@ -38,7 +38,7 @@ type Machine struct {
 
 	Inferences int64
 	limits
-	overrun  *Error // see Budget
+	budget   Budget
 	debugger Debugger
 
 	choices []choice

@@ -24,10 +24,10 @@ func (mod *Module) IsModule() bool { return mod.named }
 
 // standardLibraries are the libraries whose predicates are always there.
 const standardLibraries = `
- aggregate ansi_term apply apply_macros assoc backcomp between charsio codesio ctypes date dcg/basics dcg/high_order debug
- dif edinburgh error filesex gensym heaps lists listing main nb_set occurs option ordsets pairs pio plunit portray_text
- prolog_code pure_input quintus random rbtrees readln readutil solution_sequences sort statistics strings system tables
- tabling terms thread time ugraphs varnumbers when writef yall
+ aggregate ansi_term apply apply_macros assoc backcomp between charsio codesio csv ctypes date dcg/basics dcg/high_order
+ debug dialect dif edinburgh error filesex gensym hashtable heaps listing lists main nb_set occurs option ordsets pairs
+ pio plunit portray_text prolog_code pure_input quintus random rbtrees readln readutil solution_sequences sort statistics
+ strings system tables tabling terms thread time ugraphs utf8 varnumbers when writef yall
 `
 
 // IsStandardLibrary reports whether library(name) needs no loading.
@@ -117,8 +117,10 @@ func (m *Machine) LibraryModule(name string) *Scope {
 	lib := &m.Libraries[at]
 	if lib.scope == nil {
 		s := m.NewScope(name, LibraryCode)
-		lib.scope, s.named, s.Operators = s, true, lib.Operators
-		for _, op := range lib.Operators {
+		if lib.scope, s.named = s, true; lib.Operators != nil {
+			s.Operators = lib.Operators()
+		}
+		for _, op := range s.Operators {
 			s.Syntax().Define(op)
 		}
 		for _, d := range m.Declare(nil, lib, s) {

@@ -10,9 +10,6 @@ func (s *Store) Copy(t Term) Term {
 	return twin
 }
 
-// Duplicate is Copy.
-func (s *Store) Duplicate(t Term) Term { return s.Copy(t) }
-
 // CopyPlain is Copy without the attributes.
 func (s *Store) CopyPlain(t Term) Term {
 	twin, _ := s.copy(t)

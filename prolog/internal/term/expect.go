@@ -6,6 +6,9 @@ package term
 func MustInt(t Term) int {
 	switch n := Deref(t).(type) {
 	case Int:
+		if Int(int(n)) != n {
+			panic(RepresentationError("int"))
+		}
 		return int(n)
 	case *BigInt:
 		panic(RepresentationError("int64_t"))

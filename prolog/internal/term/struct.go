@@ -103,9 +103,6 @@ func (s *Struct) Is(name Atom, arity int) bool { return Atom(s.name) == name && 
 // Ground reports whether s is a part of a Template that is known to hold no Slot.
 func (s *Struct) Ground() bool { return s.ground }
 
-// Shared is false of every term that a program can reach.
-func (s *Struct) Shared() bool { return false }
-
 // Functor implements engine.Compound.
 func (s *Struct) Functor() Atom { return Atom(s.name) }
 
