@@ -43,7 +43,7 @@ zcompare(Order, A, B) :-
     ).
 
 ordered(<, A, B) :- A #< B.
-ordered(=, ?(A), ?(A)) :- ?(A) #= A.
+ordered(=, A, B) :- A #= B.
 ordered(>, A, B) :- A #> B.
 
 order_when(Sign, Order, Comparison) :-

@@ -24,31 +24,28 @@ type sum struct {
 
 // compare posts a comparison.
 func (s *store) compare(c comparison, left, right term.Term) {
-	left, right = term.Deref(left), term.Deref(right)
 	r := reader{store: s}
-	_, leftCompound := left.(*term.Struct)
-	_, rightCompound := right.(*term.Struct)
-	if !leftCompound && c.relation != fd.AtMost {
-		left, right, c.sign = right, left, -c.sign
+	leaf, other := term.Deref(left), term.Deref(right)
+	if !isLeaf(leaf) {
+		leaf, other = other, leaf
 	}
-	if c.relation == fd.Equal && term.IsVar(left) && term.IsVar(right) {
-		s.m.Unify(left, right)
-		s.variable(left)
+	compound, _ := other.(*term.Struct)
+	switch {
+	case c == equal && term.IsVar(leaf) && term.IsVar(other):
+		s.m.Unify(leaf, other)
+		s.variable(leaf)
 		return
-	}
-	if leftCompound != rightCompound && (term.IsVar(right) || term.IsInteger(right)) {
-		if c.relation == fd.Equal {
-			r.whole, r.result = left, right
-		} else if c.relation == fd.NotEqual && s.notApart(left, right) {
-			return
-		}
+	case compound == nil || !isLeaf(leaf):
+	case c == equal:
+		r.whole, r.result = compound, leaf
+	case c == notEqual && s.notApart(compound, leaf):
+		return
 	}
 	s.Linear(r.comparison(c, left, right))
 }
 
 // notApart posts abs(X-Y) #\= Gap, as the queens puzzle has it, if the terms are of that form.
-func (s *store) notApart(distance, gap term.Term) bool {
-	e, _ := distance.(*term.Struct)
+func (s *store) notApart(e *term.Struct, gap term.Term) bool {
 	n, isInt := gap.(term.Int)
 	if op, _ := s.operator(e); op != fd.Abs || !isInt || n > 1<<32 {
 		return false
@@ -64,7 +61,14 @@ func (s *store) notApart(distance, gap term.Term) bool {
 func isLeaf(t term.Term) bool { return term.IsVar(t) || term.IsInteger(t) }
 
 func (r *reader) comparison(c comparison, left, right term.Term) *fd.Linear {
-	var total sum
+	total := sum{terms: make([]fd.Term, 0, 4)}
+	if term.IsVar(left) && r.whole != nil {
+		// In X #= Y+2, X is the younger. That shows only in the order of an answer's goals, which follows SWI-Prolog's.
+		total.terms = append(total.terms, fd.Term{Coef: fd.Of(c.sign)})
+		r.add(&total, fd.Of(-c.sign), right)
+		total.terms[0].Var = r.variable(left)
+		return c.of(total)
+	}
 	r.add(&total, fd.Of(c.sign), left)
 	r.add(&total, fd.Of(-c.sign), right)
 	return c.of(total)

@@ -100,14 +100,14 @@ func (r *reader) claim(t term.Term, spare *fd.Var) claim {
 func (s *store) comparisonClaim(c comparison, left, right term.Term, spare *fd.Var) claim {
 	r := reader{store: s, reified: true}
 	l := r.comparison(c, left, right)
-	if r.conditions != nil {
-		spare = nil
+	if r.conditions == nil {
+		return s.linearClaim(l, spare)
 	}
-	result := s.linearClaim(l, spare)
+	defined := s.certainty(true)
 	for _, condition := range r.conditions {
-		result = s.combine(fd.And, condition, result, nil)
+		defined = s.combine(fd.And, defined, condition, nil)
 	}
-	return result
+	return s.combine(fd.And, defined, s.linearClaim(l, nil), spare)
 }
 
 func (s *store) linearClaim(l *fd.Linear, spare *fd.Var) claim {

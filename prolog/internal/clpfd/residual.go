@@ -30,6 +30,9 @@ func (s *store) residualGoals(_ *machine.Machine, v *term.Var) []term.Term {
 		value = live.Portable(v)
 	}
 	goals, _ := term.Prefix(value)
+	for i, goal := range goals {
+		goals[i] = term.Pair(term.Colon, s.module, goal)
+	}
 	return goals
 }
 
@@ -41,10 +44,13 @@ func (s *store) revive(value term.Term) {
 	}
 	defer func(origin fd.Note) { s.Origin = origin }(s.Origin)
 	goals, _ := term.Prefix(value)
-	for _, goal := range goals {
-		name, args := term.MustCallable(goal)
-		s.Origin = goal
-		posterOf(name, len(args))(s, args)
+	for _, domains := range [...]bool{true, false} { // some constraints need the domains first
+		for _, goal := range goals {
+			if name, args := term.MustCallable(goal); (name == s.in) == domains && !s.Failed() {
+				s.Origin = goal
+				posterOf(name, len(args))(s, args)
+			}
+		}
 	}
 }
 

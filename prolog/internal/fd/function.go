@@ -188,6 +188,9 @@ func (s *Solver) product(x, y, z *Var) bool {
 	switch {
 	case x.Fixed() && x.lo == 0:
 		return s.retire() && s.Assign(z, zero)
+	case x.Fixed() && x.lo == 1 && !s.searching:
+		s.Linear(&Linear{Terms: []Term{{one, y}, {minusOne, z}}})
+		return s.retire()
 	case x.Fixed():
 		return s.scale(z, x.Min(), y, zero)
 	case !s.within(z, x.hull().times(y.hull())):

@@ -75,6 +75,9 @@ func (v *Var) ID() int { return v.id }
 // Fail makes the next Propagate fail. It returns false.
 func (s *Solver) Fail() bool { return s.wipe(nil) }
 
+// Failed reports whether the next Propagate is sure to fail.
+func (s *Solver) Failed() bool { return s.failed }
+
 func (s *Solver) wipe(v *Var) bool {
 	if !s.failed {
 		s.failed, s.Conflict = true, Conflict{s.origin(), v}
@@ -161,9 +164,9 @@ func (s *Solver) set(v *Var, d Domain) bool {
 // Otherwise X > Y, Y > X, X > 0 would raise the two bounds for ever. No solution is wrong for it,
 // since the watchers hear of every change once the domain is finite.
 func (v *Var) drifts() bool {
-	const patience, longBound = 24, 1 << 12
+	const patience, withBigBounds = 24, 4 // those can double in length at each change
 	v.drift++
-	return v.drift > patience || v.drift > 1 && max(v.Min().bitLen(), v.Max().bitLen()) > longBound
+	return v.drift > patience || v.drift > withBigBounds && (abs(v.lo) == bigMark || abs(v.hi) == bigMark)
 }
 
 // Refresh makes the watchers of v hear of changes again, however long its infinite domain has been shrinking.
