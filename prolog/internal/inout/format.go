@@ -252,6 +252,9 @@ func (f *formatter) text(letter rune, count int) {
 // call runs the goal of ~@, and undoes its bindings.
 func (f *formatter) call(goal term.Term) bool {
 	m := f.out.m
+	if m.Goal.IsUsers() { // the goal means what it does in the clause that calls format/2
+		goal = m.Goal.Clause.Proc.Scope.WithModule(goal)
+	}
 	return m.Try(func() bool {
 		if len(f.fills) == 0 && f.column == f.out.s.LinePosition() {
 			ok := f.out.call(goal)

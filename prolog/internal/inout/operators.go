@@ -41,20 +41,31 @@ func mustSpecifier(t term.Term) syntax.Specifier {
 	return specifier
 }
 
+// dialectOf splits Module:Name into the syntax of that module and Name. A plain name belongs to otherwise.
+func dialectOf(m *machine.Machine, otherwise *syntax.Dialect, t term.Term) (*syntax.Dialect, term.Term) {
+	scope, plain := m.User.Strip(t)
+	if _, qualified := term.Match(t, term.Colon, 2); !qualified {
+		return otherwise, plain
+	}
+	return scope.Syntax(), plain
+}
+
 func defineOperators(m *machine.Machine, args []term.Term) bool {
 	op := syntax.Operator{Priority: mustPriority(args[0]), Specifier: mustSpecifier(args[1])}
-	names := []term.Term{m.Unqualified(args[2])}
-	if name, single := names[0].(term.Atom); !single || name == term.Nil {
-		names = term.MustList(names[0])
+	shared, plain := dialectOf(m, m.Syntax, args[2])
+	names := []term.Term{plain}
+	if name, single := plain.(term.Atom); !single || name == term.Nil {
+		names = term.MustList(plain)
 	}
 	for _, name := range names {
-		switch op.Name = term.MustAtom(m.Unqualified(name)); {
+		dialect, name := dialectOf(m, shared, name)
+		switch op.Name = term.MustAtom(name); {
 		case op.Name == term.Comma:
 			panic(term.PermissionError("modify", "operator", op.Name))
 		case op.Name == term.Bar && (op.Specifier.Fixity() != syntax.Infix || 0 < op.Priority && op.Priority <= 1000):
 			panic(term.PermissionError("create", "operator", op.Name))
 		}
-		m.Syntax.Define(op)
+		dialect.Define(op)
 	}
 	return true
 }
@@ -66,7 +77,7 @@ func currentOperator(m *machine.Machine, args []term.Term) bool {
 	if !term.IsVar(args[1]) {
 		mustSpecifier(args[1])
 	}
-	name := m.Unqualified(args[2])
+	dialect, name := dialectOf(m, m.Syntax, args[2])
 	if !term.IsVar(name) {
 		term.MustAtom(name)
 	}
@@ -74,7 +85,7 @@ func currentOperator(m *machine.Machine, args []term.Term) bool {
 		return m.Unify(name, op.Name) && m.Unify(args[0], term.Int(op.Priority)) &&
 			m.Unify(args[1], term.NewAtom(op.Specifier.String()))
 	}
-	found := slices.DeleteFunc(m.Syntax.Operators(), func(op syntax.Operator) bool {
+	found := slices.DeleteFunc(dialect.Operators(), func(op syntax.Operator) bool {
 		return !m.Try(func() bool { return matches(op) })
 	})
 	return machine.OneOf(m, found, matches)

@@ -62,6 +62,13 @@ var compoundBuiltins = []machine.Builtin{
 		Output:  "T = last(b)",
 		Func:    lastingSetarg,
 	},
+	{
+		Modes:   "nb_linkarg(+N, +Compound, +Value) is semidet",
+		Doc:     "As nb_setarg/3 without the copy, so backtracking may undo bindings inside Value.",
+		Example: "T = last(none), (nb_linkarg(1, T, e4), fail ; true)",
+		Output:  "T = last(e4)",
+		Func:    linkArgument,
+	},
 }
 
 func freshCompound(m *machine.Machine, name term.Atom, arity int) *term.Struct {
@@ -212,4 +219,12 @@ func lastingSetarg(m *machine.Machine, args []term.Term) bool {
 	old := *place
 	*place = m.Copy(args[2])
 	return !isPlainVariable(old) || m.Unify(old, *place)
+}
+
+func linkArgument(_ *machine.Machine, args []term.Term) bool {
+	place := changeableArgument(args)
+	if place != nil {
+		*place = args[2]
+	}
+	return place != nil
 }

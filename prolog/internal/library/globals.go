@@ -17,6 +17,13 @@ var globalBuiltins = []machine.Builtin{
 		Func:    setGlobal,
 	},
 	{
+		Modes:   "nb_linkval(+Name, +Value) is det",
+		Doc:     "As nb_setval/2 without the copy, so backtracking may undo bindings inside Value.",
+		Example: "(nb_linkval(best, e4), fail ; nb_getval(best, X))",
+		Output:  "X = e4",
+		Func:    linkGlobal,
+	},
+	{
 		Modes:   "b_setval(+Name, +Value) is det",
 		Doc:     "Keeps Value under the atom Name until backtracking undoes that.",
 		Example: "b_setval(depth, 1), (b_setval(depth, 2), fail ; b_getval(depth, X))",
@@ -104,6 +111,11 @@ func setGlobal(m *machine.Machine, args []term.Term) bool {
 		g.vars = term.Variables(g.value)
 	}
 	globalsOf(m)[term.MustAtom(args[0])] = g
+	return true
+}
+
+func linkGlobal(m *machine.Machine, args []term.Term) bool {
+	globalsOf(m)[term.MustAtom(args[0])] = &global{value: args[1]}
 	return true
 }
 

@@ -15,8 +15,12 @@ var (
 	applySource string
 	//go:embed pl/assoc.pl
 	assocSource string
+	//go:embed pl/codesio.pl
+	codesioSource string
 	//go:embed pl/concurrent.pl
 	concurrentSource string
+	//go:embed pl/csv.pl
+	csvSource string
 	//go:embed pl/dates.pl
 	datesSource string
 	//go:embed pl/dcg_basics.pl
@@ -25,10 +29,16 @@ var (
 	dcgHighOrderSource string
 	//go:embed pl/errors.pl
 	errorsSource string
+	//go:embed pl/files.pl
+	filesSource string
 	//go:embed pl/heaps.pl
 	heapsSource string
+	//go:embed pl/append.pl
+	appendSource string
 	//go:embed pl/lists.pl
 	listsSource string
+	//go:embed pl/mutable.pl
+	mutableSource string
 	//go:embed pl/options.pl
 	optionsSource string
 	//go:embed pl/ordsets.pl
@@ -41,6 +51,8 @@ var (
 	pureInputSource string
 	//go:embed pl/random.pl
 	randomSource string
+	//go:embed pl/rbtrees.pl
+	rbtreesSource string
 	//go:embed pl/script.pl
 	scriptSource string
 	//go:embed pl/sequences.pl
@@ -57,6 +69,8 @@ var (
 	timingSource string
 	//go:embed pl/topics.pl
 	topicsSource string
+	//go:embed pl/ugraphs.pl
+	ugraphsSource string
 )
 
 // sources lists the Prolog files. The first line of each is its title.
@@ -65,19 +79,25 @@ func sources() (files []machine.Library) {
 		{"aggregate.pl", aggregateSource},
 		{"apply.pl", applySource},
 		{"assoc.pl", assocSource},
+		{"codesio.pl", codesioSource},
 		{"concurrent.pl", concurrentSource},
+		{"csv.pl", csvSource},
 		{"dates.pl", datesSource},
 		{"dcg_basics.pl", dcgBasicsSource},
 		{"dcg_high_order.pl", dcgHighOrderSource},
 		{"errors.pl", errorsSource},
+		{"files.pl", filesSource},
 		{"heaps.pl", heapsSource},
+		{"append.pl", appendSource},
 		{"lists.pl", listsSource},
+		{"mutable.pl", mutableSource},
 		{"options.pl", optionsSource},
 		{"ordsets.pl", ordsetsSource},
 		{"pairs.pl", pairsSource},
 		{"predsort.pl", predsortSource},
 		{"pure_input.pl", pureInputSource},
 		{"random.pl", randomSource},
+		{"rbtrees.pl", rbtreesSource},
 		{"script.pl", scriptSource},
 		{"sequences.pl", sequencesSource},
 		{"sets.pl", setsSource},
@@ -86,6 +106,7 @@ func sources() (files []machine.Library) {
 		{"textbook.pl", textbookSource},
 		{"timing.pl", timingSource},
 		{"topics.pl", topicsSource},
+		{"ugraphs.pl", ugraphsSource},
 	} {
 		title, _, _ := strings.Cut(file[1], "\n")
 		files = append(files, machine.Library{

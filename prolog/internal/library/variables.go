@@ -109,6 +109,13 @@ var variableBuiltins = []machine.Builtin{
 		Output:  "D = 0",
 		Func:    termHash,
 	},
+	{
+		Modes:   "variant_hash(@Term, -Hash) is det",
+		Doc:     "As term_hash/2 for any term. Terms that differ only in their variables share it.",
+		Example: "variant_hash(f(_), _A), variant_hash(f(_), _B), D is _A - _B",
+		Output:  "D = 0",
+		Func:    hashOfVariants,
+	},
 }
 
 func copyTerm(m *machine.Machine, args []term.Term) bool {
@@ -258,7 +265,11 @@ func varNumber(m *machine.Machine, args []term.Term) bool {
 }
 
 func termHash(m *machine.Machine, args []term.Term) bool {
-	return !term.Ground(args[0]) || m.Unify(args[1], term.Int(variantHash(m, args[0])%(1<<24)))
+	return !term.Ground(args[0]) || hashOfVariants(m, args)
+}
+
+func hashOfVariants(m *machine.Machine, args []term.Term) bool {
+	return m.Unify(args[1], term.Int(variantHash(m, args[0])%(1<<24)))
 }
 
 // variantHash is the same for terms that differ only in their variables, in every run.

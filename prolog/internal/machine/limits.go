@@ -91,7 +91,7 @@ func (m *Machine) Tick() {
 // housekeep checks the limits before a call of p, which may be nil.
 func (m *Machine) housekeep(p *Proc) {
 	if m.Inferences > m.lastInference {
-		panic(m.outOfInferences())
+		panic(m.overrun())
 	}
 	if m.Debugging() && !m.isDue() {
 		return
@@ -162,7 +162,7 @@ const (
 
 // Reserve raises a resource error if allocating that many bytes would pass the memory limit.
 func (m *Machine) Reserve(bytes int) {
-	const unmeasured, absurd = 1 << 20, 1 << 40
+	const unmeasured, absurd = 1 << 20, min(1<<40, math.MaxInt)
 	if bytes < 0 || bytes > absurd { // a negative size has overflowed
 		panic(term.ResourceError("memory").Because("that would take more memory than there is"))
 	}

@@ -44,19 +44,12 @@ concurrent_forall(Condition, Action, _) :-
 %   X = 2, Y = 3
 concurrent(Threads, Qualified, _) :-
     must_be(positive_integer, Threads),
-    goal_list(Qualified, Goals),
-    maplist(once, Goals).
+    strip_module(Qualified, Module, Goals),
+    must_be(list, Goals),
+    maplist(once_in(Module), Goals).
 
-goal_list(Qualified, Goals) :-
-    (   nonvar(Qualified),
-        Qualified = Module:List
-    ->  goal_list(List, Plain),
-        maplist(qualify(Module), Plain, Goals)
-    ;   must_be(list, Qualified),
-        Goals = Qualified
-    ).
-
-qualify(Module, Goal, Module:Goal).
+once_in(Module, Goal) :-
+    once(Module:Goal).
 
 %!  with_mutex(+Mutex, :Goal) is semidet.
 %

@@ -107,12 +107,12 @@ is_of_type(Type, Term) :-
     ;   fits(Type, Term)
     ->  true
     ;   users_type(Type)
-    ->  once(user:has_type(Type, Term))
+    ->  once(error:has_type(Type, Term))
     ).
 
 users_type(Type) :-
-    current_predicate(user:has_type/2),
-    \+ \+ clause(user:has_type(Type, _), _).
+    current_predicate(error:has_type/2),
+    \+ \+ clause(error:has_type(Type, _), _).
 
 own_type(Type) :-
     memberchk(Type,

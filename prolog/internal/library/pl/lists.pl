@@ -1,16 +1,5 @@
 % Lists
 
-%!  append(?Front, ?Back, ?Whole) is nondet.
-%
-%   Whole is Front followed by Back. With only Whole known, it gives
-%   each way to cut it in two.
-%
-%   ?- append([a,b], [c], L).
-%   L = [a,b,c]
-append([], Back, Back).
-append([X|Front], Back, [X|Whole]) :-
-    append(Front, Back, Whole).
-
 %!  append(+Lists, ?Whole) is nondet.
 %
 %   Whole is all the Lists, one after another.

@@ -118,3 +118,64 @@ subsumes_chk(General, Specific) :-
 subsumes(General, Specific) :-
     subsumes_term(General, Specific),
     General = Specific.
+
+%!  foldsubterms(:Step, +Term, ?Start, ?End) is det.
+%
+%   As foldl/4 over the largest parts of Term for which Step succeeds.
+%
+%   ?- foldsubterms([_X,_A,_B]>>(integer(_X), plus(_X, _A, _B)), f(1, g(2)), 0, Sum).
+%   Sum = 3
+foldsubterms(Step, Term, Start, End) :-
+    (   nonvar(Term),
+        call(Step, Term, Start, Next)
+    ->  End = Next
+    ;   compound(Term)
+    ->  compound_name_arguments(Term, _, Arguments),
+        foldl(foldsubterms(Step), Arguments, Start, End)
+    ;   End = Start
+    ).
+
+%!  varnumbers(+Numbered, -Term) is det.
+%
+%   The reverse of numbervars/1: Term has a fresh variable for each '$VAR'(N).
+%
+%   ?- varnumbers(f('$VAR'(0), '$VAR'(0)), f(a, X)).
+%   X = a
+varnumbers(Numbered, Term) :-
+    mapsubterms(variable_for(_Table), Numbered, Term).
+
+% The table is a partial list, which memberchk/2 extends.
+variable_for(Table, '$VAR'(N), Variable) :-
+    must_be(nonneg, N),
+    memberchk(N-Variable, Table).
+
+%!  comma_list(?Conjunction, ?Goals) is det.
+%!  semicolon_list(?Disjunction, ?Goals) is det.
+%
+%   Converts between (A, B, C) or (A ; B ; C) and [A,B,C].
+%
+%   ?- comma_list((a, b, c), L).
+%   L = [a,b,c]
+comma_list(Conjunction, Goals) :-
+    operands(',', Conjunction, Goals).
+
+semicolon_list(Disjunction, Goals) :-
+    operands(;, Disjunction, Goals).
+
+operands(Operator, Term, Operands) :-
+    (   var(Term),
+        is_list(Operands)
+    ->  reverse(Operands, [Last|Earlier]),
+        foldl(join(Operator), Earlier, Last, Term)
+    ;   split(Operator, Term, Operands, [])
+    ).
+
+join(Operator, Left, Right, Term) :-
+    Term =.. [Operator,Left,Right].
+
+split(Operator, Term, Operands, Rest) :-
+    (   compound(Term),
+        compound_name_arguments(Term, Operator, [Left,Right])
+    ->  foldl(split(Operator), [Left,Right], Operands, Rest)
+    ;   Operands = [Term|Rest]
+    ).

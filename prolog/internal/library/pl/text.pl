@@ -145,3 +145,51 @@ reset_gensym(Base) :-
 
 counter_key(Base, Key) :-
     atom_concat('$gensym ', Base, Key).
+
+%!  indent_lines(+Prefix, +Text, -Indented) is det.
+%!  dedent_lines(+Text, -Dedented, +Options) is det.
+%
+%   Puts Prefix before each line that is not blank, or takes away the spaces
+%   and tabs with which all such lines start. Options must be [].
+%
+%   ?- dedent_lines("  e4\n   e5", S, []).
+%   S = "e4\n e5"
+indent_lines(Prefix, Text, Indented) :-
+    split_string(Text, "\n", "", Lines),
+    maplist(indent(Prefix), Lines, New),
+    atomics_to_string(New, "\n", Indented).
+
+indent(Prefix, Line, New) :-
+    (   margin(Line, _)
+    ->  string_concat(Prefix, Line, New)
+    ;   New = Line
+    ).
+
+dedent_lines(Text, Dedented, Options) :-
+    must_be(oneof([[]]), Options),
+    split_string(Text, "\n", "", Lines),
+    convlist(margin, Lines, Margins),
+    (   Margins = [First|Others]
+    ->  foldl(common_start, Others, First, Common)
+    ;   Common = ""
+    ),
+    maplist(dedent(Common), Lines, New),
+    atomics_to_string(New, "\n", Dedented).
+
+dedent(Margin, Line, New) :-
+    common_start(Margin, Line, Start),
+    string_concat(Start, New, Line).
+
+% margin(+Line, -Margin) fails for a blank line.
+margin(Line, Margin) :-
+    sub_atom(Line, Width, 1, _, Char),
+    \+ char_type(Char, white),
+    !,
+    sub_string(Line, 0, Width, _, Margin).
+
+common_start(Text1, Text2, Start) :-
+    sub_string(Text1, 0, _, _, Start),
+    string_concat(Start, Rest, Text2),
+    string_concat(Start, Rest1, Text1),
+    \+ ( sub_atom(Rest, 0, 1, _, Char), sub_atom(Rest1, 0, 1, _, Char) ),
+    !.

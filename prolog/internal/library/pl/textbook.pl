@@ -127,6 +127,9 @@ simple(Term) :-
 %!  sin(+X, -Y) is det.
 %!  cos(+X, -Y) is det.
 %!  tan(+X, -Y) is det.
+%!  asin(+X, -Y) is det.
+%!  acos(+X, -Y) is det.
+%!  atan(+X, -Y) is det.
 %!  pow(+X, +Power, -Y) is det.
 %
 %   Y is the function of that name, applied to X.
@@ -145,6 +148,9 @@ log10(X, Y) :- Y is log10(X).
 sin(X, Y) :- Y is sin(X).
 cos(X, Y) :- Y is cos(X).
 tan(X, Y) :- Y is tan(X).
+asin(X, Y) :- Y is asin(X).
+acos(X, Y) :- Y is acos(X).
+atan(X, Y) :- Y is atan(X).
 pow(X, Power, Y) :- Y is X ** Power.
 
 %!  is_alpha(?Code) is nondet.
@@ -155,6 +161,16 @@ pow(X, Power, Y) :- Y is X ** Power.
 %!  is_punct(?Code) is nondet.
 %!  is_space(?Code) is nondet.
 %!  is_white(?Code) is nondet.
+%!  is_ascii(?Code) is nondet.
+%!  is_cntrl(?Code) is nondet.
+%!  is_csym(?Code) is nondet.
+%!  is_csymf(?Code) is nondet.
+%!  is_graph(?Code) is nondet.
+%!  is_print(?Code) is nondet.
+%!  is_period(?Code) is nondet.
+%!  is_quote(?Code) is nondet.
+%!  is_newline(?Code) is nondet.
+%!  is_endline(?Code) is nondet.
 %
 %   Code has that type, as in code_type/2.
 %
@@ -168,6 +184,16 @@ is_upper(Code) :- code_type(Code, upper).
 is_punct(Code) :- code_type(Code, punct).
 is_space(Code) :- code_type(Code, space).
 is_white(Code) :- code_type(Code, white).
+is_ascii(Code) :- code_type(Code, ascii).
+is_cntrl(Code) :- code_type(Code, cntrl).
+is_csym(Code) :- code_type(Code, csym).
+is_csymf(Code) :- code_type(Code, csymf).
+is_graph(Code) :- code_type(Code, graph).
+is_print(Code) :- code_type(Code, print).
+is_period(Code) :- code_type(Code, period).
+is_quote(Code) :- code_type(Code, quote).
+is_newline(Code) :- code_type(Code, newline).
+is_endline(Code) :- code_type(Code, end_of_line).
 
 %!  to_lower(+Code, -Lower) is det.
 %!  to_upper(+Code, -Upper) is det.
@@ -187,3 +213,47 @@ to_upper(Code, Upper) :-
 
 upper_lower(Upper, Lower) :-
     code_type(Upper, upper(Lower)).
+
+%!  write_ln(+Term) is det.
+%!  flush is det.
+%!  sformat(-String, +Format) is det.
+%!  sformat(-String, +Format, +Arguments) is det.
+%
+%   The old forms of writeln/1, flush_output/0 and format/3 to a string.
+%
+%   ?- sformat(S, "~w~w", [e,4]).
+%   S = "e4"
+write_ln(Term) :- writeln(Term).
+flush :- flush_output.
+sformat(String, Format) :- format(string(String), Format, []).
+sformat(String, Format, Arguments) :- format(string(String), Format, Arguments).
+
+%!  on_exception(?Catcher, :Goal, :Recovery) is nondet.
+%!  raise_exception(+Ball) is det.
+%!  prolog_flag(?Flag, ?Value) is nondet.
+%!  atom_char(?Char, ?Code) is det.
+%
+%   Quintus Prolog's catch/3, throw/1, current_prolog_flag/2 and char_code/2.
+%
+%   ?- on_exception(Ball, raise_exception(check), true).
+%   Ball = check
+on_exception(Catcher, Goal, Recovery) :- catch(Goal, Catcher, Recovery).
+raise_exception(Ball) :- throw(Ball).
+prolog_flag(Flag, Value) :- current_prolog_flag(Flag, Value).
+atom_char(Char, Code) :- char_code(Char, Code).
+
+%!  mode(+Modes) is det.
+%
+%   A declaration for older compilers, which is ignored.
+%
+%   ?- mode(move(+, -)), X = done.
+%   X = done
+mode(_).
+
+%!  'C'(?List, ?Item, ?Rest) is semidet.
+%
+%   List is [Item|Rest]. Older translations of grammar rules call it.
+%
+%   ?- 'C'([a,b], X, L).
+%   X = a, L = [b]
+'C'([Item|Rest], Item, Rest).
