@@ -111,7 +111,7 @@ func (x *explanation) why(heading, arguments string) {
 func (x *explanation) goal() string { return "(" + x.test.body + ")" }
 
 func (x *explanation) endless() {
-	x.say("It does not end, or takes too long: %s.", x.verdict.Detail)
+	x.say("It does not end, or needs too long: %s.", x.verdict.Detail)
 	if !x.askable || x.slow {
 		return
 	}
@@ -137,13 +137,20 @@ func (x *explanation) endless() {
 // thrown prefers the top level's diagnostic, which has the source line and a hint, to the verdict's one line.
 func (x *explanation) thrown() {
 	var thrown *prolog.Error
+	diagnostic := x.verdict.Detail
 	if x.askable {
 		if _, _, err := x.ask(x.test.body, -1, maxCalls); errors.As(err, &thrown) && strings.Contains(x.verdict.Detail, thrown.Message) {
-			x.say("It stops with an error:\n%s", indent(shorten(thrown.Error())))
+			diagnostic = thrown.Error()
+		}
+	}
+	// The top level's advice for an unknown predicate, to declare it dynamic, is no help if that predicate is the homework.
+	if _, missing, ok := strings.Cut(x.verdict.Detail, "unknown procedure "); ok && !strings.Contains(diagnostic, x.File()+":") {
+		if indicator := strings.TrimRight(split(missing, " ")[0], ":;,"); x.mentions(firstName(indicator)) {
+			x.say("%s does not define %s. Both the name and the number of arguments have to match.", x.File(), indicator)
 			return
 		}
 	}
-	x.say("It stops with an error:\n%s", indent(shorten(x.verdict.Detail)))
+	x.say("It stops with an error:\n%s", indent(shorten(diagnostic)))
 }
 
 func (x *explanation) mismatch() {

@@ -52,7 +52,9 @@ func findTest(text, name string, nth int, next func(string) (clause, rest string
 
 func isNamePart(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-func firstName(text string) string { return text[:len(text)-len(strings.TrimLeftFunc(text, isNamePart))] }
+func firstName(text string) string {
+	return text[:len(text)-len(strings.TrimLeftFunc(text, isNamePart))]
+}
 
 func withoutComments(text string) string {
 	var kept strings.Builder

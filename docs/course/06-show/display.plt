@@ -30,7 +30,12 @@ test('asked for more answers, it prints nothing more', Text == "Board Position:\
 
 % printed(:Goal, -Text): Goal succeeds and prints Text, apart from white space at the ends of lines and of the text.
 printed(Goal, Text) :-
-    with_output_to(string(Raw), Goal),
+    stream_property(Screen, alias(user_output)),
+    with_output_to(string(Raw), ( current_output(Out),
+                                  setup_call_cleanup(set_stream(Out, alias(user_output)),
+                                                     once(Goal),
+                                                     set_stream(Screen, alias(user_output)))
+                                )),
     string_codes(Raw, Codes),
     reverse(Codes, Backward),
     foldl(keep, Backward, [], Kept),

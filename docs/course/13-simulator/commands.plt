@@ -15,7 +15,7 @@ test('2 and 3 need a board', Text == "Board is not initialized!\nBoard is not in
     replies("2 g1 f3\n3\n1\n4\n", Text).
 
 test('2 checks a move, for either side', Text == "OK\nYES\nNO\nYES\nNO") :-
-    replies("1\n2 g1 f3\n2 a1 a5\n2 e7 e6\n2 e4 e5\n4\n", Text).
+    replies("1\n2 g1 f3\n2 g1 g3\n2 e7 e6\n2 e4 e5\n4\n", Text).
 
 test('2 does not make the move', Text == "OK\nYES\nYES\nNO") :-
     replies("1\n2 e2 e3\n2 e2 e3\n2 e1 e2\n4\n", Text).
@@ -43,7 +43,12 @@ replies(Input, Text) :-
 
 % printed(:Goal, -Text): Goal succeeds and prints Text, apart from white space at the ends of lines and of the text.
 printed(Goal, Text) :-
-    with_output_to(string(Raw), Goal),
+    stream_property(Screen, alias(user_output)),
+    with_output_to(string(Raw), ( current_output(Out),
+                                  setup_call_cleanup(set_stream(Out, alias(user_output)),
+                                                     once(Goal),
+                                                     set_stream(Screen, alias(user_output)))
+                                )),
     string_codes(Raw, Codes),
     reverse(Codes, Backward),
     foldl(keep, Backward, [], Kept),
