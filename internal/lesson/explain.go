@@ -20,6 +20,7 @@ type explanation struct {
 	ctx        context.Context
 	verdict    Verdict
 	test       testSource
+	helpers    []string // the names of the tests' own predicates
 	paragraphs []string
 	// askable says that the test's body can be asked as a query: it needs no helper, setup or forall of the tests.
 	askable bool
@@ -30,21 +31,29 @@ func (c *checker) explain(ctx context.Context, verdicts []Verdict) string {
 	x := explanation{checker: c, ctx: ctx, verdict: verdicts[len(verdicts)-1]}
 	x.readTest(verdicts)
 	if x.verdict.Outcome == "forbidden" { // every test says the same
-		return sentence(x.verdict.Detail) + "\n"
+		return "The answer is refused: " + x.verdict.Detail + ".\n"
 	}
 	x.say("This test does not pass: %s.", strings.TrimSuffix(x.verdict.Test, "."))
 	if x.test.body != "" {
 		x.say("%s", indent("?- "+strings.ReplaceAll(x.test.body, "\n    ", "\n   ")+"."))
 	}
-	switch x.verdict.Outcome {
-	case "endless":
+	for _, helper := range slices.Compact(x.helpers) {
+		if _, comment, ok := strings.Cut(x.Tests, "\n% "+helper+"("); ok && x.mentions(helper) {
+			comment, _, _ = strings.Cut(comment, "\n")
+			x.say("%s(%s", helper, comment)
+		}
+	}
+	switch outcome := x.verdict.Outcome; {
+	case outcome == "endless":
 		x.endless()
-	case "error":
+	case strings.HasPrefix(x.verdict.Detail, "expected the exception "):
+		x.say("The test %s.", x.verdict.Detail)
+	case outcome == "error":
 		x.thrown()
-	case "wrong", "failed":
+	case outcome == "wrong", outcome == "failed":
 		x.mismatch()
 	default:
-		x.say("%s", sentence(x.verdict.Detail))
+		x.say("It does not get to its end: %s.", x.verdict.Detail)
 	}
 	if c.warnings != "" {
 		x.say("Loading %s also gave this:\n%s", c.File(), indent(shorten(c.warnings)))
@@ -63,11 +72,10 @@ func (x *explanation) readTest(verdicts []Verdict) {
 			namesakes++
 		}
 	}
-	var helpers []string
-	x.test, helpers = findTest(x.Tests, x.verdict.Test, namesakes, prolog.New(prolog.Options{}).SplitQuery)
+	x.test, x.helpers = findTest(x.Tests, x.verdict.Test, namesakes, prolog.New(prolog.Options{}).SplitQuery)
 	_, repeated := x.test.option("forall")
 	_, prepared := x.test.option("setup")
-	x.askable = x.test.body != "" && !repeated && !prepared && !x.mentions(helpers...)
+	x.askable = x.test.body != "" && !repeated && !prepared && !x.mentions(x.helpers...)
 }
 
 func (x *explanation) mentions(names ...string) bool {
@@ -183,7 +191,7 @@ func (x *explanation) compareValues(expected, got string) {
 	expectedText, err := strconv.Unquote(expected)
 	gotText, otherErr := strconv.Unquote(got)
 	if err != nil || otherErr != nil || !strings.Contains(expectedText+gotText, "\n") {
-		x.say("%s", indent(shorten("Expected: "+expected+"\nGot:      "+got)))
+		x.say("The result:\n%s", indent(shorten("Expected: "+expected+"\nGot:      "+got)))
 		return
 	}
 	wanted, lines := strings.Split(expectedText, "\n"), strings.Split(gotText, "\n")
@@ -207,15 +215,15 @@ func (x *explanation) compareAnswers(template, expectedList, gotList string) {
 		x.say("The list of the answers for %s:\n%s", template, indent(shorten("Expected: "+expectedList+"\nGot:      "+gotList)))
 		return
 	}
-	lines := []string{"Expected: " + alternatives(expected), "Got:      " + alternatives(got)}
+	lines := []string{row("Expected:", expected), row("Got:", got)}
 	missing, unwanted := except(expected, got), except(got, expected)
 	if len(missing) > 0 && len(missing) < len(expected) {
-		lines = append(lines, "Missing: "+alternatives(missing))
+		lines = append(lines, row("Missing:", missing))
 	}
 	if len(unwanted) > 0 && len(unwanted) < len(got) {
-		lines = append(lines, "Not wanted: "+alternatives(unwanted))
+		lines = append(lines, row("Unwanted:", unwanted))
 	}
-	x.say("The answers for %s:\n%s", template, indent(shorten(strings.Join(lines, "\n"))))
+	x.say("The answers for %s:\n%s", template, indent(strings.Join(lines, "\n")))
 	switch {
 	case len(got) == 0:
 		x.why("why/1 says:", x.goal())
@@ -241,38 +249,4 @@ func (x *explanation) prove(template, value string) {
 
 func except(these, those []string) []string {
 	return slices.DeleteFunc(slices.Clone(these), func(item string) bool { return slices.Contains(those, item) })
-}
-
-func alternatives(answers []string) string {
-	if len(answers) == 0 {
-		return "no answer"
-	}
-	return strings.Join(answers, " ; ")
-}
-
-func sentence(detail string) string { return "The answer is refused: " + detail + "." }
-
-func indent(text string) string {
-	return "    " + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n    ")
-}
-
-// shorten keeps the start and the end of a long text, since a hint comes last, and the start of each long line.
-func shorten(text string) string {
-	const start, end = 14, 6
-	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
-	if len(lines) > start+1+end {
-		lines = slices.Concat(lines[:start], []string{"..."}, lines[len(lines)-end:])
-	}
-	for i, line := range lines {
-		lines[i] = clip(line)
-	}
-	return strings.Join(lines, "\n") + "\n"
-}
-
-func clip(line string) string {
-	const most = 400
-	if len(line) <= most {
-		return line
-	}
-	return strings.ToValidUTF8(line[:most], "") + " ..."
 }

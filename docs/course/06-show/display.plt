@@ -28,7 +28,7 @@ test('it prints a board of size 8', Text == "Board Position:\n\c
 test('asked for more answers, it prints nothing more', Text == "Board Position:\nwk --\n-- bk") :-
     printed(forall(show(2, [[wk,1,1], [bk,2,2]]), true), Text).
 
-% printed(:Goal, -Text): Goal succeeds and prints Text, apart from white space at the ends of lines and of the text.
+% printed(Goal, Text) says that Goal succeeds and prints Text, apart from white space at the ends of lines.
 printed(Goal, Text) :-
     stream_property(Screen, alias(user_output)),
     with_output_to(string(Raw), ( current_output(Out),

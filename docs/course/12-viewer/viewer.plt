@@ -45,7 +45,7 @@ test('together they print the sample, with every kind of piece', Text == "   1 2
     open_string("000000N0\n00R00000\n0000Q000\n0p000000\n000000p0\n0000000B\n000K0000\n00000000\n", In),
     printed((read_rows(In, Rows), print_rows(Rows)), Text).
 
-% printed(:Goal, -Text): Goal succeeds and prints Text, apart from white space at the ends of lines and of the text.
+% printed(Goal, Text) says that Goal succeeds and prints Text, apart from white space at the ends of lines.
 printed(Goal, Text) :-
     stream_property(Screen, alias(user_output)),
     with_output_to(string(Raw), ( current_output(Out),

@@ -37,11 +37,12 @@ test('3 prints the board', Text == "OK\n  a b c d e f g h\n  - - - - - - - -\n\c
         1|R N B Q K B N R|\n  - - - - - - - -") :-
     replies("1\n3\n4\n", Text).
 
+% replies(Input, Text) says that simulator/1, given a stream of Input, succeeds and prints Text.
 replies(Input, Text) :-
     open_string(Input, In),
     printed(simulator(In), Text).
 
-% printed(:Goal, -Text): Goal succeeds and prints Text, apart from white space at the ends of lines and of the text.
+% printed(Goal, Text) says that Goal succeeds and prints Text, apart from white space at the ends of lines.
 printed(Goal, Text) :-
     stream_property(Screen, alias(user_output)),
     with_output_to(string(Raw), ( current_output(Out),
