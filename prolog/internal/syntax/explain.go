@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -140,6 +141,8 @@ func (p *parser) describeGap(before, t *token) *Error {
 		return fault(before.start, "a name cannot start with a digit", "put it in quotes; to multiply, write *")
 	case before.kind == quotedToken && !t.spaced && t.kind == nameToken:
 		return earlyApostrophe(before)
+	case (t.isName("in") || t.isName("ins")) && p.rangeFollows():
+		return fault(t.start, t.String()+" is not an operator", needsConstraints)
 	case t.kind == nameToken && IsSymbol(firstRune(t.String())):
 		return unknownOperator(t)
 	case before.kind == nameToken && IsSymbol(firstRune(before.String())):
@@ -160,14 +163,22 @@ func (p *parser) describeGap(before, t *token) *Error {
 	return fault(before.end, "a comma is missing before "+t.String(), "put a comma, or an operator, between the two terms")
 }
 
+// rangeFollows reports whether Low..High comes right after the culprit.
+func (p *parser) rangeFollows() bool {
+	near := p.tokens[p.culprit:min(p.culprit+4, len(p.tokens))]
+	return slices.ContainsFunc(near, func(t token) bool { return t.kind == nameToken && strings.HasPrefix(t.name.String(), "..") })
+}
+
 func missingStop(last *token) *Error {
 	return fault(last.end, "a full stop is missing after "+last.String(), "every clause ends with a full stop")
 }
 
+const needsConstraints = "it belongs to library(clpfd): put `:- use_module(library(clpfd)).` at the top of the file"
+
 func unknownOperator(t *token) *Error {
 	hint := "put spaces between operators, or declare it with op/3"
 	if name := t.String(); strings.HasPrefix(name, "#") {
-		hint = "it belongs to library(clpfd), which is not available; use is/2 and the comparisons"
+		hint = needsConstraints
 	} else if strings.HasSuffix(name, ".") {
 		hint = "put a space before the full stop"
 	}

@@ -82,6 +82,7 @@ func TestMistakes(t *testing.T) {
 		{"p. ‸/* open\nq.", "never closed"},
 		{"p(‸1r3).", "does not have rational numbers"},
 		{"p(‸point{x:1}).", "does not have dicts"},
+		{"p(X) :- X ‸in 1..8.", "use_module(library(clpfd))"},
 		{"p(‸_{}).", "does not have dicts"},
 		{"main‸{ write(a) }.", "a brace cannot follow main"},
 		{"p(D) :- write(D‸.name).", "functional notation as in D.name"},
