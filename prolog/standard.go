@@ -9,6 +9,7 @@ import (
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/manual"
 	"chessprolog/prolog/internal/plunit"
+	"chessprolog/prolog/internal/tabling"
 )
 
 // installStandard gives m the predicates that every interpreter has, in the order of the reference page.
@@ -18,6 +19,7 @@ func installStandard(m *machine.Machine) {
 		library.Bounds(),
 		coroutine.Library(),
 		clpfd.Library(),
+		tabling.Library(),
 		loader.Library(),
 		loader.Modules(),
 		debug.Library(),

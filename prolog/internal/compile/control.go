@@ -153,6 +153,9 @@ func (c *compiler) call(g *machine.Goal) {
 		return
 	}
 	saver, resume := c.save(c.after[g]), &machine.Step{Goal: g}
+	for v := range c.inFrame.and(c.after[g]).all() {
+		resume.Live = append(resume.Live, c.frameSlot[v])
+	}
 	c.finish(func(m *machine.Machine, r *registers) *machine.Step {
 		put(m, r, args)
 		saver.run(m, r)

@@ -196,14 +196,23 @@ func clause(m *machine.Machine, args []term.Term) bool {
 	return eachClause(m, p, headArgs, args[1], func(*machine.Clause) bool { return true })
 }
 
+var atomAs = term.NewAtom("as")
+
 func declare(set func(*machine.Proc)) func(*machine.Machine, []term.Term) bool {
 	return func(m *machine.Machine, args []term.Term) bool {
-		m.User.EachItem(args[0], func(scope *machine.Scope, indicator term.Term) {
+		one := func(scope *machine.Scope, indicator term.Term) {
 			name, arity := machine.SplitIndicator(indicator)
 			if p := scope.Lookup(name, arity); p.Imported() && p.Target().IsUsers() {
 				set(p.Target())
 			} else {
 				set(scope.Own(name, arity))
+			}
+		}
+		m.User.EachItem(args[0], func(scope *machine.Scope, item term.Term) {
+			if parts, ok := term.Match(item, atomAs, 2); ok { // `as incremental` and the like: tables see every change anyway
+				scope.EachItem(parts[0], one)
+			} else {
+				one(scope, item)
 			}
 		})
 		return true

@@ -107,7 +107,7 @@ func listProc(m *machine.Machine, scope *machine.Scope, p *machine.Proc) {
 		fmt.Fprintf(out, ":- meta_predicate %s.\n", m.Syntax.Format(inModule(p.Meta), syntax.Style{Quoted: true}))
 	}
 	if p.Tabled {
-		fmt.Fprintf(out, ":- table %s.\n", indicator)
+		fmt.Fprintf(out, ":- table %s as variant.\n", indicator)
 	}
 	if p.Dynamic || p.Multifile || p.Meta != nil || p.Tabled {
 		fmt.Fprintln(out)

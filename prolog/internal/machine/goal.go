@@ -37,7 +37,9 @@ type Goal struct {
 	Clause     *Clause
 	Pos        syntax.Pos
 
+	scope        *Scope // in which Term is read
 	start, after Step
+	next         *Step // what follows it in the walker
 }
 
 // IsControl reports whether the machine itself runs a goal of that name and arity.
@@ -88,7 +90,7 @@ func (b *goalBuilder) build(t Term, scope *Scope, condition int, layout *syntax.
 	defer func() { b.depth-- }()
 	b.m.Poll()
 
-	g := &Goal{Term: t, Tested: condition >= 0, HeightSlot: -1, Clause: b.clause}
+	g := &Goal{Term: t, Tested: condition >= 0, HeightSlot: -1, Clause: b.clause, scope: scope}
 	if layout != nil {
 		g.Pos = layout.Pos
 	} else if b.clause != nil && b.clause.Source != nil {

@@ -120,6 +120,7 @@ type Step struct {
 	Run  func(m *Machine, s *Step) *Step
 	Goal *Goal // of a continuation: the goal that it follows
 	Next *Step
+	Live []int // of a continuation in compiled code: the slots of its frame that it needs
 }
 
 // Then makes a step of a function.

@@ -24,7 +24,7 @@ func (g *Goal) link(next *Step) *Step {
 		}
 		return b.link(next)
 	}
-	g.start.Goal = g
+	g.start.Goal, g.next = g, next
 	switch g.Kind {
 	case CallGoal:
 		g.start.Run, g.after = runCall, Step{Run: runNext, Goal: g, Next: next}

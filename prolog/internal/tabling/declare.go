@@ -1,0 +1,151 @@
+// Package tabling remembers the answers of the predicates that a program declares with table/1.
+//
+// The first call of each variant runs the clauses, and stores their answers in a table. A call that meets a table which is
+// still being filled is suspended, and resumed with each answer as it arrives. When a set of calls that depend on each
+// other has no work left, their tables are complete, and only then does the caller get answers (evaluate.go).
+package tabling
+
+import (
+	"slices"
+
+	"chessprolog/prolog/internal/loader"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+// Library returns the predicates.
+func Library() machine.Library { return machine.Library{Title: "Tabling", Builtins: builtins} }
+
+const loop = "table(reach/1), assertz((reach(_X) :- reach(_X))), assertz(reach(a1))"
+
+var builtins = []machine.Builtin{
+	{
+		Modes: "table(:Predicates) is det",
+		Doc: "Remembers the answers of Name/Arity, so that left recursion and cycles end. In a head such as path(_,_,min), " +
+			"min, max, first, last, sum, lattice(Join/3) and po(Keep/2) keep one answer for the other arguments.",
+		Example: loop + ", findall(_X, reach(_X), L)",
+		Output:  "L = [a1]",
+		Func:    declare,
+	},
+	{
+		Modes:   "tnot(:Goal) is semidet",
+		Doc:     "The tabled Goal has no answer. It is an error if Goal depends on this call.",
+		Example: loop + ", X = h8, tnot(reach(X))",
+		Output:  "X = h8",
+		Control: tabledNot,
+	},
+	{
+		Modes:   "abolish_all_tables is det",
+		Doc:     "Forgets all the answers, which is needed after a change to the facts that they depend on.",
+		Example: loop + ", reach(_), assertz(reach(b2)), abolish_all_tables, findall(_X, reach(_X), L)",
+		Output:  "L = [a1,b2]",
+		Func:    abolishAll,
+	},
+	{
+		Modes:   "abolish_table_subgoals(:Goal) is det",
+		Doc:     "Forgets the answers of the predicate of Goal.",
+		Example: loop + ", reach(_), assertz(reach(b2)), abolish_table_subgoals(reach(_)), findall(_X, reach(_X), L)",
+		Output:  "L = [a1,b2]",
+		Func:    abolishSubgoals,
+	},
+}
+
+// predicate is one that is tabled.
+type predicate struct {
+	state  *state
+	proc   *machine.Proc
+	modes  []mode // of each argument; nil if all answers are kept
+	tables map[string]*table
+	// incremental says that the tables are forgotten whenever the database changes. generation is when that was last seen to.
+	incremental bool
+	generation  int64
+}
+
+var atomAs = term.NewAtom("as")
+
+func declare(m *machine.Machine, args []term.Term) bool {
+	stateOf(m).declare(m.User, args[0], false)
+	return true
+}
+
+func (s *state) declare(scope *machine.Scope, predicates term.Term, incremental bool) {
+	scope.EachItem(predicates, func(scope *machine.Scope, item term.Term) {
+		if parts, ok := term.Match(item, atomAs, 2); ok && !incremental {
+			s.declare(scope, parts[0], isIncremental(scope, parts[1]))
+			return
+		}
+		name, args := term.MustCallable(item)
+		declared := predicate{state: s, incremental: incremental}
+		if len(args) == 2 && (name == term.Slash || name.String() == "//") {
+			declared.proc = scope.Own(machine.SplitIndicator(item))
+		} else {
+			declared.modes, declared.proc = modesOf(scope, args), scope.Own(name, len(args))
+		}
+		s.add(declared)
+	})
+}
+
+func isIncremental(scope *machine.Scope, options term.Term) (incremental bool) {
+	scope.EachItem(options, func(_ *machine.Scope, option term.Term) {
+		name := term.MustAtom(option).String()
+		if !slices.Contains([]string{"incremental", "variant", "subsumptive", "shared", "private", "opaque"}, name) {
+			panic(term.DomainError("table_option", option))
+		}
+		incremental = incremental || name == "incremental"
+	})
+	return incremental
+}
+
+func (s *state) add(declared predicate) {
+	if s.predicates == nil {
+		s.predicates = map[*machine.Proc]*predicate{}
+		l := loader.Of(s.m)
+		l.OnUnload = append(l.OnUnload, s.forgetAll)
+	}
+	proc := declared.proc
+	if proc.Tabled {
+		*s.predicates[proc] = declared
+		return
+	}
+	proc.Tabled, s.predicates[proc] = true, &declared
+	proc.Wrap(func(_ *machine.Machine, clauses func() *machine.Step) *machine.Step {
+		return s.call(&declared, clauses)
+	})
+}
+
+// forget drops the complete tables. Those that are being filled are still needed.
+func (p *predicate) forget() {
+	kept := map[string]*table{}
+	for key, t := range p.tables {
+		if !t.complete {
+			kept[key] = t
+		}
+	}
+	p.tables = kept
+}
+
+func (s *state) forgetAll() {
+	for _, p := range s.predicates {
+		p.forget()
+	}
+}
+
+func abolishAll(m *machine.Machine, _ []term.Term) bool {
+	stateOf(m).forgetAll()
+	return true
+}
+
+func abolishSubgoals(m *machine.Machine, args []term.Term) bool {
+	proc, _ := m.Resolve(args[0])
+	if p := stateOf(m).predicates[proc.Target()]; p != nil {
+		p.forget()
+	}
+	return true
+}
+
+func tabledNot(m *machine.Machine, args []term.Term) *machine.Step {
+	if proc, _ := m.Resolve(args[0]); !proc.Target().Tabled {
+		panic(term.PermissionError("tnot", "non_tabled_procedure", proc.Target().Indicator()).Because(`use \+ for it`))
+	}
+	return m.CallTerm(term.New(term.Not, args[0]))
+}
