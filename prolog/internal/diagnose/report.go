@@ -9,6 +9,7 @@ import (
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
 )
 
 // Place is a position in a text that the Reporter has been given. The zero Place is nowhere.
@@ -40,12 +41,22 @@ type Reporter struct {
 	texts  map[string]*text
 	Colour bool
 	Errors int // how many have been printed
+	// FindLoop, if set, runs a goal again without its effects, to say why it never ends.
+	FindLoop func(m *machine.Machine, goal term.Term, names map[*term.Var]string) (Loop, bool)
 }
 
 // text is split into lines when the first message about it is printed.
 type text struct {
-	whole string
-	lines []string
+	whole      string
+	lines      []string
+	rereadings int
+}
+
+func (t *text) split() []string {
+	if t.lines == nil {
+		t.lines = strings.Split(t.whole, "\n")
+	}
+	return t.lines
 }
 
 // Of returns the machine's Reporter.
@@ -56,6 +67,9 @@ func Of(m *machine.Machine) *Reporter {
 	}
 	return r
 }
+
+// New returns a second Reporter, for texts that are read and not loaded.
+func New(m *machine.Machine) *Reporter { return &Reporter{m: m, texts: map[string]*text{}} }
 
 // Remember keeps the text of a file, so that messages can quote it.
 func (r *Reporter) Remember(file, whole string) { r.texts[file] = &text{whole: whole} }
@@ -112,10 +126,7 @@ func (r *Reporter) excerpt(p Place) (line, indent string, ok bool) {
 	if source == nil || p.Pos.Line < 1 {
 		return "", "", false
 	}
-	if source.lines == nil {
-		source.lines = strings.Split(source.whole, "\n")
-	}
-	if p.Pos.Line > len(source.lines) {
+	if p.Pos.Line > len(source.split()) {
 		return "", "", false
 	}
 	const reach = 70

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,7 +51,47 @@ func (r *Reporter) Thrown(e *machine.Error, origin Origin) Message {
 	if e.Call != nil && written != nil {
 		r.nameUnbound(&msg, e.Call, written, names)
 	}
+	r.refine(&msg, e, origin)
 	return msg
+}
+
+// refine replaces a hint that comes of the ball alone, where the place of the error tells more.
+func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
+	formal, _, _, ok := split(e.Ball)
+	if !ok {
+		return
+	}
+	kind, args, _ := term.Callable(formal)
+	about := func(what string) bool { return len(args) > 0 && term.Is(args[0], term.NewAtom(what)) }
+	switch kind.String() {
+	case "resource_error":
+		if about("memory") {
+			if loop, found := r.loopIn(origin); found {
+				msg.Hint, msg.Stack = loop.Hint, loop.Evidence
+			}
+		}
+	case "existence_error":
+		if about("procedure") && len(args) == 2 && len(e.Stack) > 0 && IsGrammarRule(e.Stack[0].Clause) && takesLists(e.Stack[0]) {
+			_, msg.Hint = r.unknownProcedure(args[1], true)
+		}
+	case "permission_error":
+		if about("modify") && len(e.Stack) == 0 && origin.Sentence != nil {
+			msg.Hint = cmp.Or(r.CutOff(origin.File, origin.Sentence), msg.Hint)
+		}
+	case "instantiation_error":
+		if e.Call != nil && len(e.Stack) > 0 {
+			msg.Hint = cmp.Or(r.unboundHint(e.Stack[0], e.Call), msg.Hint)
+		}
+	}
+}
+
+// takesLists reports whether a goal of a grammar rule stands outside braces.
+func takesLists(g *machine.Goal) bool {
+	if len(g.Args) < 2 {
+		return false
+	}
+	input, isSlot := g.Args[len(g.Args)-2].(term.Slot)
+	return isSlot && g.Clause.Name(input) == "" && Occurrences(input, g.Clause.Head)+Occurrences(input, g.Clause.Body) > 1
 }
 
 // NamesIn returns the names of the variables of a sentence.
@@ -80,7 +121,7 @@ func (r *Reporter) stack(goals []*machine.Goal) []string {
 	var lines []string
 	for i, g := range goals {
 		if i > 0 && g == goals[i-1] {
-			if again := " (and again, recursively)"; !strings.HasSuffix(lines[len(lines)-1], again) {
+			if again := " (and again, recursively)"; recurses(g) && !strings.HasSuffix(lines[len(lines)-1], again) {
 				lines[len(lines)-1] += again
 			}
 			continue
@@ -98,6 +139,10 @@ func (r *Reporter) stack(goals []*machine.Goal) []string {
 	}
 	return lines
 }
+
+// recurses reports whether g, which is on the stack twice in a row, has called its own clause. A goal that calls others,
+// such as findall/3, is there twice without that: once as the running goal, and once as their caller.
+func recurses(g *machine.Goal) bool { return g.Proc != nil && g.Proc.Target() == g.Clause.Proc }
 
 // blamed returns a test for the goal that raised e, as far as the ball tells.
 func blamed(e *machine.Error) func(term.Term) bool {

@@ -1,10 +1,13 @@
 package diagnose
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
 
@@ -32,58 +35,132 @@ func lackedFeature(name string) string {
 	return ""
 }
 
-func (r *Reporter) unknownProcedure(indicator term.Term) (text, hint string) {
-	text = "unknown procedure " + r.show(indicator)
-	name, arity, ok := indicatorParts(indicator)
+// unknownProcedure describes the call of a predicate that the machine does not have.
+func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, hint string) {
+	name, arity, ok := indicatorParts(r.m.Unqualified(indicator))
 	if !ok {
-		return text, ""
+		return "unknown procedure " + r.show(indicator), ""
 	}
-	if near := r.Near(name.String(), arity, true); len(near) > 0 {
-		return text, "there is " + enumerate(near, "and")
+	var own []Predicate
+	for _, p := range r.m.User.Procs() {
+		own = append(own, Predicate{p.Name, p.Arity, p.Name == name && slices.ContainsFunc(p.Clauses(), IsGrammarRule)})
 	}
-	if feature := lackedFeature(name.String()); feature != "" {
-		if feature == "dif/2" {
-			hint = `once both sides are bound, X \== Y means the same`
+	text, hint, _ = r.Unknown(Predicate{name, arity, inGrammar}, own)
+	return text, hint
+}
+
+// Predicate names a predicate. The Arity of one that is defined by, or called from, a grammar rule counts the two lists.
+type Predicate struct {
+	Name    term.Atom
+	Arity   int
+	Grammar bool
+}
+
+func (p Predicate) String() string {
+	if p.Grammar && p.Arity >= 2 {
+		return fmt.Sprintf("%s//%d", syntax.QuoteAtom(p.Name.String()), p.Arity-2)
+	}
+	return fmt.Sprintf("%s/%d", syntax.QuoteAtom(p.Name.String()), p.Arity)
+}
+
+// Unknown describes the call of a predicate that neither the library nor the program's own predicates define.
+// slip reports whether the hint names one that was probably meant.
+func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string, slip bool) {
+	name, plain := called.Name.String(), Predicate{Name: called.Name, Arity: called.Arity}
+	text = "unknown procedure " + plain.String()
+	switch plain.String() {
+	case ":-/2", "-->/2", "=>/2":
+		return "a rule cannot be run as a goal", "rules belong in a file, which you then load; at the prompt, [user]. lets you type some", true
+	case ":-/1", "?-/1":
+		return "a directive cannot be run as a goal", "leave out the " + name, true
+	case "{}/1":
+		return text, "braces belong in grammar rules, which are written with -->; to group goals, use ( and )", true
+	}
+	known := slices.Clone(own)
+	for _, p := range r.m.LibraryProcs() {
+		if other := (Predicate{Name: p.Name, Arity: p.Arity}); !slices.Contains(own, other) {
+			known = append(known, other)
 		}
-		return text + ": " + Lacks(feature), hint
 	}
-	if arity == 2 && slices.Contains([]string{"+", "-", "*", "/", "mod", ":="}, name.String()) {
-		return text, "arithmetic needs is/2, as in Y is X + 1"
+	switch {
+	case called.Grammar && slices.Contains(known, Predicate{Name: called.Name, Arity: called.Arity - 2}):
+		return text, Predicate{Name: called.Name, Arity: called.Arity - 2}.String() +
+			" is not a grammar rule; in a rule written with -->, put an ordinary goal in braces, as in { Goal }", true
+	case !called.Grammar && (slices.Contains(own, Predicate{called.Name, called.Arity + 2, true}) ||
+		slices.Contains(own, Predicate{called.Name, called.Arity + 1, true})):
+		return text, name + " is a grammar rule: call it through phrase/2, as in phrase(" + name + ", List)", true
+	case called.Arity == 2 && slices.Contains([]string{"+", "-", "*", "/", "mod", ":="}, name):
+		return text, "arithmetic needs is/2, as in Y is X + 1", true
 	}
-	if near := r.Near(name.String(), arity, false); len(near) > 0 {
-		return text, "did you mean " + enumerate(near, "or") + "?"
+	if near := nearest(name, called.Arity, 0, known); len(near) > 0 && near[0].Name == called.Name {
+		return text, "there is " + enumerate(spell(near), "and"), true
 	}
-	return text, "define it, or declare it with `:- dynamic " + r.show(indicator) + ".` if it may have no clauses"
+	if hint := r.importHint(called); hint != "" {
+		return text, hint, true
+	}
+	if feature := lackedFeature(name); feature != "" {
+		return text + ": " + Lacks(feature), "", true
+	}
+	if near := nearest(name, called.Arity, tolerance(name), known); len(near) > 0 {
+		return text, "did you mean " + enumerate(spell(near), "or") + "?", slices.Contains(own, near[0])
+	}
+	if called.Grammar && called.Arity == 2 {
+		return text, fmt.Sprintf("define %s with a grammar rule, or write [%s] if it is a word of the input", called, name), false
+	}
+	return text, "define it, or declare it with `:- dynamic " + plain.String() + ".` if it may have no clauses", false
+}
+
+func (r *Reporter) importHint(Predicate) string { return "" }
+
+// tolerance is how many slips a name may hold and still be recognised. A name made of symbols has no near misses.
+func tolerance(name string) int {
+	if first, _ := utf8.DecodeRuneInString(name); !syntax.IsAlphanumeric(first) {
+		return 0
+	}
+	return min(2, (len(name)+1)/3)
 }
 
 // Near lists a few predicates with that very name, or else with a name like it. The user's come first.
 func (r *Reporter) Near(name string, arity int, sameName bool) []string {
-	const most = 4
-	tolerance := 0
-	if !sameName {
-		tolerance = min(2, (len(name)+1)/3)
-	}
-	var best []*machine.Proc
+	var known []Predicate
 	for _, p := range slices.Concat(r.m.User.Procs(), r.m.LibraryProcs()) {
+		if r.m.User.Lookup(p.Name, p.Arity).Target() == p && (!sameName || p.Name.String() == name) {
+			known = append(known, Predicate{Name: p.Name, Arity: p.Arity})
+		}
+	}
+	return spell(nearest(name, arity, tolerance(name), known))
+}
+
+func nearest(name string, arity, tolerance int, known []Predicate) (best []Predicate) {
+	const most = 4
+	squashed := squash(name)
+	for _, p := range known {
 		other := p.Name.String()
-		if strings.HasPrefix(other, "$") || sameName && other != name || r.m.User.Lookup(p.Name, p.Arity).Target() != p {
+		if strings.HasPrefix(other, "$") {
 			continue
 		}
-		if d := distance(squash(name), squash(other), tolerance); d < tolerance {
-			tolerance, best = d, []*machine.Proc{p}
+		if d := distance(squashed, squash(other), tolerance); d < tolerance {
+			tolerance, best = d, []Predicate{p}
 		} else if d == tolerance {
 			best = append(best, p)
 		}
 	}
-	otherArity := func(p *machine.Proc) bool { return p.Arity != arity }
-	if sameArity := slices.DeleteFunc(slices.Clone(best), otherArity); len(sameArity) > 0 {
-		best = sameArity
+	for _, differs := range []func(Predicate) bool{
+		func(p Predicate) bool { return p.Name.String() != name },
+		func(p Predicate) bool { return p.Arity != arity },
+	} {
+		if closer := slices.DeleteFunc(slices.Clone(best), differs); len(closer) > 0 {
+			best = closer
+		}
 	}
-	var near []string
-	for _, p := range best[:min(most, len(best))] {
-		near = append(near, r.show(p.Indicator()))
+	return best[:min(most, len(best))]
+}
+
+func spell(predicates []Predicate) (names []string) {
+	for _, p := range predicates {
+		names = append(names, p.String())
 	}
-	return near
+	return names
 }
 
 // squash makes sumList and sum_list alike.

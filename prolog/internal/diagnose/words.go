@@ -79,7 +79,7 @@ func (r *Reporter) formalWords(kind string, args []term.Term) (text, hint string
 		return "expected an unbound variable, found " + r.show(args[0]), ""
 	case "type_error/2":
 		if word(0) == "evaluable" {
-			return r.notEvaluable(args[1])
+			return r.NotEvaluable(args[1])
 		}
 		return "expected " + expected(word(0)) + ", found " + r.show(args[1]), ""
 	case "domain_error/2":
@@ -100,7 +100,7 @@ func (r *Reporter) formalWords(kind string, args []term.Term) (text, hint string
 		return "cannot represent this (" + word(0) + ")", ""
 	case "resource_error/1":
 		if word(0) == "memory" {
-			hint = "check that each recursion has a base case that comes first and a step that gets closer to it; --max-memory raises the limit"
+			hint = "--max-memory raises the limit; why(Goal) can tell whether a goal loops"
 		}
 		return "not enough " + word(0), hint
 	case "syntax_error/1":
@@ -136,9 +136,16 @@ func expected(kind string) string {
 	return "a " + kind
 }
 
-func (r *Reporter) notEvaluable(culprit term.Term) (text, hint string) {
+// NotEvaluable describes Name/Arity, or a value, that arithmetic has met and cannot work out.
+func (r *Reporter) NotEvaluable(culprit term.Term) (text, hint string) {
 	parts, ok := term.Match(culprit, term.Slash, 2)
+	value := culprit
+	if ok && term.Compare(parts[1], term.Int(0)) == 0 {
+		value = parts[0]
+	}
 	switch {
+	case isNumberAsText(value):
+		return r.show(value) + " is text, not a number", "convert it first with atom_number/2, as in atom_number(" + r.show(value) + ", N)"
 	case !ok || term.Is(parts[0], term.Nil) || term.Is(parts[0], term.ListCell):
 		return "expected a number, found " + r.show(culprit), "arithmetic works on numbers, not on lists or text"
 	case term.Compare(parts[1], term.Int(0)) == 0:
@@ -147,10 +154,20 @@ func (r *Reporter) notEvaluable(culprit term.Term) (text, hint string) {
 	return r.show(culprit) + " is not an arithmetic function", "a predicate returns nothing: give it an argument for its result, and call it before is/2"
 }
 
+func isNumberAsText(t term.Term) (ok bool) {
+	switch text := term.Deref(t).(type) {
+	case term.Atom:
+		_, ok = syntax.ParseNumber(text.String())
+	case term.String:
+		_, ok = syntax.ParseNumber(string(text))
+	}
+	return ok
+}
+
 func (r *Reporter) missing(kind string, culprit term.Term) (text, hint string) {
 	switch kind {
 	case "procedure":
-		return r.unknownProcedure(r.m.Unqualified(culprit))
+		return r.unknownProcedure(culprit, false)
 	case "source sink", "file":
 		return "cannot find the file " + r.show(culprit), ""
 	}

@@ -1,0 +1,53 @@
+package diagnose
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+// Loop is the reason that a goal never ends.
+type Loop struct {
+	Hint     string
+	Evidence []string
+}
+
+// loopIn diagnoses the goal of origin, which has met a limit.
+func (r *Reporter) loopIn(origin Origin) (loop Loop, found bool) {
+	if r.FindLoop == nil || origin.Sentence == nil {
+		return loop, false
+	}
+	goal := origin.Sentence.Term
+	for _, wrapper := range []term.Atom{term.Neck, term.NewAtom("?-"), term.NewAtom("initialization")} {
+		if name, args, _ := term.Callable(goal); name == wrapper && len(args) > 0 {
+			goal = args[0]
+		}
+	}
+	return r.FindLoop(r.m, goal, NamesIn(origin.Sentence))
+}
+
+// Stopped adds the cause to a time-out or to the inference limit, if that is a loop. Any other error comes back as it is.
+func (r *Reporter) Stopped(err error, origin Origin) error {
+	if !errors.Is(err, machine.ErrInferenceLimit) && !errors.Is(err, context.DeadlineExceeded) || errors.As(err, new(*looped)) {
+		return err
+	}
+	if loop, found := r.loopIn(origin); found {
+		return &looped{err, loop}
+	}
+	return err
+}
+
+// looped is a limit with its cause.
+type looped struct {
+	limit error
+	Loop
+}
+
+func (e *looped) Error() string {
+	return e.limit.Error() + "\n  hint: " + e.Hint + "\n  " + strings.Join(e.Evidence, "\n  ")
+}
+
+func (e *looped) Unwrap() error { return e.limit }
