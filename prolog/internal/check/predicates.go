@@ -20,10 +20,12 @@ func (c *Checker) checkPredicate(p *predicate) {
 			c.checkLeftRecursion(p, cl, i)
 		}
 	}
-	c.checkListPattern(p)
 	rules := make([]diagnose.Rule, len(p.clauses))
 	for i, cl := range p.clauses {
 		rules[i] = cl.rule()
+	}
+	for _, cl := range p.clauses {
+		c.checkListPattern(cl, rules)
 	}
 	if a, certain, ok := diagnose.DroppedAccumulator(rules); ok && certain {
 		base := p.clauses[a.Base]
@@ -169,28 +171,19 @@ func (c *Checker) reportLeftRecursion(p *predicate, cl *clause, n int, callee *p
 	c.warn(cl.file, goals[0].layout, "left_recursion", text, hint)
 }
 
-// checkListPattern reports [H,T] in a head whose T is then treated as the rest of the list.
-func (c *Checker) checkListPattern(p *predicate) {
-	for i := range p.arity {
-		at := func(cl *clause) term.Term { return cl.rule().Args()[i] }
-		endless := func(cl *clause) bool {
-			_, tail := term.Skip(at(cl))
-			return term.IsVar(tail)
-		}
-		if slices.ContainsFunc(p.clauses, endless) || !slices.ContainsFunc(p.clauses, func(cl *clause) bool { return term.Is(at(cl), term.Nil) }) {
-			continue
-		}
-		for _, cl := range p.clauses {
-			items, _ := term.Prefix(at(cl))
-			last := len(items) - 1
-			if last < 1 || !term.IsVar(items[last]) {
-				continue
-			}
-			if calls := cl.rule().Recursions(); len(calls) == 1 && calls[0][i] == items[last] {
-				c.warn(cl.file, cl.head.arg(i).layout, "list_pattern",
-					fmt.Sprintf("%s is a list of exactly %d items, but %s is used as the rest of a list", cl.show(at(cl)), len(items), cl.show(items[last])),
-					"write "+cl.show(term.PartialList(items[:last], items[last])))
-			}
-		}
+// checkListPattern reports [H,T] whose T is treated as the rest of the list.
+func (c *Checker) checkListPattern(cl *clause, rules []diagnose.Rule) {
+	list, cure := diagnose.CommaForBar(cl.rule(), rules)
+	if list == nil {
+		return
 	}
+	at := cl.head
+	if i := slices.Index(cl.rule().Args(), list); i >= 0 {
+		at = cl.head.arg(i)
+	}
+	items, _ := term.Skip(list)
+	_, rest := term.Skip(cure)
+	c.warn(cl.file, at.layout, "list_pattern",
+		fmt.Sprintf("%s is a list of exactly %d items, but %s is used as the rest of a list", cl.show(list), items, cl.show(rest)),
+		"write "+cl.show(cure))
 }

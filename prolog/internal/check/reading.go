@@ -118,7 +118,7 @@ func (c *Checker) read(f *file, into *module) {
 	f.started = true
 	c.report.Remember(f.name, f.text)
 	r := &reading{file: f, into: into, apart: map[*predicate]bool{}, off: map[string]bool{}}
-	for src := syntax.TextSource(f.text); ; {
+	for src := syntax.LimitedText(f.text, c.m); ; {
 		c.m.Poll()
 		sentence, err := r.into.syntax().Read(src, &c.m.Store)
 		var fault *syntax.Error

@@ -1,4 +1,4 @@
-// Package debug watches a run through its ports, for the tracer, why/1 and search_tree/1,2.
+// Package debug watches a run through its ports, for the tracer, why/1,2 and search_tree/1,2, and draws SLD trees.
 package debug
 
 import (
@@ -23,6 +23,9 @@ type box struct {
 
 	restart bool // the user asked to retry it
 	revived bool // it had exited, and backtracking has come back into it
+
+	called *snapshot // set by the listeners that look for loops
+	record *record   // set by the explainer
 }
 
 type port uint8
@@ -59,8 +62,9 @@ type listener interface {
 type watcher struct {
 	m        *machine.Machine
 	listener listener
-	current  *box // backtracking restores it
-	refuted  *box // a negation in it has just failed, after which SWI-Prolog shows no Redo
+	current  *box   // backtracking restores it
+	refuted  *box   // a negation in it has just failed, after which SWI-Prolog shows no Redo
+	metered  *meter // may be nil
 }
 
 // set changes a variable until backtracking changes it back.
@@ -88,6 +92,9 @@ func (w *watcher) shows(p *machine.Proc) bool {
 // Call implements machine.Debugger.
 func (w *watcher) Call(p *machine.Proc) *machine.Step {
 	m := w.m
+	if w.metered != nil && !w.metered.admit(m, p) {
+		return m.Succeed()
+	}
 	if !w.shows(p) {
 		return m.Enter(p)
 	}
@@ -190,17 +197,22 @@ func (w *watcher) instance(g *machine.Goal) term.Term {
 
 // observe runs a goal under a watcher of its own, and hands each answer to more, which says whether to go on.
 func (w *watcher) observe(goal term.Term, more func() bool) error {
-	m := w.m
+	return solveUnder(w.m, w, goal, more)
+}
+
+func solveUnder(m *machine.Machine, d machine.Debugger, goal term.Term, more func() bool) (err error) {
 	outer := m.Debugger()
 	defer m.SetDebugger(outer)
-	m.SetDebugger(w)
+	m.SetDebugger(d)
 	q := m.Solve(m.Context(), goal)
+	defer func() {
+		if closing := q.Close(); err == nil {
+			err = closing
+		}
+	}()
 	found, err := q.Next()
 	for found && more() {
 		found, err = q.Next()
-	}
-	if closing := q.Close(); err == nil {
-		err = closing
 	}
 	return err
 }

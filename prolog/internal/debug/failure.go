@@ -3,10 +3,11 @@ package debug
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
+	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
 
@@ -18,14 +19,11 @@ type attempt struct {
 
 // failure is a call that gave no answer at all. Failures after an answer are only the end of a search, and tell nothing.
 type failure struct {
-	proc     *machine.Proc // nil for a negation
-	site     *machine.Goal
-	text     string
+	*box
+	reason   string // may be empty
 	attempts []attempt
-	cause    *failure  // the failed call of the user's, inside this one, that leads deepest
-	depth    int       // of the chain of causes
-	goal     term.Term // a copy, kept only if there is no cause
-	names    names
+	cause    *failure // the failed call of the user's, inside this one, that leads deepest
+	depth    int      // of the chain of causes
 }
 
 func (f *failure) isUsers() bool { return f != nil && f.proc != nil && f.proc.Visible() }
@@ -48,14 +46,14 @@ func rank(f, g *failure) int {
 	return slices.Compare(key(f), key(g))
 }
 
-// blame offers the failure of b to its caller.
-func (e *explainer) blame(b *box, attempts []attempt) {
+// blame offers the failure of b to its caller. The reason of a negation is what it found a proof of.
+func (e *explainer) blame(b *box, reason string) {
 	caller := e.recordOf(b.parent)
-	if caller.answered || len(caller.attempts) == 0 {
+	if caller.answers > 0 || len(caller.attempts) == 0 || e.found > 0 {
 		return
 	}
-	f := &failure{proc: b.proc, site: b.site, attempts: attempts}
-	for _, a := range attempts {
+	f := &failure{box: b, reason: reason, attempts: b.record.attempts}
+	for _, a := range f.attempts {
 		if a.stopped.leads() && (f.cause == nil || a.stopped.depth > f.cause.depth) {
 			f.cause = a.stopped
 		}
@@ -64,87 +62,104 @@ func (e *explainer) blame(b *box, attempts []attempt) {
 		f.depth, f.attempts = f.cause.depth+1, nil
 	}
 	latest := &caller.attempts[len(caller.attempts)-1]
-	if old := latest.stopped; old != nil && rank(f, old) <= 0 && (b.parent != nil || f.proc == old.proc) {
+	if old := latest.stopped; old == nil || rank(f, old) > 0 || b.parent == nil && f.proc != old.proc && !f.precedes(old) {
+		latest.stopped = f
+		e.noteConstraint(f)
+	}
+}
+
+// precedes reports whether, of two goals of the query, f stands before g.
+func (f *failure) precedes(g *failure) bool {
+	return len(f.record.before.steps()) < len(g.record.before.steps())
+}
+
+// chain lists the failures from the query down to the deepest.
+func (e *explainer) chain() (chain []*failure) {
+	for f := e.root.attempts[0].stopped; f != nil; f = f.cause {
+		chain = append(chain, f)
+	}
+	return chain
+}
+
+func (e *explainer) reportFailure() {
+	asked, chain := e.asked.text(e.m), e.chain()
+	if e.found > 0 {
+		e.say("%s has only %s.", asked, count(e.found, "answer"))
+		e.suspectCut()
 		return
 	}
-	known := namesFor(e.m, b.goal, b)
-	f.text, latest.stopped = write(e.m, b.goal, known), f
-	if f.cause == nil {
-		f.goal, f.names = e.m.Copy(b.goal), names{}
-		copies := term.Variables(f.goal)
-		for i, v := range term.Variables(b.goal) {
-			f.names[copies[i]] = known[v]
+	if e.say("%s fails.", asked); len(chain) == 0 {
+		return
+	}
+	f := chain[len(chain)-1]
+	if e.reportParse() {
+		e.diagnoseFailure(nil)
+		return
+	}
+	if len(chain) > 1 || f.called.text(e.m) != asked {
+		path := e.say("The deepest goal that fails is the last of these:")
+		if len(chain) == 1 {
+			path.Text = "The goal that fails is:"
 		}
-	}
-}
-
-func (e *explainer) failureLines(goal term.Term) []string {
-	lines := []string{write(e.m, goal, namesFor(e.m, goal, nil)) + " fails."}
-	f := e.root.attempts[0].stopped
-	if f == nil {
-		return lines
-	}
-	var path []string
-	for ; f.cause != nil; f = f.cause {
-		path = append(path, "  "+f.text+located(f.site))
-	}
-	const ends = 2
-	if len(path) > 2*ends+1 {
-		path = slices.Concat(path[:ends], []string{fmt.Sprintf("  ... %d more calls ...", len(path)-2*ends)}, path[len(path)-ends:])
-	}
-	if len(path) > 0 || f.text+" fails." != lines[0] {
-		lines = slices.Concat(lines, []string{"The deepest goal that fails is the last of these:"}, path, []string{"  " + f.text + located(f.site)})
-		if len(path) == 0 {
-			lines[1] = "The goal that fails is:"
+		const first, last = 2, 3
+		for i, link := range chain {
+			if path.Children = append(path.Children, nil); i <= first || i >= len(chain)-last {
+				path.Children[i] = new(Node).call(link.called.text(e.m), link.site)
+			}
 		}
+		path.elide(first, last, "calls")
 	}
-	hint := arithmeticHint(e.m, f.goal)
+	if f.reason != "" {
+		e.say("It fails %s.", f.because())
+	}
 	if f.isUsers() {
-		lines = append(lines, e.clauseLines(f, &hint)...)
+		e.reportClauses(f)
 	}
-	if hint != "" {
-		lines = append(lines, "hint: "+hint)
-	}
-	return lines
+	e.diagnoseFailure(f)
 }
 
-func located(site *machine.Goal) string {
-	if place := siteOf(site); place != "" {
-		return "  % at " + place
+func (f *failure) because() string {
+	if f.proc == nil {
+		return "because " + f.reason + " holds"
 	}
-	return ""
+	return "because " + f.reason
 }
 
-// clauseLines says what became of each clause. Of many, it picks those that came closest.
-func (e *explainer) clauseLines(f *failure, hint *string) []string {
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// reportClauses says what became of each clause. Of many, it picks those that came closest.
+func (e *explainer) reportClauses(f *failure) {
 	const most = 6
 	name, clauses := indicator(e.m, f.proc), f.proc.Clauses()
 	if len(clauses) == 0 {
-		return []string{name + " has no clauses."}
+		e.say("%s has no clauses.", name)
+		return
 	}
-	_, args, _ := term.Callable(f.goal)
+	goal, known := f.called.revive(e.m)
+	_, args, _ := term.Callable(goal)
 	verdicts := make([]verdict, len(clauses))
 	for i, c := range clauses {
 		verdicts[i] = verdict{clause: c, order: i, misfit: firstMisfit(e.m, c, args)}
+		if slices.ContainsFunc(f.attempts, func(a attempt) bool { return a.clause == c }) {
+			verdicts[i].misfit = len(args)
+		}
 	}
 	slices.SortStableFunc(verdicts, func(a, b verdict) int { return cmp.Compare(b.misfit, a.misfit) })
 	verdicts = verdicts[:min(most, len(verdicts))]
 	slices.SortFunc(verdicts, func(a, b verdict) int { return cmp.Compare(a.order, b.order) })
 
-	lines := []string{"The clauses of " + name + ":"}
+	list := e.say("The clauses of %s:", name)
 	for _, v := range verdicts {
-		lines = append(lines, "  "+placeOf(v.clause)+": "+e.judge(f, v, args, hint))
+		list.add(FailureNode, placeOf(v.clause)+": "+e.judge(f, v, args, known)).of(v.clause)
 	}
 	if rest := len(clauses) - len(verdicts); rest > 0 {
-		lines = append(lines, fmt.Sprintf("  and %d more, which come no closer", rest))
+		list.add(RemarkNode, fmt.Sprintf("and %d more, which come no closer", rest))
 	}
-	recursive := f.site != nil && f.site.Clause.Proc == f.proc
-	if *hint == "" && recursive && !slices.ContainsFunc(clauses, isBaseCase) {
-		*hint = "every clause of " + name + " calls it again; it needs a base case, a clause for " + f.text
-	} else if *hint == "" && recursive && len(f.attempts) == 0 {
-		*hint = "no clause covers this case; is the base case missing, or not quite right?"
-	}
-	return lines
 }
 
 type verdict struct {
@@ -164,87 +179,39 @@ func firstMisfit(m *machine.Machine, c *machine.Clause, args []term.Term) (i int
 	return i
 }
 
-func (e *explainer) judge(f *failure, v verdict, args []term.Term, hint *string) (text string) {
+func (e *explainer) judge(f *failure, v verdict, args []term.Term, given names) (text string) {
 	m, c := e.m, v.clause
 	slots := make([]term.Term, c.Vars)
 	head := m.Instantiate(c.Head, slots)
-	known := c.NamesOf(slots)
-	for _, unnamed := range term.Variables(head) {
-		known[unnamed] = cmp.Or(known[unnamed], "_")
-	}
+	known := diagnose.WithBlanks(head, c.NamesOf(slots))
 	text = write(m, head, known)
 	if i := v.misfit; i < len(args) {
 		_, wanted, _ := term.Callable(head)
 		m.Try(func() bool {
 			m.Unify(term.List(wanted[:i]...), term.List(args[:i]...))
-			for v, name := range f.names {
-				known[v] = name
-			}
+			maps.Copy(known, given)
 			text += fmt.Sprintf(" does not match: argument %d is %s, not %s", i+1, write(m, args[i], known), write(m, wanted[i], known))
 			return true
 		})
 		return text
 	}
 	at := slices.IndexFunc(f.attempts, func(a attempt) bool { return a.clause == c })
-	if at < 0 {
+	switch {
+	case at < 0 && slices.ContainsFunc(e.cuts, func(cut *machine.Goal) bool { return cut.Clause.Proc == f.proc }):
 		return text + " is not tried, because of a cut above it"
+	case at < 0 && f.called.partial:
+		return text + " is ruled out by a constraint, or by a part of the call that is not shown"
+	case at < 0:
+		return text + " is not tried"
 	}
 	stopped := f.attempts[at].stopped
-	if stopped == nil {
+	switch {
+	case stopped == nil:
 		return text + " matches, but its body fails"
+	case stopped.reason != "":
+		return text + " matches, but " + stopped.called.text(m) + " fails, " + stopped.because()
 	}
-	*hint = cmp.Or(*hint, arithmeticHint(m, stopped.goal))
-	return text + " matches, but " + stopped.text + " fails"
+	return text + " matches, but " + stopped.called.text(m) + " fails"
 }
 
-func isBaseCase(c *machine.Clause) bool {
-	return !slices.ContainsFunc(c.Goals, func(g *machine.Goal) bool { return g.Proc == c.Proc })
-}
-
-// arithmeticHint notices a sum that was passed or unified as if it had been worked out.
-func arithmeticHint(m *machine.Machine, goal term.Term) string {
-	name, args, _ := term.Callable(goal)
-	if slices.Contains([]string{"is", "<", ">", "=<", ">=", "=:=", `=\=`, `\+`}, name.String()) {
-		return ""
-	}
-	for _, arg := range args {
-		s, ok := term.Deref(arg).(*term.Struct)
-		if ok && len(s.Args) == 2 && slices.Contains([]term.Atom{'+', '-', '*'}, s.Functor()) && term.Walk(s, isArithmetic) {
-			return m.Syntax.Format(s, syntax.Style{MaxDepth: 10}) + " is a term, not a number: Prolog does no arithmetic in arguments. Work it out first with is/2, as in J is I+1."
-		}
-	}
-	return ""
-}
-
-func isArithmetic(t term.Term) bool {
-	s, ok := t.(*term.Struct)
-	return term.IsNumber(t) || ok && slices.Contains([]term.Atom{'+', '-', '*', '/'}, s.Functor())
-}
-
-// snapshotLoop describes a search that does not end, while its bindings still stand.
-func (e *explainer) snapshotLoop(b *box) {
-	if b.depth <= maxWhyDepth {
-		e.loop = []string{fmt.Sprintf("There is still no answer after %d calls, where why/1 gives up.", maxWhyCalls)}
-		return
-	}
-	var calls []*box // of the user's predicates, outermost first
-	for ; b != nil; b = b.parent {
-		if b.proc.Visible() {
-			calls = append(calls, b)
-		}
-	}
-	slices.Reverse(calls)
-	e.loop = []string{fmt.Sprintf("The calls are nested %d deep, where why/1 gives up. They start:", maxWhyDepth)}
-	for _, call := range calls[:min(5, len(calls))] {
-		e.loop = append(e.loop, "  "+call.text(e.m)+located(call.site))
-	}
-	if len(calls) == 0 {
-		return
-	}
-	last := calls[len(calls)-1]
-	hint := "no base case stops " + indicator(e.m, last.proc) + "; is it missing, below the recursive clause, or never reached?"
-	if len(calls) > 3 {
-		hint = cmp.Or(arithmeticHint(e.m, calls[3].goal), hint)
-	}
-	e.loop = append(e.loop, "  ...", "hint: "+hint)
-}
+func (e *explainer) noteConstraint(*failure) {}

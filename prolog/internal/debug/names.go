@@ -52,9 +52,14 @@ func namesFor(m *machine.Machine, t term.Term, b *box) names {
 }
 
 // write shows a term as the debugger does. Long lists and deep terms are cut short.
-func write(m *machine.Machine, t term.Term, names names) string {
+func write(m *machine.Machine, t term.Term, names names) string { return writeWithin(m, t, names, 0) }
+
+// writeWithin is write for a place that takes terms up to that priority.
+func writeWithin(m *machine.Machine, t term.Term, names names, priority int) string {
 	const depth = 20
-	return m.Syntax.Format(t, syntax.Style{Quoted: true, NumberVars: true, Spacing: true, NoScopes: true, MaxDepth: depth, Names: names})
+	return m.Syntax.Format(t, syntax.Style{
+		Quoted: true, NumberVars: true, Spacing: true, NoScopes: true, MaxDepth: depth, Names: names, Priority: priority,
+	})
 }
 
 func (b *box) text(m *machine.Machine) string { return write(m, b.goal, namesFor(m, b.goal, b)) }

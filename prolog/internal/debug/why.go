@@ -1,192 +1,208 @@
 package debug
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
 )
 
 var explainers = []machine.Builtin{
 	{
-		Modes: "why(:Goal) is det",
-		Doc:   "Prints the proof of Goal's first answer, or where Goal goes wrong if it has none.",
-
+		Modes:   "why(:Goal) is det",
+		Doc:     "Prints the proof of Goal's first answer, or why it has none, or why the search never ends.",
 		Example: "assertz(side(white)), why(side(X))",
 		Output:  "side(white)  % asserted\nX = white",
 		Func:    why,
 	},
 	{
-		Modes: "search_tree(:Goal) is det",
-		Doc:   "Prints the search for all the answers of Goal, with its successes, its failures and what cuts removed.",
-
-		Example: "search_tree(member(X, [a,b]))",
-		Output:  "member(X, [a, b])\n├─ X = a\n│  success: X = a\n└─ X = b\n   success: X = b",
-		Func:    searchTree,
+		Modes:   "why(:Goal, +N) is det",
+		Doc:     "As why/1 for the Nth answer. It says so if that repeats an earlier one.",
+		Example: "why(member(X, [a,b]), 2)",
+		Output:  "member(b, [a, b])  % built in\nX = b",
+		Func:    why,
 	},
 	{
-		Modes: "search_tree(:Goal, +File) is det",
-		Doc:   "Writes that tree to File, or to the output if File is -, for Graphviz.",
-
+		Modes:   "search_tree(:Goal) is det",
+		Doc:     "Prints the search for all the answers of Goal, with its successes, its failures and what cuts removed.",
+		Example: "search_tree(member(X, [a,b]))",
+		Output:  "member(X, [a, b])\n├─ X = a\n│  success: X = a\n└─ X = b\n   success: X = b",
+		Func:    drawing(SearchTree),
+	},
+	{
+		Modes:   "search_tree(:Goal, +File) is det",
+		Doc:     "Writes that tree to File, or to the output if File is -, for Graphviz.",
 		Example: "search_tree(fail, -)",
-		Output:  "digraph search {\n  node [shape=box, fontname=monospace];\n  edge [fontname=monospace, fontsize=10];\n  n1 [label=\"fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n  n1 -> n2 [label=\"\"];\n}",
-		Func:    searchTree,
+		Output: dotPreamble +
+			"  n1 [label=\"fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n  n1 -> n2 [label=\"\"];\n}",
+		Func: drawing(SearchTree),
+	},
+	{
+		Modes:   "sld_tree(:Goal) is det",
+		Doc:     "Prints the textbook's tree: each node has all the remaining goals, and each edge a clause and its unifier.",
+		Example: "sld_tree((X = 1, X < 2))",
+		Output:  "?- X=1, X<2\n{X = 1}\n?- 1<2\nsuccess: X = 1",
+		Func:    drawing(SLDTree),
+	},
+	{
+		Modes:   "sld_tree(:Goal, +File) is det",
+		Doc:     "Writes that tree to File, or to the output if File is -, for Graphviz.",
+		Example: "sld_tree(fail, -)",
+		Output: dotPreamble +
+			"  n1 [label=\"?- fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n  n1 -> n2 [label=\"\"];\n}",
+		Func: drawing(SLDTree),
 	},
 }
 
-// why/1 gives up past these, so that it can explain a loop too.
-const maxWhyDepth, maxWhyCalls = 10_000, 1_000_000
+// Verdict is how the search for an answer turned out.
+type Verdict string
 
-var errBound = errors.New("the search is past its bound")
+// The verdicts.
+const (
+	Proved     Verdict = "proved"
+	Failed     Verdict = "failed"
+	Endless    Verdict = "endless"
+	Unfinished Verdict = "unfinished" // it was given up, and might yet end
+)
 
-// explainer records the proof so far, and the most telling failure.
-type explainer struct {
-	watcher
-	root    record
-	records map[*box]*record
-	calls   int
-	loop    []string // the report on a search that does not end
+// Hint names a mistake and its cure.
+type Hint struct {
+	// Cause is the kind of mistake, as a fixed word such as "left_recursion".
+	Cause string `json:"cause"`
+	Text  string `json:"text"`
+	// File and Line are those of the clause to change. They are zero if the mistake is in the query.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
 }
 
-// record is what is known of one call.
-type record struct {
-	proof    *step // of its goals so far, last first; backtracking restores it
-	answered bool
-	attempts []attempt // one for each clause that matched
+// Explanation is what why/2 finds.
+type Explanation struct {
+	Verdict Verdict `json:"verdict"`
+	// Text is all of it as why/2 prints it, less the last newline.
+	Text  string  `json:"text"`
+	Tree  []*Node `json:"tree"`
+	Hints []Hint  `json:"hints"`
 }
 
-// step is a goal in a proof.
-type step struct {
-	box      *box
-	clause   *machine.Clause
-	negated  bool
-	inside   *step
-	previous *step
-}
+// bounds say where a search is given up.
+type bounds struct{ depth, calls int }
+
+var (
+	whyBounds   = bounds{depth: 10_000, calls: 1_000_000}
+	briefBounds = bounds{depth: 2_000, calls: 100_000}
+)
 
 func why(m *machine.Machine, args []term.Term) bool {
-	e := &explainer{records: map[*box]*record{}}
-	e.m, e.listener, e.root.attempts = m, e, []attempt{{}}
-	var lines []string
-	proved := false
-	err := e.observe(args[0], func() bool {
-		lines, proved = e.proofLines(), true
-		return false
-	})
-	switch {
-	case errors.Is(err, errBound):
-		lines = e.loop
-	case err != nil:
-		panic(err)
-	case !proved:
-		lines = e.failureLines(args[0])
+	n := 1
+	if len(args) == 2 {
+		if n = term.MustInt(args[1]); n < 1 {
+			panic(term.TypeError("positive_integer", args[1]))
+		}
 	}
+	text := Why(m, args[0], n).Text
 	if out := m.Streams.Out; out.Column() > 0 {
 		fmt.Fprintln(out)
 	}
-	fmt.Fprintln(m.Streams.Out, strings.Join(lines, "\n"))
+	fmt.Fprintln(m.Streams.Out, text)
 	return true
 }
 
-func (e *explainer) recordOf(b *box) *record {
-	if b == nil {
-		return &e.root
+// Why runs goal to its nth answer, whose bindings it keeps, and explains what happens. It raises errors as a builtin does.
+func Why(m *machine.Machine, goal term.Term, n int) Explanation {
+	e := newExplainer(m, goal, namesFor(m, goal, nil), whyBounds)
+	e.wanted = n
+	explanation, err := e.explain()
+	if err != nil {
+		panic(err)
 	}
-	return e.records[b]
+	return explanation
 }
 
-func (e *explainer) prove(in *box, s step) {
-	r := e.recordOf(in)
-	s.previous = r.proof
-	set(e.m, &r.proof, &s)
+// WhyNot explains in a few lines why goal fails or does not end. It returns "" if goal succeeds, throws,
+// or would have any effect but printing, which is left out. It binds nothing.
+func WhyNot(m *machine.Machine, goal term.Term, known map[*term.Var]string) string {
+	const mostLines = 12
+	explanation, ok := rehearse(m.Context(), m, goal, known, 1)
+	if !ok || explanation.Verdict == Proved {
+		return ""
+	}
+	lines := strings.Split(explanation.Text, "\n")
+	if len(lines) > mostLines {
+		lines = slices.Concat(lines[:2], []string{"  ..."}, lines[len(lines)-mostLines+3:])
+	}
+	return strings.Join(lines, "\n")
 }
 
-func (e *explainer) port(p port, b *box) action {
-	switch p {
-	case callPort:
-		e.records[b] = &record{}
-		if !b.proc.Visible() {
-			e.records[b].attempts = []attempt{{}}
+// FindLoop says why the search for the answers of goal never ends, if a short run without effects shows that.
+func FindLoop(m *machine.Machine, goal term.Term, known map[*term.Var]string) (loop diagnose.Loop, found bool) {
+	const patience, everyAnswer = time.Second, 1 << 30
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	explanation, ok := rehearse(ctx, m, goal, known, everyAnswer)
+	if !ok || explanation.Verdict == Failed || len(explanation.Hints) == 0 {
+		return loop, false
+	}
+	return diagnose.Loop{Hint: explanation.Hints[0].Text, Evidence: outline(explanation.Tree[1:], 0)}, true
+}
+
+func rehearse(ctx context.Context, m *machine.Machine, goal term.Term, known names, n int) (explanation Explanation, ok bool) {
+	defer m.Unmetered()()
+	m.Try(func() bool {
+		var err error
+		stopped := m.Protect(ctx, func() {
+			e := newExplainer(m, goal, diagnose.WithBlanks(goal, known), briefBounds)
+			e.wanted, e.dry = n, true
+			explanation, err = e.explain()
+		})
+		ok = stopped == nil && err == nil
+		return ok
+	})
+	return explanation, ok
+}
+
+// explain runs the query, and reports on it.
+func (e *explainer) explain() (Explanation, error) {
+	verdict := Failed
+	err := e.observe(e.goal, func() bool {
+		if e.found++; e.found == e.wanted {
+			verdict = Proved
+			e.reportProof()
+		} else {
+			e.keepAnswer()
 		}
-		if e.calls++; b.depth > maxWhyDepth || e.calls > maxWhyCalls {
-			e.snapshotLoop(b)
-			panic(errBound)
-		}
-	case exitPort:
-		r := e.records[b]
-		r.answered = true
-		e.prove(b.parent, step{box: b, clause: b.clause, inside: r.proof})
-	case failPort:
-		if r := e.records[b]; !r.answered {
-			e.blame(b, r.attempts)
-		}
-	}
-	return goOn
-}
-
-func (e *explainer) clause(b *box) {
-	r := e.records[b]
-	r.attempts = append(r.attempts, attempt{clause: b.clause})
-}
-
-func (e *explainer) control(g *machine.Goal, event machine.Event) {
-	if g.Kind != machine.NotGoal {
-		return
-	}
-	negation := &box{goal: e.instance(g), parent: e.current, site: g}
-	if g.Clause == nil {
-		negation.site = nil
-	} else {
-		negation.siteSlots = e.m.Frame.Slots
-	}
-	switch event {
-	case machine.Reverted:
-		e.prove(e.current, step{box: negation, negated: true})
-	case machine.Committed:
-		e.blame(negation, nil)
-	}
-}
-
-func (e *explainer) closed(b *box) { delete(e.records, b) }
-
-// proofLines lays out the proof, a goal to a line, with the goals of each clause indented below it.
-func (e *explainer) proofLines() []string {
-	const mostLines, mostIndent = 200, 30
-	var lines []string
-	omitted := 0
-	var visit func(last *step, depth int)
-	visit = func(last *step, depth int) {
-		var steps []*step
-		for s := last; s != nil; s = s.previous {
-			steps = append(steps, s)
-		}
-		for _, s := range slices.Backward(steps) {
-			if len(lines) == mostLines {
-				omitted++
-			} else {
-				lines = append(lines, strings.Repeat("  ", min(depth, mostIndent))+s.box.text(e.m)+"  % "+s.reason())
-			}
-			visit(s.inside, depth+1)
-		}
-	}
-	if visit(e.root.proof, 0); omitted > 0 {
-		lines = append(lines, fmt.Sprintf("... and %d more steps", omitted))
-	}
-	if len(lines) == 0 {
-		return []string{"true"}
-	}
-	return lines
-}
-
-func (s *step) reason() string {
+		return verdict != Proved
+	})
 	switch {
-	case s.negated:
-		return "it has no proof"
-	case s.clause != nil:
-		return placeOf(s.clause)
+	case errors.Is(err, errBound):
+		verdict = e.reportLoop()
+	case err != nil:
+		return Explanation{}, err
+	case verdict == Proved:
+		e.doubtProof()
+	default:
+		e.reportFailure()
 	}
-	return "built in"
+	lines := outline(e.report.Children, 0)
+	for _, hint := range e.hints {
+		lines = append(lines, "hint: "+hint.Text)
+	}
+	return Explanation{verdict, strings.Join(lines, "\n"), e.report.Children, e.hints}, nil
+}
+
+// say adds a sentence to the report, and returns it as the place for what it introduces.
+func (e *explainer) say(format string, args ...any) *Node {
+	return e.report.add(RemarkNode, fmt.Sprintf(format, args...))
+}
+
+// hint names a mistake in a clause, which is nil for the query. It returns true, for the sake of those who look for one.
+func (e *explainer) hint(cause string, c *machine.Clause, format string, args ...any) bool {
+	place := new(Node).of(c)
+	e.hints = append(e.hints, Hint{cause, fmt.Sprintf(format, args...), place.File, place.Line})
+	return true
 }

@@ -155,5 +155,5 @@ func (r *Reporter) excerpt(p Place) (line, indent string, ok bool) {
 
 // Syntax describes a fault in the text of a file.
 func Syntax(file string, e *syntax.Error) Message {
-	return Message{Place: Place{file, e.Pos}, Text: "syntax error: " + e.Message, Hint: e.Hint}
+	return Message{Place: Place{file, e.Pos}, Text: e.Summary(), Hint: e.Hint}
 }

@@ -216,3 +216,28 @@ func TextOf(t term.Term) string {
 	}
 	return ""
 }
+
+// CommaForBar finds [H,T] in a recursive clause that treats T as the rest of the list, and returns it with [H|T].
+// rules are all the clauses of the predicate.
+func CommaForBar(r Rule, rules []Rule) (list, cure term.Term) {
+	calls := r.Recursions()
+	if len(calls) != 1 {
+		return nil, nil
+	}
+	for i, own := range r.Args() {
+		isEmpty := func(other Rule) bool { return term.Is(other.Args()[i], term.Nil) }
+		isOpen := func(other Rule) bool {
+			cells, tail := term.Skip(other.Args()[i])
+			return cells > 0 && term.IsVar(tail)
+		}
+		for n, pair := range [][2]term.Term{{own, calls[0][i]}, {calls[0][i], own}} { // a list taken apart, or an accumulator
+			items, tail := term.Prefix(pair[0])
+			last := len(items) - 1
+			if last > 0 && term.Is(tail, term.Nil) && term.IsVar(items[last]) && items[last] == term.Deref(pair[1]) &&
+				(n == 1 || slices.ContainsFunc(rules, isEmpty) && !slices.ContainsFunc(rules, isOpen)) {
+				return pair[0], term.PartialList(items[:last], items[last])
+			}
+		}
+	}
+	return nil, nil
+}

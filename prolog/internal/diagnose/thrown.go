@@ -237,11 +237,12 @@ func (r *Reporter) nameUnbound(msg *Message, call, written term.Term, names map[
 		verb = "are"
 	}
 	msg.Culprit = ""
-	msg.Text = fmt.Sprintf("%s %s unbound, and %s needs a value there", enumerate(unbound, "and"), verb, r.show(p.Indicator()))
+	msg.Text = fmt.Sprintf("%s %s unbound, and %s needs a value there", Enumerate(unbound, "and"), verb, r.show(p.Indicator()))
 	msg.Hint = "goals run from left to right: an earlier goal, or the caller, must bind it; check the spelling too"
 }
 
-func enumerate(items []string, conjunction string) string {
+// Enumerate joins items as a sentence does: a, b and c.
+func Enumerate(items []string, conjunction string) string {
 	last := len(items) - 1
 	if last == 0 {
 		return items[0]

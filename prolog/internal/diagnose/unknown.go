@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -17,17 +16,17 @@ func Lacks(feature string) string { return "chessprolog does not have " + featur
 // lackedFeature returns the missing feature that a predicate name belongs to, or "".
 func lackedFeature(name string) string {
 	switch name {
-	case "dif":
-		return "dif/2"
-	case "freeze", "when", "frozen", "put_attr", "get_attr":
-		return "coroutines or attributed variables"
+	case "get_dict", "put_dict", "del_dict", "dict_pairs", "dict_create", "is_dict", "dict_keys", "get_dict_ex":
+		return "dicts"
+	case "interpolate_string":
+		return "string interpolation"
 	case "#=", `#\=`, "#<", "#>", "#=<", "#>=", "in", "ins", "label", "labeling", "all_different", "all_distinct", "fd_domain", "fd_labeling":
 		return "library(clpfd)"
 	case "table", "abolish_all_tables", "tnot":
 		return "tabling"
 	case "chr_constraint", "chr_type", "chr_option":
 		return "library(chr)"
-	case "thread_create", "thread_join", "thread_self", "with_mutex", "concurrent_maplist":
+	case "thread_create", "thread_join", "thread_self":
 		return "threads"
 	case "shift", "reset":
 		return "delimited continuations"
@@ -93,7 +92,7 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 		return text, "arithmetic needs is/2, as in Y is X + 1", true
 	}
 	if near := nearest(name, called.Arity, 0, known); len(near) > 0 && near[0].Name == called.Name {
-		return text, "there is " + enumerate(spell(near), "and"), true
+		return text, "there is " + Enumerate(spell(near), "and"), true
 	}
 	if hint := r.importHint(called); hint != "" {
 		return text, hint, true
@@ -102,7 +101,7 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 		return text + ": " + Lacks(feature), "", true
 	}
 	if near := nearest(name, called.Arity, tolerance(name), known); len(near) > 0 {
-		return text, "did you mean " + enumerate(spell(near), "or") + "?", slices.Contains(own, near[0])
+		return text, "did you mean " + Enumerate(spell(near), "or") + "?", slices.Contains(own, near[0])
 	}
 	if called.Grammar && called.Arity == 2 {
 		return text, fmt.Sprintf("define %s with a grammar rule, or write [%s] if it is a word of the input", called, name), false

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -63,6 +64,11 @@ func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 	default:
 		text += ": " + message
 	}
+	if strings.Contains(message, machine.AtomsFillMemory) {
+		hint = "make strings, not atoms, of text that is used once, as string_concat/3 and format(string(S), ...) do; " + hint
+	} else if strings.Contains(message, machine.CallsItself) {
+		hint = "check that each recursion has a base case, and a step that gets closer to it; " + hint
+	}
 	if where != nil && !strings.HasPrefix(r.show(where), "'$") {
 		culprit = r.show(where)
 	}
@@ -100,7 +106,7 @@ func (r *Reporter) formalWords(kind string, args []term.Term) (text, hint string
 		return "cannot represent this (" + word(0) + ")", ""
 	case "resource_error/1":
 		if word(0) == "memory" {
-			hint = "--max-memory raises the limit; why(Goal) can tell whether a goal loops"
+			hint = "--max-memory raises the limit"
 		}
 		return "not enough " + word(0), hint
 	case "syntax_error/1":

@@ -1,0 +1,230 @@
+package debug
+
+import (
+	"slices"
+
+	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+// This file says why a call leads to the very same call.
+
+func (c *cycle) procs() (procs []*machine.Proc) {
+	for _, l := range c.links {
+		if !slices.Contains(procs, l.proc) {
+			procs = append(procs, l.proc)
+		}
+	}
+	return procs
+}
+
+// clause returns the one that makes the last call of the cycle.
+func (c *cycle) clause() *machine.Clause { return c.last().record.via }
+
+func (c *cycle) hasBaseCase() bool {
+	procs := c.procs()
+	return slices.ContainsFunc(procs, func(p *machine.Proc) bool {
+		return slices.ContainsFunc(p.Clauses(), func(clause *machine.Clause) bool { return escapes(clause, procs) })
+	})
+}
+
+// isInData reports whether the calls go round because what they look up does.
+func (c *cycle) isInData() bool {
+	return slices.ContainsFunc(c.links, func(l link) bool { return len(l.feeds) > 0 }) && !c.isGrammar()
+}
+
+func (c *cycle) isGrammar() bool { return diagnose.IsGrammarRule(c.clause()) }
+
+// isImmediate reports whether each call is the first goal of its clause.
+func (c *cycle) isImmediate() bool {
+	return !slices.ContainsFunc(c.links, func(l link) bool { return l.record.before != nil })
+}
+
+// builds reports whether a head in the cycle, or an = before the call, puts a term together where the call had a variable.
+func (c *cycle) builds() bool {
+	caller := c.first
+	for _, l := range c.links {
+		for i, arg := range l.record.via.Args() {
+			_, compound := arg.(*term.Struct)
+			if _, unbound := caller.called.args()[min(i, caller.proc.Arity-1)].(term.Slot); unbound && compound {
+				return true
+			}
+		}
+		if slices.ContainsFunc(l.record.before.steps(), func(s *step) bool { return s.box.name() == "=" && len(s.box.called.vars) > 1 }) {
+			return true
+		}
+		caller = l.box
+	}
+	return false
+}
+
+// counts reports whether the clause works something out after the call, and so has a new answer for each old one.
+func (e *explainer) counts(c *cycle) bool {
+	return slices.ContainsFunc(c.links, func(l link) (computes bool) {
+		e.sourceOf(l.record.via).eachGoal(func(goal term.Term, _ func(term.Term) change) {
+			name, _, _ := term.Callable(goal)
+			computes = computes || listed("|is|succ|plus|append|", name.String())
+		})
+		return computes
+	})
+}
+
+// tabling returns the advice to table, to follow another cure. It is "" where the table would have no end of answers.
+func (e *explainer) tabling(c *cycle) string {
+	if !c.isGrammar() && (c.builds() || e.counts(c)) || c.levels != nil {
+		return ""
+	}
+	return ", or put `:- table " + e.predicate(c.first.proc, c) + ".` above it"
+}
+
+func (e *explainer) predicate(p *machine.Proc, c *cycle) string {
+	if c.isGrammar() && slices.ContainsFunc(p.Clauses(), diagnose.IsGrammarRule) {
+		return diagnose.Predicate{Name: p.Name, Arity: p.Arity, Grammar: true}.String()
+	}
+	return indicator(e.m, p)
+}
+
+func (e *explainer) reportCycle(c *cycle) {
+	answered := c.first.record.answers > 0
+	if answered && !c.isInData() && !e.passesBase(c) && (c.builds() || e.counts(c) && c.isImmediate() && !e.reorders(c)) {
+		e.reportGenerator(c.first, c)
+		return
+	}
+	calls := e.say("This call leads to the same call again:")
+	calls.call(e.callText(c.first, c), c.first.site)
+	for _, l := range c.links {
+		calls.call(e.callText(l.box, c), l.site)
+	}
+	calls.elide(3, 2, "calls")
+	e.reportSlice(c)
+	name := e.predicate(c.first.proc, c)
+	switch {
+	case c.isInData():
+		e.reportData(c)
+		e.hintNoBase(c)
+	case e.hintNoBase(c):
+	case e.passesBase(c):
+		e.hintGuard(c, e.passedStop(c))
+	case e.hintOtherArgument(c):
+	case c.builds() && !answered && e.hintBaseFirst(c):
+	case c.isImmediate():
+		e.hintLeftRecursion(c)
+	case e.hintReorderCycle("left_recursion", c, "left recursion: "+name+" calls itself before anything has made the problem smaller", e.tabling(c)):
+	case c.isGrammar():
+		e.hint("left_recursion", c.clause(), "%s calls itself without having read anything: make the rule read something first%s", name, e.tabling(c))
+	default:
+		e.hint("no_progress", c.clause(), "%s calls itself with the same arguments at %s: each call must be for a smaller problem",
+			name, placeOf(c.clause()))
+	}
+}
+
+// reorders reports whether moving a goal would end the search.
+func (e *explainer) reorders(c *cycle) bool {
+	hints := len(e.hints)
+	defer func() { e.hints = e.hints[:hints] }()
+	return e.hintReorderCycle("", c, "", "")
+}
+
+// callText writes a call, and that of a grammar rule as phrase/2 would have it.
+func (e *explainer) callText(b *box, c *cycle) string {
+	goal, known := b.called.revive(e.m)
+	if name, args, _ := term.Callable(goal); c.isGrammar() && len(args) >= 2 {
+		return write(e.m, term.Apply(name, args[:len(args)-2]), known) + " on " + write(e.m, args[len(args)-2], known)
+	}
+	return write(e.m, goal, known)
+}
+
+func (e *explainer) hintNoBase(c *cycle) bool {
+	if c.hasBaseCase() {
+		return false
+	}
+	if procs := c.procs(); len(procs) > 1 {
+		var all []string
+		for _, p := range procs {
+			all = append(all, e.predicate(p, c))
+		}
+		return e.hint("no_base_case", c.clause(), "%s are defined only by each other, and there is no base case: one of them needs facts, "+
+			"or a clause that calls none of them", diagnose.Enumerate(all, "and"))
+	}
+	return e.hint("no_base_case", c.clause(), "%s has no base case: every clause calls it again. Add one that does not, for where it should stop.",
+		e.predicate(c.first.proc, c))
+}
+
+func (e *explainer) reportData(c *cycle) {
+	data := e.say("The data goes round in a cycle:")
+	tests := false
+	for _, l := range c.links {
+		data.Children = append(data.Children, l.feeds...)
+		tests = tests || slices.ContainsFunc(l.record.before.steps(), func(s *step) bool { return listed(`|\+|not|`, s.box.name()) })
+	}
+	data.elide(6, 2, "steps")
+	cure := "keep a list of what has been visited, and go on only to what is not in it"
+	if tests {
+		cure = "its test lets it back to where it has been; add each place to the visited list, and test the next place against that"
+	}
+	e.hint("data_cycle", c.clause(), "%s follows a cycle in the data for ever: %s%s", indicator(e.m, c.first.proc), cure, e.tabling(c))
+}
+
+// hintOtherArgument finds a call that passes on what it was given, in place of a smaller value that the clause never uses.
+func (e *explainer) hintOtherArgument(c *cycle) bool {
+	s, goal := e.origin(c.last().box)
+	written, _ := goal.(*term.Struct)
+	if written == nil || len(c.links) > 1 || c.isGrammar() {
+		return false
+	}
+	for i, arg := range written.Args {
+		if _, unbound := c.first.called.args()[i].(term.Slot); unbound {
+			continue
+		}
+		for _, v := range term.Variables(term.Cons(s.Head, s.Body)) {
+			tail := !term.IsVar(arg) && diagnose.Occurrences(v, arg) > 0
+			if s.names[v] == "" || s.Uses(v) > 1 && !tail {
+				continue
+			}
+			cure := withArg(written, i, v)
+			if ends, answers := e.ends(s.replacing(written, cure)); ends && answers {
+				return e.hint("no_progress", s.clause, "%s calls itself with the same arguments %s: pass %s in place of %s, as in %s",
+					indicator(e.m, c.first.proc), s.where(), e.show(s, v), e.show(s, arg), e.show(s, cure))
+			}
+		}
+	}
+	return false
+}
+
+// hintBaseFirst finds a base case that is never tried, because the recursive clause stands above it.
+func (e *explainer) hintBaseFirst(c *cycle) bool {
+	clauses := c.clause().Proc.Clauses()
+	below := clauses[slices.Index(clauses, c.clause())+1:]
+	i := slices.IndexFunc(below, func(other *machine.Clause) bool { return escapes(other, c.procs()) })
+	if i < 0 {
+		return false
+	}
+	step, base := e.sourceOf(c.clause()), e.sourceOf(below[i])
+	return e.cures(change{step, base.Rule}, change{base, step.Rule}) &&
+		e.hint("clause_order", base.clause, "the base case %s is never tried, because the recursive clause above it always matches: "+
+			"put the base case first", base.where())
+}
+
+func (e *explainer) hintLeftRecursion(c *cycle) {
+	name, table := e.predicate(c.first.proc, c), e.tabling(c)
+	s, written := e.origin(c.last().box)
+	problem := "left recursion: " + name + " calls itself before it does anything else"
+	alone := !slices.ContainsFunc(c.links, func(l link) bool { return l.site == nil || !l.site.Last })
+	switch {
+	case c.isGrammar():
+		e.hint("left_recursion", s.clause, "left recursion: %s calls itself before it has read anything: make the rule %s read something first%s",
+			name, s.where(), table)
+	case e.hintReorderCycle("left_recursion", c, problem, table):
+	case alone && len(c.procs()) > 1:
+		e.hint("left_recursion", s.clause, "left recursion: %s and %s are defined by each other: define one of them without the other%s",
+			name, indicator(e.m, c.links[0].proc), table)
+	case alone && len(c.links) > 1:
+		e.hint("left_recursion", s.clause, "left recursion: the rule %s turns the call round, and then back again: "+
+			"give the facts a name of their own and call that both ways%s", s.where(), table)
+	case alone || written != nil && term.Compare(written, s.Head) == 0:
+		e.hint("no_progress", s.clause, "%s calls itself with the same arguments %s: each call must be for a smaller problem", name, s.where())
+	default:
+		e.hint("left_recursion", s.clause, "%s: start the rule %s with a goal that takes one step and does not recurse%s", problem, s.where(), table)
+	}
+}

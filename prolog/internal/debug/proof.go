@@ -1,0 +1,129 @@
+package debug
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+// answer is one that came before the wanted one.
+type answer struct {
+	goal  term.Term // a copy
+	proof []line    // kept only for the first few, and for the latest
+}
+
+// line is a step of a proof, as it read when the proof was complete.
+type line struct {
+	*step
+	node *Node
+}
+
+// layOut adds the present proof to root, with the goals of each clause below it. It counts the steps that find no room.
+func (e *explainer) layOut(root *Node) (lines []line, omitted int) {
+	const mostLines = 200
+	var visit func(last *step, parent *Node)
+	visit = func(last *step, parent *Node) {
+		for _, s := range last.steps() {
+			var node *Node
+			if len(lines) == mostLines {
+				omitted++
+			} else {
+				node = parent.add(GoalNode, "").at(s.box.site).of(s.clause)
+				node.Text, node.Note = e.describe(s)
+				lines = append(lines, line{s, node})
+			}
+			visit(s.inside, node)
+		}
+	}
+	visit(e.root.proof, root)
+	return lines, omitted
+}
+
+// describe shows a test as it was called, since it need not be true of the values that came later.
+func (e *explainer) describe(s *step) (text, reason string) {
+	b := s.box
+	switch {
+	case s.clause != nil:
+		return b.text(e.m), placeOf(s.clause)
+	case b.proc == nil:
+		return b.called.text(e.m), "it has no proof"
+	case listed(`|\==|\=|not|var|@<|@>|@=<|@>=|`, b.name()) && len(b.called.vars) > 0:
+		return b.called.text(e.m), "built in"
+	}
+	return b.text(e.m), "built in"
+}
+
+func (e *explainer) keepAnswer() {
+	const withProofs, most = 20, 10_000
+	if e.wanted > most {
+		return
+	}
+	if last := len(e.earlier) - 1; last >= withProofs {
+		e.earlier[last].proof = nil
+	}
+	kept := answer{goal: e.m.CopyPlain(e.goal)}
+	if e.found <= withProofs || e.found == e.wanted-1 {
+		kept.proof, _ = e.layOut(new(Node))
+	}
+	e.earlier = append(e.earlier, kept)
+}
+
+func (e *explainer) reportProof() {
+	lines, omitted := e.layOut(&e.report)
+	for _, l := range lines {
+		e.used = append(e.used, l.step)
+	}
+	if omitted > 0 {
+		e.say("... and %d more steps", omitted)
+	}
+	if len(lines) == 0 {
+		e.report.add(GoalNode, "true")
+	}
+	now := e.m.CopyPlain(e.goal)
+	for i, other := range slices.Backward(e.earlier) {
+		if e.m.Variant(other.goal, now) {
+			e.reportDuplicate(i+1, other.proof, lines)
+			return
+		}
+	}
+}
+
+// reportDuplicate shows where the proof parts from that of answer n, which was the same.
+func (e *explainer) reportDuplicate(n int, old, now []line) {
+	at := 0
+	for at < min(len(old), len(now)) && old[at].box == now[at].box && old[at].clause == now[at].clause &&
+		(old[at].clause != nil || old[at].step == now[at].step || old[at].inside != nil) {
+		at++
+	}
+	if at == min(len(old), len(now)) {
+		e.say("This is the same answer as answer %d.", n)
+		return
+	}
+	fork := e.say("This is the same answer as answer %d. The two proofs part here:", n)
+	a, b := old[at], now[at]
+	for i, l := range []line{a, b} {
+		node := fork.add(GoalNode, l.node.Text)
+		node.File, node.Line = l.node.File, l.node.Line
+		node.Note = fmt.Sprintf("%s, in answer %d", l.node.Note, [...]int{n, e.wanted}[i])
+	}
+	switch {
+	case a.node.Text != b.node.Text || a.clause == nil || b.clause == nil:
+		e.hint("duplicate", b.box.record.via,
+			"Prolog gives an answer once for each proof, and both of these lead to this one; distinct/1 or setof/3 gives each answer once")
+	case sameShape(a.clause.Head, b.clause.Head) && sameShape(a.clause.Body, b.clause.Body):
+		e.hint("overlap", b.clause, "the clause at %s repeats the one at %s: remove it", placeOf(b.clause), placeOf(a.clause))
+	default:
+		e.hint("overlap", b.clause, "two clauses of %s prove %s, at %s: %s", indicator(e.m, b.box.proc), b.node.Text,
+			strings.Join([]string{placeOf(a.clause), placeOf(b.clause)}, " and "), overlapCure(a.clause, b.clause))
+	}
+}
+
+func overlapCure(a, b *machine.Clause) string {
+	if a.Goals == nil != (b.Goals == nil) {
+		return "remove the fact if the rule covers it, or add a test so that only one of them applies"
+	}
+	return "add a test so that only one of them applies, or use distinct/1"
+}
