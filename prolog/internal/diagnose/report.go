@@ -41,6 +41,8 @@ type Reporter struct {
 	texts  map[string]*text
 	Colour bool
 	Errors int // how many have been printed
+	// Listener, if set, gets each message in place of user_error.
+	Listener func(Message)
 	// FindLoop, if set, runs a goal again without its effects, to say why it never ends.
 	FindLoop func(m *machine.Machine, goal term.Term, names map[*term.Var]string) (Loop, bool)
 }
@@ -78,6 +80,10 @@ func (r *Reporter) Remember(file, whole string) { r.texts[file] = &text{whole: w
 func (r *Reporter) Print(msg Message) {
 	if !msg.Warning {
 		r.Errors++
+	}
+	if r.Listener != nil {
+		r.Listener(msg)
+		return
 	}
 	_, _ = io.WriteString(r.m.Streams.UserErr, r.Render(msg, r.Colour)+"\n") // there is nowhere left to report a failure
 }
