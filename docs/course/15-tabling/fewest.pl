@@ -1,0 +1,14 @@
+%!  jump(+From, ?To) is nondet.
+%
+%   A knight can jump from From to To. The tests use this. Leave it as it is.
+jump([Row, Column], [ToRow, ToColumn]) :-
+    member([Down, Right], [[-2,-1], [-2,1], [-1,-2], [-1,2], [1,-2], [1,2], [2,-1], [2,1]]),
+    ToRow is Row + Down,
+    ToColumn is Column + Right,
+    between(1, 8, ToRow),
+    between(1, 8, ToColumn).
+
+%!  fewest(+From, ?To, -Jumps) is nondet.
+%
+%   A knight needs Jumps jumps to get from From to To.
+% Write your clauses here.
