@@ -59,7 +59,7 @@ func (p *Interpreter) answer(query *syntax.Sentence) Answer {
 		a.hidden[i].Value = values[len(a.Bindings)+i]
 	}
 	for i, goal := range a.Constraints {
-		a.Constraints[i] = asTyped(goal)
+		a.Constraints[i] = p.asTyped(goal)
 	}
 	if len(a.Constraints) == 0 {
 		a.hidden = nil
@@ -74,19 +74,23 @@ func valuesOf(bindings []Binding) (values []Term) {
 	return values
 }
 
-// asTyped returns a constraint without the prefix user: on itself and on the goals that it delays. It changes goal, which is a copy.
-func asTyped(goal Term) Term {
-	goal = withoutUser(goal)
+// asTyped returns a constraint without the module prefixes that a query does not need. It changes goal, which is a copy.
+func (p *Interpreter) asTyped(goal Term) Term {
+	goal = p.unqualified(goal)
 	if s, ok := goal.(*term.Struct); ok && len(s.Args) == 2 && slices.Contains([]string{"freeze", "when"}, s.Functor().String()) {
-		s.Args[1] = withoutUser(s.Args[1])
+		s.Args[1] = p.unqualified(s.Args[1])
 	}
 	return goal
 }
 
-func withoutUser(goal Term) Term {
-	if parts, ok := term.Match(goal, term.Colon, 2); ok {
-		if _, isScope := term.Deref(parts[0]).(term.Blob); isScope || term.Is(parts[0], term.NewAtom("user")) {
-			return term.Deref(parts[1])
+func (p *Interpreter) unqualified(goal Term) Term {
+	scope, plain := p.m.User.Strip(goal)
+	if scope == p.m.User || !scope.IsModule() {
+		return plain
+	}
+	if name, args, ok := term.Callable(plain); ok {
+		if own := p.m.User.Lookup(name, len(args)); own.Imported() && own.Target() == scope.Lookup(name, len(args)).Target() {
+			return plain
 		}
 	}
 	return goal
@@ -180,6 +184,11 @@ func (a Answer) names() map[*term.Var]string {
 	taken := map[*term.Var]string{}
 	for _, b := range a.hidden { // _A keeps the letter A from the others
 		taken[b.Value.(*term.Var)] = b.Name[1:]
+	}
+	for _, b := range a.Bindings {
+		if v, free := b.Value.(*term.Var); free && len(a.Constraints) > 0 && taken[v] == "" {
+			taken[v] = "?" // it needs no letter
+		}
 	}
 	names := syntax.NameVariables(a.values(), taken)
 	for v, name := range names {

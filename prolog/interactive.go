@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"chessprolog/prolog/internal/debug"
+	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/manual"
 	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
 )
 
 // This file has what a top level needs beyond Query.
@@ -21,16 +23,56 @@ func (p *Interpreter) Trace() { debug.TracerOf(p.m).TraceAll() }
 // DebugMode returns "trace" or "debug" while the debugger is on, and otherwise "".
 func (p *Interpreter) DebugMode() string { return string(debug.TracerOf(p.m).Mode()) }
 
-// Complete lists the names of the predicates that start with prefix, in order.
+// Complete lists the names that start with prefix, in order: the predicates that a query can call, and the user's
+// modules, each with its colon. After Module: it lists the predicates of that module, with the module in front.
 func (p *Interpreter) Complete(prefix string) []string {
 	var names []string
-	for _, proc := range slices.Concat(p.m.User.Procs(), p.m.LibraryProcs()) {
-		if name := proc.Name.String(); strings.HasPrefix(name, prefix) && !strings.HasPrefix(name, "$") {
+	add := func(name string) {
+		if strings.HasPrefix(name, prefix) {
 			names = append(names, name)
+		}
+	}
+	for _, proc := range p.callable(prefix) {
+		if name := proc.Name.String(); !strings.HasPrefix(name, "$") {
+			add(prefix[:strings.IndexByte(prefix, ':')+1] + name)
+		}
+	}
+	for _, module := range p.m.Modules() {
+		if module.File != "" && module != p.m.User {
+			add(module.String() + ":")
 		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// callable lists the predicates that a goal which starts with prefix could mean.
+func (p *Interpreter) callable(prefix string) []*machine.Proc {
+	name, _, qualified := strings.Cut(prefix, ":")
+	if !qualified {
+		procs := slices.Concat(p.m.User.Names(nil), p.m.LibraryProcs())
+		for _, lib := range p.m.Libraries { // Names leaves out what is imported from a library
+			if lib.Module == "" {
+				continue
+			}
+			for _, proc := range p.m.LibraryModule(lib.Module).Exports {
+				if p.m.User.Lookup(proc.Name, proc.Arity).Imported() {
+					procs = append(procs, proc)
+				}
+			}
+		}
+		return procs
+	}
+	if module := p.m.FindModule(term.NewAtom(name)); module != nil && len(module.Names(nil)) > 0 {
+		return module.Names(nil)
+	}
+	if library := p.m.LibraryModule(name); library != nil {
+		return library.Exports
+	}
+	if machine.IsStandardLibrary(name) {
+		return p.m.LibraryProcs()
+	}
+	return nil
 }
 
 // SplitQuery splits text after its first full stop. If more must be typed first, query is empty,
@@ -71,7 +113,7 @@ func (p *Interpreter) ResetStreams() {
 }
 
 // Entry is what the manual says of a predicate: its Section, its Modes, its
-// meaning in Doc, and an Example with its Output.
+// meaning in Doc, and an Example with its Output. If Module is set, it needs use_module(library(Module)).
 type Entry = manual.Entry
 
 // Manual lists the declarations of every installed predicate, in the order of their libraries.

@@ -199,6 +199,8 @@ func (p *Interpreter) finish(err error, origin diagnose.Origin) error {
 			msg.Text = "an exception that is too large to show"
 		}
 		err = p.newError(thrown.Ball, msg)
+	} else if err != nil {
+		err = diagnose.Of(p.m).Stopped(err, origin)
 	}
 	if err != nil && flushed != nil {
 		return twoErrors{err, flushed}

@@ -59,6 +59,12 @@ func (t *terminal) complete(line string, pos int) (head string, words []string, 
 		return before, []string{pastedTab}, tail
 	}
 	head = strings.TrimRightFunc(before, isNameCharacter)
+	if module, qualified := strings.CutSuffix(head, ":"); qualified {
+		start := strings.TrimRightFunc(module, isNameCharacter)
+		if words := t.p.Complete(before[len(start):]); len(words) > 0 {
+			return start, words, tail
+		}
+	}
 	if head == before {
 		return head, nil, tail
 	}
