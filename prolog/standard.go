@@ -4,6 +4,7 @@ import (
 	"chessprolog/prolog/internal/clpfd"
 	"chessprolog/prolog/internal/coroutine"
 	"chessprolog/prolog/internal/debug"
+	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/library"
 	"chessprolog/prolog/internal/loader"
 	"chessprolog/prolog/internal/machine"
@@ -14,7 +15,7 @@ import (
 
 // installStandard gives m the predicates that every interpreter has, in the order of the reference page.
 func installStandard(m *machine.Machine) {
-	m.Classify = library.Classify
+	m.Classify, diagnose.Of(m).FindLoop = library.Classify, debug.FindLoop
 	loader.InstallStandard(m, library.With(
 		library.Bounds(),
 		coroutine.Library(),

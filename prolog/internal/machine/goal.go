@@ -134,7 +134,7 @@ func (b *goalBuilder) build(t Term, scope *Scope, condition int, layout *syntax.
 		left := b.build(args[0], scope, condition, Child(layout, 0))
 		right := b.build(args[1], scope, condition, Child(layout, 1))
 		if name != term.Comma && (left.Kind == IfGoal || left.Kind == SoftIfGoal) && left.C == nil {
-			left.C = right
+			left.C, left.Term, left.scope = right, g.Term, g.scope
 			return left
 		}
 		g.Kind, g.A, g.B = OrGoal, left, right
