@@ -72,6 +72,9 @@ func parseFields(fen string) (p Position, err error) {
 	tablesOnce.Do(buildTables)
 	fields, given := [AllFields]string{"", "w", "-", "-", "0", "1"}, 0
 	for field := range strings.FieldsSeq(fen) {
+		if field == "–" || field == "—" { // as a word processor writes a lone hyphen
+			field = "-"
+		}
 		if given < len(fields) {
 			fields[given] = field
 		}

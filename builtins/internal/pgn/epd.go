@@ -60,7 +60,7 @@ func (r *EPDReader) Next() (*Record, error) {
 			return nil, err
 		}
 		r.read()
-		text := printable(textfile.String(strings.Clone(line)))
+		text := printable(strings.ReplaceAll(textfile.String(strings.Clone(line)), "\u00A0", " "))
 		switch first := strings.TrimSpace(text); {
 		case atEnd && r.started:
 			return nil, io.EOF

@@ -57,6 +57,7 @@ func TestEPD(t *testing.T) {
 		{"only pieces", pieces, pieces + " w - - 0 1"},
 		{"as saved", "\uFEFF# title\r\n\r\n" + fields + "id “R\u00e9ti”\r" + fields + "c0 \"R\xe9ti\"",
 			fen + " id \"Réti\";\n" + fen + " c0 \"Réti\";"},
+		{"as pasted", pieces + " w K – id\u00A0\"a\u00A0b\"", fen + ` id "a b";`},
 		{"gzip", gzipped(fields), fen},
 		{"empty", "\n", "1:1: this file is empty: it has no positions"},
 		{"stale right", pieces + " w Kk -",

@@ -123,8 +123,9 @@ func (l *lexer) readWord() string {
 	l.text = append(l.text[:0], l.read())
 	number := isDigit(l.text[0]) || l.text[0] == '.'
 	for c := l.peek(); !isSpace(c) && !endsWord[c]; c = l.peek() {
-		dotted := number && l.text[len(l.text)-1] == '.'
-		if dotted && c != '.' || c >= utf8.RuneSelf && l.skipWideSpace() {
+		last := l.text[len(l.text)-1]
+		inLetter := last > 0xC2 && !utf8.RuneStart(c) // where 0xA0 is not Latin-1's no-break space
+		if number && last == '.' && c != '.' || c >= utf8.RuneSelf && !inLetter && l.skipWideSpace() {
 			break
 		}
 		number = number && (isDigit(c) || c == '.')
