@@ -119,7 +119,10 @@ func reportDifference(c *prolog.Call, m trial.Move, fault outcome) {
 func unqualified(c *prolog.Call, pred prolog.Term) prolog.Term {
 	const mostModules = 100 // more than that is a cycle, or as good as one
 	for range mostModules {
-		name, args, _ := prolog.AsCompound(pred)
+		name, args, isCompound := prolog.AsCompound(pred)
+		if _, isAtom := prolog.AsAtom(pred); !isAtom && !isCompound {
+			reject(c, typeError, "callable", pred, "give the name of a predicate, as in check_movable(my_movable)")
+		}
 		if name != ":" || len(args) != 2 {
 			return pred
 		}

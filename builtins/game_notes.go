@@ -28,8 +28,9 @@ func noteBuiltins() []prolog.Builtin {
 		Output:  "Seconds = 178",
 		Func:    gameClock,
 	}, {
-		Modes:   "game_eval(+Game, ?Ply, ?Score) is nondet",
-		Doc:     "A %eval comment gives Score after Ply: pawns as a float, or mate(Moves). Either is negative if Black is winning.",
+		Modes: "game_eval(+Game, ?Ply, ?Score) is nondet",
+		Doc: "A %eval comment gives Score after Ply: pawns as a float, or mate(Moves). " +
+			"Either is negative if Black is winning.",
 		Example: annotatedGame + "game_eval(_Game, 6, Score)",
 		Output:  "Score = mate(1)",
 		Func:    gameEval,

@@ -173,7 +173,8 @@ func splitOperations(line string, at Place) ([][]Operand, *Fault) {
 			}
 			*last, length = append(*last, Operand{text, true, at}), len(line)-len(rest)
 		default:
-			if length = strings.IndexFunc(line, func(r rune) bool { return r == ';' || r == '"' || unicode.IsSpace(r) }); length < 0 {
+			endsOperand := func(r rune) bool { return r == ';' || r == '"' || unicode.IsSpace(r) }
+			if length = strings.IndexFunc(line, endsOperand); length < 0 {
 				length = len(line)
 			}
 			*last = append(*last, Operand{line[:length], false, at})

@@ -108,7 +108,8 @@ func TestReader(t *testing.T) {
 		{"glued result", "1. f3 e5 2. g4 Qh4#0-1 1. e4½-½", "Result=0-1 f3 e5 g4 Qh4#\nResult=1/2-1/2 e4"},
 		{"spaced results", "1. e4 1 - 0 1. d4 1/2 - 1/2 1. c4 0 -1", "Result=1-0 e4\nResult=1/2-1/2 d4\nResult=0-1 c4"},
 		{"spaced Result tag", `[Result "1 - 0"] 1 e4`, "Result=1-0 e4"},
-		{"forfeit", "[Result \"0-0\"]\n" + canCastle + "0-0\n\n[Result \"0-0\"]\n0 - 0", "Result=0-0 " + sansToCastle + "\nResult=0-0"},
+		{"forfeit", "[Result \"0-0\"]\n" + canCastle + "0-0\n\n[Result \"0-0\"]\n0 - 0",
+			"Result=0-0 " + sansToCastle + "\nResult=0-0"},
 		{"castling and forfeit", `[Result "0-0"] ` + canCastle + "4. 0-0 0-0", "Result=0-0 " + sansToCastle + " O-O"},
 		{"blank in a variation", "1. e4 e5 (1... c5) (\n\n1. ... d5) *\n1. e4 (\n\n1. d4) e5", "e4 e5\ne4 e5"},
 		{"curly quotes", "[A “x y”]\n[B \"a “b”\"]\n[C \x93z\x94]\n[D „w\"]", "A=x y B=a “b” C=z D=w"},
@@ -128,7 +129,8 @@ func TestReader(t *testing.T) {
 
 		{"illegal", "1. e4 e5\r\n2. Ke3 Nc6 *\r\n1. d4 *",
 			"2:4: at move 2 for white, illegal move Ke3: the white king on e1 does not move that way\nd4"},
-		{"pass in check", "1. e4 f5 2. Qh5+ -- *", "1:18: at move 2 for black, illegal move --: black is in check, and cannot pass"},
+		{"pass in check", "1. e4 f5 2. Qh5+ -- *",
+			"1:18: at move 2 for black, illegal move --: black is in check, and cannot pass"},
 		{"tag in pieces", "[A \"1\"]\n[B \"x\n\ny\"]\n[C \"3\"]\n\n1. e4 *\n1. d4",
 			"2:1: expected a tag such as [Event \"Name\"], found [B \"x\nd4"},
 		{"lost bracket", "Event \"x\"]\n[C \"3\"]\n\n1. e4 *\n1. d4", `1:1: at move 1 for white, malformed move "Event": ` +
@@ -163,7 +165,8 @@ func TestGameIsWholeOrAbsent(t *testing.T) {
 	const tags = "[Event \"Cup final\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\"]\n[Result \"1-0\"]\n[Round \"1\"]\n"
 	for at := range len(tags) {
 		for _, damaged := range []string{
-			tags[:at] + "\n" + tags[at:], tags[:at] + "\r\n\r\n" + tags[at:], tags[:at] + " x " + tags[at:], tags[:at] + tags[at+1:],
+			tags[:at] + "\n" + tags[at:], tags[:at] + "\r\n\r\n" + tags[at:],
+			tags[:at] + " x " + tags[at:], tags[:at] + tags[at+1:],
 		} {
 			games, summary := readFrom(strings.NewReader(damaged + "\n1. e4 1-0\n\n[Event \"Next\"]\n1. d4 *"))
 			if len(games) > 2 || len(games) == 2 && len(games[0].Tags) < 4 || !strings.HasSuffix(summary, "\nEvent=Next d4") {

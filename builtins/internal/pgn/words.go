@@ -132,7 +132,7 @@ func oneLine(text string) string {
 	text = strings.Trim(text, " ")
 	for i, c := range []byte(text) {
 		if c < ' ' || c > '~' || c == ' ' && text[i+1] == ' ' {
-			return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+			return strings.Join(strings.Fields(printable(text)), " ")
 		}
 	}
 	return text

@@ -141,7 +141,8 @@ func TestExportKeepsLinesShort(t *testing.T) {
 
 func TestNotes(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
-		{"{a} 1. e4!? {b\r\n  c} ; d\n e5 N 2. Nf3+- ± {} 1-0 {e}\n{f}", "{a} 1. e4 $5 {b c} {d} 1... e5 $146 2. Nf3 $18 $16 {e} 1-0"},
+		{"{a} 1. e4!? {b\r\n  c} ; d\n e5 N 2. Nf3+- ± {} 1-0 {e}\n{f}",
+			"{a} 1. e4 $5 {b c} {d} 1... e5 $146 2. Nf3 $18 $16 {e} 1-0"},
 		{"1. e4 ($142 1. d4 1-0) ({why not}) {R\xe9ti}", "1. e4 {Réti} {why not} (1. d4 $142) *"},
 		{"1. e4 (1. d4 d4 {x} (c5)) e5", "1:7 1. e4 (1. d4 {d4 x ( c5 )}) 1... e5 *"},
 		{"(1. d4) 1. e4 e5 (2. Nf3)", "1:1 1:18 {d4} 1. e4 e5 {Nf3} *"},
