@@ -92,9 +92,7 @@ type checker struct {
 	rules
 	answer    string
 	libraries []prolog.Library
-	// tests, and the warnings from loading the answer, are known after the first run.
-	tests    []prolog.Test
-	warnings string
+	tests     []prolog.Test // known after the first run
 	// slow says that a test has met the clock, and so is not worth running again to explain it.
 	slow bool
 }
@@ -126,17 +124,17 @@ func (r *recorder) Write(data []byte) (int, error) {
 // sandbox is a fresh interpreter within the limits.
 type sandbox struct {
 	*prolog.Interpreter
-	ctx            context.Context
-	stdout, stderr *recorder
-	close          func()
+	ctx    context.Context
+	stderr *recorder
+	close  func()
 }
 
 func (c *checker) sandbox(ctx context.Context, calls int64) (*sandbox, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	ctx, cancel := context.WithTimeout(ctx, maxTime)
-	s := &sandbox{ctx: ctx, stdout: &recorder{stop: stop}, stderr: &recorder{stop: stop}}
+	s := &sandbox{ctx: ctx, stderr: &recorder{stop: stop}}
 	s.Interpreter = prolog.New(prolog.Options{
-		Stdout: s.stdout, Stderr: s.stderr, Sandbox: true, MaxMemory: maxMemory, MaxInferences: calls,
+		Stdout: &recorder{stop: stop}, Stderr: s.stderr, Sandbox: true, MaxMemory: maxMemory, MaxInferences: calls,
 	})
 	s.close = func() {
 		_ = s.Close() // it can only fail to write to a recorder that is full
@@ -172,12 +170,11 @@ func (c *checker) run(ctx context.Context, i int) (Verdict, error) {
 
 	s.stderr.text.Reset()
 	err = s.ConsultText(s.ctx, c.File(), c.answer)
-	c.warnings = s.stderr.text.String()
 	switch {
 	case ctx.Err() != nil:
 		return Verdict{}, ctx.Err()
 	case errors.Is(err, prolog.ErrLoad):
-		return Verdict{}, loadFault(c.File() + " does not load.\n\n" + shorten(c.warnings))
+		return Verdict{}, loadFault(c.File() + " does not load.\n\n" + shorten(s.stderr.text.String()))
 	case err != nil:
 		_, detail := s.stopped(err)
 		return Verdict{}, loadFault(fmt.Sprintf("%s does not load, because of a directive (:- Goal): %s.\n", c.File(), detail))

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +13,10 @@ import (
 )
 
 // An explanation states only what was seen: the test's query, what it should do and what it did. Any guess
-// at the cause is left to why/1 and to the interpreter's own diagnostics.
+// at the cause is left to why/1, the checker and the interpreter's own diagnostics.
+
+// explainCalls bounds each run that an explanation needs. A loop has already cost the student one full wait.
+const explainCalls = maxCalls / 5
 
 // explanation is the text about one test that does not pass.
 type explanation struct {
@@ -24,6 +28,8 @@ type explanation struct {
 	paragraphs []string
 	// askable says that the test's body can be asked as a query: it needs no helper, setup or forall of the tests.
 	askable bool
+	// hinted says that why/1 has named the mistake, which the checker would only repeat.
+	hinted bool
 }
 
 // explain describes the last of the verdicts.
@@ -55,11 +61,13 @@ func (c *checker) explain(ctx context.Context, verdicts []Verdict) string {
 	default:
 		x.say("It does not get to its end: %s.", x.verdict.Detail)
 	}
-	if c.warnings != "" {
-		x.say("Loading %s also gave this:\n%s", c.File(), indent(shorten(c.warnings)))
+	if !x.hinted {
+		x.findings()
 	}
-	return strings.Join(x.paragraphs, "\n\n") + "\n"
+	return x.said() + "\n"
 }
+
+func (x *explanation) said() string { return strings.Join(x.paragraphs, "\n\n") }
 
 func (x *explanation) say(format string, args ...any) {
 	x.paragraphs = append(x.paragraphs, fmt.Sprintf(format, args...))
@@ -83,36 +91,81 @@ func (x *explanation) mentions(names ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(names, word) })
 }
 
-// ask gives the first answers of a goal on the student's program, what it printed, and what stopped it.
-func (x *explanation) ask(goal string, most int, calls int64) (answers []string, printed string, err error) {
-	s, err := x.sandbox(x.ctx, calls)
+// withAnswer calls use with a fresh sandbox that has the student's program.
+func (x *explanation) withAnswer(use func(*sandbox)) {
+	s, err := x.sandbox(x.ctx, explainCalls)
 	defer s.close()
-	if err != nil {
-		return nil, "", err
+	if err == nil && s.ConsultText(s.ctx, x.File(), x.answer) == nil {
+		use(s)
 	}
-	if err := s.ConsultText(s.ctx, x.File(), x.answer); err != nil {
-		return nil, "", err
-	}
-	for answer, fault := range s.Query(s.ctx, goal) {
-		if err = fault; err != nil {
-			break
-		}
-		if answers = append(answers, answer.String()); len(answers) == most {
-			break
-		}
-	}
-	_ = s.Close() // flushes what was printed
-	return answers, s.stdout.text.String(), err
 }
 
-// why adds what why/1,2 prints for those arguments. It cannot see into a goal that collects answers.
-func (x *explanation) why(heading, arguments string) {
-	if !x.askable || x.mentions("findall", "aggregate_all", "setof", "bagof", "forall") {
+// ask gives the first answers of a goal, and what stopped it.
+func (x *explanation) ask(goal string, most int) (answers []prolog.Answer, err error) {
+	x.withAnswer(func(s *sandbox) {
+		for answer, fault := range s.Query(s.ctx, goal) {
+			if err = fault; err != nil {
+				break
+			}
+			if answers = append(answers, answer); len(answers) == most {
+				break
+			}
+		}
+	})
+	return answers, err
+}
+
+// traceable leaves out a test that collects answers, since its proof is one opaque step.
+func (x *explanation) traceable() bool {
+	return x.askable && !x.mentions("findall", "aggregate_all", "setof", "bagof", "forall")
+}
+
+// whyNot adds why a goal fails, or why it does not end.
+func (x *explanation) whyNot(goal string) {
+	if !x.traceable() {
 		return
 	}
-	// why/1 has limits of its own, and needs room to meet them.
-	if _, printed, err := x.ask("why("+arguments+")", 1, 4*maxCalls); err == nil && printed != "" {
-		x.say("%s\n%s", heading, indent(shorten(printed)))
+	x.withAnswer(func(s *sandbox) {
+		if text := s.WhyNot(s.ctx, goal); text != "" {
+			x.say("why/1 says:\n%s", indent(shorten(text)))
+			x.hinted = strings.Contains(text, "\nhint: ")
+		}
+	})
+}
+
+// proof adds the proof of the test's nth answer.
+func (x *explanation) proof(heading string, nth int) {
+	if !x.traceable() {
+		return
+	}
+	x.withAnswer(func(s *sandbox) {
+		if why, err := s.Why(s.ctx, x.test.body, nth); err == nil && why.Verdict == "proved" {
+			x.say("%s\n%s", heading, indent(shorten(why.Text)))
+			x.hinted = len(why.Hints) > 0
+		}
+	})
+}
+
+// findings adds what `chessprolog check` finds in the lines that the student wrote.
+func (x *explanation) findings() {
+	s, err := x.sandbox(x.ctx, explainCalls)
+	defer s.close()
+	if err != nil {
+		return
+	}
+	found, _ := s.CheckText(s.ctx, x.File(), x.answer) // with an error, there is only less to say
+	given, lines := strings.Split(x.Starter, "\n"), strings.Split(Decode([]byte(x.answer)), "\n")
+	if slices.ContainsFunc(found, func(d prolog.Diagnostic) bool { return d.Severity == "error" }) {
+		return // the file does load, so the checker has misread it
+	}
+	var texts []string
+	for _, d := range found {
+		if n := d.Start.Line; n >= 1 && n <= len(lines) && !slices.Contains(given, lines[n-1]) && !strings.Contains(x.said(), d.Message) {
+			texts = append(texts, strings.TrimRight(d.String(), "\n"))
+		}
+	}
+	if len(texts) > 0 {
+		x.say("chessprolog check also finds this:\n%s", indent(shorten(strings.Join(texts[:min(len(texts), 3)], "\n"))))
 	}
 }
 
@@ -124,21 +177,20 @@ func (x *explanation) endless() {
 		return
 	}
 	const shown = 5
-	answers, _, err := x.ask(x.test.body, shown+1, maxCalls)
-	for i, answer := range answers {
-		if answer == "" {
-			answers[i] = "true"
-		}
+	found, err := x.ask(x.test.body, shown+1)
+	var answers []string
+	for _, answer := range found {
+		answers = append(answers, cmp.Or(answer.String(), "true"))
 	}
 	switch {
 	case len(answers) > shown:
 		x.say("Its first answers are:\n%s", indent(shorten(strings.Join(answers[:shown], " ;\n")+" ;\n...")))
 	case err != nil && len(answers) > 0:
-		x.say("It gives these answers, and then the search for another goes on and on:\n%s",
+		x.say("It starts like this, and then searches on and on for another answer:\n%s",
 			indent(shorten(strings.Join(answers, " ;\n")+" ;")))
-		x.why("why/2 says:", fmt.Sprintf("%s, %d", x.goal(), len(answers)+1))
+		x.whyNot(x.goal() + ", fail")
 	case err != nil:
-		x.why("why/1 says:", x.goal())
+		x.whyNot(x.test.body)
 	}
 }
 
@@ -147,7 +199,7 @@ func (x *explanation) thrown() {
 	var thrown *prolog.Error
 	diagnostic := x.verdict.Detail
 	if x.askable {
-		if _, _, err := x.ask(x.test.body, -1, maxCalls); errors.As(err, &thrown) && strings.Contains(x.verdict.Detail, thrown.Message) {
+		if _, err := x.ask(x.test.body, -1); errors.As(err, &thrown) && strings.Contains(x.verdict.Detail, thrown.Message) {
 			diagnostic = thrown.Error()
 		}
 	}
@@ -174,10 +226,10 @@ func (x *explanation) mismatch() {
 		x.say("%s", indent(x.verdict.Detail))
 	case mustFail:
 		x.say("It should fail, but it succeeds.")
-		x.why("This is how your program proves it:", x.goal())
+		x.proof("This is how your program proves it:", 1)
 	case x.verdict.Detail == "the goal fails":
 		x.say("It should succeed, but it fails.")
-		x.why("why/1 says:", x.goal())
+		x.whyNot(x.test.body)
 	case len(sides) != 2 || !strings.HasPrefix(x.verdict.Detail, "expected "):
 		x.say("%s", indent(x.verdict.Detail))
 	case listsAnswers:
@@ -226,7 +278,7 @@ func (x *explanation) compareAnswers(template, expectedList, gotList string) {
 	x.say("The answers for %s:\n%s", template, indent(strings.Join(lines, "\n")))
 	switch {
 	case len(got) == 0:
-		x.why("why/1 says:", x.goal())
+		x.whyNot(x.test.body)
 	case len(unwanted) > 0:
 		x.prove(template, unwanted[0])
 	}
@@ -237,13 +289,10 @@ func (x *explanation) prove(template, value string) {
 	if !x.askable {
 		return
 	}
-	find := fmt.Sprintf("call_nth(%s, _Nth), (%s) =@= (%s), !, format('~n~d', [_Nth])", x.goal(), template, value)
-	if answers, printed, err := x.ask(find, 1, maxCalls); err == nil && len(answers) == 1 {
-		arguments := x.goal()
-		if nth := printed[strings.LastIndex(printed, "\n")+1:]; nth != "1" {
-			arguments += ", " + nth
-		}
-		x.why(clip("This is how your program gets "+value)+":", arguments)
+	found, _ := x.ask(fmt.Sprintf("call_nth(%s, NthAnswer), (%s) =@= (%s)", x.goal(), template, value), 1)
+	if len(found) == 1 {
+		nth, _ := prolog.AsInt(found[0].Get("NthAnswer"))
+		x.proof(clip("This is how your program gets "+value)+":", nth)
 	}
 }
 
