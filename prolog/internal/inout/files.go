@@ -42,6 +42,20 @@ var fileBuiltins = []machine.Builtin{
 		Func:    sizeFile,
 	},
 	{
+		Modes:   "time_file(+File, -Stamp) is det",
+		Doc:     "File was last changed at that time, as get_time/1 counts it.",
+		Example: "time_file('.', _T), Sign is sign(_T)",
+		Output:  "Sign = 1.0",
+		Func:    timeFile,
+	},
+	{
+		Modes:   "same_file(+File1, +File2) is semidet",
+		Doc:     "The two names are the same, or lead to the same file.",
+		Example: "same_file('.', './'), writeln(yes)",
+		Output:  "yes",
+		Func:    sameFile,
+	},
+	{
 		Modes:   "delete_file(+File) is det",
 		Doc:     "Removes File.",
 		Example: `tmp_file(game, _F), tell(_F), told, delete_file(_F), \+ exists_file(_F), writeln(gone)`,
@@ -221,6 +235,18 @@ func mayAccess(path, mode string) bool {
 func sizeFile(m *machine.Machine, args []term.Term) bool {
 	info, err := os.Stat(allowedPath(m, "access", "file", args[0]))
 	return checkFile("access", "file", args[0], err) && m.Unify(args[1], term.Int(info.Size()))
+}
+
+func timeFile(m *machine.Machine, args []term.Term) bool {
+	info, err := os.Stat(allowedPath(m, "access", "file", args[0]))
+	return checkFile("access", "file", args[0], err) && m.Unify(args[1], term.Float(info.ModTime().UnixMicro())/1e6)
+}
+
+func sameFile(m *machine.Machine, args []term.Term) bool {
+	one, other := allowedPath(m, "access", "file", args[0]), textual.MustStrict(args[1])
+	a, errA := os.Stat(one)
+	b, errB := os.Stat(other)
+	return one == other || errA == nil && errB == nil && os.SameFile(a, b)
 }
 
 func deleteFile(m *machine.Machine, args []term.Term) bool {

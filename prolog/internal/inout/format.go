@@ -181,7 +181,7 @@ func (f *formatter) directive() bool {
 		f.term(t, canonicalStyle(t))
 	case 'W':
 		t := f.argument()
-		style, ending := styleFrom(m, syntax.Style{}, ioOptions(f.argument()))
+		style, ending := styleFrom(m, syntax.Style{UnicodeEscapes: true}, ioOptions(f.argument()))
 		f.term(t, style)
 		f.emit(ending)
 	case 'a', 's', 'c':

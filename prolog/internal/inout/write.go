@@ -130,6 +130,13 @@ var termWritingBuiltins = []machine.Builtin{
 		Func:    portrayClause,
 	},
 	{
+		Modes:   "portray_clause(+Stream, +Clause, +Options) is det",
+		Doc:     "As portray_clause/2, with the option variable_names.",
+		Example: "portray_clause(user_output, at(wk, _S), [variable_names(['Square'=_S])])",
+		Output:  "at(wk, Square).",
+		Func:    portrayClauseWithOptions,
+	},
+	{
 		Modes:   "with_output_to(+Sink, :Goal) is semidet",
 		Doc:     "Runs Goal once, and gives its output as atom(A), string(S), codes(Cs) or chars(Cs).",
 		Example: "with_output_to(string(S), write(e2-e4))",
@@ -177,8 +184,9 @@ func canonicalStyle(t term.Term) syntax.Style {
 	return syntax.Style{Quoted: true, IgnoreOps: true, Portable: true, Names: syntax.NameVariables(t, nil)}
 }
 
-// portrayed adds the program's portray/1, if it has one, to style.
+// portrayed adds to style what print/1 does: its escapes, and the program's portray/1 if it has one.
 func portrayed(m *machine.Machine, style syntax.Style) syntax.Style {
+	style.UnicodeEscapes = true
 	if m.User.Lookup(portrayHook, 1).IsUsers() {
 		style.Portray = func(t term.Term) (text string, ok bool) {
 			m.Try(func() bool {
@@ -261,7 +269,7 @@ func givenNames(list term.Term) map[*term.Var]string {
 
 func writeWithOptions(m *machine.Machine, args []term.Term) bool {
 	out, args := outputOf(m, args, 2)
-	style, ending := styleFrom(m, syntax.Style{}, ioOptions(args[1]))
+	style, ending := styleFrom(m, syntax.Style{UnicodeEscapes: true}, ioOptions(args[1]))
 	out.term(args[0], style)
 	out.text(ending)
 	return true
@@ -269,7 +277,7 @@ func writeWithOptions(m *machine.Machine, args []term.Term) bool {
 
 func writeLength(m *machine.Machine, args []term.Term) bool {
 	options := ioOptions(args[2])
-	style, ending := styleFrom(m, syntax.Style{}, options)
+	style, ending := styleFrom(m, syntax.Style{UnicodeEscapes: true}, options)
 	length := utf8.RuneCountInString(writtenText(m, args[0], style)) + len(ending)
 	for _, option := range options {
 		if option.name == "max_length" && length > term.MustInt(option.value) {
@@ -282,6 +290,13 @@ func writeLength(m *machine.Machine, args []term.Term) bool {
 func portrayClause(m *machine.Machine, args []term.Term) bool {
 	out, args := outputOf(m, args, 1)
 	checkIO("write", out.s, m.Syntax.WriteClause(out, args[0], nil))
+	return true
+}
+
+func portrayClauseWithOptions(m *machine.Machine, args []term.Term) bool {
+	out, args := outputOf(m, args, 2)
+	style, _ := styleFrom(m, syntax.Style{}, ioOptions(args[1]))
+	checkIO("write", out.s, m.Syntax.WriteClause(out, args[0], style.Names))
 	return true
 }
 

@@ -47,6 +47,8 @@ var (
 	pairsSource string
 	//go:embed pl/predsort.pl
 	predsortSource string
+	//go:embed pl/printing.pl
+	printingSource string
 	//go:embed pl/pure_input.pl
 	pureInputSource string
 	//go:embed pl/random.pl
@@ -95,6 +97,7 @@ func sources() (files []machine.Library) {
 		{"ordsets.pl", ordsetsSource},
 		{"pairs.pl", pairsSource},
 		{"predsort.pl", predsortSource},
+		{"printing.pl", printingSource},
 		{"pure_input.pl", pureInputSource},
 		{"random.pl", randomSource},
 		{"rbtrees.pl", rbtreesSource},

@@ -40,7 +40,10 @@ func all(s string, test func(rune) bool) bool {
 	return true
 }
 
-func quote(text string, mark rune) string {
+func quote(text string, mark rune) string { return quoteWith(text, mark, false) }
+
+// quoteWith writes a character that cannot be seen as \uXXXX if unicodeEscapes is set, and otherwise as ISO's \xXX\.
+func quoteWith(text string, mark rune, unicodeEscapes bool) string {
 	var b strings.Builder
 	b.Grow(len(text) + 2)
 	b.WriteRune(mark)
@@ -54,6 +57,10 @@ func quote(text string, mark rune) string {
 			b.WriteByte(escapeLetters[strings.IndexRune(escapedChars, r)])
 		case unicode.IsPrint(r):
 			b.WriteRune(r)
+		case unicodeEscapes && r > 0xFFFF:
+			fmt.Fprintf(&b, `\U%08X`, r)
+		case unicodeEscapes:
+			fmt.Fprintf(&b, `\u%04X`, r)
 		default:
 			fmt.Fprintf(&b, `\x%X\`, r)
 		}

@@ -32,7 +32,7 @@ func (d *Dialect) FormatClause(t term.Term, names map[*term.Var]string) string {
 
 // WriteClause sends t to out in pieces, as FormatClause would return it.
 func (d *Dialect) WriteClause(out io.Writer, t term.Term, names map[*term.Var]string) error {
-	style := Style{Quoted: true, NumberVars: true, Spacing: true, Names: NameVariables(t, names)}
+	style := Style{Quoted: true, NumberVars: true, Spacing: true, UnicodeEscapes: true, Names: NameVariables(t, names)}
 	page := &columnCounter{out: out}
 	c := clauseWriter{writer{dialect: d, style: style, output: output{out: page}}, page, Style{Names: map[*term.Var]string{}}}
 	for v, name := range style.Names {

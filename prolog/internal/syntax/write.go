@@ -4,6 +4,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"chessprolog/prolog/internal/term"
 )
@@ -20,12 +21,13 @@ type Style struct {
 	// Labels, if set, names enough compounds to break every cycle. Each is written as its name, unless it is the whole term.
 	Labels map[*term.Struct]string
 
-	Operand  bool // the term stands beside an operator, so an atom that is one gets brackets
-	NoLists  bool // write lists as '[|]'(Head, Tail)
-	DotLists bool // write lists as .(Head, Tail)
-	Portable bool // as write_canonical/1: {}(X) for {X}, and quotes around atoms beyond Latin-1
-	NoScopes bool // leave out the prefixes with which the library ties a goal to its own file
-	FullStop bool // end with a full stop
+	Operand        bool // the term stands beside an operator, so an atom that is one gets brackets
+	NoLists        bool // write lists as '[|]'(Head, Tail)
+	DotLists       bool // write lists as .(Head, Tail)
+	Portable       bool // as write_canonical/1: {}(X) for {X}, and quotes around atoms beyond Latin-1
+	NoScopes       bool // leave out the prefixes with which the library ties a goal to its own file
+	UnicodeEscapes bool // as print/1: \u0001 for \x1\
+	FullStop       bool // end with a full stop
 	// Portray, if set, sees each subterm that is not a variable, and may supply its text.
 	Portray func(term.Term) (text string, ok bool)
 	// Poll, if set, is called for each subterm, and may panic to stop the writing. A small term with
@@ -204,7 +206,7 @@ func (w *writer) leafText(t term.Term) string {
 		}
 		return "_" + strconv.FormatInt(t.Age(), 10)
 	case term.String:
-		return quote(string(t), '"')
+		return quoteWith(string(t), '"', w.style.UnicodeEscapes)
 	case term.Int, term.Float, *term.BigInt:
 		return numberText(t)
 	case term.Blob:
@@ -219,6 +221,8 @@ func (w *writer) atomText(a term.Atom) string {
 	switch name := a.String(); {
 	case w.style.Portable && !all(name, isLatin1):
 		return quote(name, '\'')
+	case w.style.Quoted && w.style.UnicodeEscapes && !all(name, unicode.IsPrint):
+		return quoteWith(name, '\'', true)
 	case w.style.Quoted:
 		return QuoteAtom(name)
 	default:

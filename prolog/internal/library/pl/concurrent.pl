@@ -59,3 +59,15 @@ once_in(Module, Goal) :-
 %   X = a
 with_mutex(_, Goal) :-
     once(Goal).
+
+%!  first_solution(-Answer, :Goals, +Options) is semidet.
+%
+%   Of a list of Goals that each find the same Answer, runs the first once.
+%
+%   ?- first_solution(X, [member(X, [a,b])], []).
+%   X = a
+first_solution(_, Qualified, _) :-
+    strip_module(Qualified, Module, Goals),
+    must_be(list, Goals),
+    Goals = [Goal|_],
+    once_in(Module, Goal).

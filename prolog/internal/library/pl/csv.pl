@@ -89,7 +89,7 @@ rows(Rows, Options) -->
         option(ignore_quotes(NoQuotes), Options, false)
     },
     header(Options),
-    rows(Rows, shape(Name, Arity, Match), style(Separator, Strip, NoQuotes, Convert, Case)).
+    rows(Rows, 1, shape(Name, Arity, Match), style(Separator, Strip, NoQuotes, Convert, Case)).
 
 header(Options) -->
     (   { option(skip_header(Start), Options) }
@@ -104,17 +104,23 @@ comments(_) --> [].
 empty_lines --> whites, line_end, !, empty_lines.
 empty_lines --> [].
 
-rows([], _, _) --> eos, !.
-rows([Row|Rows], Shape, Style) -->
+rows([], _, _, _) --> eos, !.
+rows([Row|Rows], Number, Shape, Style) -->
     fields(Fields, Style),
-    { row(Shape, Fields, Row) },
-    rows(Rows, Shape, Style).
+    {   row(Shape, Number, Fields, Row),
+        Next is Number + 1
+    },
+    rows(Rows, Next, Shape, Style).
 
-row(shape(Name, Arity, Match), Fields, Row) :-
+row(shape(Name, Arity, Match), Number, Fields, Row) :-
     length(Fields, Count),
     (   ( Match == false ; Arity = Count )
     ->  Row =.. [Name|Fields]
-    ;   domain_error(row_arity(Arity), Count)
+    ;   format(atom(Message),
+               "the number of fields in row ~d is ~d, not ~d: look for an empty line, \c
+                or give the option separator(Code) or match_arity(false)",
+               [Number,Count,Arity]),
+        throw(error(domain_error(row_arity(Arity), Count), context(_, Message)))
     ).
 
 fields([Field|Fields], Style) -->

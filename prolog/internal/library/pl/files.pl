@@ -1,4 +1,4 @@
-% Copying files and making folders
+% Copying files, and directories
 
 %!  copy_stream_data(+In, +Out) is det.
 %!  copy_stream_data(+In, +Out, +Length) is det.
@@ -66,3 +66,30 @@ tmp_file_stream(Encoding, File, Stream) :-
     ->  open(File, write, Stream, [type(Encoding)])
     ;   open(File, write, Stream, [encoding(Encoding)])
     ).
+
+%!  directory_member(+Directory, -Path, +Options) is nondet.
+%
+%   Path leads to an entry of Directory. The options are recursive(true),
+%   hidden(false), extensions(List), matches(Pattern) and exclude(Pattern).
+%
+%   ?- tmp_file(d, _D), make_directory(_D), findall(_P, directory_member(_D, _P, []), L).
+%   L = []
+directory_member(Directory, Path, Options) :-
+    directory_files(Directory, Names),
+    member(Name, Names),
+    \+ memberchk(Name, ['.','..']),
+    \+ ( option(hidden(false), Options), sub_atom(Name, 0, 1, _, '.') ),
+    directory_file_path(Directory, Name, Entry),
+    (   forall(member(Option, Options), passes(Option, Name)),
+        Path = Entry
+    ;   option(recursive(true), Options),
+        exists_directory(Entry),
+        directory_member(Entry, Path, Options)
+    ).
+
+passes(recursive(_), _) :- !.
+passes(hidden(_), _) :- !.
+passes(extensions(Extensions), Name) :- !, file_name_extension(_, Extension, Name), memberchk(Extension, Extensions).
+passes(matches(Pattern), Name) :- !, wildcard_match(Pattern, Name).
+passes(exclude(Pattern), Name) :- !, \+ wildcard_match(Pattern, Name).
+passes(Option, _) :- domain_error(directory_member_option, Option).

@@ -193,3 +193,29 @@ common_start(Text1, Text2, Start) :-
     string_concat(Start, Rest1, Text1),
     \+ ( sub_atom(Rest, 0, 1, _, Char), sub_atom(Rest1, 0, 1, _, Char) ),
     !.
+
+%!  tokenize_atom(+Text, -Tokens) is det.
+%
+%   Cuts Text into words, numbers and marks of punctuation.
+%
+%   ?- tokenize_atom('Rook to 4!', L).
+%   L = ['Rook',to,4,!]
+tokenize_atom(Text, Tokens) :-
+    string_codes(Text, Codes),
+    phrase(tokens(Found), Codes),
+    Tokens = Found.
+
+tokens(Tokens) -->
+    blanks,
+    (   token(Token)
+    ->  { Tokens = [Token|More] },
+        tokens(More)
+    ;   { Tokens = [] }
+    ).
+
+token(Number) --> \+ "+", number(Number), !.
+token(Word) --> letters([First|Rest]), !, { atom_codes(Word, [First|Rest]) }.
+token(Mark) --> [Code], { char_code(Mark, Code) }.
+
+letters([Code|Codes]) --> [Code], { code_type(Code, alnum) }, !, letters(Codes).
+letters([]) --> [].

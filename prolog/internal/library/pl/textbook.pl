@@ -257,3 +257,12 @@ mode(_).
 %   ?- 'C'([a,b], X, L).
 %   X = a, L = [b]
 'C'([Item|Rest], Item, Rest).
+
+%!  expects_dialect(+Dialect) is det.
+%
+%   A declaration of the system that a file is for. Only swi is accepted.
+%
+%   ?- expects_dialect(swi), X = done.
+%   X = done
+expects_dialect(Dialect) :-
+    must_be(oneof([swi]), Dialect).
