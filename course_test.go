@@ -89,7 +89,8 @@ func TestSolutionsInSWIProlog(t *testing.T) {
 		}
 		t.Run(e.Name, func(t *testing.T) {
 			t.Parallel()
-			goal := fmt.Sprintf("load_files(['facts.pl', '%[1]s.solution.pl', '%[1]s.plt']), run_tests", "docs/course/"+e.Folder+"/"+e.Name)
+			path := "docs/course/" + e.Folder + "/" + e.Name
+			goal := fmt.Sprintf("load_files(['facts.pl', '%s.solution.pl', '%s.plt']), run_tests", path, path)
 			stdout, stderr, status := execute(t, ".", "", "swipl", "--on-error=status", "--on-warning=status", "-g", goal, "-t", "halt")
 			if status != 0 || !strings.Contains(stdout+stderr, "passed") {
 				t.Errorf("status %d\n%s%s", status, stdout, stderr)

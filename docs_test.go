@@ -108,7 +108,11 @@ func TestManual(t *testing.T) {
 			if e.Doc == "" || e.Example == "" {
 				t.Fatal("it lacks a meaning or an example")
 			}
-			stdout, stderr, status := execute(t, ".", "", "chessprolog", "-q", e.Example)
+			args := []string{"-q", e.Example}
+			if e.Module != "" {
+				args = append([]string{"-g", "use_module(library(" + e.Module + "))"}, args...)
+			}
+			stdout, stderr, status := execute(t, ".", "", "chessprolog", args...)
 			if strings.TrimSuffix(stdout, "\n") != e.Output || status != 0 && !strings.Contains(e.Example, "halt(") {
 				t.Errorf("?- %s\n%s%sstatus %d, but the manual says:\n%s", e.Example, stdout, stderr, status, e.Output)
 			}
@@ -131,6 +135,9 @@ func TestReference(t *testing.T) {
 	for _, e := range manual(t) {
 		if sections[e.Section] == "" {
 			titles = append(titles, e.Section)
+			if e.Module != "" {
+				sections[e.Section] = "These need `:- use_module(library(" + e.Module + ")).`\n\n"
+			}
 		}
 		doc := strings.NewReplacer(`\`, `\\`, "*", `\*`, "<", `\<`, "_", `\_`, "[", `\[`).Replace(e.Doc)
 		sections[e.Section] += fmt.Sprintf("- `%s` %s\n", strings.Join(e.Modes, "`, `"), doc)

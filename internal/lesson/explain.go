@@ -160,7 +160,8 @@ func (x *explanation) findings() {
 	}
 	var texts []string
 	for _, d := range found {
-		if n := d.Start.Line; n >= 1 && n <= len(lines) && !slices.Contains(given, lines[n-1]) && !strings.Contains(x.said(), d.Message) {
+		n := d.Start.Line
+		if n >= 1 && n <= len(lines) && !slices.Contains(given, lines[n-1]) && !strings.Contains(x.said(), d.Message) {
 			texts = append(texts, strings.TrimRight(d.String(), "\n"))
 		}
 	}

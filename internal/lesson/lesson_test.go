@@ -52,10 +52,11 @@ func TestRead(t *testing.T) {
 		t.Fatalf("got %+v", c.Lessons[0])
 	}
 	l, e := c.Lessons[0], c.Exercise("twice")
-	if want := (&Example{[]string{"twice.pl"}, []Query{{"X = 1.", "X = 1."}, {"fail.", "false."}}}); !reflect.DeepEqual(l.Blocks[1].Example, want) {
+	want := &Example{[]string{"twice.pl"}, []Query{{"X = 1.", "X = 1."}, {"fail.", "false."}}}
+	if !reflect.DeepEqual(l.Blocks[1].Example, want) {
 		t.Errorf("the example is %+v", l.Blocks[1].Example)
 	}
-	if e.Title != "Twice" || !reflect.DeepEqual(e.Hints, []string{"First.", "Second."}) || !strings.HasSuffix(e.Task, "(twice.pl).") {
+	if e.Title != "Twice" || strings.Join(e.Hints, "|") != "First.|Second." || !strings.HasSuffix(e.Task, "(twice.pl).") {
 		t.Errorf("the exercise is %+v", e)
 	}
 	if len(l.Files) != 2 || l.Files[1].Name != "twice.pl" {
