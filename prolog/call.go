@@ -171,7 +171,8 @@ func (c *Call) Terminal() io.Writer {
 
 // Report prints an error in a file that the builtin reads, and returns. It counts in [Interpreter.LoadErrors].
 func (c *Call) Report(file string, line, column int, message string) {
-	diagnose.Of(c.m).Print(diagnose.Message{Place: diagnose.Place{File: file, Pos: syntax.Pos{Line: line, Column: column}}, Text: message})
+	place := diagnose.Place{File: file, Pos: syntax.Pos{Line: line, Column: column}}
+	diagnose.Of(c.m).Print(diagnose.Message{Place: place, Text: message})
 }
 
 // Open opens a file for reading, unless the sandbox forbids it.

@@ -109,7 +109,8 @@ func TestGoBugPassesCatch(t *testing.T) {
 	for name, f := range map[string]func(*Call) bool{
 		"builtin": func(c *Call) bool { return buggy(1) },
 		"iterator": func(c *Call) bool {
-			return Each(c, func(yield func(bool) bool) { _ = yield(true) && yield(true) && buggy(1) }, func(bool) bool { return true })
+			items := func(yield func(int) bool) { _ = yield(1) && yield(2) && buggy(1) }
+			return Each(c, items, func(int) bool { return true })
 		},
 	} {
 		s := with(t, "bug is nondet", f)

@@ -128,7 +128,9 @@ func (p *Interpreter) Query(ctx context.Context, goal string) iter.Seq2[Answer, 
 }
 
 // yieldAnswers reports whether the caller is still listening when it ends.
-func (p *Interpreter) yieldAnswers(ctx context.Context, query *syntax.Sentence, yield func(Answer, error) bool) (_ bool, err error) {
+func (p *Interpreter) yieldAnswers(
+	ctx context.Context, query *syntax.Sentence, yield func(Answer, error) bool,
+) (wanted bool, err error) {
 	q := p.m.Solve(ctx, query.Term)
 	defer func() {
 		if closing := q.Close(); err == nil {

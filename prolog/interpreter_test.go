@@ -83,7 +83,8 @@ heat :- forall(between(1, 100, N), (sign(N, _), twice(N, _))).
 		return s.out.String()
 	}
 	got, want := transcript(Options{}, "closures"), transcript(Options{NoCompile: true}, "ichiban")
-	if got != want || !strings.Contains(want, "[plus,again]") || !strings.Contains(want, "own") || !strings.HasSuffix(want, "[new]") {
+	if got != want || !strings.Contains(want, "[plus,again]") || !strings.Contains(want, "own") ||
+		!strings.HasSuffix(want, "[new]") {
 		t.Errorf("compiled:\n%s\non the VM:\n%s", got, want)
 	}
 }

@@ -44,7 +44,7 @@ func (b *bridge) register(lib Library) error {
 	for _, builtin := range lib.Builtins {
 		sig, _ := machine.ParseModes(builtin.Modes) // installing has checked it
 		if !b.define(sig.Name, sig.Arity) {
-			return fmt.Errorf("library %s: %s/%d has more than the 8 arguments that ichiban allows", lib.Title, sig.Name, sig.Arity)
+			return fmt.Errorf("library %s: %s/%d has more than ichiban's 8 arguments", lib.Title, sig.Name, sig.Arity)
 		}
 	}
 	return nil

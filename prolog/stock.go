@@ -122,7 +122,8 @@ func (s *Stock) Consult(ctx context.Context, path string) error {
 		return err
 	}
 	report.Remember(path, text)
-	report.Print(diagnose.Message{Place: diagnose.Place{File: path, Pos: s.locate(text, fault)}, Text: "ichiban: " + fault.Error()})
+	place := diagnose.Place{File: path, Pos: s.locate(text, fault)}
+	report.Print(diagnose.Message{Place: place, Text: "ichiban: " + fault.Error()})
 	return ErrLoad
 }
 
@@ -175,8 +176,10 @@ func (s *Stock) Once(ctx context.Context, goal string) (found bool, err error) {
 	return found && err == nil, err
 }
 
-// solve calls more at each answer, until it returns false.
-func (s *Stock) solve(ctx context.Context, text string, more func(context.Context, []engine.ParsedVariable, *engine.Env) bool) error {
+// wantsMore hears of an answer, and reports whether to look for the next.
+type wantsMore func(context.Context, []engine.ParsedVariable, *engine.Env) bool
+
+func (s *Stock) solve(ctx context.Context, text string, more wantsMore) error {
 	goal, vars, err := s.parse(text)
 	if err != nil {
 		return err

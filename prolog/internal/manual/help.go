@@ -67,10 +67,11 @@ func help(m *machine.Machine, args []term.Term) bool {
 		what = library[0]
 	}
 	arity := -1
-	if name, parts, _ := term.Callable(what); len(parts) == 2 && term.IsInteger(parts[1]) && strings.Trim(name.String(), "/") == "" {
-		what, arity = parts[0], term.MustNatural(parts[1])+2*(len(name.String())-1) // Name//N has two more arguments
+	functor, parts, _ := term.Callable(what)
+	if len(parts) == 2 && term.IsInteger(parts[1]) && strings.Trim(functor.String(), "/") == "" {
+		what, arity = parts[0], term.MustNatural(parts[1])+2*(len(functor.String())-1) // Name//N has two more arguments
 	} else if len(parts) > 0 {
-		what, arity = name, len(parts)
+		what, arity = functor, len(parts)
 	}
 	name := m.Syntax.Format(what, syntax.Plain)
 	if scope != m.User && len(scope.Names(term.NewAtom(name))) > 0 {
@@ -110,10 +111,11 @@ func yourOwn(m *machine.Machine, p *machine.Proc) string {
 	if p.Scope == m.User || !p.Scope.IsModule() {
 		return fmt.Sprintf("%s is your own; listing(%[1]s) shows it.", name)
 	}
-	return fmt.Sprintf("%s is your own, in the module %s; listing(%[2]s:%[1]s) shows it.", name, syntax.QuoteAtom(p.Scope.String()))
+	module := syntax.QuoteAtom(p.Scope.String())
+	return fmt.Sprintf("%s is your own, in the module %s; listing(%[2]s:%[1]s) shows it.", name, module)
 }
 
-// modulePage lists the exports of the user's module of that name, or of a library that must be imported. If there is none, it is "".
+// modulePage lists the exports of the user's module, or of a library that must be imported. For any other name it is "".
 func modulePage(m *machine.Machine, name string) string {
 	module, text := m.FindModule(term.NewAtom(name)), ""
 	if module != nil && module.File != "" {
@@ -176,7 +178,8 @@ func apropos(m *machine.Machine, args []term.Term) bool {
 		if e.Module != "" {
 			summary = "library(" + e.Module + "): " + summary
 		}
-		for _, sig := range slices.CompactFunc(signatures(e), func(a, b machine.Signature) bool { return a.Name == b.Name && a.Arity == b.Arity }) {
+		same := func(a, b machine.Signature) bool { return a.Name == b.Name && a.Arity == b.Arity }
+		for _, sig := range slices.CompactFunc(signatures(e), same) {
 			line := fmt.Sprintf("%-24s %s", fmt.Sprintf("%s/%d", sig.Name, sig.Arity), summary)
 			if strings.Contains(sig.Name.String(), word) {
 				byName = append(byName, line)

@@ -146,7 +146,8 @@ func NextColumn(column int, r rune) int {
 
 // NewReader returns a text stream that reads from r.
 func NewReader(r io.Reader) *Stream {
-	return &Stream{Mode: Read, Encoding: UTF8, Buffering: Full, EOFAction: EOFCode, DetectEncoding: true, in: r, terminal: isTerminal(r)}
+	return &Stream{Mode: Read, Encoding: UTF8, Buffering: Full, EOFAction: EOFCode, DetectEncoding: true,
+		in: r, terminal: isTerminal(r)}
 }
 
 // NewText returns a stream that reads exactly the characters of text.
