@@ -1,7 +1,6 @@
 package builtins
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 
@@ -62,22 +61,26 @@ func mustBeBoard(c *prolog.Call) bool {
 }
 
 func printRow(c *prolog.Call) bool {
-	var words []string
-	for _, item := range c.List(c.Arg(0)) {
-		words = append(words, c.Text(item))
+	const batch = 4096 // one long atom many times over makes a line of any length, so it goes out in batches
+	items := c.List(c.Arg(0))
+	for _, item := range items {
+		c.Text(item) // an error comes before any output
 	}
-	out := bufio.NewWriter(c.Output()) // it keeps the first error until Flush
-	for i, word := range words {
-		if len(word) > out.Available() {
-			c.Poll() // one long atom many times over makes a line of any length
+	line := make([]byte, 0, min(batch, len("-- ")*len(items)+1))
+	for i, item := range items {
+		if len(line) >= batch {
+			_, err := c.Output().Write(line)
+			checkOutput(c, err)
+			c.Poll()
+			line = line[:0]
 		}
 		if i > 0 {
-			out.WriteByte(' ')
+			line = append(line, ' ')
 		}
-		out.WriteString(word)
+		line = append(line, c.Text(item)...)
 	}
-	out.WriteByte('\n')
-	checkOutput(c, out.Flush())
+	_, err := c.Output().Write(append(line, '\n'))
+	checkOutput(c, err)
 	return true
 }
 
