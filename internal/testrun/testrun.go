@@ -143,13 +143,8 @@ func (r *run) test(ctx context.Context, p *prolog.Interpreter) error {
 }
 
 func (r *run) load(ctx context.Context, p *prolog.Interpreter, file string) error {
-	if r.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, r.Timeout, r.late())
-		defer cancel()
-	}
 	r.watch(r.Timeout)
-	err := p.Consult(ctx, file)
+	err := p.ConsultForTests(ctx, file, r.Timeout)
 	if err != nil {
 		message, _, _ := strings.Cut(err.Error(), "\n")
 		r.status = session.StatusError
@@ -165,8 +160,6 @@ func (r *run) load(ctx context.Context, p *prolog.Interpreter, file string) erro
 	return nil
 }
 
-func (r *run) late() error { return fmt.Errorf("the time limit is reached (%v)", r.Timeout) }
-
 // watch ends the process unless it is called again soon after limit. With 0 it only calls off the last watch.
 func (r *run) watch(limit time.Duration) {
 	if r.watchdog != nil {
@@ -175,7 +168,7 @@ func (r *run) watch(limit time.Duration) {
 	if limit > 0 {
 		const parts = 3 // between two results lie a group's cleanup, the next one's setup, and a test
 		r.watchdog = time.AfterFunc(parts*min(limit, 1000*time.Hour)+grace, func() {
-			fmt.Fprintln(os.Stderr, "error:", r.late(), "inside a builtin that cannot be stopped")
+			fmt.Fprintf(os.Stderr, "error: the time limit is reached (%v)\n", limit)
 			os.Exit(session.StatusError)
 		})
 	}
@@ -191,6 +184,6 @@ func (r *run) record(t prolog.Test, result prolog.TestResult) {
 	}
 	suite := &r.suites[len(r.suites)-1]
 	suite.Cases = append(suite.Cases, junit.Case{
-		Class: t.Unit, Name: t.Name, Verdict: string(result.Verdict), Message: result.Detail, Text: result.Account(), Time: result.Time,
+		Class: t.Unit, Name: t.Name, Verdict: string(result.Verdict), Message: result.Reason(), Text: result.Account(), Time: result.Time,
 	})
 }

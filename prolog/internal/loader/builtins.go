@@ -201,7 +201,7 @@ func lacks(kind string, culprit term.Term, feature string) *term.Exception {
 // eachFile visits the names of the files in spec, each with r for its scope. It deals with libraries itself.
 func (l *Loader) eachFile(spec term.Term, r request, visit func(name string, r request)) {
 	l.m.User.EachItem(spec, func(into *machine.Scope, spec term.Term) {
-		r.into = into
+		r.into = l.outsideTests(into)
 		if name, ok := term.Match(spec, atomLibrary, 1); ok {
 			l.useLibrary(spec, fileName(l.m, name[0]), r)
 			return

@@ -38,6 +38,10 @@ type Loader struct {
 	Files func(name, from string) (path, text string, ok bool)
 	// Directive, if set, runs each directive and initialization goal, by calling run.
 	Directive func(goal term.Term, at diagnose.Origin, run func(context.Context) (bool, error)) (bool, error)
+	// Skip, if set, is asked before each clause whether the reading is to go on from a later place.
+	Skip func(file string, at syntax.Bookmark) (to syntax.Bookmark, ok bool)
+	// Rewrite, if set, has the last word on each clause and directive, after term_expansion/2.
+	Rewrite func(term.Term) term.Term
 	// OnUnload hears that a file is about to be loaded again.
 	OnUnload []func()
 
@@ -189,11 +193,14 @@ func (l *Loader) consult(located string, r request) {
 }
 
 // ConsultText is Consult for text that is not in a file.
-func (l *Loader) ConsultText(name, text string) { l.ConsultInto(l.m.User, name, text) }
+func (l *Loader) ConsultText(name, text string) {
+	l.ConsultInto(l.m.User, name, stream.Decode([]byte(text)))
+}
 
-// ConsultInto is ConsultText for any scope. If that is no module, module/2 in the text only defines its operators.
+// ConsultInto is ConsultText for any scope, and a text that is already decoded.
+// If the scope is no module, module/2 in the text only defines its operators.
 func (l *Loader) ConsultInto(scope *machine.Scope, name, text string) {
-	l.loadText(l.unitFor(name, name), stream.Decode([]byte(text)), request{into: scope})
+	l.loadText(l.unitFor(name, name), text, request{into: scope})
 }
 
 // Scope returns the scope that clauses are being read into, or user.
@@ -220,7 +227,7 @@ func (l *Loader) load(u *unit, src syntax.Source, r request) {
 	defer func() { u.loading, l.m.Syntax = false, outer }()
 	u.loading, u.into, u.scope, u.module, l.m.Syntax = true, r.into, r.into, nil, r.into.Syntax()
 	l.readAll(&reading{unit: u, file: u.name}, src)
-	l.finishTests(u)
+	l.closeGroup(u, "")
 	if u.loading, l.m.Syntax = false, outer; u.module != nil {
 		l.checkExports(u)
 		for _, earlier := range u.requests {
@@ -247,7 +254,7 @@ func (l *Loader) unload(u *unit) {
 			l.m.Abolish(p)
 		}
 	}
-	u.groups, u.group, u.held = nil, nil, nil
+	u.groups, u.group = nil, nil
 	u.clauses, u.after, u.procs = nil, nil, map[*machine.Proc]*machine.Clause{}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
@@ -19,6 +18,7 @@ type reading struct {
 	file     string // the unit's, or one that it includes
 	outer    *reading
 	sentence *syntax.Sentence
+	extent   Extent        // of the sentence
 	previous *machine.Proc // whose clause came last
 	warned   map[*machine.Proc]bool
 	branches []branch
@@ -32,10 +32,10 @@ func (r *reading) origin() diagnose.Origin {
 
 // qualified makes a goal in the text mean what it does there.
 func (r *reading) qualified(goal term.Term) term.Term {
-	if r.scope.IsModule() && r.scope.Name.String() == "user" {
-		return goal
+	if home := r.home(); !home.IsModule() || home.Name.String() != "user" {
+		return term.Pair(term.Colon, home.Prefix(), goal)
 	}
-	return term.Pair(term.Colon, r.scope.Prefix(), goal)
+	return goal
 }
 
 var (
@@ -50,6 +50,12 @@ func (l *Loader) readAll(r *reading, src syntax.Source) {
 	defer func() { l.reading = r.outer }()
 	for {
 		l.m.Poll()
+		if l.Skip != nil {
+			if to, ok := l.Skip(r.file, syntax.Mark(src)); ok {
+				syntax.Seek(src, to)
+			}
+		}
+		from := syntax.Mark(src)
 		sentence, err := l.m.Syntax.Read(src, &l.m.Store)
 		var fault *syntax.Error
 		switch {
@@ -69,7 +75,7 @@ func (l *Loader) readAll(r *reading, src syntax.Source) {
 			}
 			return
 		}
-		r.sentence = sentence
+		r.sentence, r.extent = sentence, Extent{from, syntax.Mark(src)}
 		l.check(l.m.Protect(l.m.Context(), func() { l.accept(r) }), r.origin())
 	}
 }
@@ -81,7 +87,7 @@ func (l *Loader) check(err error, origin diagnose.Origin) {
 	case errors.As(err, &thrown) && l.m.Context().Err() == nil:
 		l.report.Print(l.report.Thrown(thrown, origin))
 	case err != nil:
-		panic(err)
+		panic(l.report.Stopped(err, origin))
 	}
 }
 
@@ -97,13 +103,18 @@ func (l *Loader) accept(r *reading) {
 		}
 		l.report.Warn(diagnose.Place{File: r.file, Pos: doubt.Pos}, doubt.Message, doubt.Hint)
 	}
-	if directiveOf(t) == nil {
-		l.warnOfSingletons(r)
+	if directiveOf(t) == nil && !r.unchecked["singleton"] {
+		if msg, ok := l.report.Singletons(r.file, r.sentence); ok {
+			l.report.Print(msg)
+		}
 	}
 	for _, t := range l.expand(r.scope, t) {
+		if l.Rewrite != nil {
+			t = l.Rewrite(t)
+		}
 		if goal := directiveOf(t); goal != nil {
 			l.run(r.qualified(goal), r.origin())
-		} else if !l.hold(r, t) {
+		} else if !l.keepTest(r, t) {
 			l.store(r, t)
 		}
 	}
@@ -167,8 +178,8 @@ func (l *Loader) run(goal term.Term, origin diagnose.Origin) {
 }
 
 func (l *Loader) store(r *reading, t term.Term) {
-	c := r.scope.NewClause(t, r.file, r.sentence)
-	owner, _, _ := r.scope.Split(t)
+	c := r.home().NewClause(t, r.file, r.sentence)
+	owner, _, _ := r.home().Split(t)
 	name, args, _ := term.Callable(c.Head)
 	at := r.origin().Place()
 	p := owner.Lookup(name, len(args))
@@ -194,31 +205,10 @@ func (l *Loader) store(r *reading, t term.Term) {
 		r.procs[p], p.File = c, r.path
 	case p != r.previous && r.previous != nil && !p.Discontiguous && !p.Dynamic && !p.Multifile && !r.warned[p] && !r.unchecked["discontiguous"]:
 		r.warned[p] = true
-		l.report.Warn(at, fmt.Sprintf("the clauses of %s are not together; the first is on line %d", indicator(), first.Source.Pos.Line),
-			"move them together, or put `:- discontiguous "+indicator()+".` above them")
+		l.report.Print(l.report.Apart(r.file, r.sentence, indicator(), first.Source.Pos.Line))
 	}
 	l.m.Add(p, c, false)
 	r.previous, r.clauses = p, append(r.clauses, c)
-}
-
-func (l *Loader) warnOfSingletons(r *reading) {
-	var singles []string
-	var at syntax.Pos
-	for _, name := range r.sentence.Names {
-		if name.Count == 1 && !strings.HasPrefix(name.Text, "_") {
-			if singles = append(singles, name.Text); len(singles) == 1 {
-				at = name.Pos
-			}
-		}
-	}
-	if len(singles) == 0 || r.unchecked["singleton"] {
-		return
-	}
-	text := "singleton variable " + singles[0] + ": it appears only once in its clause"
-	if len(singles) > 1 {
-		text = "singleton variables " + strings.Join(singles, ", ") + ": each appears only once in its clause"
-	}
-	l.report.Warn(diagnose.Place{File: r.file, Pos: at}, text, "check the spelling, or write _"+singles[0]+" if its value does not matter")
 }
 
 // branch is an open :- if.

@@ -1,7 +1,7 @@
 package loader
 
 import (
-	"strconv"
+	"slices"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
@@ -13,28 +13,25 @@ import (
 type Group struct {
 	Name    string
 	Options term.Term
-	Scope   *machine.Scope
-	// Tests has a clause for each test, whose head has the arguments Name and Options.
-	Tests []*machine.Clause
-	at    diagnose.Place
+	Scope   *machine.Scope // of its helpers
+	Tests   []Test
+	at      diagnose.Place
 }
+
+// Test is a clause whose head has the arguments Name and Options. No predicate has it, so no program can inspect it.
+type Test struct {
+	*machine.Clause
+	// Extent is its text, with the layout before it. It is zero for a test that term_expansion/2 has made.
+	Extent Extent
+}
+
+// Extent is a stretch of a text.
+type Extent struct{ From, To syntax.Bookmark }
 
 // tests is the part of a unit that concerns plunit.
 type tests struct {
 	groups []*Group
-	group  *Group         // the one that is open
-	own    *machine.Scope // set if even the clauses outside groups are private
-	// held has the private clauses that are read and not yet stored. A clause
-	// can be stored only when it is known which names its scope has.
-	held []heldClause
-}
-
-type heldClause struct {
-	term     term.Term
-	file     string
-	sentence *syntax.Sentence
-	scope    *machine.Scope
-	testOf   *Group // nil for a helper
+	group  *Group // the one that is open
 }
 
 // Groups lists the tests that are loaded.
@@ -43,14 +40,6 @@ func (l *Loader) Groups() (groups []*Group) {
 		groups = append(groups, u.groups...)
 	}
 	return groups
-}
-
-// ConsultPrivately is ConsultText for a file of tests whose every predicate is out of the program's reach.
-func (l *Loader) ConsultPrivately(name, text string) *machine.Shield {
-	shield := l.m.Shield()
-	l.unitFor(name, name).own = shield.Scope
-	l.ConsultText(name, text)
-	return shield
 }
 
 func (l *Loader) openUnit() *unit {
@@ -64,11 +53,8 @@ func beginTests(m *machine.Machine, args []term.Term) bool {
 	l := Of(m)
 	u, name := l.openUnit(), m.Syntax.Format(args[0], syntax.Plain)
 	l.closeGroup(u, "")
-	outer := u.scope
-	if u.own != nil {
-		outer = u.own
-	}
-	u.group = &Group{Name: name, Options: term.Nil, Scope: outer.Nest(name), at: l.reading.origin().Place()}
+	u.group = &Group{Name: name, Options: term.Nil, Scope: u.scope.Nest(name), at: l.reading.origin().Place()}
+	u.group.Scope.SetSyntax(m.Syntax)
 	if len(args) == 2 {
 		u.group.Options = m.Copy(term.List(term.MustList(args[1])...))
 	}
@@ -83,9 +69,6 @@ func endTests(m *machine.Machine, args []term.Term) bool {
 		panic(term.ExistenceError("begin_tests", args[0]))
 	}
 	l.closeGroup(u, m.Syntax.Format(args[0], syntax.Plain))
-	if u.own == nil {
-		l.storeHeld(u)
-	}
 	return true
 }
 
@@ -96,49 +79,43 @@ func (l *Loader) closeGroup(u *unit, name string) {
 	u.group = nil
 }
 
-func (l *Loader) finishTests(u *unit) {
-	l.closeGroup(u, "")
-	l.storeHeld(u)
+// home is the scope of the clauses and directives that are being read.
+func (u *unit) home() *machine.Scope {
+	if u.group != nil {
+		return u.group.Scope
+	}
+	return u.scope
 }
 
-// hold keeps a clause back if it is private, and reports whether it is.
-func (l *Loader) hold(r *reading, t term.Term) bool {
-	h := heldClause{term: t, file: r.file, sentence: r.sentence, scope: r.own}
-	if r.group != nil {
-		h.scope = r.group.Scope
+// outsideTests is where a file goes that is loaded into scope. Several groups may load it, so it is none's own.
+func (l *Loader) outsideTests(scope *machine.Scope) *machine.Scope {
+	for _, u := range l.units {
+		if slices.ContainsFunc(u.groups, func(g *Group) bool { return g.Scope == scope }) {
+			return u.scope
+		}
 	}
-	if h.scope == nil {
+	return scope
+}
+
+// keepTest keeps t if it is a test of the open group, and reports whether it is.
+func (l *Loader) keepTest(r *reading, t term.Term) bool {
+	if r.group == nil {
 		return false
 	}
-	head, _ := l.m.Split(t)
-	name, args := term.MustCallable(head)
-	switch {
-	case r.group != nil && name.String() == "test" && (len(args) == 1 || len(args) == 2):
-		h.testOf = r.group
-	case r.scope.Lookup(name, len(args)).Dynamic: // shared with the program
+	_, head, _ := r.home().Split(t)
+	name, args, _ := term.Callable(head)
+	if name.String() != "test" || len(args) != 1 && len(args) != 2 {
 		return false
 	}
-	r.held = append(r.held, h)
+	test := Test{Clause: r.home().NewClause(t, r.file, r.sentence)}
+	if len(args) == 1 {
+		test.Head = term.Pair(name, test.Args()[0], term.Nil)
+	}
+	if t == r.sentence.Term {
+		test.Extent = r.extent
+	}
+	r.group.Tests = append(r.group.Tests, test)
 	return true
-}
-
-func (l *Loader) storeHeld(u *unit) {
-	held := u.held
-	u.held = nil
-	for _, h := range held {
-		l.check(l.m.Protect(l.m.Context(), func() {
-			c := h.scope.NewClause(h.term, h.file, h.sentence)
-			name, args, _ := term.Callable(c.Head)
-			if g := h.testOf; g != nil { // each test is a predicate of its own, since names may repeat
-				name = term.NewAtom("test " + strconv.Itoa(len(g.Tests)+1))
-				if len(args) == 1 {
-					args = append(args[:1:1], term.Nil)
-				}
-				c.Head, g.Tests = term.Apply(name, args), append(g.Tests, c)
-			}
-			l.m.Add(h.scope.Own(name, len(args)), c, false)
-		}), diagnose.Origin{File: h.file, Sentence: h.sentence})
-	}
 }
 
 // Checked runs f, and reports an error that it raises as a fault at that place.

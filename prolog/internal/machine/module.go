@@ -49,9 +49,12 @@ func (m *Machine) Module(name term.Atom) *Scope {
 		return s
 	}
 	s := m.LibraryModule(name.String())
-	if s == nil {
+	if library := s; s == nil || m.Vet != nil {
 		s = m.User.Nest(name.String())
 		s.named, s.libraryFirst = true, IsStandardLibrary(strings.Replace(name.String(), "dcg_", "dcg/", 1))
+		if library != nil { // Vet hears nothing of a library's own scope
+			s.Resolver = library.Lookup
+		}
 	}
 	m.modules[name] = s
 	return s

@@ -65,6 +65,9 @@ func (p *Proc) OnlyDeclared() bool { return p.all.size == 0 && (p.Meta != nil ||
 // Imported reports whether p stands for what its scope has imported.
 func (p *Proc) Imported() bool { return p.imported }
 
+// Source returns the name in another scope that p imports or inherits, or nil.
+func (p *Proc) Source() *Proc { return p.source }
+
 // Exported reports whether the scope of p exports it.
 func (p *Proc) Exported() bool { return p.exported }
 

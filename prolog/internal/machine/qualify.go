@@ -86,6 +86,9 @@ func (m *Machine) prepare(p *Proc) {
 	for i := 0; i < p.Arity && p.attend; i++ {
 		if p.IsGoal(i) {
 			s, goal := p.Scope.Strip(m.Args[i])
+			if s.Private && p.target.IsUsers() && !p.target.Scope.Private {
+				s = m.User
+			}
 			m.Args[i] = s.WithModule(goal)
 		}
 	}

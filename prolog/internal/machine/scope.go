@@ -37,6 +37,8 @@ type Scope struct {
 
 	// Resolver, if set, stands in for the parent and the library. It may return nil, and Relink asks it again.
 	Resolver func(name term.Atom, arity int) *Proc
+	// Private keeps the scope from the goal arguments of a predicate outside the private scopes, which could look around in it.
+	Private bool
 	// Unknown is the value of the flag unknown.
 	Unknown Unknown
 	syntax  *syntax.Dialect
@@ -56,7 +58,7 @@ func (m *Machine) NewScope(name string, origin Origin) *Scope {
 // Nest is NewScope for a scope in which every name that it does not define means what it does in s.
 func (s *Scope) Nest(name string) *Scope {
 	nested := s.m.NewScope(name, s.Origin)
-	nested.parent, nested.Unknown = s, s.Unknown
+	nested.parent, nested.Unknown, nested.Private = s, s.Unknown, s.Private
 	return nested
 }
 
@@ -128,6 +130,11 @@ func (s *Scope) Shared(name term.Atom, arity int) *Proc {
 
 // Procs lists the predicates that the scope defines, by name and arity.
 func (s *Scope) Procs() []*Proc { return sortedProcs(s.procs) }
+
+// Known lists the names that the scope defines or imports, by name and arity.
+func (s *Scope) Known() []*Proc {
+	return sorted(slices.DeleteFunc(slices.Collect(maps.Values(s.procs)), func(p *Proc) bool { return !p.defined && !p.imported }))
+}
 
 // Names lists the scope's names for the user's predicates, its own and those that it imports, by name and arity.
 // If only is an atom, they are those with that name.

@@ -9,6 +9,7 @@ import (
 
 	"chessprolog/prolog/internal/loader"
 	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/shield"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -56,23 +57,24 @@ var builtins = []machine.Builtin{
 		Modes: "$assertion_noted(+Reason, +Goal) is semidet",
 		Func:  noteAssertion,
 	},
+	{
+		Modes: "$test_reached(+Number, +Goal) is det",
+		Func:  noteProgress,
+	},
 }
 
-// Refuse makes run_tests/0,1 stop with err, for a caller that runs the tests itself. With nil they work again.
-func Refuse(m *machine.Machine, err error) { stateOf(m).refusal = err }
+// ErrReserved stops run_tests/0,1 where the tests are for somebody else to run.
+var ErrReserved = fmt.Errorf("run_tests is %w in a program under test", shield.ErrBanned)
+
+// Reserve says whether the caller will run the tests itself, so that Prolog code may not.
+func Reserve(m *machine.Machine, reserved bool) { stateOf(m).reserved = reserved }
 
 // chosen picks the tests that spec names.
 func chosen(m *machine.Machine, spec term.Term) (tests []Test) {
-	specs := []term.Term{spec}
-	if term.IsList(spec) {
-		specs = term.MustList(spec)
-	}
-	for _, spec := range specs {
+	for _, spec := range itemsOf(spec) {
 		unit, names := spec, []term.Term(nil)
 		if parts, ok := term.Match(spec, term.Colon, 2); ok {
-			if unit, names = parts[0], parts[1:]; term.IsList(parts[1]) {
-				names = term.MustList(parts[1])
-			}
+			unit, names = parts[0], itemsOf(parts[1])
 		}
 		found := slices.DeleteFunc(All(m), func(t Test) bool {
 			named := func(name term.Term) bool { return t.Name() == m.Syntax.Format(name, syntax.Plain) }
@@ -87,8 +89,8 @@ func chosen(m *machine.Machine, spec term.Term) (tests []Test) {
 }
 
 func runTests(m *machine.Machine, args []term.Term) bool {
-	if err := stateOf(m).refusal; err != nil {
-		panic(err)
+	if stateOf(m).reserved {
+		panic(ErrReserved)
 	}
 	tests := All(m)
 	if len(args) == 1 {
@@ -125,7 +127,7 @@ func setTestOptions(m *machine.Machine, args []term.Term) bool {
 
 func loadTestFiles(m *machine.Machine, args []term.Term) bool {
 	term.MustList(args[0])
-	if stateOf(m).refusal != nil && m.Sandbox { // a grader has chosen the tests
+	if loader.Of(m).Files != nil { // a grader has chosen the tests
 		return true
 	}
 	file, files := m.NewVar(), m.NewVar()
@@ -142,10 +144,7 @@ func loadTestFiles(m *machine.Machine, args []term.Term) bool {
 }
 
 func currentTestUnit(m *machine.Machine, args []term.Term) bool {
-	groups := loader.Of(m).Groups()
-	if stateOf(m).refusal != nil && m.Sandbox {
-		groups = nil // a submission is not to know of them
-	}
+	groups := slices.DeleteFunc(loader.Of(m).Groups(), func(g *loader.Group) bool { return g.Scope.Private })
 	return machine.OneOf(m, groups, func(g *loader.Group) bool {
 		return m.Unify(args[0], term.NewAtom(g.Name)) && m.Unify(args[1], m.Copy(g.Options))
 	})

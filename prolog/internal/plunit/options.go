@@ -18,18 +18,22 @@ type options struct {
 	timeout                                   time.Duration
 }
 
+// itemsOf reads a list, or one item that stands for a list of itself.
+func itemsOf(t term.Term) []term.Term {
+	if term.IsList(t) {
+		return term.MustList(t)
+	}
+	return []term.Term{t}
+}
+
 func readOptions(m *machine.Machine, t term.Term) options {
 	o := options{points: 1}
-	items := []term.Term{t}
-	if term.IsList(t) {
-		items = term.MustList(t)
-	}
 	slots := map[string]*term.Term{
 		"all/1": &o.all, "set/1": &o.set, "throws/1": &o.throws, "exception/1": &o.throws, "output/1": &o.output,
 		"forall/1": &o.forall, "setup/1": &o.setup, "cleanup/1": &o.cleanup, "condition/1": &o.condition,
 		"blocked/1": &o.reason, "fixme/1": &o.reason,
 	}
-	for _, item := range items {
+	for _, item := range itemsOf(t) {
 		name, args := term.MustCallable(item)
 		switch word := fmt.Sprintf("%s/%d", name, len(args)); word {
 		case "true/0", "sto/1":

@@ -36,8 +36,9 @@ func (t Test) outcome(o options, body term.Term) Result {
 				return t.mismatch(check)
 			}
 		}
+		return result
 	}
-	return result
+	return t.stuck(result)
 }
 
 // expectation says what the options ask of the body.
@@ -84,7 +85,7 @@ func (t Test) expectThrow(expected, body term.Term) Result {
 		return Result{Verdict: Wrong, Detail: wanted + ", but the goal succeeds", Got: "an answer"}
 	case thrown == nil:
 		return Result{Verdict: Failed, Detail: wanted + ", but the goal fails", Got: "no answer"}
-	case t.m.Once(term.Make("subsumes_term", expected, thrown.Ball)):
+	case t.m.Once(t.scoped(term.Make("subsumes_term", expected, thrown.Ball))):
 		return Result{Verdict: Pass}
 	}
 	result := t.errorResult(thrown)

@@ -63,7 +63,7 @@ func (t Test) printing(o options, body term.Term) (result Result) {
 		return result
 	}
 	text := t.m.NewVar()
-	t.m.Once(term.Pair(term.Colon, term.NewAtom("system"), term.Make("text_to_string", o.output, text)))
+	t.m.Once(term.Pair(term.Colon, t.m.NewScope("output", machine.LibraryCode), term.Make("text_to_string", o.output, text)))
 	expected := t.m.Syntax.Format(text, syntax.Plain)
 	if difference := compareOutput(expected, printed); difference != "" {
 		return Result{Verdict: Wrong, Detail: difference, Expected: excerpt(expected), Got: excerpt(printed)}

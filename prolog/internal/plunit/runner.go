@@ -9,15 +9,16 @@ import (
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/shield"
 	"chessprolog/prolog/internal/term"
 )
 
 // state is what a machine remembers about tests.
 type state struct {
 	timeout   time.Duration // from set_test_options/1
-	instance  int           // the answer of the forall option that the running test is at
+	progress  progress
 	assertion func(reason, goal term.Term)
-	refusal   error
+	reserved  bool
 }
 
 func stateOf(m *machine.Machine) *state { return machine.State[state](m) }
@@ -73,7 +74,6 @@ func (r Runner) Run(ctx context.Context, tests []Test, more func(Test, Result) b
 // limited runs a part of a test as a query of its own, with its own time.
 func (r Runner) limited(ctx context.Context, t Test, run func() Result) (result Result, err error) {
 	start, state := time.Now(), stateOf(t.m)
-	state.instance = 0
 	limit := cmp.Or(r.Timeout, state.timeout)
 	// A malformed option is for run to report.
 	_ = t.m.Protect(ctx, func() {
@@ -87,6 +87,10 @@ func (r Runner) limited(ctx context.Context, t Test, run func() Result) (result 
 		own, cancel = context.WithTimeoutCause(ctx, limit, Late{limit})
 		defer cancel()
 	}
+	watch := new(shield.Run)
+	if t.shield != nil {
+		watch = t.shield.Start(t.Group.Scope, t.clause.Clause)
+	}
 	err = t.m.Protect(own, func() {
 		if r.Mute {
 			Muted(t.m, func() { result = run() })
@@ -95,6 +99,7 @@ func (r Runner) limited(ctx context.Context, t Test, run func() Result) (result 
 		}
 	})
 	var thrown *machine.Error
+	err = cmp.Or(watch.Violation, err)
 	stopped, known := Stopped(err)
 	switch {
 	case err == nil || ctx.Err() != nil:
@@ -106,7 +111,7 @@ func (r Runner) limited(ctx context.Context, t Test, run func() Result) (result 
 	if err == nil {
 		_ = t.m.Protect(ctx, func() { result = t.described(result, t.fresh()) })
 	}
-	result.Time, result.instance = time.Since(start), state.instance
+	result.Time, result.Notes = time.Since(start), watch.Notes
 	return result, err
 }
 
@@ -117,7 +122,7 @@ func Stopped(err error) (Result, bool) {
 		return Result{Verdict: OutputLimit, Detail: ErrOutputLimit.Error()}, true
 	case errors.As(err, new(Late)), errors.Is(err, machine.ErrInferenceLimit):
 		return Result{Verdict: Timeout, Detail: err.Error()}, true
-	case errors.Is(err, machine.ErrBanned):
+	case errors.Is(err, shield.ErrBanned):
 		return Result{Verdict: Forbidden, Detail: err.Error()}, true
 	case errors.As(err, new(*machine.Halt)), errors.Is(err, machine.ErrAborted):
 		return Result{Verdict: Halted, Detail: "the program stopped Prolog: " + err.Error()}, true
@@ -130,7 +135,7 @@ type Tally struct{ Passed, Failed, Skipped int }
 
 // Add counts a result, and prints it on user_error unless it is a plain pass or a skip.
 func (c *Tally) Add(t Test, result Result) {
-	msg := diagnose.Message{Place: t.Place(), Text: fmt.Sprintf("test %s:%s: %s", t.Group.Name, t.Name(), result.Detail)}
+	msg := diagnose.Message{Place: t.Place(), Text: fmt.Sprintf("test %s:%s: %s", t.Group.Name, t.Name(), result.Reason())}
 	switch result.Verdict {
 	case Pass:
 		c.Passed++

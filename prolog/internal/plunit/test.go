@@ -12,6 +12,7 @@ import (
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/loader"
 	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/shield"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -39,15 +40,30 @@ type Result struct {
 	Detail  string // the reason, in one line
 	// Goal is the body of a test that did not pass. Expected and Got have several lines if they are output.
 	Goal, Expected, Got string
+	// Stuck is the goal at which a body of several goals fails, with its values. It is empty if that is an equation.
+	Stuck string
+	// Unequal is true if the body fails at an equation, whose sides are Expected and Got.
+	Unequal bool
 	// Why is what why/1 says of the goal that went wrong, once the result has been explained.
 	Why string
 	// Notes say where a name did not mean the library's predicate, or not the program's.
 	Notes []string
 	// Unknown is true if the test called a predicate that nothing defines.
 	Unknown bool
-	Time    time.Duration
+	// Empty is true if the test is skipped because its forall option has no answer.
+	Empty bool
+	Time  time.Duration
+}
 
-	instance int // which answer of the forall option it is about
+// Reason is the Detail, with where the body fails if that is known.
+func (r Result) Reason() string {
+	switch {
+	case r.Unequal:
+		return r.Detail + ": expected " + r.Expected + ", got " + r.Got
+	case r.Stuck != "":
+		return r.Detail + " at " + r.Stuck
+	}
+	return r.Detail
 }
 
 // Account lays out the goal, the expected, the actual and the why, with a label before each that is known.
@@ -67,9 +83,8 @@ func (r Result) Account() string {
 type Test struct {
 	m      *machine.Machine
 	Group  *loader.Group
-	clause *machine.Clause
-	// lowers is the shield that the body runs without, if any.
-	lowers *machine.Shield
+	clause loader.Test
+	shield *shield.Shield // nil unless it is a teacher's
 }
 
 // All lists the tests that are loaded.
@@ -82,14 +97,21 @@ func All(m *machine.Machine) (tests []Test) {
 	return tests
 }
 
-// Behind returns t as it is to run behind a shield. A body that calls only library
-// names has nothing else to test than the program's own definitions of them.
-func (t Test) Behind(shield *machine.Shield) Test {
-	if !t.m.CallsProgram(t.clause) {
-		t.lowers = shield
-	}
+// Behind returns t as it is to run behind a shield.
+func (t Test) Behind(s *shield.Shield) Test {
+	t.shield = s
 	return t
 }
+
+func (t Test) bodyScope() *machine.Scope {
+	if t.shield == nil {
+		return t.Group.Scope
+	}
+	return t.shield.Body(t.Group.Scope)
+}
+
+// Extent is where the text of the test lies in its file.
+func (t Test) Extent() loader.Extent { return t.clause.Extent }
 
 // Name is the first argument of the test's head.
 func (t Test) Name() string { return t.m.Syntax.Format(t.fresh().head.Args[0], syntax.Plain) }
@@ -106,8 +128,10 @@ type Weight struct {
 }
 
 // Weight reads the options of the test and of its group. It raises an error if one is malformed.
-func (t Test) Weight() Weight {
-	own, group := readOptions(t.m, t.fresh().head.Args[1]), readOptions(t.m, t.Group.Options)
+// The extra options count as the test's own.
+func (t Test) Weight(extra []term.Term) Weight {
+	own := readOptions(t.m, term.List(append(itemsOf(t.fresh().head.Args[1]), extra...)...))
+	group := readOptions(t.m, t.Group.Options)
 	return Weight{own.points, own.hidden || group.hidden, own.reason != nil || group.reason != nil}
 }
 
@@ -134,15 +158,13 @@ func (t Test) run() Result {
 		i := t.fresh()
 		o := readOptions(t.m, i.head.Args[1])
 		once := func() Result {
-			return t.described(t.prepared(o, func() Result { return t.asserting(o, t.scoped(i.head)) }), i)
+			return t.described(t.prepared(o, func() Result { return t.asserting(o, term.Pair(term.Colon, t.bodyScope(), t.marked(i))) }), i)
 		}
 		if o.forall == nil || o.reason != nil {
 			return once()
 		}
-		result, count := Result{Verdict: Skipped, Detail: NoInstance}, 0
+		result := Result{Verdict: Skipped, Detail: "its forall has no answer", Empty: true}
 		t.solve(t.scoped(o.forall), func(bool) bool {
-			state := stateOf(t.m)
-			state.instance, count = count, count+1
 			one := t.judged(once)
 			switch {
 			case one.Verdict == Pass:
@@ -158,9 +180,6 @@ func (t Test) run() Result {
 		return result
 	})
 }
-
-// NoInstance is the detail of a test that is skipped because there is nothing to run it for.
-const NoInstance = "its forall has no answer"
 
 // described adds the goal to a result that is no pass, and what the result does not yet say of the expected and the actual.
 func (t Test) described(r Result, i instance) Result {
@@ -192,13 +211,23 @@ func (t Test) thrown(err error) (thrown *machine.Error) {
 	return thrown
 }
 
+// origin is where an error belongs that no clause is to blame for.
+func (t Test) origin() diagnose.Origin {
+	i := t.fresh()
+	sentence := &syntax.Sentence{Term: i.body, Layout: &syntax.Layout{Pos: t.Place().Pos}}
+	for v, name := range i.names {
+		sentence.Names = append(sentence.Names, syntax.Name{Text: name, Var: v})
+	}
+	return diagnose.Origin{File: t.Place().File, Sentence: sentence}
+}
+
 func (t Test) errorResult(e *machine.Error) Result {
-	msg := diagnose.Of(t.m).Thrown(e, diagnose.Origin{})
+	msg := diagnose.Of(t.m).Thrown(e, t.origin())
 	result := Result{Verdict: Error, Detail: Clip(msg.Text, maxShown)}
 	if msg.Culprit != "" {
 		result.Detail = msg.Culprit + ": " + result.Detail
 	}
-	if msg.File != "" {
+	if msg.File != "" && len(e.Stack) > 0 {
 		result.Detail += fmt.Sprintf(" (%s:%d)", msg.File, msg.Pos.Line)
 	}
 	result.Got = result.Detail
@@ -250,10 +279,6 @@ func (t Test) cleanUp(o options) {
 
 // asserting runs the body. An assertion that fails in it fails the test, whatever the body does next.
 func (t Test) asserting(o options, body term.Term) Result {
-	if t.lowers != nil {
-		t.lowers.Lowered = true
-		defer func() { t.lowers.Lowered = false }()
-	}
 	state := stateOf(t.m)
 	outer := state.assertion
 	defer func() { state.assertion = outer }()

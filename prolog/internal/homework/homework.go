@@ -1,0 +1,248 @@
+// Package homework loads a student's submission together with a teacher's tests, behind a shield.
+package homework
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/prolog/internal/loader"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/plunit"
+	"chessprolog/prolog/internal/shield"
+	"chessprolog/prolog/internal/stream"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+// File is Prolog text, and what messages call it. The zero File has nothing to load.
+type File struct{ Name, Text string }
+
+// Homework is what to load, in this order. The tests come last, so that no directive of the submission's can find them.
+type Homework struct {
+	Support    []File
+	Operators  []syntax.Operator // to define before the submission is read
+	Submission []File            // each is loaded, unless an earlier one has loaded it
+	Tests      File
+	// Window, if set, leaves out the tests that are not in it.
+	Window *Window
+
+	// FindSubmission and FindTeacher say what a name means in a directive of the file from.
+	FindSubmission func(name, from string) (file File, exists bool)
+	FindTeacher    func(name, from string, inTests bool) File
+	// Directive returns the time for the directive at a place, or 0 to pass over it. It hears in done whether that ran out.
+	Directive func(place string) (limit time.Duration, done func(late bool))
+}
+
+// FaultKind says what a Fault means for the marks.
+type FaultKind string
+
+// The kinds of fault.
+const (
+	LoadError FaultKind = "error"     // part of the file is lost
+	Abandoned FaultKind = "abandoned" // a directive loops, halts or waits for input
+	BannedUse FaultKind = "banned"    // a directive uses what is banned
+	Replaced  FaultKind = "replaced"  // one definition has taken the place of another
+	Warning   FaultKind = "warning"
+)
+
+// Fault is something that went wrong while a file was loaded.
+type Fault struct {
+	Kind        FaultKind
+	Place, Text string
+	Rendered    string // with the line of source and a hint
+}
+
+func (f Fault) String() string {
+	if f.Place == "" {
+		return f.Text
+	}
+	return f.Place + ": " + f.Text
+}
+
+// Loaded is what came of loading a Homework.
+type Loaded struct {
+	Tests                 []Test
+	Faults, TeacherFaults []Fault // the first few of each kind
+	Errors                int     // how many the submission has
+	// Contents says of each support file whether it has Rules, and whether it defines what is Required.
+	Contents map[string]shield.Contents
+	// Operators are those that the tests have and the submission lacks.
+	Operators []syntax.Operator
+	index     *index
+}
+
+// phase is what is being loaded.
+type phase int
+
+const (
+	support phase = iota
+	submission
+	tests
+	finished
+)
+
+type loading struct {
+	Homework
+	Loaded
+	m     *machine.Machine
+	phase phase
+	texts map[string]string // of the files that have been loaded
+}
+
+// Load loads h. It must be called inside a query.
+func Load(m *machine.Machine, h Homework) Loaded {
+	w := &loading{Homework: h, m: m, texts: map[string]string{}}
+	l, s, report := loader.Of(m), shield.Of(m), diagnose.Of(m)
+	l.Files, report.Listener = w.find, w.hear
+	l.Directive = (&Guard{Machine: m, Time: h.Directive, Isolate: true, Abandoned: w.abandoned, Excused: w.excused}).Run
+	defer func() { w.phase, l.Directive, l.Rewrite, report.Listener, s.Changed = finished, nil, nil, nil, false }()
+	plunit.Reserve(m, true)
+	arguments := m.NewVar()
+	m.Once(term.Pair(term.Colon, s.Tests, term.Make("current_prolog_flag", term.NewAtom("argv"), arguments)))
+
+	l.Rewrite = s.Exempt
+	for _, file := range h.Support {
+		w.consult(s.Support, file)
+	}
+	w.Contents = s.SupportContents()
+	s.Share(s.Support, true)
+
+	w.phase, l.Rewrite = submission, nil
+	for _, op := range h.Operators {
+		m.User.Syntax().Define(op)
+	}
+	for _, file := range h.Submission {
+		w.consult(m.User, w.apart(file))
+	}
+	for _, p := range s.Share(s.Support, true) {
+		w.add(Replaced, diagnose.Message{Warning: true, Text: fmt.Sprintf("the facts of %s/%d in %s replace the submission's", p.Name, p.Arity, p.File)})
+	}
+	// A test's condition may look at the arguments, and a submission is not to skip tests.
+	m.Once(term.Pair(term.Colon, s.Tests, term.Make("set_prolog_flag", term.NewAtom("argv"), arguments)))
+
+	w.phase, l.Rewrite = tests, s.Exempt
+	s.Tests.SetSyntax(dialectAfter(m.User.Syntax()))
+	if h.Window != nil {
+		l.Skip, w.texts[h.Tests.Name] = h.Window.skip, h.Window.text
+		l.ConsultInto(s.Tests, h.Tests.Name, h.Window.text)
+		s.Share(s.Tests, false)
+		w.Loaded.Tests = Collect(m, nil)
+		return w.Loaded
+	}
+	w.consult(s.Tests, h.Tests)
+	s.Share(s.Tests, false)
+	w.Loaded.Tests = Collect(m, w.texts)
+	w.index = newIndex(w.Loaded.Tests, h.Tests.Name, w.texts[h.Tests.Name])
+	w.Loaded.Operators = slices.DeleteFunc(s.Tests.Syntax().Operators(), func(op syntax.Operator) bool {
+		return m.User.Syntax().IsOperator(op.Name)
+	})
+	return w.Loaded
+}
+
+func (w *loading) consult(scope *machine.Scope, file File) {
+	if _, loaded := w.texts[file.Name]; !loaded {
+		w.texts[file.Name] = stream.Decode([]byte(file.Text))
+		loader.Of(w.m).ConsultInto(scope, file.Name, w.texts[file.Name])
+	}
+}
+
+// apart renames a file of the submission's that has the name of one of the teacher's.
+func (w *loading) apart(file File) File {
+	if file.Name == w.Homework.Tests.Name || slices.ContainsFunc(w.Support, func(f File) bool { return f.Name == file.Name }) {
+		file.Name += " (submitted)"
+	}
+	return file
+}
+
+// find stands in for the disk. Once all is loaded, there is nothing more to load.
+func (w *loading) find(name, from string) (path, text string, ok bool) {
+	var file File
+	switch ok = true; w.phase {
+	case submission:
+		file, ok = w.FindSubmission(name, from)
+		file = w.apart(file)
+	case support, tests:
+		file = w.FindTeacher(name, from, w.phase == tests)
+	}
+	w.texts[file.Name] = stream.Decode([]byte(file.Text))
+	return cmp.Or(file.Name, "<nothing>"), w.texts[file.Name], ok
+}
+
+// dialectAfter is how the tests read after a submission. As in SWI-Prolog they get its operators and
+// its flags, but it cannot change the operators that make up a test.
+func dialectAfter(program *syntax.Dialect) *syntax.Dialect {
+	const fixed = ` :- ?- --> , ; | -> *-> \+ : = \= == \== =@= \=@= is =:= =\= < > =< >= `
+	d := syntax.NewDialect()
+	d.DoubleQuotes, d.BackQuotes = program.DoubleQuotes, program.BackQuotes
+	for _, op := range program.Operators() {
+		if known, _ := d.Operator(op.Name, op.Specifier.Fixity()); known != op && !strings.Contains(fixed, " "+op.Name.String()+" ") {
+			d.Define(op)
+		}
+	}
+	return d
+}
+
+func (w *loading) hear(msg diagnose.Message) {
+	switch {
+	case !msg.Warning:
+		w.add(LoadError, msg)
+	case strings.Contains(msg.Text, " replaces its definition in "):
+		w.add(Replaced, msg)
+	default:
+		w.add(Warning, msg)
+	}
+}
+
+func (w *loading) add(kind FaultKind, msg diagnose.Message) {
+	const mostOfAKind, longest = 5, 1500
+	faults := &w.TeacherFaults
+	if w.phase == submission {
+		if faults = &w.Faults; kind == LoadError {
+			w.Errors++
+		}
+	}
+	count := 0
+	for _, f := range *faults {
+		if f.Kind == kind {
+			count++
+		}
+	}
+	if count == mostOfAKind {
+		return
+	}
+	text := plunit.Clip(msg.Text, longest/5)
+	if msg.Culprit != "" {
+		text = msg.Culprit + ": " + text
+	}
+	*faults = append(*faults, Fault{kind, msg.Place.String(), text, plunit.Clip(diagnose.Of(w.m).Render(msg, false), longest)})
+}
+
+func (w *loading) abandoned(at diagnose.Place, cause Cause, text string) {
+	switch msg := (diagnose.Message{Place: at, Warning: true, Text: text}); {
+	case cause == Banned:
+		w.add(BannedUse, msg)
+	case w.phase == submission || cause == Loops:
+		w.add(Abandoned, msg)
+	}
+}
+
+// excused reports whether an error in a directive of the teacher's comes only of what the submission lacks.
+func (w *loading) excused(goal term.Term, at diagnose.Origin, thrown *machine.Error) bool {
+	parts, _ := term.Match(thrown.Ball, term.NewAtom("error"), 2)
+	if w.phase == submission || parts == nil {
+		return false
+	}
+	missing, _ := term.Match(parts[0], term.NewAtom("existence_error"), 2)
+	if missing == nil || !term.Is(missing[0], term.NewAtom("procedure")) {
+		return false
+	}
+	if !term.Is(w.m.Unqualified(goal), term.NewAtom("main")) {
+		text := "this directive calls " + w.m.Syntax.Format(missing[1], syntax.Quoted) + ", which is left for the submission to define"
+		w.add(Warning, diagnose.Message{Place: at.Place(), Warning: true, Text: text})
+	}
+	return true
+}

@@ -1,0 +1,21 @@
+package syntax
+
+// Bookmark is a place in a TextSource, which is good for any other of the same text.
+type Bookmark struct {
+	offset int
+	pos    Pos
+}
+
+// Mark returns where src stands. It is the zero Bookmark unless src is a TextSource.
+func Mark(src Source) Bookmark {
+	if s, ok := src.(*textSource); ok {
+		return Bookmark{len(s.whole) - len(s.rest), s.pos}
+	}
+	return Bookmark{}
+}
+
+// Seek moves a TextSource to b.
+func Seek(src Source, b Bookmark) {
+	s := src.(*textSource)
+	s.rest, s.pos = s.whole[b.offset:], b.pos
+}
