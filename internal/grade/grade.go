@@ -1,93 +1,129 @@
 // Package grade is `chessprolog grade`: it runs one file of tests against many submissions.
 //
-// Each submission gets a child process, so that a crash or a full memory harms
-// no other, and each test a fresh interpreter in that process.
+// Each submission gets a child process, so that a crash or a full memory harms no other.
+// In that process, each test finds the submission as it was when it had just been loaded.
 package grade
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"syscall"
 	"time"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"chessprolog/internal/session"
+	"chessprolog/internal/system"
 	"chessprolog/prolog"
 )
 
 const usage = `Examples:
   chessprolog grade tests.pl submissions/*.pl
-  chessprolog grade --format csv --ban findall/3 --ban '!/0' tests.pl submissions/*.pl > marks.csv
+  chessprolog grade --solution model.pl --each export.zip --feedback feedback --format moodle tests.pl > marks.csv
+  chessprolog grade --format csv --require last/2 --ban reverse/2 --ban '!' tests.pl ann.pl bo.zip cy/
 
 Usage:
-  chessprolog grade [flags] TESTS.pl SUBMISSION.pl ...
+  chessprolog grade [flags] TESTS.pl [SUBMISSION ...] [-- ARGUMENT ...]
 
-Exit status: 0 once every submission has its verdicts, whatever they are; 2 for an error in the tests or the usage.
+A submission is a file, a folder or a zip.
+
+Exit status: 0 once every submission has its verdicts, whatever they are; 2 for an error in the tests, the solution
+or the usage; 130 if interrupted.
 
 Flags:
 `
 
-// row is the verdict on one test of one submission.
-type row struct {
-	Submission string  `json:"submission"`
-	Test       string  `json:"test"`
-	Verdict    string  `json:"verdict"`
-	Points     float64 `json:"points"`
-	Detail     string  `json:"detail"`
+// command is what the teacher asks for.
+type command struct {
+	rules
+	format, solution, feedback string
+	exports, with, submissions []string
+	jobs                       int
 }
 
 // Main runs the command, and returns the exit status.
-func Main(args []string, chess []prolog.Library) int {
-	rules := rules{MaxMemory: 1 << 30}
-	flags := pflag.NewFlagSet("grade", pflag.ContinueOnError)
-	flags.SortFlags, flags.Usage = false, func() {}
-	format := flags.String("format", "table", "print a `table`, csv or json")
-	flags.DurationVar(&rules.Timeout, "timeout", 10*time.Second, "the `TIME` for each test")
-	flags.Var((*session.Size)(&rules.MaxMemory), "max-memory", "the memory for each test, as a `SIZE` such as 512MB")
-	flags.Int64Var(&rules.MaxInferences, "max-inferences", 0, "stop a test after `N` calls; its verdict is timeout")
-	flags.BoolVar(&rules.Chess, "chess", false, "give submissions show.pl, facts.pl and the chess builtins")
-	flags.Func("ban", "forbid submissions to use `NAME/ARITY`, or the cut with !; may be repeated", rules.ban)
-	jobs := flags.IntP("jobs", "j", runtime.NumCPU(), "grade `N` submissions at a time")
+func Main(args []string, _ []prolog.Library) int {
+	c := command{rules: rules{MaxMemory: 1 << 30}, jobs: runtime.NumCPU()}
+	flags := c.flags()
 	help := flags.BoolP("help", "h", false, "show this help")
-
 	err := flags.Parse(args)
-	write := writers()[*format]
+	if err == nil && *help {
+		return session.Print(usage + flags.FlagUsages())
+	}
+	if err == nil {
+		err = c.takeArguments(flags.Args(), flags.ArgsLenAtDash())
+	}
+	if err == nil {
+		err = c.run(interruptible())
+	}
+	var stop interruption
 	switch {
-	case err != nil:
-	case *help:
-		fmt.Print(usage, flags.FlagUsages())
+	case err == nil || system.ClosedPipe(err):
 		return 0
-	case write == nil:
-		err = fmt.Errorf("the format %q is not table, csv or json", *format)
-	case *jobs < 1 || rules.Timeout <= 0:
-		err = errors.New("--jobs and --timeout must be more than 0")
-	case flags.NArg() < 2:
-		err = errors.New("grade needs a file of tests and at least one submission")
-	default:
-		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-		defer stop()
-		if err = gradeAll(ctx, rules, chess, flags.Args(), *jobs, write); ctx.Err() != nil {
-			return session.StatusInterrupted
-		}
-	}
-	if err != nil {
+	case errors.As(err, &stop):
 		fmt.Fprintln(os.Stderr, "error:", err)
-		return session.StatusError
+		return 128 + int(stop.signal)
 	}
-	return 0
+	fmt.Fprintln(os.Stderr, "error:", printableLines(err.Error()))
+	return session.StatusError
 }
 
-func (r *rules) ban(list string) error {
+func (c *command) flags() *pflag.FlagSet {
+	flags := pflag.NewFlagSet("grade", pflag.ContinueOnError)
+	flags.SortFlags, flags.Usage = false, func() {}
+	flags.StringArrayVar(&c.exports, "each", nil, "grade every entry of this `FOLDER|ZIP`, as Moodle or Canvas exports it")
+	flags.StringVar(&c.solution, "solution", "", "grade this `FILE` first, and stop unless it gets full marks")
+	flags.StringArrayVar(&c.with, "with", nil, "a support `FILE` that tests and submissions both see; may be repeated")
+	flags.Func("require", "the submission must define `NAME/ARITY` itself; may be repeated", c.Required.add)
+	flags.Func("ban", "forbid submissions to use `NAME/ARITY`, or the cut with !; may be repeated", c.Banned.add)
+	flags.BoolVar(&c.Chess, "chess", false, "give submissions show.pl, facts.pl and the chess builtins")
+	flags.StringVar(&c.format, "format", "table", "print this `FORMAT`: "+formatNames)
+	flags.StringVar(&c.feedback, "feedback", "", "write a file for each submission in this `FOLDER`")
+	flags.DurationVar(&c.Timeout, "timeout", 10*time.Second, "the `TIME` for each test")
+	flags.Var((*session.Size)(&c.MaxMemory), "max-memory", "the memory for each test, as a `SIZE` such as 512MB")
+	flags.Var(session.Decimal(&c.MaxInferences), "max-inferences", "stop a test after `N` calls; its verdict is timeout")
+	flags.VarP(session.Decimal(&c.jobs), "jobs", "j", "grade `N` submissions at a time")
+	return flags
+}
+
+// takeArguments sorts out what is not a flag, and checks the flags. dash is where -- stood, or -1.
+func (c *command) takeArguments(args []string, dash int) error {
+	missing := func(name string) bool { _, err := os.Stat(name); return err != nil }
+	if dash > 0 && slices.ContainsFunc(args[dash:], missing) { // files after -- are submissions with odd names
+		args, c.Args = args[:dash], args[dash:]
+	}
+	switch {
+	case writerOf(c.format) == nil:
+		return fmt.Errorf("the format %q is not %s", c.format, formatNames)
+	case c.jobs < 1 || c.Timeout <= 0:
+		return errors.New("--jobs and --timeout must be more than 0")
+	case c.MaxInferences < 0:
+		return errors.New("a limit cannot be negative")
+	case len(args) == 0 || len(args) == 1 && c.exports == nil && c.solution == "":
+		return errors.New("grade needs a file of tests and at least one submission")
+	}
+	const longest = 1000 * time.Hour // a multiple of it must not overflow
+	c.Tests.Name, c.submissions, c.Timeout = args[0], args[1:], min(c.Timeout, longest)
+	c.Why = c.feedback != "" || c.format == "gradescope" || c.format == "junit"
+	return nil
+}
+
+type predicate struct {
+	Name  string
+	Arity int
+}
+
+type predicates []predicate
+
+// add reads name/arity or name//arity, or several with commas between them.
+func (ps *predicates) add(list string) error {
 	for spec := range strings.SplitSeq(list, ",") {
 		if spec = strings.TrimSpace(spec); spec == "!" || spec == "cut" {
 			spec = "!/0"
@@ -97,95 +133,35 @@ func (r *rules) ban(list string) error {
 		if err != nil || slash < 1 {
 			return errors.New("expected name/arity, such as findall/3, or ! for the cut")
 		}
-		r.Banned = append(r.Banned, predicate{strings.Trim(spec[:slash], "()'"), arity})
+		name, isRule := strings.CutSuffix(spec[:slash], "/")
+		if isRule {
+			arity += 2
+		}
+		*ps = append(*ps, predicate{strings.Trim(name, "()'"), arity})
 	}
 	return nil
 }
 
-// maxFileSize bounds a submission or a file of tests.
-const maxFileSize = 16 << 20
+// interruption is the cause of a run that a signal has ended.
+type interruption struct{ signal syscall.Signal }
 
-func readSource(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("%s is larger than the limit of %d MB", path, maxFileSize>>20)
-	}
-	return data, err
-}
+func (interruption) Error() string { return "interrupted, so the results are incomplete" }
 
-func gradeAll(ctx context.Context, rules rules, chess []prolog.Library, files []string, jobs int, write writer) error {
-	var err error
-	if rules.Tests.Text, err = readSource(files[0]); err != nil {
-		return err
-	}
-	rules.Tests.Name = files[0]
-	loading, cancel := context.WithTimeout(ctx, rules.Timeout)
-	defer cancel()
-	_, tests, err := rules.interpreter(loading, chess, io.Discard, os.Stderr)
-	if err == nil && len(tests) == 0 {
-		err = errors.New("there is no test between :- begin_tests(Name) and :- end_tests(Name)")
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", files[0], err)
-	}
-
-	submissions := files[1:]
-	rows := make([][]row, len(submissions))
-	progress := newProgress(len(submissions))
-	var workers sync.WaitGroup
-	slots := make(chan struct{}, jobs)
-	for i, path := range submissions {
-		slots <- struct{}{}
-		workers.Go(func() {
-			rows[i] = label(path, tests, supervise(ctx, rules, path, len(tests)))
-			progress()
-			<-slots
-		})
-	}
-	workers.Wait()
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	most := 0.0
-	for _, t := range tests {
-		most += t.Points
-	}
-	return write(os.Stdout, slices.Concat(rows...), most)
-}
-
-// label makes rows of the outcomes. A test is named Unit:Name only if its name alone would be ambiguous.
-func label(submission string, tests []prolog.Test, outcomes []outcome) (rows []row) {
-	for i, t := range tests {
-		r := row{submission, t.Name, outcomes[i].Verdict, 0, outcomes[i].Detail}
-		if slices.ContainsFunc(tests, func(other prolog.Test) bool { return other.Name == t.Name && other.Unit != t.Unit }) {
-			r.Test = t.Unit + ":" + t.Name
-		}
-		if r.Verdict == "pass" {
-			r.Points = t.Points
-		}
-		if r.Verdict != "skipped" {
-			rows = append(rows, r)
+// interruptible returns a context that ends at the first signal. A second one ends the process.
+func interruptible() context.Context {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	received := make(chan os.Signal, 1)
+	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if sig == os.Interrupt || !signal.Ignored(sig) { // nohup must keep its effect
+			signal.Notify(received, sig)
 		}
 	}
-	return rows
+	go func() {
+		sig := <-received
+		signal.Stop(received)
+		cancel(interruption{sig.(syscall.Signal)})
+	}()
+	return ctx
 }
 
-// newProgress returns what to call as each submission is done. It shows a count only on a terminal.
-func newProgress(total int) func() {
-	var lock sync.Mutex
-	done, watched := 0, term.IsTerminal(int(os.Stderr.Fd()))
-	return func() {
-		lock.Lock()
-		defer lock.Unlock()
-		if done++; watched && done < total {
-			fmt.Fprintf(os.Stderr, "\rgraded %d of %d", done, total)
-		} else if watched {
-			fmt.Fprint(os.Stderr, "\r\x1b[K")
-		}
-	}
-}
+func warn(text string) { fmt.Fprintln(os.Stderr, "warning:", printable(text)) }

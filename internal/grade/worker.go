@@ -7,160 +7,281 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
+	"slices"
 	"time"
 
+	"chessprolog/internal/grade/intake"
 	"chessprolog/internal/session"
 	"chessprolog/prolog"
 )
 
-// WorkerCommand is the subcommand that a child process runs. It reads an order, and writes an outcome for each test.
+// WorkerCommand is the subcommand that a child process runs. It reads an order, and writes replies.
 const WorkerCommand = "grade-worker"
 
 // rules are the same for every submission.
 type rules struct {
-	Tests                    source
+	Tests                    intake.File
+	Support                  []string // the files to load first
+	Shared                   []string // those, and the files that they load
+	Replaced, Wanted         []string // the files, existing and not, that the tests load and the submission stands for
+	Banned, Required         predicates
+	Args                     []string
 	Timeout                  time.Duration
 	MaxMemory, MaxInferences int64
-	Chess                    bool
-	Banned                   []predicate
+	Chess, Why               bool
 }
 
-type source struct {
-	Name string
-	Text []byte
-}
-
-type predicate struct {
-	Name  string
-	Arity int
-}
-
+// order is a worker's job. With no test to run, it is a survey.
 type order struct {
 	rules
-	Submission source
-	First      int // the test to start at
+	Files   []intake.File
+	Run     []assignment
+	InOrder bool     // each test finds what those before it have left
+	Fatal   []string // the places of directives that have killed a worker
 }
 
-type outcome struct{ Verdict, Detail string }
+type assignment struct {
+	Index int
+	Key   string
+}
 
-// interpreter returns a fresh one with the tests loaded. They come first, so that a submission's operators and flags cannot change how they read.
-func (r *rules) interpreter(ctx context.Context, chess []prolog.Library, stdout, stderr io.Writer) (*prolog.Interpreter, []prolog.Test, error) {
-	p := prolog.New(prolog.Options{Stdout: stdout, Stderr: stderr, Sandbox: true, MaxMemory: r.MaxMemory, MaxInferences: r.MaxInferences})
-	var err error
-	if r.Chess {
-		for _, lib := range chess {
-			err = errors.Join(err, p.Install(lib))
-		}
-	}
-	for _, banned := range r.Banned {
-		err = errors.Join(err, p.Ban(banned.Name, banned.Arity))
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	tests, err := p.LoadTests(ctx, r.Tests.Name, string(r.Tests.Text))
-	return p, tests, err
+// reply is a result, or else says what the worker is about to do.
+type reply struct {
+	Directive string        `json:",omitempty"` // the place of one that starts
+	Starting  bool          `json:",omitempty"` // test Index starts
+	Patience  time.Duration `json:",omitempty"` // until the next reply, if that is more than a test's time
+	Index     int
+	Outcome   *outcome `json:",omitempty"`
+	Faults    []fault  `json:",omitempty"`
+	Survey    *survey  `json:",omitempty"`
+	Refusal   string   `json:",omitempty"` // what is wrong with the rules
+}
+
+type outcome struct {
+	prolog.TestResult
+	Changed bool // the test may have left something behind
+}
+
+type fault = prolog.Fault
+
+// worker is a child process.
+type worker struct {
+	order
+	chess    []prolog.Library
+	replies  *json.Encoder
+	files    files
+	homework prolog.Homework
+	slow     map[string]bool // the places of the directives that have used up their time
+
+	p      *prolog.Interpreter
+	tests  []prolog.Test
+	byKey  map[string]prolog.Test
+	loaded prolog.Loaded
 }
 
 // Work is the main function of a child process.
 func Work(chess []prolog.Library) int {
-	var o order
-	if err := json.NewDecoder(os.Stdin).Decode(&o); err != nil {
+	w := worker{chess: chess, replies: json.NewEncoder(os.Stdout), slow: map[string]bool{}}
+	if err := json.NewDecoder(os.Stdin).Decode(&w.order); err != nil {
 		fmt.Fprintln(os.Stderr, "error: this subcommand is for chessprolog grade alone:", err)
 		return session.StatusError
 	}
-	replies := json.NewEncoder(os.Stdout)
-	for i, count := o.First, o.First+1; i < count; i++ {
-		var result outcome
-		result, count = o.runTest(chess, i)
-		// What filled the memory may be atoms, which stay, so the next test needs a new process.
-		if replies.Encode(result) != nil || result.Verdict == "memory" {
-			break
-		}
+	go func() { // the input ends when the parent does, in whatever way
+		_, _ = io.Copy(io.Discard, os.Stdin)
+		os.Exit(session.StatusError)
+	}()
+	w.files = newFiles(&w.rules, w.Files)
+	switch err := w.loadFirst(); {
+	case w.Run == nil:
+		w.send(w.survey(err))
+	case err != nil:
+		w.send(reply{Faults: []fault{{Kind: prolog.FaultError, Text: "the submission does not load: " + err.Error()}}})
+		w.fail(w.Run, "")
+	case w.InOrder:
+		w.send(reply{Faults: w.loaded.Faults})
+		w.run(w.Run)
+	default:
+		w.send(reply{Faults: w.loaded.Faults})
+		w.runApart()
 	}
 	return 0
 }
 
-// meter counts what a test prints, stops it past the limit, and keeps the start of it.
-type meter struct {
-	start strings.Builder
-	total int
-	stop  context.CancelCauseFunc
+func (w *worker) send(r reply) {
+	if w.replies.Encode(r) != nil {
+		os.Exit(session.StatusError) // nobody is listening
+	}
 }
 
-func (m *meter) Write(data []byte) (int, error) {
-	const limit, kept = 1 << 20, 64 << 10
-	if m.total += len(data); m.total > limit {
-		m.stop(prolog.ErrOutputLimit)
-		return 0, prolog.ErrOutputLimit
+// loadFirst loads everything. It starts again if that shows a better order
+// for the submission's files, or that it counts on the operators of the tests.
+func (w *worker) loadFirst() error {
+	w.homework = w.files.homework()
+	err := w.load()
+	if err == nil && w.files.reorder() {
+		w.homework = w.files.homework()
+		err = w.load()
 	}
-	if m.total < kept {
-		m.start.Write(data)
-	}
-	return len(data), nil
-}
-
-// firstError finds the first error among diagnostics.
-func firstError(diagnostics string) string {
-	for line := range strings.Lines(diagnostics) {
-		if place, cause, ok := strings.Cut(line, " error: "); ok && !strings.HasPrefix(line, " ") {
-			return place + " " + strings.TrimSpace(cause)
+	if faulty := w.loaded.Errors; err == nil && faulty > 0 && len(w.loaded.Operators) > 0 {
+		w.homework.Operators = w.loaded.Operators
+		if err = w.load(); err != nil || w.loaded.Errors >= faulty {
+			w.homework.Operators = nil
+			err = w.load()
 		}
 	}
-	return "the file has errors"
+	return err
 }
 
-// runTest loads the submission and runs test i. It also returns the number of tests.
-func (o *order) runTest(chess []prolog.Library, i int) (outcome, int) {
-	ctx, stop := context.WithCancelCause(context.Background())
-	defer stop(nil)
-	ctx, cancel := context.WithTimeout(ctx, o.Timeout)
-	defer cancel()
-	stdout, stderr := &meter{stop: stop}, &meter{stop: stop}
-	p, tests, err := o.interpreter(ctx, chess, stdout, stderr)
-	if err != nil || i >= len(tests) {
-		return outcome{"error", fmt.Sprint("the tests did not load as before: ", err)}, 0
-	}
-	defer p.Close()
+// refusal is a ban or a requirement that makes no sense.
+type refusal struct{ error }
 
-	var result outcome
-	err = p.ConsultText(ctx, o.Submission.Name, string(o.Submission.Text))
-	faulty, fault := p.LoadErrors() > 0, firstError(stderr.start.String())
-	if err == nil || errors.Is(err, prolog.ErrLoad) {
-		result.Verdict, result.Detail, err = p.RunTest(ctx, tests[i])
+func (w *worker) newInterpreter() (err error) {
+	w.p = prolog.New(prolog.Options{Sandbox: true, Args: w.Args, MaxMemory: w.MaxMemory, MaxInferences: w.MaxInferences})
+	if w.Chess {
+		for _, lib := range w.chess {
+			err = errors.Join(err, w.p.Install(lib))
+		}
 	}
-	if errors.Is(context.Cause(ctx), prolog.ErrOutputLimit) {
-		err = prolog.ErrOutputLimit
+	for _, banned := range w.Banned {
+		err = errors.Join(err, w.p.Ban(banned.Name, banned.Arity))
+	}
+	for _, required := range w.Required {
+		err = errors.Join(err, w.p.Require(required.Name, required.Arity))
+	}
+	return err
+}
+
+// load makes a fresh interpreter with the support files, the submission and the tests.
+func (w *worker) load() (err error) {
+	if err := w.newInterpreter(); err != nil {
+		return refusal{err}
+	}
+	// Directives that loop get less and less time, so that together they cannot use this up.
+	const reading = 10 * time.Second
+	limit := 4*w.Timeout + reading
+	ctx, cancel := context.WithTimeoutCause(context.Background(), limit, fmt.Errorf("loading takes more than %v", limit))
+	defer cancel()
+	w.send(reply{Patience: limit})
+	announce := func(r reply) {
+		if w.homework.Window == nil { // a directive that kills the process does so the first time
+			w.send(r)
+		}
+	}
+	w.homework.Directive = func(place string) (time.Duration, func(late bool)) {
+		announce(reply{Directive: place})
+		return w.timeFor(place), func(late bool) {
+			if announce(reply{Patience: limit}); late {
+				w.slow[place] = true
+			}
+		}
+	}
+	w.tests, w.loaded, err = w.p.LoadHomework(ctx, w.homework)
+	w.byKey = make(map[string]prolog.Test, len(w.tests))
+	for _, t := range w.tests {
+		w.byKey[t.Key] = t
+	}
+	return err
+}
+
+// timeFor is how long a directive may run. One that is known to loop runs just long enough to do what it did before the loop.
+func (w *worker) timeFor(place string) time.Duration {
+	const glance = 20 * time.Millisecond
+	switch {
+	case slices.Contains(w.Fatal, place):
+		return 0
+	case w.slow[place]:
+		return glance
+	}
+	return max(w.Timeout>>len(w.slow), min(w.Timeout, 10*glance))
+}
+
+func (w *worker) survey(err error) reply {
+	if errors.As(err, new(refusal)) {
+		return reply{Refusal: err.Error()}
+	}
+	s := survey{Loads: w.files.loads, Wanted: w.files.wanted}
+	for i, l := range s.Loads {
+		s.Loads[i].Homework, s.Loads[i].HasRules = w.loaded.Contents[l.Path].Required, w.loaded.Contents[l.Path].Rules
+	}
+	for _, t := range w.tests {
+		s.Tests = append(s.Tests, test{Key: t.Key, Unit: t.Unit, Name: t.Name, Points: t.Points, Hidden: t.Hidden})
+	}
+	for _, f := range w.loaded.TeacherFaults {
+		if f.Kind == prolog.FaultError {
+			s.Errors = append(s.Errors, f.Rendered)
+		} else {
+			s.Warnings = append(s.Warnings, f.Rendered)
+		}
 	}
 	if err != nil {
-		result = o.stopped(err)
+		s.Errors = append(s.Errors, "error: "+err.Error())
 	}
-	switch {
-	case result.Verdict == "pass":
-		result.Detail = ""
-	case faulty && result.Verdict != "skipped":
-		result = outcome{"load_error", fault}
-	}
-	return result, len(tests)
+	return reply{Survey: &s}
 }
 
-// stopped is the outcome of a test that did not get to its end.
-func (o *order) stopped(err error) outcome {
-	var thrown *prolog.Error
-	switch {
-	case errors.Is(err, prolog.ErrOutputLimit):
-		return outcome{"output_limit", prolog.ErrOutputLimit.Error()}
-	case errors.Is(err, context.DeadlineExceeded):
-		return timedOut(o.Timeout)
-	case errors.Is(err, prolog.ErrInferenceLimit):
-		return outcome{"timeout", err.Error()}
-	case errors.Is(err, prolog.ErrBanned):
-		return outcome{"forbidden", err.Error()}
-	case errors.As(err, new(*prolog.Halt)), errors.Is(err, prolog.ErrAborted):
-		return outcome{"halted", "the program stopped Prolog: " + err.Error()}
-	case errors.As(err, &thrown):
-		return outcome{"error", thrown.Message}
+func (w *worker) fail(run []assignment, detail string) {
+	for _, a := range run {
+		w.send(reply{Index: a.Index, Outcome: stopped(loadError, detail)})
 	}
-	return outcome{"error", err.Error()}
+}
+
+// runApart gives each test an interpreter that no other test has changed. One interpreter serves for as long as that holds.
+// The next reads only twice as many tests as the last one ran, so that the time stays linear in the number of tests.
+func (w *worker) runApart() {
+	whole, end, used, spoilt := w.loaded, len(w.Run), 0, false
+	for i := range w.Run {
+		if spoilt || i == end {
+			end = min(len(w.Run), i+2*used)
+			w.homework.Window, used = whole.Window(w.Run[i].Key, w.Run[end-1].Key), 0
+			if err := w.load(); err != nil {
+				w.fail(w.Run[i:], "the submission does not load: "+err.Error())
+				return
+			}
+		}
+		verdict := w.run(w.Run[i : i+1])
+		if verdict == "memory" {
+			return // what filled the memory may be atoms, which stay, so the next test needs a new process
+		}
+		used, spoilt = used+1, w.p.Changed() || !ranToItsEnd(verdict)
+	}
+}
+
+func ranToItsEnd(verdict prolog.Verdict) bool {
+	return slices.Contains([]prolog.Verdict{pass, "wrong", "failed", "error", skipped}, verdict)
+}
+
+// run runs some tests in the present interpreter, and returns the last verdict.
+func (w *worker) run(run []assignment) (last prolog.Verdict) {
+	var tests []prolog.Test
+	var indexes []int
+	for i, a := range run {
+		if t, ok := w.byKey[a.Key]; ok {
+			tests, indexes = append(tests, t), append(indexes, a.Index)
+		} else {
+			w.fail(run[i:i+1], "this test does not load after the submission; it may need an operator that the submission should define")
+		}
+	}
+	announce := func() {
+		if len(tests) > 0 {
+			w.send(reply{Starting: true, Index: indexes[0]})
+		}
+	}
+	report := func(result prolog.TestResult) {
+		o := outcome{result, w.p.Changed()}
+		w.send(reply{Index: indexes[0], Outcome: &o})
+		if stuck := slices.Contains([]prolog.Verdict{"failed", "timeout", "memory"}, o.Verdict); stuck && w.Why && !o.Changed && !tests[0].Hidden {
+			ctx, cancel := context.WithTimeout(context.Background(), w.Timeout)
+			defer cancel()
+			o.Why = w.p.ExplainTest(ctx, tests[0])
+			w.send(reply{Index: indexes[0], Outcome: &o})
+		}
+		tests, indexes, last = tests[1:], indexes[1:], o.Verdict
+		announce()
+	}
+	announce()
+	if err := w.p.GradeTests(context.Background(), tests, w.Timeout, report); err != nil && len(tests) > 0 {
+		w.send(reply{Index: indexes[0], Outcome: stopped("error", err.Error())})
+		return loadError
+	}
+	return last
 }

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// startEndless starts to grade three submissions, and returns once the second is busy with a test that never ends.
+func startEndless(t *testing.T, format string) (parent *exec.Cmd, out *bytes.Buffer, worker string) {
+	dir, out := t.TempDir(), new(bytes.Buffer)
+	writeFile(t, filepath.Join(dir, "tests.pl"), ":- begin_tests(p).\ntest(one) :- p(1).\ntest(two) :- p(2).\n:- end_tests(p).\n")
+	writeFile(t, filepath.Join(dir, "done.pl"), "p(_).")
+	writeFile(t, filepath.Join(dir, "endless.pl"), "p(1).\np(2) :- repeat, fail.")
+	parent = exec.Command("chessprolog", "grade", "-j1", "--timeout", "2m", "--format", format, "tests.pl", "done.pl", "endless.pl", "done.pl")
+	parent.Dir, parent.Stdout, parent.SysProcAttr = dir, out, &syscall.SysProcAttr{Setpgid: true}
+	if err := parent.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = parent.Process.Kill() }) // it is gone unless the test has failed
+	await(t, "a busy worker", func() bool {
+		all, _ := filepath.Glob("/proc/[0-9]*/stat")
+		for _, worker = range all {
+			const parentID, userTicks = 1, 11
+			if fields := statOf(worker); fields != nil && fields[parentID] == fmt.Sprint(parent.Process.Pid) && len(fields[userTicks]) > 1 {
+				return true
+			}
+		}
+		return false
+	})
+	return parent, out, worker
+}
+
+// statOf returns the fields that follow the name of a process, or nil if it has ended.
+func statOf(path string) []string {
+	data, _ := os.ReadFile(path)
+	if fields := strings.Fields(string(data[bytes.LastIndexByte(data, ')')+1:])); len(fields) > 0 && fields[0] != "Z" {
+		return fields
+	}
+	return nil
+}
+
+func await(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for start := time.Now(); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			t.Fatal("still waiting for", what)
+		}
+	}
+}
+
+func TestGradeInterrupted(t *testing.T) {
+	for format, want := range map[string]string{
+		"totals": "\ndone.pl,done.pl,,2,2\nendless.pl,endless,,incomplete,2\ndone.pl,done.pl,,incomplete,2\n",
+		"csv":    "\nendless.pl,one,pass,1,,1\nendless.pl,two,incomplete,0,",
+	} {
+		parent, out, _ := startEndless(t, format)
+		if err := syscall.Kill(-parent.Process.Pid, syscall.SIGINT); err != nil { // as Ctrl-C does, to the workers too
+			t.Fatal(err)
+		}
+		if status := statusOf(parent.Wait()); status != 130 || !strings.Contains(out.String(), want) {
+			t.Errorf("status %d, and\n%s", status, out)
+		}
+	}
+}
+
+func TestWorkerDiesWithParent(t *testing.T) {
+	parent, _, worker := startEndless(t, "csv")
+	if err := parent.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	_ = parent.Wait() // it reports the kill
+	await(t, "the end of the worker", func() bool { return statOf(worker) == nil })
+}
