@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -82,6 +83,9 @@ func (c *checker) check(ctx context.Context, explain bool) (result Result, err e
 			}
 			break
 		}
+	}
+	if !slices.ContainsFunc(result.Verdicts, func(v Verdict) bool { return v.Outcome != "skipped" }) {
+		result.Explanation = "Every test was skipped, so nothing shows that the answer is right.\n"
 	}
 	result.Passed = result.Explanation == ""
 	return result, ctx.Err()

@@ -36,7 +36,7 @@ type explanation struct {
 func (c *checker) explain(ctx context.Context, verdicts []Verdict) string {
 	x := explanation{checker: c, ctx: ctx, verdict: verdicts[len(verdicts)-1]}
 	x.readTest(verdicts)
-	if x.verdict.Outcome == "forbidden" { // every test says the same
+	if x.verdict.Outcome == "forbidden" { // which test met the ban does not matter
 		return "The answer is refused: " + x.verdict.Detail + ".\n"
 	}
 	x.say("This test does not pass: %s.", strings.TrimSuffix(x.verdict.Test, "."))

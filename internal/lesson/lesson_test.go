@@ -135,3 +135,10 @@ func TestCheckErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestSkippedTestsAreNoPass(t *testing.T) {
+	e := &Exercise{Name: "a", Tests: ":- begin_tests(a).\ntest(a, condition(fail)) :- true.\n:- end_tests(a).\n"}
+	if passed, err := e.Passes(t.Context(), "", nil); passed || err != nil {
+		t.Errorf("got %v, %v", passed, err)
+	}
+}
