@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"runtime/metrics"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -81,6 +82,7 @@ func awkwardTerms() [3][]shape {
 	}, {
 		{"long list", chain(term.ListCell, term.Int('a'), term.Nil)},
 		{"long conjunction", chain(term.Comma, term.True, term.True)},
+		{"wide compound", sync.OnceValue(func() term.Term { return term.New('f', slices.Repeat([]term.Term{a}, hugeSize)...) })},
 		{"long atom", sync.OnceValue(func() term.Term { return term.NewAtom(strings.Repeat("é", hugeSize)) })},
 		{"long string", sync.OnceValue(func() term.Term { return term.String(strings.Repeat("9", hugeSize)) })},
 		{"largest small integer", func() term.Term { return term.Int(math.MaxInt64) }},

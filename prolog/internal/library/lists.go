@@ -191,7 +191,7 @@ func memberchk(m *machine.Machine, args []term.Term) bool {
 
 // unifyOrUndo unifies two dereferenced terms and runs the goals that this wakes. If either fails, it binds nothing.
 func unifyOrUndo(m *machine.Machine, a, b term.Term) bool {
-	if term.IsAtomic(a) && term.IsAtomic(b) {
+	if term.IsAtomic(a) && term.IsAtomic(b) { // there is nothing to bind
 		return m.Unify(a, b)
 	}
 	horizon := m.Horizon

@@ -13,6 +13,9 @@ import (
 
 // ParseNumber reads the whole of text as a number, with an optional sign, as atom_number/2 does.
 func ParseNumber(text string) (term.Term, bool) {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil { // the usual case needs no lexer
+		return term.Int(n), true
+	}
 	negative := strings.HasPrefix(text, "-")
 	if negative || strings.HasPrefix(text, "+") {
 		text = text[1:]

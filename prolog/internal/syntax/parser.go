@@ -82,6 +82,7 @@ func (p *parser) parseTerm(where context) bool {
 	if p.depth++; p.depth > MaxNesting+1 {
 		return p.reject(nestingTooDeep, p.at-1)
 	}
+	term.EaseStack(p.depth)
 	first, floor := p.at, len(p.waiting)
 	complete := false // the last thing read is an operand
 	for p.at == first || !p.endsTerm(where) {

@@ -128,6 +128,7 @@ func (w *writer) write(at place) {
 	if w.nesting++; w.nesting > term.MaxDepth+1 {
 		panic(term.TooDeep())
 	}
+	term.EaseStack(w.nesting)
 	floor := len(w.closers)
 	for at.term != nil && w.err == nil {
 		at = w.begin(at)
