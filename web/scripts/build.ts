@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 import type { Entry, Files, Sample } from "../src/engine/protocol";
 import { renderCourse, type SourceCourse } from "./course";
+import { mergeData } from "./wasm";
 
 export const web = path.join(import.meta.dirname, "..");
 const root = path.join(web, "..");
@@ -25,12 +26,18 @@ async function go(args: string[], env: Record<string, string> = {}): Promise<str
   }
 }
 
+/** Inlining only where a query spends its time makes the engine a tenth smaller. */
+const hot = ["machine", "term", "compile", "arith", "fd"].map((name) => `chessprolog/prolog/internal/${name}`);
+const inlining = ["all=-l", ...["runtime", "internal/...", "chessprolog/builtins/internal/chess", ...hot].map((name) => `${name}=`)].map(
+  (flags) => `-gcflags=${flags}`,
+);
+
 async function buildEngine(): Promise<Buffer> {
   const folder = mkdtempSync(path.join(tmpdir(), "playground-"));
   try {
     const file = path.join(folder, "engine.wasm");
-    await go(["build", "-trimpath", "-ldflags=-s -w", "-o", file, "./web/wasm"], { GOOS: "js", GOARCH: "wasm" });
-    return gzipSync(readFileSync(file), { level: 9, memLevel: 9 }); // many static hosts do not compress WebAssembly
+    await go(["build", "-trimpath", "-ldflags=-s -w", ...inlining, "-o", file, "./web/wasm"], { GOOS: "js", GOARCH: "wasm" });
+    return gzipSync(mergeData(readFileSync(file)), { level: 9, memLevel: 7 }); // many static hosts do not compress WebAssembly
   } finally {
     rmSync(folder, { recursive: true });
   }

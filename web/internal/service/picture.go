@@ -48,19 +48,24 @@ func (p picture) reach() (size int) {
 	return size
 }
 
-// finder looks for boards. Its budget of terms ends the search in one that is huge or cyclic.
+// finder looks for boards. Its budget of compounds ends the search in a term that is huge.
 type finder struct {
 	bound    map[prolog.Term]prolog.Binding // the values of a goal's variables
 	budget   int
+	seen     map[prolog.Term]bool // the compounds searched so far, since a term may be shared or cyclic
 	found    []picture // with Size 0 where nothing gives one
 	integers []int     // the first arguments that might be sizes
 }
 
 const maxPictures = 100
 
+func newFinder(budget int) *finder {
+	return &finder{bound: map[prolog.Term]prolog.Binding{}, seen: map[prolog.Term]bool{}, budget: budget}
+}
+
 // picturesIn finds the boards in a goal as an answer leaves it, so that it knows their sizes from goals such as queens(6, Pieces).
 func picturesIn(goal prolog.Term, variables []prolog.Binding, answer prolog.Answer) []picture {
-	f := finder{bound: map[prolog.Term]prolog.Binding{}, budget: 5_000_000}
+	f := newFinder(50_000)
 	for _, v := range variables {
 		if value := answer.Get(v.Name); value != nil {
 			f.bound[v.Value] = prolog.Binding{Name: v.Name, Value: value}
@@ -87,8 +92,10 @@ func picturesIn(goal prolog.Term, variables []prolog.Binding, answer prolog.Answ
 }
 
 func (f *finder) resolve(t prolog.Term) prolog.Term {
-	if b, ok := f.bound[t]; ok {
-		return b.Value
+	if prolog.IsVar(t) {
+		if b, ok := f.bound[t]; ok {
+			return b.Value
+		}
 	}
 	return t
 }
@@ -105,7 +112,7 @@ func counts(name string) bool {
 // search looks in t. sizes are the integers that stand before it among the arguments of the compound around it.
 func (f *finder) search(t prolog.Term, label string, sizes []int, depth int) {
 	const deepest = 100
-	for ; f.budget > 0 && len(f.found) < maxPictures && depth < deepest; f.budget-- {
+	for inList := false; f.budget > 0 && len(f.found) < maxPictures && depth < deepest; f.budget-- {
 		if b, ok := f.bound[t]; ok {
 			t, label = b.Value, b.Name
 		}
@@ -114,13 +121,17 @@ func (f *finder) search(t prolog.Term, label string, sizes []int, depth int) {
 			return
 		}
 		p := picture{Label: label}
+		isList := isCell(name, args)
+		if isList && !inList { // the end of some other list is no board
+			p.Pieces = f.pieces(t)
+		}
 		if name == "position" && len(args) == 6 {
 			if p.Pieces = f.pieces(args[0]); p.Pieces != nil && p.reach() <= 8 {
 				p.Size, p.Position = 8, prolog.Format(t)
 				f.found = append(f.found, p)
 				return
 			}
-		} else if p.Pieces = f.pieces(t); p.Pieces != nil {
+		} else if p.Pieces != nil {
 			reach := p.reach()
 			if at := slices.IndexFunc(sizes, func(n int) bool { return n >= reach }); at >= 0 {
 				p.Size = sizes[at]
@@ -128,8 +139,10 @@ func (f *finder) search(t prolog.Term, label string, sizes []int, depth int) {
 			f.found = append(f.found, p)
 			return
 		}
-		isList := isCell(name, args)
-		if !isList {
+		if f.seen[t] {
+			return
+		}
+		if f.seen[t], inList = true, isList; !isList {
 			sizes = nil
 		}
 		for i, arg := range args[:len(args)-1] {
@@ -150,8 +163,13 @@ func isCell(name string, args []prolog.Term) bool { return len(args) == 2 && nam
 // pieces reads a list of [Id, Row, Column], or returns nil. The list may be unfinished,
 // as it is while a search builds it: its tail, or the place of a piece, may be unbound.
 func (f *finder) pieces(t prolog.Term) (pieces []piece) {
-	for ; f.budget > 0; f.budget-- {
-		t = f.resolve(t)
+	var landmark prolog.Term // meeting it again shows a cycle
+	for n := 1; n <= board.MaxSize*board.MaxSize+1; n++ {
+		if t = f.resolve(t); t == landmark {
+			break
+		} else if n&(n-1) == 0 {
+			landmark = t
+		}
 		name, cell, _ := prolog.AsCompound(t)
 		if !isCell(name, cell) {
 			if items, isList := prolog.AsList(t); isList && len(items) == 0 || prolog.IsVar(t) {

@@ -40,7 +40,7 @@ func (s *Service) record(ctx context.Context, r Request) error {
 	if err != nil {
 		return err
 	}
-	query := finder{budget: 10_000}
+	query := newFinder(10_000)
 	query.search(goal, "", nil, 0)
 
 	next := reel{Steps: []step{}}
@@ -83,7 +83,7 @@ func (s *Service) record(ctx context.Context, r Request) error {
 // any. If a caller holds those pieces and more, the goal is working on a part, and the whole is shown.
 func boardOf(m prolog.Moment) (best picture) {
 	for _, goal := range m.Stack {
-		f := finder{budget: 2_000}
+		f := newFinder(100)
 		f.search(goal, "", nil, 0)
 		for _, p := range slices.Backward(f.found) {
 			if best.Pieces == nil || extends(p, best) {
@@ -98,6 +98,7 @@ func boardOf(m prolog.Moment) (best picture) {
 }
 
 func extends(whole, part picture) bool {
-	return len(whole.Pieces) > len(part.Pieces) &&
+	const most = 200 // the comparison is quadratic
+	return len(whole.Pieces) > len(part.Pieces) && len(part.Pieces) < most &&
 		!slices.ContainsFunc(part.Pieces, func(p piece) bool { return !slices.Contains(whole.Pieces, p) })
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"chessprolog/builtins"
 	"chessprolog/internal/lesson"
@@ -120,7 +121,7 @@ func (s *Service) conclude(err error) event {
 	case errors.As(err, &halt):
 		done.Halted, s.loaded, s.program = &halt.Status, nil, nil
 	case errors.As(err, new(*prolog.Error)):
-		done.Error = clip(err.Error())
+		done.Error = clip(strings.Replace(err.Error(), "; --max-memory raises the limit", "", 1)) // a page has no flags
 	default:
 		done.Error = "error: " + clip(err.Error())
 	}

@@ -43,10 +43,12 @@ export function drawBoard(picture: Picture, under: SVGElement[] = [], coordinate
     svg("path", { d: stripes, class: "dark", "fill-rule": "evenodd" }),
     ...under,
   );
+  const letter = Math.min(36, size * 3); // about the same on the screen, whatever the size
+  board.style.fontSize = `${letter}px`;
   for (let n = 1; coordinates && size <= 26 && n <= size; n++) {
     board.append(
-      svg("text", { x: 4, y: n * unit - 78 }, String(size + 1 - n)),
-      svg("text", { x: n * unit - 4, y: side - 6, "text-anchor": "end" }, String.fromCharCode(96 + n)),
+      svg("text", { x: letter / 6, y: (n - 1) * unit + letter }, String(size + 1 - n)),
+      svg("text", { x: n * unit - letter / 6, y: side - letter / 4, "text-anchor": "end" }, String.fromCharCode(96 + n)),
     );
   }
   if (pieces.length > mostShapes) board.append(dots(pieces, "w"), dots(pieces, "b"));

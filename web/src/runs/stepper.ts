@@ -27,7 +27,10 @@ export class Stepper {
   private readonly now = h("div", { class: "step", role: "status" });
   private readonly details = h("div", { class: "step-details" });
   private readonly player = button("Play", () => this.play(this.timer === undefined));
-  private readonly boardButtons = [button("Previous board", () => this.seekBoard(-1)), button("Next board", () => this.seekBoard(1))];
+  private readonly boardButtons = [
+    button("‹ Board", () => this.seekBoard(-1), { "aria-label": "Previous board", title: "Back to when the board was different" }),
+    button("Board ›", () => this.seekBoard(1), { "aria-label": "Next board", title: "On to where the board changes" }),
+  ];
   private timer?: ReturnType<typeof setInterval>;
 
   constructor(private readonly setting: Setting) {}
@@ -40,7 +43,7 @@ export class Stepper {
 
   /** Shows the first step in parent. */
   open(parent: HTMLElement, focus: boolean): void {
-    const answer = button("Next answer", () => this.seek(1, (step) => step.port === "Answer"));
+    const answer = button("Answer ›", () => this.seek(1, (step) => step.port === "Answer"), { "aria-label": "Next answer" });
     const skip = button("Skip", () => this.skip(), { title: "Go to where this goal succeeds or fails" });
     const controls = h("div", { class: "row" }, this.player, skip, ...(this.boards.length ? this.boardButtons : []), answer);
     const stepper = h("div", { class: "stepper" }, this.transport.element, controls, this.now, this.details);

@@ -1,0 +1,173 @@
+// Drives the built site in Chromium, as a student would.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, describe, test } from "node:test";
+import { sees, startSite } from "./browser";
+
+const { visit, close } = await startSite();
+after(close);
+
+describe("write and ask", () => {
+  test("the sample runs with one key, and answers come singly or all at once", () =>
+    visit(async (user) => {
+      await sees(user.at("#editor .pl-head"), "show");
+      await user.page.keyboard.press("Enter");
+      assert.match(await user.settled(), /Board Position:\n(-- ){7}--\n-- -- wk /);
+      await user.seesBoard("size 8 with 1 piece: white king on c7");
+
+      assert.match(await user.ask("member(X, [a,b,c])."), /^X = a\n1 answer so far/);
+      await user.page.keyboard.press("Control+;");
+      await sees(user.run, "2 answers so far");
+      await user.press("All", user.run);
+      await sees(user.run, /X = c3 answers\./);
+      assert.match(await user.ask("between(1, inf, N).", "Run all"), /N = 1000\n1,000 answers so far/);
+      assert.match(await user.ask("dif(X, a)."), /dif\(X, ?a\)/);
+      assert.match(await user.ask("fail."), /^false/);
+      await user.ask("assertz(kept(1)).");
+      assert.match(await user.ask("kept(X)."), /X = 1/);
+      await user.press("Clear");
+      assert.match(await user.ask("kept(X)."), /unknown procedure kept\/1/);
+    }));
+
+  test("read/1 asks for input, also after a Stop", () =>
+    visit(async (user) => {
+      await user.ask("read(X).");
+      await user.press("Stop", user.run);
+      await sees(user.run, "Stopped.");
+      assert.match(await user.ask("write('Name? '), read(X), read(Y)."), /^Name\? \nThe program is waiting/);
+      await user.page.keyboard.type("f(é).\n");
+      await user.press("End of input");
+      await sees(user.run, "X = f(é)Y = end_of_file");
+    }));
+
+  test("the editor completes, helps and underlines, and an error jumps to its line", () =>
+    visit(async (user) => {
+      await user.write(":- throw(must_not_run).\np(L) :- ");
+      await user.page.keyboard.type("numli");
+      await sees(user.at(".cm-tooltip-autocomplete"), "numlist/3");
+      await user.page.waitForTimeout(100); // CodeMirror ignores a key that comes as the list opens
+      await user.page.keyboard.press("Tab");
+      await sees(user.editor, /numlist$/);
+      await user.write("p(L) :-\n    numlist(1, 3, L),\n    write('😀'), lenght(L, 3).\n");
+      await sees(user.at(".cm-lintRange"), /^lenght/);
+      await user.page.keyboard.press("ControlOrMeta+Home");
+      await user.page.keyboard.press("ArrowDown");
+      await user.page.keyboard.press("Home");
+      await sees(user.at("#help-line"), /numlist\(\+/);
+      await user.ask("p(L).");
+      await user.run.locator(".error .link").first().click();
+      await sees(user.at(".marked-clause"), "lenght");
+    }));
+
+  test("files load each other, and go to and from the disk", () =>
+    visit(async (user) => {
+      await user.upload("colours.pl", Buffer.from("\ufeffcolour(écru).\r\n", "utf16le"));
+      await sees(user.editor, /^colour\(écru\)\.$/);
+      await user.upload("show.pl", "other.\n");
+      await sees(user.at("#notices"), "show.pl is opened as show_2.pl");
+      await user.upload("picture.pl", Buffer.from([0x89, 0x50, 0, 0]));
+      await sees(user.at("#notices"), "picture.pl is not a text file");
+      await user.press("New");
+      await user.page.keyboard.type("main\n");
+      await user.write(":- consult(colours).\n");
+      assert.match(await user.ask("colour(C)."), /C = écru/);
+      const [download] = await Promise.all([user.page.waitForEvent("download"), user.press("Save")]);
+      assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "utf8")], ["main.pl", ":- consult(colours).\n"]);
+      assert.match(await user.ask("tell('colours.pl'), write(gone), told."), /The program wrote colours.pl/);
+      await user.press("colours.pl");
+      await user.press("Delete");
+      await user.press("Undo");
+      await sees(user.editor, "écru");
+    }));
+});
+
+describe("see the board", () => {
+  test("boards are drawn at their size, and a click shows moves and reasons", () =>
+    visit(async (user) => {
+      await user.ask("findall([wq,N,N], between(1, 300, N), Pieces).");
+      await user.seesBoard("size 300 with 300 pieces");
+      await user.write("mine(_, _, [R,C], [R2,C]) :- R2 < R.\nloops(S, P, F, T) :- loops(S, P, F, T), fail.\n");
+      await user.ask("show(4, [[wr,4,1],[wp,2,1]]).");
+      await user.seesBoard("size 4 with 2 pieces");
+      const status = user.at("#board-status");
+      await user.clickSquare(4, 1);
+      await sees(status, "the white rook on a1 has 4 moves: a2, b1, c1, d1");
+      await user.clickSquare(1, 1);
+      await sees(status, /Not a1 to a4: .*pawn.* in the way/);
+      await user.at("#board-rule").selectOption("your mine/4");
+      await sees(status, /3 moves: a4, a3, a2\. movable\/4 refuses a4, a3\. movable\/4 also allows b1, c1, d1/);
+      await user.clickSquare(4, 2);
+      await sees(status, "your mine/4 fails, although movable/4 allows it");
+      await user.at("#board").press("ArrowLeft");
+      await user.at("#board").press("ArrowUp");
+      await user.at("#board").press("Enter");
+      await user.seesBoard("white rook on a2");
+      await user.at("#board-rule").selectOption("your loops/4");
+      await user.clickSquare(3, 1);
+      await sees(status, /out of memory|endless loop/);
+    }));
+
+  test("a pasted PGN or FEN can be stepped through", () =>
+    visit(async (user) => {
+      const paste = async (text: string) => {
+        await user.type(user.at("textarea"), text);
+        await user.press("Show");
+      };
+      await user.press("Paste FEN or PGN");
+      await paste("1. e4 e5 2. Ke3");
+      await sees(user.at("dialog .fault"), /pasted\.pgn:1:\d+: .*Ke3/);
+      await paste('[Event "One"]\n\n1. d4 *\n\n[Event "Two"]\n\n1. f3 e5 2. g4 Qh4# 0-1');
+      await user.at("#game select").selectOption("2. Two");
+      await user.at('#game input[max="4"]').waitFor();
+      await user.press("Last move");
+      await sees(user.at("#game"), "2… Qh4#, checkmate");
+      await user.press("Previous move");
+      await user.seesBoard("black queen on d8");
+      await user.press("Paste FEN or PGN");
+      await paste("4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1");
+      await user.seesBoard("with 4 pieces");
+      await user.at("#board-rule").selectOption("legal_move/2");
+      await user.clickSquare(7, 5);
+      await sees(user.at("#board-status"), "has 0 moves");
+      await user.clickSquare(5, 4);
+      await sees(user.at("#board-status"), /Not e2 to d4: .*(check|pinned)/);
+    }));
+});
+
+describe("see the search", () => {
+  test("why and the search tree fold, and link to their clauses", () =>
+    visit(async (user) => {
+      await user.write("edge(a, b).\nedge(b, c).\npath(X, Z) :- edge(X, Y), edge(Y, Z).\n");
+      for (const [query, action] of [["path(a, Z).", "Why"], ["path(a, Z).", "Tree"], ["why(path(a, Z)).", "Run"]] as const) {
+        await user.ask(query, action);
+        const link = user.run.getByRole("button", { name: "show.pl:2", exact: true }).first();
+        await link.click();
+        await sees(user.at(".marked-clause"), "edge(b, c).");
+        await user.run.locator(".fold").first().click();
+        assert.equal(await link.count(), 0);
+        await user.press("Unfold all", user.run);
+        assert(await link.isVisible());
+      }
+      assert.match(await user.ask("path(b, Z).", "Why"), /edge\(c, Z\)/);
+    }));
+
+  test("the debugger shows queens placed and taken back, in both directions", () =>
+    visit(async (user) => {
+      await user.openSample("Queens");
+      await user.ask("queens(4, Pieces).", "Debug");
+      await user.seesBoard("size 4 with 0 pieces");
+      for (const queens of ["1 piece", "2 pieces", "1 piece", "2 pieces"]) {
+        await user.press("Next board");
+        await user.seesBoard(`size 4 with ${queens}`);
+      }
+      await sees(user.at(".marked-goal").locator(".."), "place(Rows, Unused");
+      await sees(user.at(".step-details"), /Row = 2.*Column = 4/);
+      await user.press("Previous step");
+      await user.seesBoard("size 4 with 1 piece");
+      await user.press("Next answer");
+      await user.seesBoard("size 4 with 4 pieces");
+      await user.press("First step");
+      await user.press("Play");
+      await user.seesBoard("size 4 with 2 pieces");
+    }));
+});
