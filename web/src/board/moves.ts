@@ -11,8 +11,13 @@ export type Rule = { kind: "movable" | "legal" } | { kind: "own"; name: string; 
 
 export const quote = (text: string) => `"${text.replace(/[\\"]/g, "\\$&").replace(/\s/g, " ")}"`;
 
+interface Solved<Answer> {
+  answers: Answer[];
+  messages: string;
+}
+
 /** Gives the answers of a goal as JSON, with any messages. It throws what went wrong, in words. */
-export async function solve<Answer>(goal: string, count: number, program = library, limit = seconds) {
+export async function solve<Answer>(goal: string, count: number, program = library, limit = seconds): Promise<Solved<Answer>> {
   const { value, ending, messages } = await assistant.call<Answer[]>({ op: "solve", text: goal, count, ...program }, limit);
   if (!value) throw new Error(messages + describe({ ...ending, restarted: false }, limit));
   return { answers: value, messages };

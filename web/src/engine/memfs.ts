@@ -62,11 +62,11 @@ export class MemoryFS {
     };
     Object.assign(global.fs, { constants, writeSync });
     for (const [name, call] of Object.entries(this.calls())) {
-      const withCallback = (...args: never[]) => {
-        const callback = args.pop() as unknown as (error: unknown, result?: unknown) => void;
+      const withCallback = (...args: unknown[]) => {
+        const callback = args.pop() as (error: unknown, result?: unknown) => void;
         let result;
         try {
-          result = call(...args);
+          result = call(...(args as never[]));
         } catch (error) {
           callback(error);
           return;
