@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
-import { gzipSync } from "node:zlib";
+import * as zstd from "@bokuweb/zstd-wasm";
 import * as esbuild from "esbuild";
 import type { Entry, Files, Sample } from "../src/engine/protocol";
 import { renderCourse, type SourceCourse } from "./course";
@@ -32,12 +32,14 @@ const inlining = ["all=-l", ...["runtime", "internal/...", "chessprolog/builtins
   (flags) => `-gcflags=${flags}`,
 );
 
-async function buildEngine(): Promise<Buffer> {
+async function buildEngine(): Promise<Uint8Array> {
   const folder = mkdtempSync(path.join(tmpdir(), "playground-"));
   try {
     const file = path.join(folder, "engine.wasm");
     await go(["build", "-trimpath", "-ldflags=-s -w", ...inlining, "-o", file, "./web/wasm"], { GOOS: "js", GOARCH: "wasm" });
-    return gzipSync(mergeData(readFileSync(file)), { level: 9, memLevel: 7 }); // many static hosts do not compress WebAssembly
+    // Many static hosts do not compress WebAssembly, and Zstandard packs it a fifth smaller than gzip does.
+    await zstd.init();
+    return zstd.compress(mergeData(readFileSync(file)), 16);
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -93,6 +95,7 @@ export async function build(out: string, lessons = path.join(root, "docs/course"
       minify: true,
       write: false,
       target: "es2022",
+      legalComments: "eof",
       banner: { js: banner },
       define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
     });
@@ -102,7 +105,7 @@ export async function build(out: string, lessons = path.join(root, "docs/course"
   const builtIn = { show: read("show.pl"), facts: read("facts.pl"), examples: exampleFiles(content.Manual) };
   const goSupport = readFileSync(path.join(goRoot.trim(), "lib/wasm/wasm_exec.js"), "utf8");
   const site = {
-    engine: add("engine.wasm.gz", engine),
+    engine: add("engine.wasm.zst", engine),
     worker: await bundle("engine/worker.ts", { BUILT_IN: builtIn }, goSupport),
     manual: add("manual.json", JSON.stringify(content.Manual)),
     course: add("course.json", JSON.stringify(renderCourse(content.Course))),
@@ -110,6 +113,7 @@ export async function build(out: string, lessons = path.join(root, "docs/course"
   };
   const slots: Record<string, string> = {
     engine: site.engine,
+    worker: site.worker,
     script: await bundle("main.ts", { SITE: site }),
     style: await bundle("style/page.css"),
     pieces: (content.Picture.match(/<defs>.*?<\/defs>/gs) ?? []).join(""),

@@ -1,5 +1,5 @@
 // Go's linker splits the program's data into 100,000 segments, to leave out runs of zeros. Their
-// headers compress far worse than zeros do, so one segment makes the download some 170 kB smaller.
+// headers compress far worse than zeros do, so one segment makes the download smaller.
 
 const dataSection = 11;
 const segmentStart = [0, 0x41]; // active in memory 0, at i32.const

@@ -15,13 +15,14 @@ import { store } from "./work/store";
 
 const keptRuns = 30;
 
-/** A query that is just why(Goal) or search_tree(Goal) gets the tree that folds. */
-function unwrap(query: string): [Mode, string] {
-  const name = /^(why|search_tree)(?=\()/.exec(query)?.[0];
-  if (!name) return ["ask", query];
-  const { arity, end } = argumentsAt(query, name.length);
-  if (arity !== 1 || !/^\)\s*\.?$/.test(query.slice(end - 1))) return ["ask", query];
-  return [name === "why" ? "why" : "tree", query.slice(name.length + 1, end - 1)];
+const trees: Record<string, Mode> = { why: "why", search_tree: "tree", sld_tree: "sld" };
+
+/** A query that only asks for a tree gets the one that folds. The number is why/2's. */
+function unwrap(query: string): [Mode, string, number] | undefined {
+  const [, name = "", goal = "", nth] = /^(why|search_tree|sld_tree)\((.*?)(?:,\s*([1-9]\d{0,8}))?\)\s*\.?$/s.exec(query) ?? [];
+  const mode = trees[name];
+  const { arity, end } = argumentsAt(`(${goal})`, 0);
+  return mode && arity === 1 && end === goal.length + 2 && (!nth || mode === "why") ? [mode, goal, Number(nth ?? 1)] : undefined;
 }
 
 export class Playground {
@@ -65,8 +66,9 @@ export class Playground {
   run(mode: Mode, answers = 1): void {
     const query = this.query.take();
     if (!query) return;
-    const [inner, goal] = unwrap(query);
-    this.start(mode === "ask" ? inner : mode, goal, answers);
+    const [asked, goal, nth] = unwrap(query) ?? ["ask", query, answers];
+    if (mode === "ask") this.start(asked, goal, nth);
+    else this.start(mode, goal);
   }
 
   nextAnswer(): void {

@@ -20,8 +20,7 @@ async function round() {
   const user = new User(await context.newPage());
   await user.page.goto(url);
   const firstAnswer = await user.page.evaluate<number>("answered");
-  const zipped = (body: Buffer) => (body[0] === 0x1f ? body : gzipSync(body)).length;
-  const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + zipped(body), 0);
+  const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
 
   await user.start("write(begun), repeat, fail.");
   await sees(user.run.locator(".output"), "begun");

@@ -42,7 +42,7 @@ test("a full storage is reported, and saving goes on when there is room", () =>
         }
       }
     });
-    await user.write("big(1).\n".repeat(1000));
+    await user.write(`% ${"x".repeat(5000)}`);
     await sees(user.at("#storage"), "storage is full");
     await user.page.evaluate(() => localStorage.removeItem("f0"));
     await user.write("small(1).");
@@ -65,7 +65,7 @@ test("runaway programs end in a message, and the next query works", () =>
   visit(async (user) => {
     await user.page.clock.install();
     await user.write(`loop :- loop.
-grow(L) :- length(Big, 500000), grow([Big|L]), nonvar(L).
+grow(L) :- length(Big, 2000000), grow([Big|L]), nonvar(L).
 deep(0, z) :- !.
 deep(N, f(T, x)) :- M is N - 1, deep(M, T).`);
     await user.ask("assertz(kept).");

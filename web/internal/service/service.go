@@ -25,9 +25,9 @@ type Request struct {
 	// Load names the files to consult. Revision changes whenever any file does.
 	Load     []string `json:"load"`
 	Revision int      `json:"revision"`
-	// Text is a goal, a line of input, or a program.
+	// Text is a goal, a line of input, the name of a file to check, or the answer to an exercise.
 	Text string `json:"text"`
-	// Count is how many answers to find before pausing.
+	// Count is how many answers to find before pausing, or which one to explain.
 	Count int `json:"count"`
 	// Exercise is what Text is an answer to.
 	Exercise lesson.Exercise `json:"exercise"`
@@ -102,7 +102,7 @@ func (s *Service) run(ctx context.Context, r Request) error {
 		return s.exercise(ctx, r)
 	}
 	job := map[string]func(context.Context, Request) error{
-		"ask": s.ask, "solve": s.solve, "record": s.record, "why": s.why, "tree": s.tree,
+		"ask": s.ask, "solve": s.solve, "record": s.record, "why": s.why, "tree": s.tree, "sld": s.tree,
 	}[r.Op]
 	if job == nil {
 		return fmt.Errorf("there is no request %q", r.Op)

@@ -50,13 +50,12 @@ export function offsetOf(doc: Text, [line, column]: Position): number {
 
 async function check(name: string, files: () => Files, { state: { doc } }: EditorView): Promise<Diagnostic[]> {
   await runner.ready().catch(() => undefined); // the first answer comes before the first underline
-  const { value = [] } = await assistant.call<Finding[]>({ op: "check", files: { ...files(), [name]: doc.toString() }, load: [name] }, 10);
-  return value.map(({ from, to, severity, message, hint }) => ({
-    from: offsetOf(doc, from),
-    to: Math.max(offsetOf(doc, from), offsetOf(doc, to)),
-    severity,
-    message: hint ? `${message}\nhint: ${hint}` : message,
-  }));
+  const { value = [] } = await assistant.call<Finding[]>({ op: "check", files: { ...files(), [name]: doc.toString() }, text: name }, 10);
+  return value.map(({ start, end, severity, message, hint }) => {
+    const from = offsetOf(doc, [start.line, start.column]);
+    const to = Math.max(from, offsetOf(doc, [end.line, end.column]));
+    return { from, to, severity, message: hint ? `${message}\nHint: ${hint}` : message };
+  });
 }
 
 const fromStore = Annotation.define<boolean>();

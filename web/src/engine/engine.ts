@@ -17,12 +17,8 @@ export interface Ending {
   written?: Record<string, Uint8Array<ArrayBuffer>>;
 }
 
-const compiled = once(async () => {
-  let bytes = await (await download(site.engine)).arrayBuffer();
-  const zipped = new Uint8Array(bytes)[0] === 0x1f; // some hosts have the browser unzip a .gz
-  if (zipped) bytes = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  return WebAssembly.compile(bytes);
-});
+/** The first worker compiles the engine, and later ones start from that. */
+let compiled: WebAssembly.Module | undefined;
 
 // With the script in memory, a lost worker can be replaced while the network is down.
 const script = once(async () => URL.createObjectURL(new Blob([await (await download(site.worker)).text()], { type: "text/javascript" })));
@@ -156,12 +152,16 @@ export interface Reply<Result> {
 }
 
 async function spawn(): Promise<Worker> {
-  const worker = new Worker(await script());
+  const [address, engine] = await Promise.all([script(), compiled ?? download(site.engine).then((file) => file.arrayBuffer())]);
+  const worker = new Worker(address);
   try {
-    await new Promise<void>((resolve, reject) => {
-      worker.onmessage = ({ data }: MessageEvent<Event<never>>) => (data.type === "crashed" ? reject(new Error(data.text)) : resolve());
+    compiled = await new Promise<WebAssembly.Module>((resolve, reject) => {
+      worker.onmessage = ({ data }: MessageEvent<Event<never>>) => {
+        if (data.type === "ready") resolve(data.module);
+        else if (data.type === "crashed") reject(new Error(data.text));
+      };
       worker.onerror = (event) => reject(new Error(event.message));
-      compiled().then((module) => worker.postMessage(module), reject);
+      worker.postMessage(engine);
     });
   } catch (error) {
     worker.terminate();

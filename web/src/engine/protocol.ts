@@ -21,7 +21,7 @@ export interface Program {
   session: string;
 }
 
-export type Mode = "ask" | "why" | "tree" | "record";
+export type Mode = "ask" | "why" | "tree" | "sld" | "record";
 
 export interface Request extends Partial<Program> {
   op: Mode | "solve" | "check" | "exercise" | "stop" | "more" | "input";
@@ -73,11 +73,11 @@ export interface Branch {
 }
 
 export interface Finding {
-  from: Position;
-  to: Position;
+  start: { line: number; column: number };
+  end: { line: number; column: number };
   severity: "error" | "warning";
   message: string;
-  hint?: string;
+  hint: string;
 }
 
 export interface Verdict {
@@ -104,6 +104,7 @@ export type Progress<Result> =
 
 export type Event<Result> =
   | Progress<Result>
-  | { type: "ready" | "flooded" }
+  | { type: "ready"; module: WebAssembly.Module }
+  | { type: "flooded" }
   | { type: "crashed"; text: string }
   | { type: "done"; error?: string; halted?: number; written?: Record<string, Uint8Array<ArrayBuffer>> };

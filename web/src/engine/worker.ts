@@ -1,4 +1,5 @@
-// The Web Worker that holds the engine. Its first message is the compiled WebAssembly, and the rest are requests.
+// The Web Worker that holds the engine. Its first message is the engine, packed or compiled, and the rest are requests.
+import { ZSTDDecoder } from "zstddec";
 import { MemoryFS } from "./memfs";
 import type { Event, Files, Request } from "./protocol";
 
@@ -22,13 +23,21 @@ function crash(cause: unknown): void {
   send({ type: "crashed", text: fs.lastWords.split("\n")[0] || String(cause) });
 }
 
-async function start(module: WebAssembly.Module): Promise<void> {
+async function compile(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
+  if (bytes[0] === 0) return WebAssembly.compile(bytes); // a host may have had the browser unpack it
+  const decoder = new ZSTDDecoder();
+  await decoder.init();
+  return WebAssembly.compile(decoder.decode(bytes) as Uint8Array<ArrayBuffer>);
+}
+
+async function start(engine: WebAssembly.Module | ArrayBuffer): Promise<void> {
+  const module = engine instanceof ArrayBuffer ? await compile(new Uint8Array(engine)) : engine;
   const host = {
     ...BUILT_IN,
     send: (event: string) => send(JSON.parse(event) as Event<unknown>),
     ready: (handler: typeof handle) => {
       handle = handler;
-      send({ type: "ready" });
+      send({ type: "ready", module });
     },
   };
   Object.assign(globalThis, { host });
@@ -44,7 +53,7 @@ addEventListener("error", (event) => {
   crash(event.message);
 });
 
-addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
+addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | ArrayBuffer | Request>) => {
   if (!("op" in data)) {
     start(data).catch(crash);
     return;

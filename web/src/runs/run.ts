@@ -15,7 +15,7 @@ const defaultSeconds = 10;
 /** A page slows down long before it holds a megabyte of lines, or a million pieces. */
 const [shownLines, shownCharacters, shownAnswerText, shownPieces] = [2000, 100_000, 2_000_000, 20_000];
 
-const titles: Record<Mode, string> = { ask: "?-", why: "why", tree: "tree", record: "debug" };
+const titles: Record<Mode, string> = { ask: "?-", why: "why", tree: "tree", sld: "sld", record: "debug" };
 
 export class Run {
   readonly element: HTMLElement;
@@ -91,7 +91,7 @@ export class Run {
         this.answer(event.equations ?? [], event.boards ?? []);
         break;
       case "result":
-        if (Array.isArray(event.value)) this.body.append(drawTree(this.setting, event.value));
+        if (Array.isArray(event.value)) this.body.append(drawTree(this.setting, event.value, this.mode !== "why"));
         else this.stepper.add(event.value);
         break;
       case "paused": {

@@ -18,11 +18,12 @@ function openAtFirst(roots: Branch[]): Set<Branch> {
   return open;
 }
 
-export function drawTree(setting: Setting, roots: Branch[]): HTMLElement {
-  const holder = h("div", { class: "tree" });
+/** In a search, each step is the child of the one before. It is indented only where the search forks. */
+export function drawTree(setting: Setting, roots: Branch[], isSearch: boolean): HTMLElement {
+  const holder = h("div", { class: isSearch ? "tree search" : "tree" });
 
   const list = (branches: Branch[], isOpen: (branch: Branch) => boolean): HTMLElement =>
-    h("ul", {}, ...branches.map((branch) => node(branch, isOpen)));
+    h("ul", { class: branches.length > 1 && "fork" }, ...branches.map((branch) => node(branch, isOpen)));
 
   const node = (branch: Branch, isOpen: (branch: Branch) => boolean): HTMLElement => {
     const { kind, text, note, file, line = 1, children = [] } = branch;
