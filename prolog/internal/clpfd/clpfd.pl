@@ -23,33 +23,6 @@ first_column([], [], []).
 first_column([[Item|Rest]|Rows], [Item|Items], [Rest|Rests]) :-
     first_column(Rows, Items, Rests).
 
-%!  zcompare(?Order, ?A, ?B) is semidet.
-%
-%   As compare/3 for integers, but it works before they are known.
-%
-%   ?- zcompare(Order, X, 3), X #> 5, X = 6.
-%   Order = (>), X = 6
-zcompare(Order, A, B) :-
-    (   integer(A),
-        integer(B)
-    ->  compare(Found, A, B),
-        Order = Found
-    ;   nonvar(Order)
-    ->  ordered(Order, ?(A), ?(B))
-    ;   freeze(Order, zcompare(Order, A, B)),
-        order_when(<, Order, ?(A) #< ?(B)),
-        order_when(=, Order, A #= B),
-        order_when(>, Order, A #> B)
-    ).
-
-ordered(<, A, B) :- A #< B.
-ordered(=, A, B) :- A #= B.
-ordered(>, A, B) :- A #> B.
-
-order_when(Sign, Order, Comparison) :-
-    Comparison #<==> Holds,
-    freeze(Holds, (Holds = 1 -> Order = Sign ; true)).
-
 %!  global_cardinality(+Vars, +Pairs, +Options) is semidet.
 %
 %   As global_cardinality/2. With the option cost(Cost, Matrix), Cost is the

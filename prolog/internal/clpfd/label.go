@@ -54,7 +54,11 @@ func startLabeling(m *machine.Machine, options, list term.Term) *machine.Step {
 
 func hasOtherGoals(v *fd.Var) bool {
 	owner, ok := v.Owner.(*variable)
-	return ok && owner.prolog.Attributes() != nil && owner.prolog.Attributes().Next != nil
+	if !ok {
+		return v.Owner != nil
+	}
+	attributes := owner.prolog.Attributes()
+	return attributes != nil && attributes.Next != nil
 }
 
 func (l *labeling) readOptions(items []term.Term, options term.Term) {

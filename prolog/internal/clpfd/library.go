@@ -222,6 +222,13 @@ var builtins = []machine.Builtin{
 		Func:    posting((*store).postLexChain),
 	},
 	{
+		Modes:   "zcompare(?Order, ?A, ?B) is semidet",
+		Doc:     "As compare/3 for integers, but it works before they are known.",
+		Example: "zcompare(Order, X, 3), X #> 5, X = 6",
+		Output:  "Order = (>), X = 6",
+		Func:    zcompare,
+	},
+	{
 		Modes:   "label(+Vars) is nondet",
 		Doc:     "Gives each of Vars a value, from left to right and the least first.",
 		Example: "[X,Y] ins 1..8, X + Y #= 12, label([X,Y])",

@@ -72,6 +72,8 @@ func posterOf(name term.Atom, arity int) func(*store, []term.Term) {
 		return (*store).postLexChain
 	case key == "serialized" && arity == 2:
 		return (*store).postSerialized
+	case key == "zcompare" && arity == 3:
+		return (*store).postOrder
 	case key == "tuples_in" && arity == 2:
 		return (*store).postTuplesIn
 	}

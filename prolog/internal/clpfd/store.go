@@ -74,8 +74,15 @@ func (s *store) publish(start fd.Mark) bool {
 	s.parts = nil
 	fixed, twins := s.News(start)
 	for _, v := range fixed {
-		if owner, ok := v.Owner.(*variable); ok && owner.unbound() {
-			s.bind(owner.prolog, integerTerm(v.Min()))
+		switch owner := v.Owner.(type) {
+		case *variable:
+			if owner.unbound() {
+				s.bind(owner.prolog, integerTerm(v.Min()))
+			}
+		case order:
+			if !s.m.Unify(owner.atom, orderAtom(v.Min().Sign())) {
+				return false
+			}
 		}
 	}
 	for _, pair := range twins {

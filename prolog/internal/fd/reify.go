@@ -155,3 +155,30 @@ func (l *Logic) propagate(s *Solver) bool {
 	}
 	return ok
 }
+
+// Comparison says that Sign is that of X - Y. It only finds Sign, and leaves X and Y alone.
+type Comparison struct{ X, Y, Sign *Var }
+
+// Compare posts a Comparison, and returns its Sign.
+func (s *Solver) Compare(x, y *Var) *Var {
+	p := &Comparison{x, y, s.NewVar(interval(-1, 1))}
+	s.post(p, onBounds, x, y)
+	return p.Sign
+}
+
+// Vars implements Propagator. It leaves out Sign, which no other constraint is on.
+func (p *Comparison) Vars() []*Var { return []*Var{p.X, p.Y} }
+
+func (p *Comparison) propagate(s *Solver) bool {
+	switch {
+	case p.X.Max().less(p.Y.Min()):
+		return s.retire() && s.Assign(p.Sign, minusOne)
+	case p.Y.Max().less(p.X.Min()):
+		return s.retire() && s.Assign(p.Sign, one)
+	case p.X.Root() == p.Y.Root() || p.X.Fixed() && p.Y.Fixed():
+		return s.retire() && s.Assign(p.Sign, zero)
+	}
+	return true
+}
+
+func (p *Comparison) restate(s *Solver) { p.propagate(s) }
