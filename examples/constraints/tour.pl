@@ -1,6 +1,7 @@
 % A knight's tour that ends a move away from its start, with constraints.
 %
-%   chessprolog examples/constraints/tour.pl -g "show_tour(8)"
+%   chessprolog examples/constraints/tour.pl -g "show_tour(6)"
+%   chessprolog examples/constraints/tour.pl -q "route(8, Route)"
 
 :- use_module(library(clpfd)).
 
@@ -32,19 +33,23 @@ square_at(Size, Square, Row, Column) :-
 
 %!  show_tour(+Size) is nondet.
 %
-%   Draws a tour, with the number of each move on its square.
+%   Draws the knight on its way, a board for each move, and back at its start.
 show_tour(Size) :-
+    route(Size, Route),
+    forall(member(Row-Column, Route), show(Size, [[wn, Row, Column]])).
+
+%!  route(+Size, -Route) is nondet.
+%
+%   Route has Row-Column for each stop of a tour from the top left corner.
+route(Size, Route) :-
     tour(Size, Next),
     labeling([ff], Next),
-    visits(Next, Size, 1, 1, Pieces),
-    show(Size, Pieces).
+    stops(Next, Size, 1, Route).
 
-visits(Next, Size, Square, Move, [[Id, Row, Column]|Pieces]) :-
+stops(Next, Size, Square, [Row-Column|Route]) :-
     once(square_at(Size, Square, Row, Column)),
-    format(atom(Id), "~|~t~d~2+", [Move]),
     nth1(Square, Next, To),
     (   To =:= 1
-    ->  Pieces = []
-    ;   Later is Move + 1,
-        visits(Next, Size, To, Later, Pieces)
+    ->  Route = [1-1]
+    ;   stops(Next, Size, To, Route)
     ).

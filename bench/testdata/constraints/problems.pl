@@ -38,16 +38,17 @@ solve(magic) :-
 solve(golomb) :-
     \+ ruler(7, 24, _),
     ruler(7, 25, [0,1,4,10,18,23,25]).
-% A closed knight's tour of a board of size 6, as the square of each move.
+% The knight's tours from the middle of a board of size 5 to a corner, as the square of each move.
 solve(tour) :-
-    findall([From, To], jump(6, From, To), Jumps),
-    length(Squares, 36),
-    domain(Squares, 0, 35),
+    findall([From, To], jump(5, From, To), Jumps),
+    length(Squares, 25),
+    domain(Squares, 0, 24),
     different(Squares),
-    Squares = [0, 8|_],
-    append(Squares, [0], Round),
-    jumps(Round, Jumps),
-    once(search_ff(Squares)).
+    Squares = [12|_],
+    last(Squares, 0),
+    jumps(Squares, Jumps),
+    findall(Squares, search_ff(Squares), All),
+    length(All, 16).
 
 queens(Size, Queens) :-
     length(Queens, Size),

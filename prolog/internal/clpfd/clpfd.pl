@@ -1,27 +1,4 @@
-% The constraints that are made of others
-
-%!  transpose(+Rows, -Columns) is semidet.
-%
-%   Columns are those of the matrix Rows, a list of lists of one length.
-%
-%   ?- transpose([[a,b,c],[d,e,f]], Columns).
-%   Columns = [[a,d],[b,e],[c,f]]
-transpose(Rows, Columns) :-
-    must_be(list(list), Rows),
-    (   Rows = [First|_]
-    ->  maplist(same_length(First), Rows),
-        columns(First, Rows, Columns)
-    ;   Columns = []
-    ).
-
-columns([], _, []).
-columns([_|Width], Rows, [Column|Columns]) :-
-    first_column(Rows, Column, Rests),
-    columns(Width, Rests, Columns).
-
-first_column([], [], []).
-first_column([[Item|Rest]|Rows], [Item|Items], [Rest|Rests]) :-
-    first_column(Rows, Items, Rests).
+% The constraints that are made of others, and sets of integers
 
 %!  global_cardinality(+Vars, +Pairs, +Options) is semidet.
 %
@@ -142,3 +119,283 @@ count(Rule, Item, [Arc|_], Before, After) :-
 next_count(Arc, Exprs, Count) :-
     maplist(#=, Values, Exprs),
     element(Arc, Values, Count).
+
+% A set of integers is a domain as fd_dom/2 writes it, or the atom empty.
+
+%!  fd_set(?Var, -Set) is det.
+%
+%   Set holds the values that are left to Var.
+%
+%   ?- _X in 1..3, fd_set(_X, _Set), fdset_to_list(_Set, L), _X = 1.
+%   L = [1,2,3]
+fd_set(Var, Set) :-
+    fd_dom(Var, Set).
+
+%!  in_set(?Var, +Set) is semidet.
+%
+%   Var is in Set.
+%
+%   ?- list_to_fdset([2,5], _Set), X in_set _Set, X #> 2.
+%   X = 5
+Var in_set Set :-
+    fdset_to_range(Set, Domain),
+    Var in Domain.
+
+% set_of(-Var, :Goal, -Set)
+% Set is what Goal leaves to Var.
+set_of(Var, Goal, Set) :-
+    (   findall(Domain, (Goal, fd_dom(Var, Domain)), [Found])
+    ->  Set = Found
+    ;   Set = empty
+    ).
+
+%!  range_to_fdset(+Domain, -Set) is det.
+%
+%   Set holds the integers of Domain, which is written as in/2 takes it.
+%
+%   ?- range_to_fdset(1..2 \/ 8, _Set), fdset_to_list(_Set, L).
+%   L = [1,2,8]
+range_to_fdset(Domain, Set) :-
+    set_of(X, X in Domain, Set).
+
+%!  fdset_to_range(+Set, -Domain) is det.
+%
+%   Domain is Set as in/2 takes it.
+%
+%   ?- list_to_fdset([8,1,2], _Set), fdset_to_range(_Set, D).
+%   D = 1..2\/8
+fdset_to_range(Set, Domain) :-
+    (   Set == empty
+    ->  Domain = 1..0
+    ;   Domain = Set
+    ).
+
+%!  list_to_fdset(+Integers, -Set) is det.
+%
+%   Set holds those integers.
+%
+%   ?- list_to_fdset([3,1,3], _Set), fdset_size(_Set, N).
+%   N = 2
+list_to_fdset(Integers, Set) :-
+    must_be(list(integer), Integers),
+    fdset_union(Integers, Set).
+
+%!  fdset_to_list(+Set, -Integers) is det.
+%
+%   Integers are the members of the finite Set, in order.
+%
+%   ?- range_to_fdset(1..3, _Set), fdset_to_list(_Set, L).
+%   L = [1,2,3]
+fdset_to_list(Set, Integers) :-
+    findall(X, fdset_member(X, Set), Integers).
+
+%!  fdset_member(?Integer, +Set) is nondet.
+%
+%   Integer is in Set.
+%
+%   ?- range_to_fdset(4..6, _Set), fdset_member(X, _Set).
+%   X = 4
+fdset_member(Integer, Set) :-
+    Integer in_set Set,
+    indomain(Integer).
+
+%!  is_fdset(@Term) is semidet.
+%
+%   Term is a set of integers.
+%
+%   ?- list_to_fdset([1], _Set), is_fdset(_Set).
+%   true
+is_fdset(Term) :-
+    catch(set_of(X, X in_set Term, Set), error(_, _), fail),
+    Set == Term.
+
+%!  empty_fdset(?Set) is semidet.
+%
+%   Set has no member.
+%
+%   ?- list_to_fdset([], _Set), empty_fdset(_Set).
+%   true
+empty_fdset(empty).
+
+%!  empty_interval(+Low, +High) is semidet.
+%
+%   Low..High has no member.
+%
+%   ?- empty_interval(3, 2).
+%   true
+empty_interval(Low, High) :-
+    \+ _ in Low..High.
+
+%!  fdset_interval(?Set, ?Low, ?High) is semidet.
+%
+%   Set is Low..High, and is not empty.
+%
+%   ?- fdset_interval(_Set, 1, 3), fdset_size(_Set, N).
+%   N = 3
+fdset_interval(Low..High, Low, High) :-
+    \+ empty_interval(Low, High).
+
+%!  fdset_singleton(?Set, ?Integer) is semidet.
+%
+%   Integer is the only member of Set.
+%
+%   ?- list_to_fdset([7], _Set), fdset_singleton(_Set, X).
+%   X = 7
+fdset_singleton(Integer..Integer, Integer).
+
+%!  fdset_parts(?Set, ?Low, ?High, ?Rest) is semidet.
+%
+%   Set starts with Low..High, and has Rest after a gap.
+%
+%   ?- list_to_fdset([1,2,8], _Set), fdset_parts(_Set, Low, High, _).
+%   Low = 1, High = 2
+fdset_parts(Set, Low, High, Rest) :-
+    (   var(Set)
+    ->  fdset_interval(First, Low, High),
+        fdset_union(First, Rest, Set),
+        fdset_parts(Set, Low, High, Rest)
+    ;   Set \== empty,
+        first_range(Set, Low..High),
+        fdset_subtract(Set, Low..High, Rest)
+    ).
+
+first_range(Left \/ _, Range) :-
+    !,
+    first_range(Left, Range).
+first_range(Part, Range) :-
+    range_to_fdset(Part, Range).
+
+%!  fdset_min(+Set, -Least) is semidet.
+%
+%   Least is the lower bound of Set, which is not empty.
+%
+%   ?- list_to_fdset([3,8], _Set), fdset_min(_Set, X).
+%   X = 3
+fdset_min(Set, Least) :-
+    findall(Bound, (X in_set Set, fd_inf(X, Bound)), [Least]).
+
+%!  fdset_max(+Set, -Greatest) is semidet.
+%
+%   Greatest is the upper bound of Set, which is not empty.
+%
+%   ?- list_to_fdset([3,8], _Set), fdset_max(_Set, X).
+%   X = 8
+fdset_max(Set, Greatest) :-
+    findall(Bound, (X in_set Set, fd_sup(X, Bound)), [Greatest]).
+
+%!  fdset_size(+Set, -Size) is det.
+%
+%   Size is the number of members of Set, or sup.
+%
+%   ?- range_to_fdset(1..sup, _Set), fdset_size(_Set, N).
+%   N = sup
+fdset_size(Set, Size) :-
+    (   Set == empty
+    ->  Size = 0
+    ;   findall(Count, (X in_set Set, fd_size(X, Count)), [Size])
+    ).
+
+%!  fdset_union(+Sets, -Union) is det.
+%
+%   Union holds the members of any of Sets.
+%
+%   ?- list_to_fdset([1,2], _A), list_to_fdset([2,3], _B), fdset_union([_A,_B], _C), fdset_size(_C, N).
+%   N = 3
+fdset_union(Sets, Union) :-
+    maplist(fdset_to_range, Sets, Domains),
+    foldl(joined, Domains, 1..0, Domain),
+    range_to_fdset(Domain, Union).
+
+joined(Right, Left, Left \/ Right).
+
+%!  fdset_union(+A, +B, -Union) is det.
+%
+%   Union holds the members of A or B.
+%
+%   ?- list_to_fdset([1,2], _A), list_to_fdset([2,3], _B), fdset_union(_A, _B, _C), fdset_size(_C, N).
+%   N = 3
+fdset_union(A, B, Union) :-
+    fdset_union([A, B], Union).
+
+%!  fdset_intersection(+A, +B, -Common) is det.
+%
+%   Common holds the members of both A and B.
+%
+%   ?- list_to_fdset([1,2], _A), list_to_fdset([2,3], _B), fdset_intersection(_A, _B, _C), fdset_to_list(_C, L).
+%   L = [2]
+fdset_intersection(A, B, Common) :-
+    set_of(X, (X in_set A, X in_set B), Common).
+
+%!  fdset_complement(+Set, -Others) is det.
+%
+%   Others holds the integers that are not in Set.
+%
+%   ?- range_to_fdset(1..sup, _A), fdset_complement(_A, _B), fdset_max(_B, X).
+%   X = 0
+fdset_complement(Set, Others) :-
+    fdset_to_range(Set, Domain),
+    set_of(X, #\ X in Domain, Others).
+
+%!  fdset_subtract(+A, +B, -Rest) is det.
+%
+%   Rest holds the members of A that are not in B.
+%
+%   ?- list_to_fdset([1,2], _A), list_to_fdset([2,3], _B), fdset_subtract(_A, _B, _C), fdset_to_list(_C, L).
+%   L = [1]
+fdset_subtract(A, B, Rest) :-
+    fdset_complement(B, Others),
+    fdset_intersection(A, Others, Rest).
+
+%!  fdset_add_element(+Set, +Integer, -Larger) is det.
+%
+%   Larger is Set with Integer.
+%
+%   ?- list_to_fdset([1], _A), fdset_add_element(_A, 5, _B), fdset_to_list(_B, L).
+%   L = [1,5]
+fdset_add_element(Set, Integer, Larger) :-
+    fdset_union(Set, Integer..Integer, Larger).
+
+%!  fdset_del_element(+Set, +Integer, -Smaller) is det.
+%
+%   Smaller is Set without Integer.
+%
+%   ?- list_to_fdset([1,5], _A), fdset_del_element(_A, 5, _B), fdset_to_list(_B, L).
+%   L = [1]
+fdset_del_element(Set, Integer, Smaller) :-
+    fdset_subtract(Set, Integer..Integer, Smaller).
+
+%!  fdset_disjoint(+A, +B) is semidet.
+%
+%   A and B have no member in common.
+%
+%   ?- list_to_fdset([1], _A), list_to_fdset([2], _B), fdset_disjoint(_A, _B).
+%   true
+fdset_disjoint(A, B) :-
+    fdset_intersection(A, B, empty).
+
+%!  fdset_intersect(+A, +B) is semidet.
+%
+%   A and B have a member in common.
+%
+%   ?- list_to_fdset([1,2], _A), list_to_fdset([2,3], _B), fdset_intersect(_A, _B).
+%   true
+fdset_intersect(A, B) :-
+    \+ fdset_disjoint(A, B).
+
+%!  fdset_subset(+A, +B) is semidet.
+%
+%   Each member of A is in B.
+%
+%   ?- list_to_fdset([1], _A), list_to_fdset([1,2], _B), fdset_subset(_A, _B).
+%   true
+fdset_subset(A, B) :-
+    fdset_subtract(A, B, empty).
+
+%!  fdset_eq(+A, +B) is semidet.
+%
+%   A and B have the same members.
+%
+%   ?- list_to_fdset([1,2], _A), range_to_fdset(1..2, _B), fdset_eq(_A, _B).
+%   true
+fdset_eq(A, B) :-
+    A == B.

@@ -119,16 +119,18 @@ func describeFunction(f *fd.Function) term.Term {
 func describeMember(s *store, p *fd.Member) term.Term {
 	x := termOf(p.X)
 	switch {
-	case p.Inside.Fixed():
-		return term.Make("#=", x, integerTerm(p.Inside.Min()))
-	case p.Outside.Fixed():
-		return term.Make(`#\=`, x, integerTerm(p.Outside.Min()))
-	case len(p.Inside.Spans()) == 1 && p.Inside.Max() == fd.Sup:
-		return term.Make("#>=", x, integerTerm(p.Inside.Min()))
-	case len(p.Inside.Spans()) == 1 && p.Inside.Min() == fd.Inf:
-		return term.Make("#=<", x, integerTerm(p.Inside.Max()))
+	case p.Set.Fixed() && p.Negated:
+		return term.Make(`#\=`, x, integerTerm(p.Set.Min()))
+	case p.Set.Fixed():
+		return term.Make("#=", x, integerTerm(p.Set.Min()))
+	case p.Negated:
+		return term.Pair(s.in, x, s.domainTerm(p.Set.Complement()))
+	case len(p.Set.Spans()) == 1 && p.Set.Max() == fd.Sup:
+		return term.Make("#>=", x, integerTerm(p.Set.Min()))
+	case len(p.Set.Spans()) == 1 && p.Set.Min() == fd.Inf:
+		return term.Make("#=<", x, integerTerm(p.Set.Max()))
 	}
-	return term.Pair(s.in, x, s.domainTerm(p.Inside))
+	return term.Pair(s.in, x, s.domainTerm(p.Set))
 }
 
 func describeLogic(s *store, l *fd.Logic) (goal term.Term) {

@@ -12,17 +12,24 @@ import (
 func comparing(c *comparison) func(*machine.Machine, []term.Term) bool {
 	post := func(s *store, args []term.Term) { s.compare(*c, args[0], args[1]) }
 	return func(m *machine.Machine, args []term.Term) bool {
-		s := storeOf(m)
-		if holds, done := s.compareDirectly(*c, args[0], args[1]); done {
+		if holds, done := compareDirectly(m, c, args[0], args[1]); done {
 			return holds
 		}
-		return s.run(post, args)
+		return storeOf(m).run(post, args)
 	}
 }
 
 // compareDirectly deals with a comparison that has no variable, or a linear equation that has one.
-func (s *store) compareDirectly(c comparison, left, right term.Term) (holds, done bool) {
-	e := evaluation{store: s, solving: c.relation == fd.Equal}
+func compareDirectly(m *machine.Machine, c *comparison, left, right term.Term) (holds, done bool) {
+	a, knownA := quickValue(left)
+	b, knownB := quickValue(right)
+	switch {
+	case knownA && knownB:
+		return c.relation.Holds(fd.Of(c.sign*(a-b)), fd.Of(c.total)), true
+	case knownB && c.relation == fd.Equal && term.IsVar(left):
+		return m.Unify(left, term.Int(b)), true
+	}
+	e := evaluation{m: m, solving: c.relation == fd.Equal}
 	if !e.add(left, fd.Of(c.sign), 0) || !e.add(right, fd.Of(-c.sign), 0) {
 		return false, false
 	}
@@ -30,12 +37,34 @@ func (s *store) compareDirectly(c comparison, left, right term.Term) (holds, don
 		return c.relation.Holds(e.constant, fd.Of(c.total)), true
 	}
 	value, exact := e.constant.Neg().Over(e.coef)
-	return exact && s.m.Unify(e.unknown, integerTerm(value)), true
+	return exact && m.Unify(e.unknown, integerTerm(value)), true
+}
+
+// quickValue evaluates the commonest expressions: a modest integer, or the sum or difference of two.
+func quickValue(t term.Term) (n int64, ok bool) {
+	e, isCompound := t.(*term.Struct)
+	if !isCompound {
+		return modest(t)
+	}
+	if len(e.Args) != 2 || e.Functor() != term.Plus && e.Functor() != term.Minus {
+		return 0, false
+	}
+	a, okA := modest(e.Arg(0))
+	b, okB := modest(e.Arg(1))
+	if e.Functor() == term.Minus {
+		b = -b
+	}
+	return a + b, okA && okB
+}
+
+func modest(t term.Term) (int64, bool) {
+	n, ok := t.(term.Int)
+	return int64(n), ok && -1<<60 < n && n < 1<<60
 }
 
 // evaluation is the sum coef*unknown + constant.
 type evaluation struct {
-	store          *store
+	m              *machine.Machine
 	solving        bool // an unknown is allowed
 	unknown        *term.Var
 	coef, constant fd.Int
@@ -75,19 +104,19 @@ func (e *evaluation) add(t term.Term, factor fd.Int, depth int) bool {
 }
 
 func (e *evaluation) addFunction(t *term.Struct, factor fd.Int, depth int) bool {
-	op, ok := e.store.operator(t)
+	op, ok := storeOf(e.m).operator(t)
 	if !ok {
 		return false
 	}
 	var operands [2]fd.Int
 	for i, arg := range t.Args {
-		inner := evaluation{store: e.store}
+		inner := evaluation{m: e.m}
 		if !inner.add(arg, fd.Of(1), depth+1) {
 			return false
 		}
 		operands[i] = inner.constant
 	}
-	value, ok := fd.Apply(e.store.Host, op, operands[0], operands[1])
+	value, ok := fd.Apply(e.m, op, operands[0], operands[1])
 	e.constant = e.constant.Add(factor.Mul(value))
 	return ok
 }

@@ -229,6 +229,13 @@ var builtins = []machine.Builtin{
 		Func:    zcompare,
 	},
 	{
+		Modes:   "transpose(+Rows, -Columns) is semidet",
+		Doc:     "Columns are those of the matrix Rows, a list of lists of one length.",
+		Example: "transpose([[a,b,c],[d,e,f]], Columns)",
+		Output:  "Columns = [[a,d],[b,e],[c,f]]",
+		Func:    transpose,
+	},
+	{
 		Modes:   "label(+Vars) is nondet",
 		Doc:     "Gives each of Vars a value, from left to right and the least first.",
 		Example: "[X,Y] ins 1..8, X + Y #= 12, label([X,Y])",

@@ -121,10 +121,11 @@ func (p *AllDifferent) exclude(s *Solver, fixed *Var) bool {
 	s.step()
 	value := fixed.Min()
 	for _, v := range p.Items {
-		if v.bits != 0 && v.bits>>uint64(value.n-v.lo)&1 == 0 || v == fixed {
-			continue
-		}
-		if !s.Remove(v, value) {
+		if bit := uint64(1) << uint64(value.n-v.lo); v.bits&bit != 0 {
+			if v != fixed && !s.set(v, bitmap(v.lo, v.bits&^bit)) {
+				return false
+			}
+		} else if v.bits == 0 && v != fixed && !s.Remove(v, value) {
 			return false
 		}
 	}

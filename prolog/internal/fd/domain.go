@@ -212,7 +212,7 @@ func (d Domain) Equal(e Domain) bool {
 	return slices.EqualFunc(*d.spans, *e.spans, func(p, q Span) bool { return p.Lo.equal(q.Lo) && p.Hi.equal(q.Hi) })
 }
 
-// window returns the members from base to base+63 as a bitmap. base is small.
+// window returns the members from base to base+63 as a bitmap. base is small, or the sum of two such.
 func (d Domain) window(base int64) uint64 {
 	switch {
 	case d.Empty() || d.hi < base || d.lo > base+63:
@@ -270,7 +270,10 @@ func (d Domain) Intersect(e Domain) Domain {
 
 // Join returns the members of either d or e.
 func (d Domain) Join(e Domain) Domain {
-	if lo := min(d.lo, e.lo); d.bits != 0 && e.bits != 0 && max(d.hi, e.hi)-lo < 64 {
+	switch lo := min(d.lo, e.lo); {
+	case d.Empty():
+		return e
+	case d.bits != 0 && e.bits != 0 && max(d.hi, e.hi)-lo < 64:
 		return bitmap(lo, d.window(lo)|e.window(lo))
 	}
 	return Union(slices.Concat(d.Spans(), e.Spans()))

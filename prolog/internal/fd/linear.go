@@ -169,7 +169,8 @@ func (l *Linear) propagate(s *Solver) bool {
 	if l.fits != 0 || l.tryQuick(s) {
 		return l.propagateQuick(s)
 	}
-	free, rest := l.lastTwo()
+	var buffer [3]Term
+	free, rest := l.lastTwo(buffer[:0])
 	switch {
 	case len(free) == 0:
 		return l.Relation.Holds(zero, rest)
@@ -184,8 +185,8 @@ func (l *Linear) propagate(s *Solver) bool {
 	return l.limit(s, minusOne) && (l.Relation == AtMost || l.limit(s, one))
 }
 
-// lastTwo returns the terms that are not fixed and what they must add up to, or else just three of them.
-func (l *Linear) lastTwo() (free []Term, rest Int) {
+// lastTwo appends the terms that are not fixed, and returns what they must add up to. It stops at a third.
+func (l *Linear) lastTwo(free []Term) (_ []Term, rest Int) {
 	rest = l.Total
 	for _, t := range l.Terms {
 		if t.Var.Fixed() {
@@ -229,6 +230,8 @@ func (l *Linear) propagatePair(s *Solver, a, b Term, rest Int) bool {
 // scale enforces x = factor*y + offset, for a factor other than 0.
 func (s *Solver) scale(x *Var, factor Int, y *Var, offset Int) bool {
 	switch {
+	case factor.Is(1) && x.bits != 0 && y.bits != 0 && isSmall(offset.n):
+		return s.keep(x, y.window(x.lo-offset.n)) && s.keep(y, x.window(y.lo+offset.n))
 	case factor.Is(1):
 		return s.Restrict(x, y.shift(offset)) && s.Restrict(y, x.shift(offset.Neg()))
 	case factor.Is(-1):
@@ -310,7 +313,7 @@ func (l *Linear) decided(s *Solver) (holds, known bool) {
 		}
 	} else {
 		below, above = l.reach(minusOne).bound(Inf).Cmp(l.Total), l.reach(one).bound(Sup).Cmp(l.Total)
-		if free, left := l.lastTwo(); len(free) == 1 {
+		if free, left := l.lastTwo(make([]Term, 0, 3)); len(free) == 1 {
 			last, rest = free[0], left
 		}
 	}

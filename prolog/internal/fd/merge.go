@@ -52,11 +52,10 @@ func occurrences(root *Var, vars []*Var) (count int) {
 
 // Constraints lists those on v, and on what was merged into it, that are not yet sure to hold. The newest is first.
 func (v *Var) Constraints() []*Constraint {
-	var found []*Constraint
-	seen := map[*Constraint]bool{}
+	found := make([]*Constraint, 0, len(v.watchers)+len(v.rivals))
 	add := func(c *Constraint) {
-		if c.retired == 0 && !seen[c] {
-			seen[c], found = true, append(found, c)
+		if c.retired == 0 {
+			found = append(found, c)
 		}
 	}
 	for class := []*Var{v}; len(class) > 0; class = class[1:] {
@@ -73,8 +72,9 @@ func (v *Var) Constraints() []*Constraint {
 			}
 		}
 	}
+	slices.Reverse(found) // which all but sorts them
 	slices.SortFunc(found, func(a, b *Constraint) int { return b.id - a.id })
-	return found
+	return slices.Compact(found)
 }
 
 // Degree is the number of Constraints of v.

@@ -38,6 +38,8 @@ func (s *Solver) powerBound(x, y, otherwise Int) Int {
 		return one
 	case x.n <= 1 || y.Is(1):
 		return x
+	case y.Is(2) && x.big == nil:
+		return x.Mul(x)
 	case !x.Finite() || y.n > longest || int64(x.bitLen())*y.n > longest:
 		return otherwise
 	}
@@ -52,6 +54,9 @@ func (s *Solver) floorRoot(z, n Int) Int {
 		return z
 	case n.n >= int64(z.bitLen()):
 		return one
+	}
+	if z.n < 1<<50 && n.Is(2) {
+		return Int{n: int64(math.Sqrt(float64(z.n)))}
 	}
 	// Newton's method falls to the root from any guess above it.
 	guess := OfBig(new(big.Int).Lsh(big.NewInt(1), uint(int64(z.bitLen())/n.n+1)))
@@ -132,7 +137,7 @@ func (s *Solver) fixedPower(x *Var, n Int, z *Var) bool {
 		return s.equate(x, z)
 	}
 	last := z.Fixed() // then all that is left of x will do
-	var roots []Span
+	roots := None
 	var values cover
 	for _, negative := range [...]bool{false, true} {
 		flipped := negative && n.odd()
@@ -143,11 +148,11 @@ func (s *Solver) fixedPower(x *Var, n Int, z *Var) bool {
 		r := Span{s.ceilRoot(size.Lo, n), s.floorRoot(size.Hi, n)}.negIf(negative)
 		if part := x.Intersect(Range(r.Lo, r.Hi)); !part.Empty() {
 			base := part.hull().negIf(negative)
-			roots = append(roots, r)
+			roots = roots.Join(part)
 			values.add(Span{s.powerBound(base.Lo, n, one), s.powerBound(base.Hi, n, Sup)}.negIf(flipped))
 		}
 	}
-	return s.Restrict(x, Union(roots)) && values.narrow(s, z) && (!last || s.retire())
+	return s.Restrict(x, roots) && values.narrow(s, z) && (!last || s.retire())
 }
 
 func (s *Solver) magnitudeWithin(v *Var, size Span) bool {

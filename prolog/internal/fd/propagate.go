@@ -15,6 +15,7 @@ type Constraint struct {
 	Origin Note
 
 	id      int
+	born    int64 // its epoch
 	retired int64 // 1 once it holds whatever the variables become
 	queued  bool
 	costly  bool // it waits until the cheap ones are done
@@ -41,7 +42,7 @@ type watcher struct {
 
 func (s *Solver) newConstraint(rule Propagator) *Constraint {
 	s.count++
-	return &Constraint{Rule: rule, Origin: s.origin(), id: s.count}
+	return &Constraint{Rule: rule, Origin: s.origin(), id: s.count, born: s.epoch}
 }
 
 // post queues a new constraint, which runs again at those events of its variables.

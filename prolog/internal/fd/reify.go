@@ -54,11 +54,12 @@ func (p *Reified) restate(s *Solver) {
 	s.Reify(p.Yes, p.Truth)
 }
 
-// Member is "X is in Inside" with its truth.
+// Member is "X is in Set" with its truth, or with Negated, "X is not in Set".
 type Member struct {
-	X               *Var
-	Inside, Outside Domain
-	Truth           *Var
+	X       *Var
+	Set     Domain
+	Negated bool
+	Truth   *Var
 }
 
 // Member posts that truth says whether x is in d.
@@ -66,12 +67,13 @@ func (s *Solver) Member(x *Var, d Domain, truth *Var) {
 	if !s.Restrict(truth, Boolean) {
 		return
 	}
-	p := &Member{x, d, d.Complement(), truth}
+	p := &Member{X: x, Set: d, Truth: truth}
+	if d.lo == -supMark && d.hi == supMark {
+		p.Set, p.Negated = d.Complement(), true
+	}
 	w := watcher{Constraint: s.post(p, onFix, truth), events: onChange}
-	for _, side := range [...]Domain{p.Inside, p.Outside} {
-		if side.bits == 1 {
-			w.events, w.value = onChange|onValue, side.lo
-		}
+	if p.Set.bits == 1 {
+		w.events, w.value = onChange|onValue, p.Set.lo
 	}
 	s.watch(x, w)
 }
@@ -81,24 +83,23 @@ func (p *Member) Vars() []*Var { return []*Var{p.X, p.Truth} }
 
 func (p *Member) propagate(s *Solver) bool {
 	if p.Truth.Fixed() {
-		keep, drop := p.Inside, p.Outside
-		if p.Truth.hi == 0 {
-			keep, drop = drop, keep
+		switch s.retire(); {
+		case (p.Truth.lo == 1) != p.Negated:
+			return s.Restrict(p.X, p.Set)
+		case p.Set.bits == 1:
+			return s.Remove(p.X, p.Set.Min())
+		case p.Set.lo == -supMark && p.Set.spans == nil:
+			return s.atLeast(p.X, p.Set.Max().Add(one))
+		case p.Set.hi == supMark && p.Set.spans == nil:
+			return s.atMost(p.X, p.Set.Min().Sub(one))
 		}
-		if s.retire(); drop.bits == 1 {
-			return s.Remove(p.X, drop.Min())
-		}
-		return s.Restrict(p.X, keep)
+		return s.Restrict(p.X, p.Set.Complement())
 	}
-	side, holds := p.Inside, true
-	if p.Outside.bits == 1 {
-		side, holds = p.Outside, false
-	}
-	switch common := p.X.Intersect(side); {
+	switch common := p.X.Intersect(p.Set); {
 	case common.Empty():
-		return s.decide(p.Truth, !holds)
+		return s.decide(p.Truth, p.Negated)
 	case common.Equal(p.X.Domain):
-		return s.decide(p.Truth, holds)
+		return s.decide(p.Truth, !p.Negated)
 	}
 	return true
 }

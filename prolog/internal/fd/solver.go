@@ -94,8 +94,16 @@ func (s *Solver) origin() Note {
 
 // Restrict removes from v the values that are not in d. Like its kin below, it reports whether any are left.
 func (s *Solver) Restrict(v *Var, d Domain) bool {
+	if v.bits != 0 {
+		return s.keep(v, d.window(v.lo))
+	}
 	d = v.Intersect(d)
 	return d.Equal(v.Domain) || s.set(v, d)
+}
+
+// keep is Restrict for a bitmap, given one that starts at the same value.
+func (s *Solver) keep(v *Var, allowed uint64) bool {
+	return v.bits&^allowed == 0 || s.set(v, bitmap(v.lo, v.bits&allowed))
 }
 
 // Assign fixes v to n.
@@ -141,18 +149,21 @@ func (s *Solver) set(v *Var, d Domain) bool {
 		s.domains = append(s.domains, savedDomain{v, v.Domain, v.drift})
 	}
 	happened := onChange
-	if d.lo != v.lo || abs(d.lo) == bigMark {
+	if d.lo != v.lo {
 		happened |= onMin
 	}
-	if d.hi != v.hi || abs(d.hi) == bigMark {
+	if d.hi != v.hi {
 		happened |= onMax
 	}
 	v.Domain = d
 	if d.Fixed() {
 		happened |= onFix
 		s.fixed = append(s.fixed, v)
-	} else if !d.Finite() && v.drifts() {
-		return true
+	}
+	if d.bits == 0 && !d.small() {
+		if happened |= onBounds; !d.Finite() && v.drifts() { // lo and hi do not show a change to a big bound
+			return true
+		}
 	}
 	if happened&v.events != 0 {
 		s.notify(v, happened)

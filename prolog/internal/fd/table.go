@@ -1,5 +1,7 @@
 package fd
 
+import "math/bits"
+
 // Element says that Value is the item at Index, counted from 1.
 type Element struct {
 	Index *Var
@@ -55,6 +57,11 @@ type Table struct {
 	order     []int32 // the first live of these are the rows that still fit
 	live      int64
 	supported []subset
+
+	// A pair of bitmaps needs no rows: partners[i] has the values of the second that go with value i of the first.
+	paired   int64 // 1 once that is so
+	bases    [2]int64
+	partners []uint64
 }
 
 // Table posts the constraint of that name. Several may share their rows.
@@ -74,6 +81,9 @@ func (s *Solver) Table(tuple []*Var, rows [][]Int) {
 func (p *Table) Vars() []*Var { return p.Tuple }
 
 func (p *Table) propagate(s *Solver) bool {
+	if p.paired != 0 || p.tryPair(s) {
+		return p.propagatePair(s)
+	}
 	free := 0
 	for i, v := range p.Tuple {
 		if p.supported[i] = (subset{of: v.Domain}); !v.Fixed() {
@@ -100,6 +110,36 @@ func (p *Table) propagate(s *Solver) bool {
 		}
 	}
 	return live > 0 && (free > 1 || s.retire())
+}
+
+func (p *Table) tryPair(s *Solver) bool {
+	if len(p.Tuple) != 2 || p.Tuple[0] == p.Tuple[1] || p.Tuple[0].bits == 0 || p.Tuple[1].bits == 0 {
+		return false
+	}
+	x, y := p.Tuple[0], p.Tuple[1]
+	p.bases, p.partners = [2]int64{x.lo, y.lo}, append(p.partners[:0], make([]uint64, x.hi-x.lo+1)...)
+	for _, i := range p.order[:p.live] {
+		if row := p.Rows[i]; p.fits(row) {
+			p.partners[row[0].n-x.lo] |= 1 << (row[1].n - y.lo)
+		}
+	}
+	s.store(&p.paired, 1)
+	return true
+}
+
+func (p *Table) propagatePair(s *Solver) bool {
+	x, y := p.Tuple[0], p.Tuple[1]
+	partners, skip := p.partners[x.lo-p.bases[0]:], uint64(y.lo-p.bases[1])
+	var xs, ys uint64
+	for left := x.bits; left != 0; left &= left - 1 {
+		if fitting := partners[bits.TrailingZeros64(left)] >> skip & y.bits; fitting != 0 {
+			xs, ys = xs|left&-left, ys|fitting
+		}
+	}
+	s.deafen()
+	ok := s.keep(x, xs) && s.keep(y, ys)
+	s.listen()
+	return ok && (x.bits != 1 && y.bits != 1 || s.retire())
 }
 
 func (p *Table) fits(row []Int) bool {

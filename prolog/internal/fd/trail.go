@@ -3,7 +3,7 @@ package fd
 // trail records what Undo must put back.
 type trail struct {
 	// epoch changes at each Mark and Undo. A domain is saved once in an epoch, and a variable
-	// that is made in this one is not saved at all.
+	// or a constraint that is made in this one is not saved at all.
 	epoch   int64
 	domains []savedDomain
 	cells   []savedCell
@@ -63,9 +63,11 @@ func (s *Solver) Undo(m Mark) {
 	s.failed = false
 }
 
-// store sets a cell of a propagator's state.
+// store sets a cell of the running propagator's state.
 func (s *Solver) store(cell *int64, value int64) {
-	s.cells = append(s.cells, savedCell{cell, *cell})
+	if s.running.born != s.epoch {
+		s.cells = append(s.cells, savedCell{cell, *cell})
+	}
 	*cell = value
 }
 
