@@ -203,8 +203,8 @@ fdset_member(Integer, Set) :-
 %
 %   Term is a set of integers.
 %
-%   ?- list_to_fdset([1], _Set), is_fdset(_Set).
-%   true
+%   ?- list_to_fdset([1,2], Set), is_fdset(Set).
+%   Set = 1..2
 is_fdset(Term) :-
     catch(set_of(X, X in_set Term, Set), error(_, _), fail),
     Set == Term.
@@ -213,16 +213,16 @@ is_fdset(Term) :-
 %
 %   Set has no member.
 %
-%   ?- list_to_fdset([], _Set), empty_fdset(_Set).
-%   true
+%   ?- empty_fdset(_Set), fdset_size(_Set, N).
+%   N = 0
 empty_fdset(empty).
 
 %!  empty_interval(+Low, +High) is semidet.
 %
 %   Low..High has no member.
 %
-%   ?- empty_interval(3, 2).
-%   true
+%   ?- member(High, [4,3,2]), empty_interval(3, High).
+%   High = 2
 empty_interval(Low, High) :-
     \+ _ in Low..High.
 
@@ -368,8 +368,8 @@ fdset_del_element(Set, Integer, Smaller) :-
 %
 %   A and B have no member in common.
 %
-%   ?- list_to_fdset([1], _A), list_to_fdset([2], _B), fdset_disjoint(_A, _B).
-%   true
+%   ?- list_to_fdset([1,2], A), list_to_fdset([4,5], B), fdset_disjoint(A, B).
+%   A = 1..2, B = 4..5
 fdset_disjoint(A, B) :-
     fdset_intersection(A, B, empty).
 
@@ -377,8 +377,8 @@ fdset_disjoint(A, B) :-
 %
 %   A and B have a member in common.
 %
-%   ?- list_to_fdset([1,2], _A), list_to_fdset([2,3], _B), fdset_intersect(_A, _B).
-%   true
+%   ?- list_to_fdset([1,2], A), list_to_fdset([2,3], B), fdset_intersect(A, B).
+%   A = 1..2, B = 2..3
 fdset_intersect(A, B) :-
     \+ fdset_disjoint(A, B).
 
@@ -386,8 +386,8 @@ fdset_intersect(A, B) :-
 %
 %   Each member of A is in B.
 %
-%   ?- list_to_fdset([1], _A), list_to_fdset([1,2], _B), fdset_subset(_A, _B).
-%   true
+%   ?- list_to_fdset([1,2], A), list_to_fdset([1,2,3], B), fdset_subset(A, B).
+%   A = 1..2, B = 1..3
 fdset_subset(A, B) :-
     fdset_subtract(A, B, empty).
 
@@ -395,7 +395,7 @@ fdset_subset(A, B) :-
 %
 %   A and B have the same members.
 %
-%   ?- list_to_fdset([1,2], _A), range_to_fdset(1..2, _B), fdset_eq(_A, _B).
-%   true
+%   ?- list_to_fdset([2,1], A), range_to_fdset(1..2, _B), fdset_eq(A, _B).
+%   A = 1..2
 fdset_eq(A, B) :-
     A == B.
