@@ -166,7 +166,9 @@ func (p *parser) describeGap(before, t *token) *Error {
 // rangeFollows reports whether Low..High comes right after the culprit.
 func (p *parser) rangeFollows() bool {
 	near := p.tokens[p.culprit:min(p.culprit+4, len(p.tokens))]
-	return slices.ContainsFunc(near, func(t token) bool { return t.kind == nameToken && strings.HasPrefix(t.name.String(), "..") })
+	return slices.ContainsFunc(near, func(t token) bool {
+		return t.kind == nameToken && strings.HasPrefix(t.name.String(), "..")
+	})
 }
 
 func missingStop(last *token) *Error {

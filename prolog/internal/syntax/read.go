@@ -141,7 +141,8 @@ func (p *parser) release() {
 	}
 }
 
-// scanClause fills tokens. It parses the start of a huge clause on trial, so as not to keep the rest of one that nests too deeply.
+// scanClause fills tokens. It parses the start of a huge clause on trial,
+// so as not to keep the rest of one that nests too deeply.
 func (p *parser) scanClause() {
 	p.startClause()
 	for most := 2*term.MaxDepth + 1000; !p.scanTokens(most); most *= 4 {
