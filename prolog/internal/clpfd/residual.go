@@ -121,6 +121,9 @@ func (s *store) partOf(v *variable) *part {
 			}
 		}
 	}
+	if p.speaker == nil { // the program has moved the attribute to another variable
+		p.speaker = v
+	}
 	if p.goals == nil {
 		p.goals = []term.Term{term.Pair(s.in, v.prolog, s.domainOf(v.solver))}
 	}

@@ -24,6 +24,16 @@ func (p Span) negIf(negate bool) Span {
 
 func (f *Function) divide(s *Solver) bool {
 	isQuotient := f.Operator == Quotient || f.Operator == FloorQuotient
+	switch byOne := f.Y.bits == 1 && f.Y.lo == 1; {
+	case !isQuotient && (byOne || f.X == f.Y):
+		return s.retire() && s.Assign(f.Z, zero)
+	case f.X == f.Y:
+		return s.retire() && s.Assign(f.Z, one)
+	case byOne:
+		return s.identify(f.X, f.Z)
+	case isQuotient && f.Y.Fixed() && f.X.Finite() && !f.carryHoles(s):
+		return false
+	}
 	last := isQuotient && f.Y.Fixed() && f.Z.Fixed() // then all that is left of X will do
 	var xs, ys, zs cover
 	for _, c := range divisionCases[f.Operator] {
@@ -46,6 +56,15 @@ func (f *Function) divide(s *Solver) bool {
 		}
 	}
 	return zs.narrow(s, f.Z) && xs.narrow(s, f.X) && ys.narrow(s, f.Y) && (!last || s.retire())
+}
+
+// carryHoles leaves in Z only the quotients of members of X, given a fixed Y.
+func (f *Function) carryHoles(s *Solver) bool {
+	return s.Restrict(f.Z, f.X.image(func(p Span) Span {
+		a, _ := Apply(s.Host, f.Operator, p.Lo, f.Y.Min())
+		b, _ := Apply(s.Host, f.Operator, p.Hi, f.Y.Min())
+		return Span{least(a, b), greatest(a, b)}
+	}))
 }
 
 // narrowQuotient applies z*y ≤ x < (z+1)*y.

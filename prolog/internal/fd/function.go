@@ -111,6 +111,9 @@ func (s *Solver) Function(op Operator, x, y, z *Var) {
 		op, y = Power, s.Constant(two)
 	case op.Divides():
 		s.Remove(y, zero)
+	case x == y && (op == Min || op == Max):
+		s.Linear(&Linear{Terms: []Term{{one, x}, {minusOne, z}}})
+		return
 	}
 	s.post(&Function{op, x, y, z}, onChange, x, y, z)
 }
@@ -188,9 +191,12 @@ func (s *Solver) product(x, y, z *Var) bool {
 	switch {
 	case x.Fixed() && x.lo == 0:
 		return s.retire() && s.Assign(z, zero)
-	case x.Fixed() && x.lo == 1 && !s.searching:
-		s.Linear(&Linear{Terms: []Term{{one, y}, {minusOne, z}}})
-		return s.retire()
+	case x.Fixed() && x.lo == 1:
+		return s.identify(y, z)
+	case x == z && !x.Has(zero):
+		return s.retire() && s.Assign(y, one)
+	case y == z && !y.Has(zero):
+		return s.retire() && s.Assign(x, one)
 	case x.Fixed():
 		return s.scale(z, x.Min(), y, zero)
 	case !s.within(z, x.hull().times(y.hull())):
@@ -201,18 +207,28 @@ func (s *Solver) product(x, y, z *Var) bool {
 	return s.factor(x, y, z) && s.factor(y, x, z)
 }
 
-// factor narrows x to the bounds of z/y.
+// identify is for a constraint that has come down to x = y. Outside a search, it makes way for that equation.
+func (s *Solver) identify(x, y *Var) bool {
+	if s.searching {
+		return s.equate(x, y)
+	}
+	s.Linear(&Linear{Terms: []Term{{one, x}, {minusOne, y}}})
+	return s.retire()
+}
+
+// factor narrows x to the bounds of z/y, for each sign of y.
 func (s *Solver) factor(x, y, z *Var) bool {
 	if y.Has(zero) && z.Has(zero) {
 		return true
 	}
-	var found cover
-	for _, half := range [...]Span{{Inf, minusOne}, {one, Sup}} {
-		if divisors := y.hull().meet(half); !divisors.empty() {
-			found.add(z.hull().over(divisors).meet(x.hull()))
+	found := None
+	for _, half := range [...]Domain{{lo: -supMark, hi: -1}, {lo: 1, hi: supMark}} {
+		if divisors := y.Intersect(half); !divisors.Empty() {
+			p := z.hull().over(divisors.hull())
+			found = found.Join(Range(p.Lo, p.Hi))
 		}
 	}
-	return found.narrow(s, x)
+	return s.Restrict(x, found)
 }
 
 // cover is the least span that holds all those that were added.

@@ -77,5 +77,12 @@ func (v *Var) Constraints() []*Constraint {
 	return slices.Compact(found)
 }
 
-// Degree is the number of Constraints of v.
-func (v *Var) Degree() int { return len(v.Constraints()) }
+// Degree is the number of constraints that wait on v.
+func (v *Var) Degree() (count int) {
+	for _, c := range v.Constraints() {
+		if l, ok := c.Rule.(*Linear); !ok || !l.Entailed() {
+			count++
+		}
+	}
+	return count
+}

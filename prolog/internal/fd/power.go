@@ -134,7 +134,7 @@ func (s *Solver) power(x, y, z *Var) bool {
 // fixedPower enforces z = x^n, for a positive n.
 func (s *Solver) fixedPower(x *Var, n Int, z *Var) bool {
 	if n.Is(1) {
-		return s.equate(x, z)
+		return s.identify(x, z)
 	}
 	last := z.Fixed() // then all that is left of x will do
 	roots := None
