@@ -36,7 +36,8 @@ start :- halt(1).
 :- initialization(start).
 `
 	program := filepath.Join(b.TempDir(), "problems")
-	if out, err := exec.Command(gplc, "--no-top-level", "-o", program, constraintProgram(b, "gnu", main+start)).CombinedOutput(); err != nil {
+	source := constraintProgram(b, "gnu", main+start)
+	if out, err := exec.Command(gplc, "--no-top-level", "-o", program, source).CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
 	return program
@@ -53,7 +54,9 @@ func BenchmarkConstraints(b *testing.B) {
 			var ours, swi, gnu float64
 			for b.Loop() {
 				ours += secondsPerRun(b, func(goal string) []string { return []string{chessprolog, file, "-g", goal} })
-				swi += secondsPerRun(b, func(goal string) []string { return []string{swipl, "-q", "-g", goal, "-t", "halt", file} })
+				swi += secondsPerRun(b, func(goal string) []string {
+					return []string{swipl, "-q", "-g", goal, "-t", "halt", file}
+				})
 				gnu += secondsPerRun(b, func(goal string) []string { return []string{native, goal} })
 			}
 			b.ReportMetric(0, "ns/op")
@@ -74,7 +77,9 @@ func BenchmarkConstraints(b *testing.B) {
 func BenchmarkConstraintStartUp(b *testing.B) {
 	const runs = 20
 	swipl, chessprolog := peer(b, "swipl"), build(b, "chessprolog")
-	file := writeFile(b, "start.pl", ":- use_module(library(clpfd)).\nmain :- X in 1..20, X * X #= 144, label([X]), print(X), nl.\n")
+	file := writeFile(b, "start.pl", `:- use_module(library(clpfd)).
+main :- X in 1..20, X * X #= 144, label([X]), print(X), nl.
+`)
 	var ours, theirs []time.Duration
 	for b.Loop() {
 		for range runs {

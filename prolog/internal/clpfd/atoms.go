@@ -46,7 +46,8 @@ func newAtoms() atoms {
 		module: atom("clpfd"), to: atom(".."), union: atom(`\/`), inf: atom("inf"), sup: atom("sup"),
 		in: atom("in"), exactly: atom("rdiv"),
 		comparisons: map[term.Atom]comparison{
-			atom("#="): equal, atom(`#\=`): notEqual, atom("#=<"): atMost, atom("#<"): below, atom("#>="): atLeast, atom("#>"): above,
+			atom("#="): equal, atom(`#\=`): notEqual,
+			atom("#=<"): atMost, atom("#<"): below, atom("#>="): atLeast, atom("#>"): above,
 		},
 		connectives: map[term.Atom]fd.Connective{
 			atom(`#/\`): fd.And, atom(`#\/`): fd.Or, atom(`#\`): fd.Xor,

@@ -118,7 +118,8 @@ func (g *generator) formula(depth int) string {
 	case depth > 0 && kind == 0:
 		return `(#\ ` + g.formula(depth-1) + ")"
 	case depth > 0 && kind < 7:
-		return "(" + g.formula(depth-1) + " " + g.pick(`#\/`, `#\/`, `#/\`, `#\`, "#==>", "#<==", "#<==>") + " " + g.formula(depth-1) + ")"
+		left, connective := g.formula(depth-1), g.pick(`#\/`, `#\/`, `#/\`, `#\`, "#==>", "#<==", "#<==>")
+		return "(" + left + " " + connective + " " + g.formula(depth-1) + ")"
 	case kind == 1:
 		return "(" + g.variable() + " in " + g.number() + ".." + g.pick("sup", "5") + ")"
 	}
@@ -162,9 +163,8 @@ func (g *generator) constraint() string {
 		return g.variable() + " = " + g.variable()
 	case 19:
 		if g.scale == "" {
-			task := func() string {
-				return fmt.Sprintf("task(%s, %s, _, %s, _)", g.leaf(), g.pick("1", "2", g.variable()), g.pick("1", "2", g.variable()))
-			}
+			amount := func() string { return g.pick("1", "2", g.variable()) }
+			task := func() string { return fmt.Sprintf("task(%s, %s, _, %s, _)", g.leaf(), amount(), amount()) }
 			return "cumulative(" + g.several(3, task) + ", [limit(" + g.pick("2", "3", "4") + ")])"
 		}
 	case 20:

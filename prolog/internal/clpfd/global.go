@@ -94,7 +94,8 @@ func (s *store) postCumulative(args []term.Term) {
 			s.Fail()
 			return
 		}
-		t := fd.Task{Start: s.variable(parts[0]), Duration: s.variable(parts[1]), End: s.variable(parts[2]), Use: s.variable(parts[3])}
+		vars := s.variables(term.List(parts[:4]...))
+		t := fd.Task{Start: vars[0], Duration: vars[1], End: vars[2], Use: vars[3]}
 		s.Restrict(t.Duration, fd.Range(fd.Of(1), fd.Sup))
 		s.Restrict(t.Use, fd.Range(fd.Of(0), fd.Sup))
 		s.compare(equal, term.Pair(term.Plus, parts[0], parts[1]), parts[2])

@@ -157,7 +157,7 @@ func (l *labeling) optimise(costs []*fd.Var) *machine.Step {
 	})
 	m.OnExit(func() *machine.Step {
 		if m.Blame(l.self); !goal.Cost.Fixed() {
-			panic(term.InstantiationError().Because("labeling the variables must give a value to what is to be least or greatest"))
+			panic(term.InstantiationError().Because("the Expr of min(Expr) or max(Expr) has a variable that is not labelled"))
 		}
 		if goal.Cost.Min().Cmp(goal.Best) < 0 {
 			goal.Best = goal.Cost.Min()

@@ -17,7 +17,8 @@ func TestDomainsAreSets(t *testing.T) {
 		some := func() (Domain, func(Int) bool) {
 			var spans []Span
 			for range random.IntN(5) {
-				spans = append(spans, [...]Span{{near(), near()}, {near(), near()}, {Inf, near()}, {near(), Sup}}[random.IntN(2+round%7/3)])
+				kinds := [...]Span{{near(), near()}, {near(), near()}, {Inf, near()}, {near(), Sup}}
+				spans = append(spans, kinds[random.IntN(2+round%7/3)])
 			}
 			return Union(append([]Span{}, spans...)), func(n Int) bool {
 				for _, p := range spans {
@@ -41,7 +42,9 @@ func TestDomainsAreSets(t *testing.T) {
 			if inD(n) {
 				size++
 			}
-			got := [...]bool{d.Has(n), both.Has(n), either.Has(n), others.Has(n), negated.Has(n.Neg()), shifted.Has(n.Add(k)), less.Has(n)}
+			got := [...]bool{
+				d.Has(n), both.Has(n), either.Has(n), others.Has(n), negated.Has(n.Neg()), shifted.Has(n.Add(k)), less.Has(n),
+			}
 			want := [...]bool{inD(n), inD(n) && inE(n), inD(n) || inE(n), !inD(n), inD(n), inD(n), inD(n) && !n.equal(k)}
 			if got != want {
 				t.Fatalf("at %v, with %v, %v and %v: got %v, want %v", n, d.Spans(), e.Spans(), k, got, want)
