@@ -1,0 +1,35 @@
+// Profile runs main/0 of each Prolog file that it is given, for two seconds, and writes a CPU profile to standard output.
+// That is where default.pgo comes from:
+//
+//	go run ./bench/internal/profile bench/testdata/*.pl > default.pgo
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+	"runtime/pprof"
+	"time"
+
+	"chessprolog/internal/session"
+	"chessprolog/prolog"
+)
+
+func main() {
+	session.RelaxCollector()
+	if err := pprof.StartCPUProfile(os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+	defer pprof.StopCPUProfile()
+	for _, file := range os.Args[1:] {
+		p := prolog.New(prolog.Options{Stderr: os.Stderr})
+		if err := p.Consult(context.Background(), file); err != nil {
+			log.Fatal(err)
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+		if _, err := p.Once(ctx, "current_predicate(main/0), repeat, once(main), fail"); err != nil && ctx.Err() == nil {
+			log.Fatal(err)
+		}
+		cancel()
+	}
+}
