@@ -8,6 +8,14 @@ import (
 // builtin compiles a call of an Inline builtin. Each op counts its inference, as Machine.Call does.
 func (c *compiler) builtin(g *machine.Goal) op {
 	p := g.Proc.Target()
+	if c.selectors[g] {
+		return c.arg(g)
+	}
+	if p.Protected && p.Name.String() == "functor" {
+		if special := c.functor(g); special != nil {
+			return special
+		}
+	}
 	if !p.Pure {
 		run := c.generic(g)
 		return func(m *machine.Machine, r *registers) bool {
@@ -21,7 +29,7 @@ func (c *compiler) builtin(g *machine.Goal) op {
 		arg := c.node(g.Args[0])
 		return func(m *machine.Machine, r *registers) bool {
 			m.Inferences++
-			return test(term.Deref(arg.build(m, r)))
+			return test(arg.resolve(m, r))
 		}
 	}
 	var special op
@@ -53,10 +61,10 @@ func (c *compiler) builtin(g *machine.Goal) op {
 
 // generic runs the builtin's own Go function, which is also what raises every error.
 func (c *compiler) generic(g *machine.Goal) op {
-	p, args := g.Proc.Target(), c.nodes(g.Args)
+	p, args := g.Proc.Target(), c.arguments(g.Args)
 	wake := c.wakeAfter(g)
 	return func(m *machine.Machine, r *registers) bool {
-		put(m, r, args)
+		args.put(m, r)
 		m.Goal = g
 		m.Prepare(g.Proc)
 		return m.RunInline(p) && (!m.Woken() || wake(m, r))
@@ -121,8 +129,8 @@ func (c *compiler) distinguish(name string, args []node) op {
 	byUnifying, want := name == `\=`, name == "=="
 	return func(m *machine.Machine, r *registers) bool {
 		m.Inferences++
-		a := term.Deref(args[0].build(m, r))
-		b := term.Deref(args[1].build(m, r))
+		a := args[0].resolve(m, r)
+		b := args[1].resolve(m, r)
 		switch a := a.(type) {
 		case term.Atom:
 			if b, ok := b.(term.Atom); ok {

@@ -31,8 +31,9 @@ type compiler struct {
 	clause *machine.Clause
 	liveness
 	state
-	frameSlot map[term.Slot]int // grows while compiling
-	frameSize *int              // final only at the end
+	frameSlot map[term.Slot]uint8    // grows while compiling
+	selectors map[*machine.Goal]bool // the calls of arg/3 that run in line
+	frameSize *int                   // final only at the end
 
 	step *machine.Step // the block being built; nil if this path has ended
 	ops  []op
@@ -41,6 +42,8 @@ type compiler struct {
 	takenOver func(m *machine.Machine) *machine.Step
 	// onWake, inside a condition that runs in line, is what follows a binding that has woken a goal.
 	onWake op
+	// restart, likewise, has the walker run the whole construct.
+	restart *machine.Step
 }
 
 // Clause compiles c. It returns nil if c is too large.
@@ -53,8 +56,9 @@ func Clause(c *machine.Clause) *machine.Code {
 	if c.Proc.Arity+c.Slots > len(registers{}) || !term.Walk(term.Pair(term.Neck, c.Head, c.Body), small) {
 		return nil
 	}
-	comp := compiler{clause: c, frameSlot: map[term.Slot]int{}, frameSize: new(int)}
+	comp := compiler{clause: c, frameSlot: map[term.Slot]uint8{}, selectors: map[*machine.Goal]bool{}, frameSize: new(int)}
 	comp.analyse(c)
+	comp.findSelectors()
 	comp.head()
 	code := &machine.Code{Head: comp.take()}
 	if code.Head == nil {
@@ -62,7 +66,7 @@ func Clause(c *machine.Clause) *machine.Code {
 	}
 
 	goals := c.Goals
-	for ; len(goals) > 0 && shallow(goals[0]); goals = goals[1:] {
+	for ; len(goals) > 0 && comp.shallow(goals[0]); goals = goals[1:] {
 		comp.inline(goals[0])
 	}
 	code.Guard = comp.take()
@@ -132,30 +136,41 @@ func sequence(ops []op) op {
 
 func succeed(*machine.Machine, *registers) bool { return true }
 
+// block is a run of ops, which some exit follows.
+type block struct {
+	ops       op // may be nil
+	reentered bool
+	takenOver func(m *machine.Machine) *machine.Step
+}
+
+// run returns nil to go on to the exit, or else the step to take instead.
+func (b *block) run(m *machine.Machine) *machine.Step {
+	if b.reentered {
+		if m.Debugging() && b.takenOver != nil {
+			return b.takenOver(m)
+		}
+		m.Continuation = nil
+	}
+	if b.ops != nil && !b.ops(m, m.Registers) {
+		return m.Fail()
+	}
+	return nil
+}
+
+// endBlock returns the present block, and its step, whose Run the caller must set.
+func (c *compiler) endBlock() (*machine.Step, *block) {
+	step, b := c.step, &block{c.take(), c.reentered, c.takenOver}
+	c.step, c.reentered, c.takenOver = nil, false, nil
+	return step, b
+}
+
 // finish ends the present block with e.
 func (c *compiler) finish(e exit) {
-	body, takenOver := c.take(), c.takenOver
-	switch {
-	case c.reentered:
-		c.step.Run = func(m *machine.Machine, _ *machine.Step) *machine.Step {
-			if m.Debugging() && takenOver != nil {
-				return takenOver(m)
-			}
-			m.Continuation = nil
-			if body != nil && !body(m, m.Registers) {
-				return m.Fail()
-			}
-			return e(m, m.Registers)
+	step, b := c.endBlock()
+	step.Run = func(m *machine.Machine, _ *machine.Step) *machine.Step {
+		if elsewhere := b.run(m); elsewhere != nil {
+			return elsewhere
 		}
-	case body != nil:
-		c.step.Run = func(m *machine.Machine, _ *machine.Step) *machine.Step {
-			if !body(m, m.Registers) {
-				return m.Fail()
-			}
-			return e(m, m.Registers)
-		}
-	default:
-		c.step.Run = func(m *machine.Machine, _ *machine.Step) *machine.Step { return e(m, m.Registers) }
+		return e(m, m.Registers)
 	}
-	c.step, c.reentered, c.takenOver = nil, false, nil
 }

@@ -6,49 +6,49 @@ import (
 )
 
 // shallow reports whether g can run in line.
-func shallow(g *machine.Goal) bool {
+func (c *compiler) shallow(g *machine.Goal) bool {
 	switch g.Kind {
 	case machine.CallGoal:
-		return g.Proc.Target().Inline
+		return g.Proc.Target().Inline || c.selectors[g]
 	case machine.AndGoal:
-		return shallow(g.A) && shallow(g.B)
+		return c.shallow(g.A) && c.shallow(g.B)
 	case machine.NotGoal:
-		return decidable(g.A)
+		return c.decidable(g.A)
 	}
 	return false
 }
 
 // decidable reports whether the condition g can run in line, with no choice point.
-func decidable(g *machine.Goal) bool {
-	return g.Kind == machine.CallGoal && shallow(g) || repeatable(g, true)
+func (c *compiler) decidable(g *machine.Goal) bool {
+	return g.Kind == machine.CallGoal && c.shallow(g) || c.repeatable(g, true)
 }
 
 // repeatable reports whether g can run in line, be undone, and run again. With committed, only its first answer is wanted.
-func repeatable(g *machine.Goal, committed bool) bool {
+func (c *compiler) repeatable(g *machine.Goal, committed bool) bool {
 	switch g.Kind {
 	case machine.CallGoal:
-		return shallow(g) && g.Proc.Target().Repeatable
+		return c.shallow(g) && g.Proc.Target().Repeatable
 	case machine.AndGoal:
-		return repeatable(g.A, false) && repeatable(g.B, committed)
+		return c.repeatable(g.A, false) && c.repeatable(g.B, committed)
 	case machine.OrGoal:
-		return committed && repeatable(g.A, true) && repeatable(g.B, true)
+		return committed && c.repeatable(g.A, true) && c.repeatable(g.B, true)
 	case machine.NotGoal:
-		return repeatable(g.A, true)
+		return c.repeatable(g.A, true)
 	}
 	return false
 }
 
 // keepsRegisters reports whether g, which may be nil, neither calls a predicate nor leaves a choice point.
-func keepsRegisters(g *machine.Goal) bool {
+func (c *compiler) keepsRegisters(g *machine.Goal) bool {
 	switch {
 	case g == nil || g.Kind == machine.CutGoal:
 		return true
 	case g.Kind == machine.AndGoal:
-		return keepsRegisters(g.A) && keepsRegisters(g.B)
+		return c.keepsRegisters(g.A) && c.keepsRegisters(g.B)
 	case g.Kind == machine.IfGoal:
-		return decidable(g.A) && keepsRegisters(g.B) && keepsRegisters(g.C)
+		return c.decidable(g.A) && c.keepsRegisters(g.B) && c.keepsRegisters(g.C)
 	}
-	return shallow(g)
+	return c.shallow(g)
 }
 
 // inline compiles a shallow goal.
@@ -78,13 +78,16 @@ func (c *compiler) inline(g *machine.Goal) {
 // condition compiles g, a decidable part of construct, to an op that leaves no binding if it fails, nor, without keep,
 // if it succeeds.
 func (c *compiler) condition(construct, g *machine.Goal, keep bool) op {
-	outer, onWake := c.ops, c.onWake
+	outer, onWake, restart := c.ops, c.onWake, c.restart
 	if c.ops = nil; onWake == nil {
-		c.onWake = c.wakeInCondition(construct, g)
+		c.restart = c.retreat(construct)
+		if c.onWake = detour(c.restart); !c.repeatable(g, true) {
+			c.onWake = wakeOnce
+		}
 	}
 	c.inline(g)
 	test := c.take()
-	c.ops, c.onWake = outer, onWake
+	c.ops, c.onWake, c.restart = outer, onWake, restart
 	if onlyTests(g) {
 		return test
 	}
@@ -106,13 +109,13 @@ func (c *compiler) goal(g *machine.Goal) {
 	case g.Kind == machine.AndGoal:
 		c.goal(g.A)
 		c.goal(g.B)
-	case shallow(g):
+	case c.shallow(g):
 		c.inline(g)
 	case g.Kind == machine.CallGoal:
 		c.call(g)
 	case g.Kind == machine.CutGoal:
 		c.cut(g)
-	case g.Kind == machine.IfGoal && decidable(g.A):
+	case g.Kind == machine.IfGoal && c.decidable(g.A):
 		c.decide(g)
 	default:
 		c.branch(g)
@@ -137,41 +140,6 @@ func (c *compiler) fail() {
 	if c.step != nil {
 		c.finish(func(m *machine.Machine, _ *registers) *machine.Step { return m.Fail() })
 	}
-}
-
-func (c *compiler) call(g *machine.Goal) {
-	args := c.nodes(g.Args)
-	if g.Last {
-		framed := c.framed
-		c.finish(func(m *machine.Machine, r *registers) *machine.Step {
-			put(m, r, args)
-			if framed {
-				m.PopFrame()
-			}
-			return m.LastCall(g)
-		})
-		return
-	}
-	saver, resume := c.save(c.after[g]), &machine.Step{Goal: g}
-	for v := range c.inFrame.and(c.after[g]).all() {
-		resume.Live = append(resume.Live, c.frameSlot[v])
-	}
-	c.finish(func(m *machine.Machine, r *registers) *machine.Step {
-		put(m, r, args)
-		saver.run(m, r)
-		m.Goal, m.Continuation = g, resume
-		return m.Call(g.Proc)
-	})
-	c.reenter(resume, g)
-}
-
-// reenter starts a block that other code returns or backtracks to, with the registers lost.
-func (c *compiler) reenter(step *machine.Step, g *machine.Goal) {
-	c.step, c.inRegister = step, set{}
-	if g.Clause.Proc.Scope.Origin == machine.UserCode {
-		c.takenOver = c.takeover(g)
-	}
-	c.reentered = true
 }
 
 func (c *compiler) cut(g *machine.Goal) {
@@ -309,7 +277,7 @@ func (c *compiler) arrive(j *join) {
 		return
 	}
 	c.initialise(j.arrived)
-	if !keepsRegisters(j.of) {
+	if !c.keepsRegisters(j.of) {
 		saver := c.save(j.arrived)
 		c.emit(func(m *machine.Machine, r *registers) bool {
 			saver.run(m, r)

@@ -44,23 +44,27 @@ func (c *compiler) wakeAfter(g *machine.Goal) op {
 	if c.onWake != nil {
 		return c.onWake
 	}
-	return detour(c.takeover(g))
+	way := c.takeover(g)
+	return detour(&machine.Step{Run: func(m *machine.Machine, _ *machine.Step) *machine.Step { return way(m) }})
 }
 
-// wakeInCondition is wakeAfter for the goals of condition, a part of construct that has no choice point to return to.
-func (c *compiler) wakeInCondition(construct, condition *machine.Goal) op {
-	if !repeatable(condition, true) { // it is a single goal, so the first answer of what it wakes is all that counts
-		return func(m *machine.Machine, _ *registers) bool { return m.Wake() }
+// wakeOnce serves a condition that is a single goal and cannot be repeated. The first answer of what it wakes is all that counts.
+func wakeOnce(m *machine.Machine, _ *registers) bool { return m.Wake() }
+
+// retreat returns the step that has the walker run g, which compiled code is about to start.
+// Inside a condition, which has no choice point to return to, it runs all of that.
+func (c *compiler) retreat(g *machine.Goal) *machine.Step {
+	if c.restart != nil {
+		return c.restart
 	}
 	leave := c.leaving()
-	return detour(func(m *machine.Machine) *machine.Step {
+	return &machine.Step{Run: func(m *machine.Machine, _ *machine.Step) *machine.Step {
 		leave(m)
-		return construct.Start()
-	})
+		return g.Start()
+	}}
 }
 
-// detour stays in compiled code if solvers written in Go can deal with all that is woken. Otherwise it takes that way out.
-func detour(way func(*machine.Machine) *machine.Step) op {
-	step := &machine.Step{Run: func(m *machine.Machine, _ *machine.Step) *machine.Step { return way(m) }}
+// detour stays in compiled code if solvers written in Go can deal with all that is woken. Otherwise it goes to step.
+func detour(step *machine.Step) op {
 	return func(m *machine.Machine, _ *registers) bool { return m.Settle() && (!m.Woken() || m.Detour(step)) }
 }

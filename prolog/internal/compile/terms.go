@@ -9,7 +9,8 @@ import (
 type node struct {
 	kind     nodeKind
 	register uint8
-	slot     int
+	slot     uint8
+	fresh    int // how many of args are new variables
 	name     term.Atom
 	value    term.Term
 	args     []node
@@ -52,7 +53,13 @@ func (c *compiler) node(template term.Term) node {
 		if t.Ground() {
 			return node{kind: ground, value: t}
 		}
-		return node{kind: compound, name: t.Functor(), args: c.nodes(t.Args)}
+		n := node{kind: compound, name: t.Functor(), args: c.nodes(t.Args)}
+		for _, arg := range n.args {
+			if arg.kind == firstUse || arg.kind == onlyUse {
+				n.fresh++
+			}
+		}
+		return n
 	}
 	return node{kind: atomic, value: template}
 }
@@ -65,19 +72,12 @@ func (c *compiler) variable(v term.Slot) node {
 	return node{kind: inFrame, slot: c.frameSlot[v]}
 }
 
-// put builds the arguments of a call.
-func put(m *machine.Machine, r *registers, args []node) {
-	out := m.Args
-	for i := range args {
-		switch n := &args[i]; n.kind {
-		case inRegister:
-			out[uint8(i)] = r[n.register]
-		case inFrame:
-			out[uint8(i)] = m.Frame.Slots[n.slot]
-		default:
-			out[uint8(i)] = n.build(m, r)
-		}
+// resolve is build, dereferenced.
+func (n *node) resolve(m *machine.Machine, r *registers) term.Term {
+	if n.kind == inRegister {
+		return term.Deref(r[n.register])
 	}
+	return term.Deref(n.build(m, r))
 }
 
 func (n *node) build(m *machine.Machine, r *registers) term.Term {
@@ -95,18 +95,34 @@ func (n *node) build(m *machine.Machine, r *registers) term.Term {
 	case ground:
 		return term.CopyGround(n.value.(*term.Struct))
 	case compound:
-		// Arguments are stored dereferenced, so that data does not keep spent variables alive.
-		if len(n.args) == 2 {
-			first := term.Deref(n.args[0].build(m, r))
-			return term.Pair(n.name, first, term.Deref(n.args[1].build(m, r)))
-		}
-		s := term.Blank(n.name, len(n.args))
-		for i := range n.args {
-			s.Args[i] = term.Deref(n.args[i].build(m, r))
-		}
-		return s
+		return n.buildCompound(m, r)
 	}
 	return n.value
+}
+
+// buildCompound stores its arguments dereferenced, so that data does not keep spent variables alive.
+func (n *node) buildCompound(m *machine.Machine, r *registers) *term.Struct {
+	var s *term.Struct
+	var vars []term.Var
+	if n.fresh == 0 {
+		s = term.Blank(n.name, len(n.args))
+	} else {
+		s, vars = term.BlankWithVars(n.name, len(n.args), n.fresh)
+	}
+	for i := range n.args {
+		switch arg := &n.args[i]; arg.kind {
+		case inRegister:
+			s.Args[i] = term.Deref(r[arg.register])
+		case firstUse:
+			v := m.InitVar(&vars[0])
+			s.Args[i], r[arg.register], vars = v, v, vars[1:]
+		case onlyUse:
+			s.Args[i], vars = m.InitVar(&vars[0]), vars[1:]
+		default:
+			s.Args[i] = term.Deref(arg.build(m, r))
+		}
+	}
+	return s
 }
 
 func (n *node) match(m *machine.Machine, r *registers, t term.Term) bool {
@@ -125,7 +141,7 @@ func (n *node) match(m *machine.Machine, r *registers, t term.Term) bool {
 		case *term.Struct:
 			return t.Is(n.name, len(n.args)) && n.matchArgs(m, r, t.Args)
 		case *term.Var:
-			m.Bind(t, n.build(m, r))
+			m.Bind(t, n.buildCompound(m, r))
 			return true
 		}
 		return false
@@ -181,9 +197,10 @@ func matchRegister(arg uint8, n node) op {
 		name, head, tail := n.name, n.args[0].register, n.args[1].register
 		return func(m *machine.Machine, r *registers) bool {
 			if v, ok := term.Deref(r[arg]).(*term.Var); ok {
-				rest := m.NewVar()
-				r[tail] = rest
-				m.Bind(v, term.Pair(name, term.Deref(r[head]), rest))
+				cell, vars := term.BlankWithVars(name, 2, 1)
+				rest := m.InitVar(&vars[0])
+				cell.Args[0], cell.Args[1], r[tail] = term.Deref(r[head]), rest, rest
+				m.Bind(v, cell)
 				return true
 			}
 			return n.match(m, r, r[arg])

@@ -124,11 +124,6 @@ type saver struct {
 	moves []move
 }
 
-type move struct {
-	register uint8
-	slot     int
-}
-
 // save plans to put in the frame those of vars that have a value.
 func (c *compiler) save(vars set) saver {
 	var s saver
@@ -137,7 +132,7 @@ func (c *compiler) save(vars set) saver {
 	}
 	for v := range vars.and(c.seen).without(c.inFrame).all() {
 		if _, placed := c.frameSlot[v]; !placed {
-			c.frameSlot[v] = len(c.frameSlot)
+			c.frameSlot[v] = uint8(len(c.frameSlot))
 		}
 		s.moves, c.inFrame = append(s.moves, move{c.register[v], c.frameSlot[v]}), c.inFrame.with(v)
 	}
@@ -150,6 +145,6 @@ func (s *saver) run(m *machine.Machine, r *registers) {
 		f = m.PushFrame(*s.size, m.Base)
 	}
 	for _, move := range s.moves {
-		f.Slots[move.slot] = r[move.register]
+		f.Slots[move.to] = r[move.from]
 	}
 }

@@ -34,8 +34,8 @@ var builtins = []machine.Builtin{
 	{
 		Modes:   "frozen(@Term, -Goal) is det",
 		Doc:     "Goal is the conjunction of the goals that wait on the variables of Term, or true.",
-		Example: "dif(_X, a), frozen(_X, _G), functor(_G, Name, _)",
-		Output:  "Name = dif",
+		Example: "dif(X, a), frozen(X, Goal), X = b",
+		Output:  "X = b, Goal = dif(b,a)",
 		Func:    frozen,
 	},
 	{

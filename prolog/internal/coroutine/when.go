@@ -118,8 +118,13 @@ func waitingRecord(m *machine.Machine, record term.Term) (parts []term.Term, wai
 	return parts, finish(m, parts[0])
 }
 
-func recheckConditions(m *machine.Machine, records, _ term.Term) bool {
-	for _, record := range oldestFirst(records) {
+func recheckConditions(m *machine.Machine, records, other term.Term) bool {
+	all := oldestFirst(records)
+	if v, aliased := other.(*term.Var); aliased { // as in SWI-Prolog, its goals go after these
+		all = append(all, oldestFirst(v.Attr(atomWhen))...)
+		m.PutAttr(v, atomWhen, nil)
+	}
+	for _, record := range all {
 		if parts, waiting := waitingRecord(m, record); waiting {
 			await(m, parts[1], parts[2], parts[3])
 		}

@@ -46,14 +46,14 @@ var databaseBuiltins = []machine.Builtin{
 	{
 		Modes:   "abolish(:Indicator) is det",
 		Doc:     "Removes the predicate Name/Arity.",
-		Example: "assertz(seen(a)), abolish(seen/1), findall(_X, seen(_X), L)",
+		Example: "assertz(seen(a)), abolish(seen/1), findall(_N, current_predicate(seen/_N), L)",
 		Output:  "L = []",
 		Func:    abolish,
 	},
 	{
 		Modes:   "abolish(:Name, +Arity) is det",
 		Doc:     "The same as abolish(Name/Arity).",
-		Example: "assertz(seen(a)), abolish(seen, 1), findall(_X, seen(_X), L)",
+		Example: "assertz(seen(a)), abolish(seen, 1), findall(_N, current_predicate(seen/_N), L)",
 		Output:  "L = []",
 		Func:    abolish,
 	},
@@ -122,10 +122,7 @@ func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term
 	var cursor machine.Cursor
 	p.Load()
 	m.Open(&cursor, p, args)
-	next := cursor.Next()
-	return next != nil && m.Choose(func() (ok, more bool) {
-		c := next
-		next = cursor.Next()
+	answer := func(c *machine.Clause) bool {
 		slots, ok := m.Match(c, args)
 		if ok {
 			stored := c.Body
@@ -134,9 +131,18 @@ func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term
 			} else if parts, ok := term.Match(stored, term.Comma, 2); ok && c.Matching && term.Is(parts[0], term.Cut) {
 				stored = parts[1]
 			}
-			ok = m.Unify(body, m.Instantiate(stored, slots)) && accept(c)
+			ok = m.UnifyTemplate(stored, slots, body) && accept(c)
 		}
-		return ok, next != nil
+		return ok
+	}
+	first, next := cursor.Next(), cursor.Next()
+	if next == nil { // the usual case needs no choice point
+		return first != nil && answer(first)
+	}
+	return m.Choose(func() (ok, more bool) {
+		c := first
+		first, next = next, cursor.Next()
+		return answer(c), first != nil
 	})
 }
 

@@ -31,7 +31,7 @@ const (
 
 // repeatableBuiltins are the others that only test and bind, as far as conditions commonly use them.
 const repeatableBuiltins = `
- compare/3 ground/1 is_list/1 string/1 attvar/1 get_attr/3 =@=/2 \=@=/2 functor/3 =../2 memberchk/2 succ/2 plus/3
+ compare/3 ground/1 is_list/1 string/1 attvar/1 get_attr/3 =@=/2 \=@=/2 functor/3 arg/3 =../2 memberchk/2 succ/2 plus/3
  atom_length/2 atom_codes/2 atom_chars/2 char_code/2 atom_number/2 sort/2 msort/2 nb_getval/2 b_getval/2
 `
 

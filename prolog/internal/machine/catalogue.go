@@ -50,12 +50,26 @@ func (m *Machine) Declare(all []Declaration, lib *Library, scope *Scope) []Decla
 			m.LoadLibrary(scope, lib)
 		}
 	}}
-	for line := range strings.Lines(lib.Source) {
-		if modes, ok := strings.CutPrefix(line, "%!"); ok {
-			all = append(all, Declaration{Modes: strings.TrimSpace(modes), File: file})
-		}
+	for modes := range lib.ModeLines {
+		all = append(all, Declaration{Modes: modes, File: file})
 	}
 	return all
+}
+
+// ModeLines yields what follows each %! at the start of a line of the source.
+func (lib *Library) ModeLines(yield func(string) bool) {
+	text := lib.Source
+	for at := 0; ; at++ {
+		next := strings.IndexByte(text[at:], '!') // far rarer than a new line, and start-up reads every library
+		if next < 0 {
+			return
+		}
+		if at += next; text[:at] == "%" || strings.HasSuffix(text[:at], "\n%") {
+			if line, _, _ := strings.Cut(text[at+1:], "\n"); !yield(strings.TrimSpace(line)) {
+				return
+			}
+		}
+	}
 }
 
 // Defer adds the standard library, whose mode lines are known to be well formed. Define overrides it.

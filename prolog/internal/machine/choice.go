@@ -19,8 +19,9 @@ type choice struct {
 	retry        *Step // runs on backtracking, with this choice point still on top
 	saved        int   // where its arguments start in Machine.saved
 	hook         *Hook
-	next         *Clause // with rest, the clauses still to try
-	rest         Cursor
+	clauses      []*Clause // with later, those still to try
+	later        *Cursor
+	next         *Clause
 }
 
 // Hook is the Go side of a choice point. Any field may be nil.
@@ -36,6 +37,14 @@ type Hook struct {
 	Catcher Term
 	// exited is bound while the goal that the hook encloses has succeeded and not been re-entered.
 	exited *term.Var
+}
+
+// retries returns the predicate whose other clauses the choice point is for, or nil.
+func (c *choice) retries() *Proc {
+	if c.retry != retryStep {
+		return nil
+	}
+	return c.clauses[0].Proc
 }
 
 // Height is the number of choice points.
@@ -54,7 +63,7 @@ func (m *Machine) push(mark term.Mark, retry *Step) *choice {
 
 // growChoices doubles the stack. The small steps of append would copy a runaway search many times over before it met the memory limit.
 func (m *Machine) growChoices() {
-	const choiceBytes = 120
+	const choiceBytes = 88
 	size := max(16, 2*len(m.choices))
 	m.Reserve(choiceBytes * size)
 	m.choices = append(make([]choice, 0, size), m.choices...)

@@ -12,6 +12,7 @@ type Clause struct {
 	code       *Code
 	born, died int64 // the generations between which calls see it
 	keys       []indexKey
+	alone      [1]*Clause // itself, as a list
 
 	Proc       *Proc
 	Head, Body Term

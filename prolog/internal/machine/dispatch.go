@@ -15,55 +15,82 @@ type Code struct {
 
 // runClauses is the dispatcher: every call of a predicate written in Prolog comes through here.
 func runClauses(m *Machine, p *Proc) *Step {
+	if p.switches == nil || m.debugger != nil {
+		return m.search(p)
+	}
+	clauses, few := p.switches.pick(m.Args)
+	if !few {
+		return m.search(p)
+	}
+	m.Registers, m.Args = m.Args, m.Registers
+	return m.try(clauses, nil)
+}
+
+// search is for a predicate that is changing, or has many clauses that may match.
+func (m *Machine) search(p *Proc) *Step {
 	if p.matching {
 		return m.runMatching(p)
+	}
+	if p.switches == nil {
+		if p.settle(); p.switches != nil {
+			return runClauses(m, p)
+		}
 	}
 	m.Registers, m.Args = m.Args, m.Registers
 	var cur Cursor
 	m.Open(&cur, p, m.Registers[:p.Arity])
-	c := cur.Next()
-	if c == nil {
-		return m.Fail()
-	}
-	return m.try(c, &cur)
+	return m.try(cur.take())
 }
 
-// try runs the first clause whose guard holds, from c on. A choice point is added only then, and only if a clause remains.
-func (m *Machine) try(c *Clause, cur *Cursor) *Step {
+// try runs the first of clauses whose head and guard hold. A choice point is added only then, and only if a clause remains.
+// later, if set, has more clauses, and at least one.
+func (m *Machine) try(clauses []*Clause, later *Cursor) *Step {
 	m.Base = len(m.choices)
-	for {
-		code := c.code
-		if code == nil || m.debugger != nil {
-			code = m.codeFor(c)
+	r, horizon := m.Registers, m.Horizon
+	for len(clauses) > 1 || later != nil {
+		c, mark := clauses[0], m.Mark()
+		if clauses = clauses[1:]; len(clauses) == 0 {
+			clauses, later = later.take()
 		}
-		m.trying = c
-		next, horizon := cur.Next(), m.Horizon
-		var mark term.Mark
-		if next != nil {
-			mark = m.Mark()
-		}
-		ok := code.Head(m, m.Registers) && (!m.Woken() || m.settleHead(c)) && (code.Guard == nil || code.Guard(m, m.Registers))
-		if !ok && m.detour != nil {
-			ok, code = true, detourCode
-		}
+		code := m.enter(c, r)
 		switch {
-		case next == nil && !ok:
-			return m.Fail()
-		case next == nil:
-		case !ok:
+		case code == nil:
 			m.Undo(mark)
 			m.Horizon = horizon
-			c = next
 			continue
 		case code.Commits:
 			m.Horizon = horizon
 		default:
 			point := m.push(mark, retryStep)
-			point.next, point.rest = next, *cur
-			m.saved = append(m.saved, m.Registers[:c.Proc.Arity]...)
+			point.clauses, point.later, point.next = clauses, later, c
+			for _, arg := range r[:len(c.keys)] { // so few that a loop beats copy
+				m.saved = append(m.saved, arg)
+			}
 		}
 		return m.body(code)
 	}
+	if len(clauses) == 1 {
+		if code := m.enter(clauses[0], r); code != nil {
+			return m.body(code)
+		}
+	}
+	return m.Fail()
+}
+
+// enter runs the head and the guard of c. It returns the code to go on with, or nil if they fail.
+func (m *Machine) enter(c *Clause, r *Registers) *Code {
+	code := c.code
+	if code == nil || m.debugger != nil {
+		code = m.codeFor(c)
+	}
+	m.trying = c
+	switch {
+	case code.Head(m, r) && (!m.Woken() || m.settleHead(c)) && (code.Guard == nil || code.Guard(m, r)):
+		return code
+	case m.detour != nil:
+		return detourCode
+	}
+	return nil
 }
 
 func (m *Machine) body(code *Code) *Step {
@@ -79,10 +106,12 @@ func init() {
 	retryStep.Run = func(m *Machine, _ *Step) *Step {
 		top := len(m.choices) - 1
 		point := &m.choices[top]
-		copy(m.Registers[:], m.saved[point.saved:])
-		c, cur := point.next, point.rest
+		r := m.Registers
+		for i, arg := range m.saved[point.saved:] {
+			r[uint8(i)] = arg
+		}
 		m.truncate(top)
-		return m.try(c, &cur)
+		return m.try(point.clauses, point.later)
 	}
 }
 

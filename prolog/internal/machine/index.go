@@ -10,8 +10,10 @@ import (
 // index holds the clauses of a predicate, and finds those that may match a call.
 type index struct {
 	all       sequence
-	keyedArgs []int    // the arguments in which some clause has a key
-	tables    []*table // built when a call first needs them
+	keyedArgs []int     // the arguments in which some clause has a key
+	tables    []*table  // built when a call first needs them
+	switches  *switches // nil since the last change, until calm calls have passed
+	calm      int
 	compiled  bool
 	matching  bool // its clauses are => rules
 }
@@ -26,7 +28,7 @@ type indexKey uint64
 func shallowKey(t Term) indexKey {
 	switch t := t.(type) {
 	case *term.Struct:
-		return indexKey(t.Functor())<<16 | indexKey(uint8(len(t.Args)))<<2 | 1
+		return functorKey(t)
 	case term.Atom:
 		return indexKey(t)<<2 | 2
 	case term.Int:
@@ -35,6 +37,10 @@ func shallowKey(t Term) indexKey {
 		return 0
 	}
 	return rareKey(t)
+}
+
+func functorKey(s *term.Struct) indexKey {
+	return indexKey(s.Functor())<<16 | indexKey(uint8(len(s.Args)))<<2 | 1
 }
 
 func rareKey(t Term) indexKey {
@@ -56,7 +62,10 @@ func rareKey(t Term) indexKey {
 	return mix(hash, hash>>32)<<3 | 4
 }
 
-func mix(hash, part indexKey) indexKey { return (hash<<5 | hash>>59 ^ part) * 0x9E3779B97F4A7C15 }
+func mix(hash, part indexKey) indexKey { return (hash<<5 | hash>>59 ^ part) * scatter }
+
+// scatter is an odd number whose multiples are well spread.
+const scatter = 0x9E3779B97F4A7C15
 
 // deepKey looks at the first parts of a compound, so that visited([1,2,3]) is found at once. It is 0 if one is unbound.
 func deepKey(t Term) indexKey {
@@ -165,7 +174,7 @@ func (t *table) each(c *Clause, visit func(*sequence)) {
 
 func (x *index) insert(c *Clause, first bool) {
 	args := c.Args()
-	c.keys = make([]indexKey, len(args))
+	c.alone[0], c.keys = c, make([]indexKey, len(args))
 	for i, arg := range args {
 		c.keys[i] = shallowKey(arg)
 		if at, found := slices.BinarySearch(x.keyedArgs, i); c.keys[i] != 0 && !found {
@@ -173,6 +182,7 @@ func (x *index) insert(c *Clause, first bool) {
 		}
 	}
 	x.all.insert(c, first)
+	x.switches, x.calm = nil, 0
 	for _, t := range x.tables {
 		t.each(c, func(s *sequence) { s.insert(c, first) })
 	}
@@ -180,6 +190,7 @@ func (x *index) insert(c *Clause, first bool) {
 
 func (x *index) remove(c *Clause) {
 	x.all.noteErased()
+	x.switches, x.calm = nil, 0
 	for _, t := range x.tables {
 		t.each(c, (*sequence).noteErased)
 	}
@@ -233,7 +244,8 @@ type Cursor struct {
 	back       []*Clause
 	generation int64
 	key        indexKey // of the first bound argument that tells clauses apart
-	arg        int
+	arg        uint8
+	exact      bool // back has just the clauses that there were
 }
 
 // Open points the cursor at the clauses of p for these arguments.
@@ -243,9 +255,10 @@ func (m *Machine) Open(cur *Cursor, p *Proc, args []Term) {
 		s = p.narrowest(args)
 	}
 	cur.front, cur.back, cur.generation, cur.key = s.front, s.back, m.generation, 0
+	cur.exact = s.front == nil && s.stale == 0
 	for _, i := range p.keyedArgs {
 		if k := shallowKey(term.Deref(args[i])); k != 0 {
-			cur.key, cur.arg = k, i
+			cur.key, cur.arg = k, uint8(i)
 			return
 		}
 	}
@@ -269,11 +282,34 @@ func (cur *Cursor) Next() *Clause {
 	return nil
 }
 
-func (cur *Cursor) admits(c *Clause) bool {
-	if cur.key != 0 {
-		if k := c.keys[cur.arg]; k != 0 && k != cur.key {
-			return false
+// take returns the next few clauses, and a cursor for the rest if there are any. It may change cur.
+func (cur *Cursor) take() (clauses []*Clause, later *Cursor) {
+	const most = 4
+	if cur.exact && cur.key == 0 {
+		return cur.back, nil
+	}
+	first, second := cur.Next(), cur.Next()
+	if second == nil {
+		if first == nil {
+			return nil, nil
+		}
+		return first.alone[:], nil
+	}
+	clauses = append(make([]*Clause, 0, 4), first, second)
+	for rest := *cur; ; rest = *cur {
+		switch c := cur.Next(); {
+		case c == nil:
+			return clauses, nil
+		case len(clauses) == most:
+			later = new(Cursor)
+			*later = rest
+			return clauses, later
+		default:
+			clauses = append(clauses, c)
 		}
 	}
-	return cur.generation < c.died
+}
+
+func (cur *Cursor) admits(c *Clause) bool {
+	return (cur.key == 0 || c.fits(cur.arg, cur.key)) && cur.generation < c.died
 }

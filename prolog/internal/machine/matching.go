@@ -87,9 +87,9 @@ func (m *Machine) runMatching(p *Proc) *Step {
 		}
 		m.Otherwise(next)
 		copy(m.Registers[:], args)
-		code := m.codeFor(c)
-		m.Base, m.trying = base, c
-		if !code.Head(m, m.Registers) || code.Guard != nil && !code.Guard(m, m.Registers) {
+		m.Base = base
+		code := m.enter(c, m.Registers)
+		if code == nil {
 			return m.Fail()
 		}
 		if code.Commits {

@@ -57,8 +57,14 @@ type Store struct {
 
 // NewVar returns a fresh variable.
 func (s *Store) NewVar() *Var {
+	return s.InitVar(new(Var))
+}
+
+// InitVar makes a fresh variable of v, which must be unused.
+func (s *Store) InitVar(v *Var) *Var {
 	s.clock++
-	return &Var{age: s.clock}
+	v.age = s.clock
+	return v
 }
 
 // Bind gives the unbound variable v the value t.

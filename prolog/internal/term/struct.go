@@ -50,6 +50,30 @@ type block[A [1]Term | [2]Term | [3]Term | [4]Term | [6]Term] struct {
 	args A
 }
 
+// BlankWithVars is Blank, and room for that many variables, for Store.InitVar. In the common cases it is all one allocation.
+func BlankWithVars(name Atom, arity, vars int) (*Struct, []Var) {
+	switch {
+	case arity == 2 && vars == 1:
+		b := new(withVars[[2]Term, [1]Var])
+		b.name, b.Args = uint32(name), b.args[:]
+		return &b.Struct, b.vars[:]
+	case arity <= 2:
+		b := new(withVars[[2]Term, [2]Var])
+		b.name, b.Args = uint32(name), b.args[:arity]
+		return &b.Struct, b.vars[:]
+	case arity == 3:
+		b := new(withVars[[3]Term, [3]Var])
+		b.name, b.Args = uint32(name), b.args[:]
+		return &b.Struct, b.vars[:]
+	}
+	return Blank(name, arity), make([]Var, vars)
+}
+
+type withVars[A [2]Term | [3]Term, V [1]Var | [2]Var | [3]Var] struct {
+	block[A]
+	vars V
+}
+
 // New returns the compound name(args...). It copies args.
 func New(name Atom, args ...Term) *Struct {
 	s := Blank(name, len(args))
