@@ -1,10 +1,11 @@
 // Package junit writes test results as JUnit XML, in the form that Jenkins's schema junit-10.xsd describes.
+// It does without encoding/xml, whose tables would be built at every start of the command.
 package junit
 
 import (
-	"encoding/xml"
+	"fmt"
 	"io"
-	"strconv"
+	"strings"
 	"time"
 )
 
@@ -23,74 +24,83 @@ type Case struct {
 	Time        time.Duration
 }
 
-type counts struct {
-	Tests    int `xml:"tests,attr"`
-	Failures int `xml:"failures,attr"`
-	Errors   int `xml:"errors,attr"`
+// element names what tells of a case that does not pass. A wrong answer or none is
+// a failure, and whatever kept a test from its end is an error.
+func (c Case) element() string {
+	switch c.Verdict {
+	case "pass":
+		return ""
+	case "skipped":
+		return "skipped"
+	case "wrong", "failed":
+		return "failure"
+	}
+	return "error"
 }
 
-type suitesElement struct {
-	XMLName xml.Name `xml:"testsuites"`
-	counts
-	Suites []suiteElement `xml:"testsuite"`
+// tally counts the cases by element.
+type tally struct {
+	tests     int
+	byElement map[string]int
+	time      time.Duration
 }
 
-type suiteElement struct {
-	Name string `xml:"name,attr"`
-	counts
-	Skipped int           `xml:"skipped,attr"`
-	Time    string        `xml:"time,attr"`
-	Cases   []caseElement `xml:"testcase"`
-}
-
-type caseElement struct {
-	Class   string         `xml:"classname,attr"`
-	Name    string         `xml:"name,attr"`
-	Time    string         `xml:"time,attr"`
-	Failure *reasonElement `xml:"failure"`
-	Error   *reasonElement `xml:"error"`
-	Skipped *reasonElement `xml:"skipped"`
-}
-
-type reasonElement struct {
-	Type    string `xml:"type,attr"`
-	Message string `xml:"message,attr"`
-	Text    string `xml:",chardata"`
-}
-
-// Write prints the suites. A wrong answer or none is a failure, and whatever kept a test from its end is an error.
-func Write(out io.Writer, suites []Suite) error {
-	var root suitesElement
+func tallyOf(suites ...Suite) tally {
+	t := tally{byElement: map[string]int{}}
 	for _, suite := range suites {
-		e := suite.element()
-		root.Suites = append(root.Suites, e)
-		root.counts = counts{root.Tests + e.Tests, root.Failures + e.Failures, root.Errors + e.Errors}
+		for _, c := range suite.Cases {
+			t.tests, t.time = t.tests+1, t.time+c.Time
+			t.byElement[c.element()]++
+		}
 	}
-	text, err := xml.MarshalIndent(root, "", "  ")
-	if err == nil {
-		_, err = io.WriteString(out, xml.Header+string(text)+"\n")
+	return t
+}
+
+func (t tally) String() string {
+	return fmt.Sprintf(`tests="%d" failures="%d" errors="%d"`, t.tests, t.byElement["failure"], t.byElement["error"])
+}
+
+// Write prints the suites.
+func Write(out io.Writer, suites []Suite) error {
+	var b strings.Builder
+	fmt.Fprintf(&b, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n", tallyOf(suites...))
+	for _, suite := range suites {
+		t := tallyOf(suite)
+		fmt.Fprintf(&b, "  <testsuite name=\"%s\" %s skipped=\"%d\" time=\"%.3f\">\n",
+			escape(suite.Name), t, t.byElement["skipped"], t.time.Seconds())
+		for _, c := range suite.Cases {
+			fmt.Fprintf(&b, `    <testcase classname="%s" name="%s" time="%.3f"`, escape(c.Class), escape(c.Name), c.Time.Seconds())
+			if element := c.element(); element == "" {
+				b.WriteString("/>\n")
+			} else {
+				fmt.Fprintf(&b, ">\n      <%s type=\"%s\" message=\"%s\">%s</%[1]s>\n    </testcase>\n",
+					element, escape(c.Verdict), escape(c.Message), escape(c.Text))
+			}
+		}
+		b.WriteString("  </testsuite>\n")
 	}
+	_, err := io.WriteString(out, b.String()+"</testsuites>\n")
 	return err
 }
 
-func (s Suite) element() suiteElement {
-	e := suiteElement{Name: s.Name, counts: counts{Tests: len(s.Cases)}}
-	var total time.Duration
-	for _, c := range s.Cases {
-		one, reason := caseElement{Class: c.Class, Name: c.Name, Time: seconds(c.Time)}, &reasonElement{c.Verdict, c.Message, c.Text}
-		switch c.Verdict {
-		case "pass":
-		case "skipped":
-			one.Skipped, e.Skipped = reason, e.Skipped+1
-		case "wrong", "failed":
-			one.Failure, e.Failures = reason, e.Failures+1
+// escape makes text fit for an attribute or an element. What XML cannot hold at all becomes U+FFFD.
+func escape(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		switch {
+		case r == '<':
+			b.WriteString("&lt;")
+		case r == '>':
+			b.WriteString("&gt;")
+		case r == '&':
+			b.WriteString("&amp;")
+		case strings.ContainsRune("\"'\t\n\r", r):
+			fmt.Fprintf(&b, "&#%d;", r)
+		case r < ' ' || r == 0xFFFE || r == 0xFFFF:
+			b.WriteRune('\uFFFD')
 		default:
-			one.Error, e.Errors = reason, e.Errors+1
+			b.WriteRune(r)
 		}
-		e.Cases, total = append(e.Cases, one), total+c.Time
 	}
-	e.Time = seconds(total)
-	return e
+	return b.String()
 }
-
-func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', 3, 64) }

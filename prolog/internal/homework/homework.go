@@ -88,65 +88,103 @@ const (
 type loading struct {
 	Homework
 	Loaded
-	m     *machine.Machine
-	phase phase
-	texts map[string]string // of the files that have been loaded
+	m      *machine.Machine
+	shield *shield.Shield
+	loader *loader.Loader
+	phase  phase
+	texts  map[string]string // of the files that have been loaded
 }
 
 // Load loads h. It must be called inside a query.
 func Load(m *machine.Machine, h Homework) Loaded {
-	w := &loading{Homework: h, m: m, texts: map[string]string{}}
-	l, s, report := loader.Of(m), shield.Of(m), diagnose.Of(m)
-	l.Files, report.Listener = w.find, w.hear
-	l.Directive = (&Guard{Machine: m, Time: h.Directive, Isolate: true, Abandoned: w.abandoned, Excused: w.excused}).Run
-	defer func() { w.phase, l.Directive, l.Rewrite, report.Listener, s.Changed = finished, nil, nil, nil, false }()
+	w := &loading{Homework: h, m: m, shield: shield.Of(m), loader: loader.Of(m), texts: map[string]string{}}
+	report := diagnose.Of(m)
+	w.loader.Files, report.Listener = w.find, w.hear
+	w.loader.Directive = (&Guard{Machine: m, Time: h.Directive, Isolate: true, Abandoned: w.abandoned, Excused: w.excused}).Run
+	defer func() {
+		w.enter(finished)
+		w.loader.Directive, report.Listener, w.shield.Changed = nil, nil, false
+	}()
 	plunit.Reserve(m, true)
-	arguments := m.NewVar()
-	m.Once(term.Pair(term.Colon, s.Tests, term.Make("current_prolog_flag", term.NewAtom("argv"), arguments)))
-
-	l.Rewrite = s.Exempt
-	for _, file := range h.Support {
-		w.consult(s.Support, file)
-	}
-	w.Contents = s.SupportContents()
-	s.Share(s.Support, true)
-
-	w.phase, l.Rewrite = submission, nil
-	for _, op := range h.Operators {
-		m.User.Syntax().Define(op)
-	}
-	for _, file := range h.Submission {
-		w.consult(m.User, w.apart(file))
-	}
-	for _, p := range s.Share(s.Support, true) {
-		w.add(Replaced, diagnose.Message{Warning: true, Text: fmt.Sprintf("the facts of %s/%d in %s replace the submission's", p.Name, p.Arity, p.File)})
-	}
-	// A test's condition may look at the arguments, and a submission is not to skip tests.
-	m.Once(term.Pair(term.Colon, s.Tests, term.Make("set_prolog_flag", term.NewAtom("argv"), arguments)))
-
-	w.phase, l.Rewrite = tests, s.Exempt
-	s.Tests.SetSyntax(dialectAfter(m.User.Syntax()))
-	if h.Window != nil {
-		l.Skip, w.texts[h.Tests.Name] = h.Window.skip, h.Window.text
-		l.ConsultInto(s.Tests, h.Tests.Name, h.Window.text)
-		s.Share(s.Tests, false)
-		w.Loaded.Tests = Collect(m, nil)
-		return w.Loaded
-	}
-	w.consult(s.Tests, h.Tests)
-	s.Share(s.Tests, false)
-	w.Loaded.Tests = Collect(m, w.texts)
-	w.index = newIndex(w.Loaded.Tests, h.Tests.Name, w.texts[h.Tests.Name])
-	w.Loaded.Operators = slices.DeleteFunc(s.Tests.Syntax().Operators(), func(op syntax.Operator) bool {
-		return m.User.Syntax().IsOperator(op.Name)
-	})
+	w.loadSupport()
+	w.loadSubmission()
+	w.loadTests()
 	return w.Loaded
+}
+
+func (w *loading) enter(p phase) {
+	if w.phase, w.loader.Rewrite = p, nil; p == support || p == tests {
+		w.loader.Rewrite = w.shield.Exempt
+	}
+}
+
+func (w *loading) loadSupport() {
+	w.enter(support)
+	for _, file := range w.Support {
+		w.consult(w.shield.Support, file)
+	}
+	w.Contents = w.shield.SupportContents()
+	w.shield.Share(w.shield.Support, true)
+}
+
+func (w *loading) loadSubmission() {
+	// A test's condition may look at the arguments, and a submission is not to skip tests by changing them.
+	arguments := w.m.NewVar()
+	flag := func(access string) {
+		w.m.Once(term.Pair(term.Colon, w.shield.Tests, term.Make(access, term.NewAtom("argv"), arguments)))
+	}
+	flag("current_prolog_flag")
+	w.enter(submission)
+	for _, op := range w.Homework.Operators {
+		w.m.User.Syntax().Define(op)
+	}
+	for _, file := range w.Submission {
+		w.consult(w.m.User, w.apart(file))
+	}
+	for _, p := range w.shield.Share(w.shield.Support, true) {
+		text := fmt.Sprintf("the facts of %s/%d in %s replace the submission's", p.Name, p.Arity, p.File)
+		w.add(Replaced, diagnose.Message{Warning: true, Text: text})
+	}
+	flag("set_prolog_flag")
+}
+
+func (w *loading) loadTests() {
+	w.enter(tests)
+	file, scope, program := w.Homework.Tests, w.shield.Tests, w.m.User.Syntax()
+	// As in SWI-Prolog, the tests are read with the flags and the operators that the submission leaves.
+	dialect := scope.Syntax()
+	dialect.DoubleQuotes, dialect.BackQuotes = program.DoubleQuotes, program.BackQuotes
+	var inherited []syntax.Operator
+	if window := w.Homework.Window; window != nil {
+		inherited, w.loader.Skip, file.Text = window.inherited, window.skip, window.text
+	} else {
+		inherited, file.Text = inheritable(program, dialect), stream.Decode([]byte(file.Text))
+		w.texts[file.Name] = file.Text
+	}
+	for _, op := range inherited {
+		dialect.Define(op)
+	}
+	w.loader.ConsultInto(scope, file.Name, file.Text)
+	w.shield.Share(scope, false)
+	if w.Loaded.Tests = Collect(w.m, w.texts); w.Homework.Window == nil {
+		w.index = newIndex(w.Loaded.Tests, file, inherited)
+		w.Loaded.Operators = slices.DeleteFunc(dialect.Operators(), func(op syntax.Operator) bool { return program.IsOperator(op.Name) })
+	}
+}
+
+// inheritable lists the operators in which a program differs from the standard, less those that make up a test.
+func inheritable(program, standard *syntax.Dialect) []syntax.Operator {
+	const fixed = ` :- ?- --> , ; | -> *-> \+ : = \= == \== =@= \=@= is =:= =\= < > =< >= `
+	return slices.DeleteFunc(program.Operators(), func(op syntax.Operator) bool {
+		known, _ := standard.Operator(op.Name, op.Specifier.Fixity())
+		return known == op || strings.Contains(fixed, " "+op.Name.String()+" ")
+	})
 }
 
 func (w *loading) consult(scope *machine.Scope, file File) {
 	if _, loaded := w.texts[file.Name]; !loaded {
 		w.texts[file.Name] = stream.Decode([]byte(file.Text))
-		loader.Of(w.m).ConsultInto(scope, file.Name, w.texts[file.Name])
+		w.loader.ConsultInto(scope, file.Name, w.texts[file.Name])
 	}
 }
 
@@ -170,20 +208,6 @@ func (w *loading) find(name, from string) (path, text string, ok bool) {
 	}
 	w.texts[file.Name] = stream.Decode([]byte(file.Text))
 	return cmp.Or(file.Name, "<nothing>"), w.texts[file.Name], ok
-}
-
-// dialectAfter is how the tests read after a submission. As in SWI-Prolog they get its operators and
-// its flags, but it cannot change the operators that make up a test.
-func dialectAfter(program *syntax.Dialect) *syntax.Dialect {
-	const fixed = ` :- ?- --> , ; | -> *-> \+ : = \= == \== =@= \=@= is =:= =\= < > =< >= `
-	d := syntax.NewDialect()
-	d.DoubleQuotes, d.BackQuotes = program.DoubleQuotes, program.BackQuotes
-	for _, op := range program.Operators() {
-		if known, _ := d.Operator(op.Name, op.Specifier.Fixity()); known != op && !strings.Contains(fixed, " "+op.Name.String()+" ") {
-			d.Define(op)
-		}
-	}
-	return d
 }
 
 func (w *loading) hear(msg diagnose.Message) {
@@ -232,16 +256,12 @@ func (w *loading) abandoned(at diagnose.Place, cause Cause, text string) {
 
 // excused reports whether an error in a directive of the teacher's comes only of what the submission lacks.
 func (w *loading) excused(goal term.Term, at diagnose.Origin, thrown *machine.Error) bool {
-	parts, _ := term.Match(thrown.Ball, term.NewAtom("error"), 2)
-	if w.phase == submission || parts == nil {
-		return false
-	}
-	missing, _ := term.Match(parts[0], term.NewAtom("existence_error"), 2)
-	if missing == nil || !term.Is(missing[0], term.NewAtom("procedure")) {
+	missing := plunit.UnknownProcedure(thrown)
+	if w.phase == submission || missing == nil {
 		return false
 	}
 	if !term.Is(w.m.Unqualified(goal), term.NewAtom("main")) {
-		text := "this directive calls " + w.m.Syntax.Format(missing[1], syntax.Quoted) + ", which is left for the submission to define"
+		text := "this directive calls " + w.m.Syntax.Format(missing, syntax.Quoted) + ", which is left for the submission to define"
 		w.add(Warning, diagnose.Message{Place: at.Place(), Warning: true, Text: text})
 	}
 	return true

@@ -8,18 +8,19 @@ import "chessprolog/prolog/internal/syntax"
 // index says where the tests lie in their file.
 type index struct {
 	file, text string
+	inherited  []syntax.Operator
 	tests      []Test
 	byKey      map[string]int
 	byStart    map[syntax.Bookmark]int
 	runEnd     []int // for each test, the last of those that follow it with nothing else between
 }
 
-func newIndex(tests []Test, file, text string) *index {
-	x := &index{file, text, tests, map[string]int{}, map[syntax.Bookmark]int{}, make([]int, len(tests))}
+func newIndex(tests []Test, file File, inherited []syntax.Operator) *index {
+	x := &index{file.Name, file.Text, inherited, tests, map[string]int{}, map[syntax.Bookmark]int{}, make([]int, len(tests))}
 	for i := len(tests) - 1; i >= 0; i-- {
 		x.byKey[tests[i].Key], x.runEnd[i] = i, i
 		extent := tests[i].Extent()
-		if tests[i].Place().File != file || extent.From == extent.To {
+		if tests[i].Place().File != file.Name || extent.From == extent.To {
 			continue
 		}
 		if next, ok := x.byStart[extent.To]; ok && next == i+1 {

@@ -1,7 +1,7 @@
 package plunit
 
 import (
-	"fmt"
+	"strconv"
 	"time"
 
 	"chessprolog/prolog/internal/machine"
@@ -28,14 +28,9 @@ func itemsOf(t term.Term) []term.Term {
 
 func readOptions(m *machine.Machine, t term.Term) options {
 	o := options{points: 1}
-	slots := map[string]*term.Term{
-		"all/1": &o.all, "set/1": &o.set, "throws/1": &o.throws, "exception/1": &o.throws, "output/1": &o.output,
-		"forall/1": &o.forall, "setup/1": &o.setup, "cleanup/1": &o.cleanup, "condition/1": &o.condition,
-		"blocked/1": &o.reason, "fixme/1": &o.reason,
-	}
 	for _, item := range itemsOf(t) {
 		name, args := term.MustCallable(item)
-		switch word := fmt.Sprintf("%s/%d", name, len(args)); word {
+		switch word := name.String() + "/" + strconv.Itoa(len(args)); word {
 		case "true/0", "sto/1":
 		case "true/1":
 			o.checks = append(o.checks, args[0])
@@ -56,11 +51,12 @@ func readOptions(m *machine.Machine, t term.Term) options {
 		case "timeout/1":
 			o.timeout = seconds(args[0])
 		default:
-			if slots[word] == nil {
+			slot := o.slot(word)
+			if slot == nil {
 				panic(term.DomainError("test_option", item))
 			}
-			if *slots[word] == nil { // of two, SWI-Prolog obeys the first
-				*slots[word] = args[0]
+			if *slot == nil { // of two, SWI-Prolog obeys the first
+				*slot = args[0]
 			}
 		}
 	}
@@ -70,6 +66,31 @@ func readOptions(m *machine.Machine, t term.Term) options {
 		}
 	}
 	return o
+}
+
+// slot returns where the argument of an option is kept, or nil.
+func (o *options) slot(word string) *term.Term {
+	switch word {
+	case "all/1":
+		return &o.all
+	case "set/1":
+		return &o.set
+	case "throws/1", "exception/1":
+		return &o.throws
+	case "output/1":
+		return &o.output
+	case "forall/1":
+		return &o.forall
+	case "setup/1":
+		return &o.setup
+	case "cleanup/1":
+		return &o.cleanup
+	case "condition/1":
+		return &o.condition
+	case "blocked/1", "fixme/1":
+		return &o.reason
+	}
+	return nil
 }
 
 func seconds(t term.Term) time.Duration {

@@ -19,6 +19,9 @@ type state struct {
 	progress  progress
 	assertion func(reason, goal term.Term)
 	reserved  bool
+
+	lastUnknown string
+	lastMessage diagnose.Message
 }
 
 func stateOf(m *machine.Machine) *state { return machine.State[state](m) }
