@@ -71,7 +71,7 @@ type worker struct {
 	replies  *json.Encoder
 	files    files
 	homework prolog.Homework
-	slow     map[string]bool // the places of the directives that have used up their time
+	slow     map[string]bool // the places of the directives that have used up their time or the memory
 
 	p      *prolog.Interpreter
 	tests  []prolog.Test
@@ -185,14 +185,14 @@ func (w *worker) load() (err error) {
 
 // timeFor is how long a directive may run. One that is known to loop runs just long enough to do what it did before the loop.
 func (w *worker) timeFor(place string) time.Duration {
-	const glance = 20 * time.Millisecond
+	const glance = 200 * time.Millisecond
 	switch {
 	case slices.Contains(w.Fatal, place):
 		return 0
 	case w.slow[place]:
-		return glance
+		return min(w.Timeout, glance)
 	}
-	return max(w.Timeout>>len(w.slow), min(w.Timeout, 10*glance))
+	return max(w.Timeout>>len(w.slow), min(w.Timeout, glance))
 }
 
 func (w *worker) survey(err error) reply {

@@ -81,9 +81,9 @@ func (g *Guard) Run(goal term.Term, at diagnose.Origin, run func(context.Context
 		err = stopped
 	}
 	g.clock, g.Inferences = outer, inferences // each directive has the limit on inferences to itself
-	done(errors.As(err, new(plunit.Late)))
-
 	var thrown *machine.Error
+	done(errors.As(err, new(plunit.Late)) || errors.As(err, &thrown) && plunit.OutOfMemory(thrown))
+
 	switch {
 	case err == nil || g.Context().Err() != nil:
 	case errors.Is(err, plunit.ErrReserved), errors.As(err, &thrown) && g.Excused != nil && g.Excused(goal, at, thrown):

@@ -33,7 +33,7 @@ type Homework struct {
 	// FindSubmission and FindTeacher say what a name means in a directive of the file from.
 	FindSubmission func(name, from string) (file File, exists bool)
 	FindTeacher    func(name, from string, inTests bool) File
-	// Directive returns the time for the directive at a place, or 0 to pass over it. It hears in done whether that ran out.
+	// Directive returns the time for the directive at a place, or 0 to pass over it. It hears in done whether time or memory ran out.
 	Directive func(place string) (limit time.Duration, done func(late bool))
 }
 
@@ -254,15 +254,20 @@ func (w *loading) abandoned(at diagnose.Place, cause Cause, text string) {
 	}
 }
 
-// excused reports whether an error in a directive of the teacher's comes only of what the submission lacks.
+// excused reports whether an error in a directive of the teacher's comes only of how it is run here:
+// it calls what the submission lacks, or it looks around on the disk.
 func (w *loading) excused(goal term.Term, at diagnose.Origin, thrown *machine.Error) bool {
-	missing := plunit.UnknownProcedure(thrown)
-	if w.phase == submission || missing == nil {
+	if w.phase == submission {
 		return false
 	}
-	if !term.Is(w.m.Unqualified(goal), term.NewAtom("main")) {
-		text := "this directive calls " + w.m.Syntax.Format(missing, syntax.Quoted) + ", which is left for the submission to define"
-		w.add(Warning, diagnose.Message{Place: at.Place(), Warning: true, Text: text})
+	msg := diagnose.Message{Place: at.Place(), Warning: true}
+	if missing := plunit.UnknownProcedure(thrown); missing != nil {
+		msg.Text = "this directive calls " + w.m.Syntax.Format(missing, syntax.Quoted) + ", which is left for the submission to define"
+	} else if _, text, _ := diagnose.Of(w.m).Words(thrown.Ball); strings.Contains(text, machine.SandboxMessage) {
+		msg.Text = "this directive is abandoned, since " + machine.SandboxMessage
 	}
-	return true
+	if msg.Text != "" && !term.Is(w.m.Unqualified(goal), term.NewAtom("main")) {
+		w.add(Warning, msg)
+	}
+	return msg.Text != ""
 }

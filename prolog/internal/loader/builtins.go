@@ -208,6 +208,8 @@ func (l *Loader) eachFile(spec term.Term, r request, visit func(name string, r r
 		}
 		if l.Files == nil {
 			l.m.CheckAccess("open", "source_sink", spec)
+		} else if _, path, _ := term.Callable(spec); len(path) == 1 { // no folder matters there, so neither does an alias for one
+			spec = path[0]
 		}
 		visit(fileName(l.m, spec), r)
 	})

@@ -49,8 +49,19 @@ func (l *Loader) use(args []term.Term, r request) bool {
 		} else {
 			l.serve(u, r)
 		}
+		if r.into.Private { // there the name may stand for the program under test, which is loaded already
+			l.renameFromUser(r)
+		}
 	})
 	return true
+}
+
+func (l *Loader) renameFromUser(r request) {
+	for _, item := range r.items {
+		if renaming, ok := term.Match(item, atomAs, 2); ok {
+			l.importAs(l.m.User.Lookup(machine.SplitIndicator(renaming[0])), term.MustAtom(renaming[1]), r)
+		}
+	}
 }
 
 // serve imports from a file, if it is a module, and remembers to do so again when it is reloaded.

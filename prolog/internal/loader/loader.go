@@ -227,7 +227,7 @@ func (l *Loader) load(u *unit, src syntax.Source, r request) {
 	defer func() { u.loading, l.m.Syntax = false, outer }()
 	u.loading, u.into, u.scope, u.module, l.m.Syntax = true, r.into, r.into, nil, r.into.Syntax()
 	l.readAll(&reading{unit: u, file: u.name}, src)
-	l.closeGroup(u, "")
+	l.closeGroups(u)
 	if u.loading, l.m.Syntax = false, outer; u.module != nil {
 		l.checkExports(u)
 		for _, earlier := range u.requests {

@@ -162,19 +162,32 @@ func (l *Loader) expandIn(scope *machine.Scope, t term.Term) []term.Term {
 
 // run runs a directive, and then undoes its bindings.
 func (l *Loader) run(goal term.Term, origin diagnose.Origin) {
-	var err error
-	ok := l.m.Try(func() (ok bool) {
-		attempt := func(ctx context.Context) (bool, error) { return l.m.Attempt(ctx, goal) }
-		if l.Directive != nil {
-			ok, err = l.Directive(goal, origin, attempt)
-		} else {
-			ok, err = attempt(l.m.Context())
-		}
-		return ok
-	})
+	ok, err := l.attempt(goal, origin)
 	if l.check(err, origin); !ok && err == nil {
 		l.report.Warn(origin.Place(), "this directive failed", "")
 	}
+}
+
+func (l *Loader) attempt(goal term.Term, origin diagnose.Origin) (ok bool, err error) {
+	once := func(ctx context.Context) (bool, error) { return l.m.Attempt(ctx, goal) }
+	l.m.Try(func() bool {
+		if l.Directive != nil {
+			ok, err = l.Directive(goal, origin, once)
+		} else {
+			ok, err = once(l.m.Context())
+		}
+		return ok
+	})
+	return ok, err
+}
+
+// holds runs the condition of an :- if.
+func (l *Loader) holds(r *reading, condition term.Term) bool {
+	ok, err := l.attempt(r.qualified(condition), r.origin())
+	if err != nil {
+		panic(err)
+	}
+	return ok
 }
 
 func (l *Loader) store(r *reading, t term.Term) {
@@ -245,7 +258,7 @@ func (l *Loader) conditional(r *reading, t term.Term) bool {
 		return true
 	}
 	b := &r.branches[last]
-	b.active = !b.taken && (len(args) == 0 || l.m.Once(r.qualified(args[0])))
+	b.active = !b.taken && (len(args) == 0 || l.holds(r, args[0]))
 	b.taken = b.taken || b.active
 	return true
 }

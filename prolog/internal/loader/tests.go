@@ -16,6 +16,7 @@ type Group struct {
 	Scope   *machine.Scope // of its helpers
 	Tests   []Test
 	at      diagnose.Place
+	outer   *Group // the one that was open at its start
 }
 
 // Test is a clause whose head has the arguments Name and Options. No predicate has it, so no program can inspect it.
@@ -52,8 +53,7 @@ func (l *Loader) openUnit() *unit {
 func beginTests(m *machine.Machine, args []term.Term) bool {
 	l := Of(m)
 	u, name := l.openUnit(), m.Syntax.Format(args[0], syntax.Plain)
-	l.closeGroup(u, "")
-	u.group = &Group{Name: name, Options: term.Nil, Scope: u.scope.Nest(name), at: l.reading.origin().Place()}
+	u.group = &Group{Name: name, Options: term.Nil, Scope: u.home().Nest(name), at: l.reading.origin().Place(), outer: u.group}
 	u.group.Scope.SetSyntax(m.Syntax)
 	if len(args) == 2 {
 		u.group.Options = m.Copy(term.List(term.MustList(args[1])...))
@@ -68,15 +68,24 @@ func endTests(m *machine.Machine, args []term.Term) bool {
 	if u.group == nil {
 		panic(term.ExistenceError("begin_tests", args[0]))
 	}
-	l.closeGroup(u, m.Syntax.Format(args[0], syntax.Plain))
+	if u.group.Name != m.Syntax.Format(args[0], syntax.Plain) {
+		l.report.Print(u.group.unclosed())
+	}
+	u.group = u.group.outer
 	return true
 }
 
-func (l *Loader) closeGroup(u *unit, name string) {
-	if g := u.group; g != nil && g.Name != name {
-		l.report.Print(diagnose.Message{Place: g.at, Text: "this begin_tests has no matching `:- end_tests(" + g.Name + ").`"})
+func (g *Group) unclosed() diagnose.Message {
+	return diagnose.Message{Place: g.at, Text: "this begin_tests has no matching `:- end_tests(" + g.Name + ").`"}
+}
+
+// closeGroups ends the groups that are open at the end of a file. SWI-Prolog runs them, so that is worth only a warning.
+func (l *Loader) closeGroups(u *unit) {
+	for ; u.group != nil; u.group = u.group.outer {
+		msg := u.group.unclosed()
+		msg.Warning = true
+		l.report.Print(msg)
 	}
-	u.group = nil
 }
 
 // home is the scope of the clauses and directives that are being read.

@@ -146,7 +146,15 @@ func (s *Scope) Names(only Term) (procs []*Proc) {
 	} else {
 		procs = slices.Collect(maps.Values(s.procs))
 	}
-	return sorted(slices.DeleteFunc(procs, func(p *Proc) bool { return !p.target.IsUsers() || !p.defined && !p.imported }))
+	procs = slices.DeleteFunc(procs, func(p *Proc) bool { return !p.target.IsUsers() || !p.defined && !p.imported })
+	if !s.IsModule() && s.Origin == UserCode { // tests ask what the program has
+		for _, p := range cmp.Or(s.parent, s.m.User).Names(only) {
+			if own := s.Lookup(p.Name, p.Arity); !own.defined && !own.imported && own.target.IsUsers() {
+				procs = append(procs, own)
+			}
+		}
+	}
+	return sorted(procs)
 }
 
 // Named lists the predicates of that name: those that user has or imports, or else those of the other modules,

@@ -211,61 +211,6 @@ func (t Test) thrown(err error) (thrown *machine.Error) {
 	return thrown
 }
 
-// origin is where an error belongs that no clause is to blame for.
-func (t Test) origin() diagnose.Origin {
-	i := t.fresh()
-	sentence := &syntax.Sentence{Term: i.body, Layout: &syntax.Layout{Pos: t.Place().Pos}}
-	for v, name := range i.names {
-		sentence.Names = append(sentence.Names, syntax.Name{Text: name, Var: v})
-	}
-	return diagnose.Origin{File: t.Place().File, Sentence: sentence}
-}
-
-// message puts e into words. Those for an unknown procedure take a search for similar
-// names, and an unfinished program meets the same one in test after test, so they are kept.
-func (t Test) message(e *machine.Error) diagnose.Message {
-	missing := UnknownProcedure(e)
-	if missing == nil || len(e.Stack) > 0 {
-		return diagnose.Of(t.m).Thrown(e, t.origin())
-	}
-	state, key := stateOf(t.m), t.show(missing)
-	if state.lastUnknown != key {
-		state.lastUnknown, state.lastMessage = key, diagnose.Of(t.m).Thrown(e, t.origin())
-	}
-	return state.lastMessage
-}
-
-// UnknownProcedure returns the indicator of the procedure whose absence e tells of, or nil.
-func UnknownProcedure(e *machine.Error) term.Term {
-	if parts, ok := term.Match(e.Ball, term.NewAtom("error"), 2); ok {
-		if args, ok := term.Match(parts[0], term.NewAtom("existence_error"), 2); ok && term.Is(args[0], term.NewAtom("procedure")) {
-			return args[1]
-		}
-	}
-	return nil
-}
-
-func (t Test) errorResult(e *machine.Error) Result {
-	msg := t.message(e)
-	result := Result{Verdict: Error, Detail: Clip(msg.Text, maxShown)}
-	if msg.Culprit != "" {
-		result.Detail = msg.Culprit + ": " + result.Detail
-	}
-	if msg.File != "" && len(e.Stack) > 0 {
-		result.Detail += fmt.Sprintf(" (%s:%d)", msg.File, msg.Pos.Line)
-	}
-	result.Got, result.Unknown = result.Detail, UnknownProcedure(e) != nil
-	if parts, ok := term.Match(e.Ball, term.NewAtom("error"), 2); ok {
-		switch formal, _, _ := term.Callable(parts[0]); {
-		case formal.String() == "resource_error":
-			result.Verdict = Memory
-		case strings.Contains(msg.Text, machine.SandboxMessage):
-			result.Verdict = Forbidden
-		}
-	}
-	return result
-}
-
 // prepared obeys the options blocked, condition, setup and cleanup around run.
 func (t Test) prepared(o options, run func() Result) Result {
 	if result := t.setUp(o); result.Verdict != Pass {

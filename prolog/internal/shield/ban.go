@@ -112,35 +112,3 @@ func (s *Shield) violation(i indicator) error {
 	}
 	return err
 }
-
-// Exempt returns a clause of the tests in which lists:Goal, and the like, is under no ban.
-func (s *Shield) Exempt(t term.Term) term.Term {
-	compound, ok := term.Deref(t).(*term.Struct)
-	if !ok || len(s.banned)+len(s.required) == 0 || term.Walk(t, func(part term.Term) bool { return s.libraryGoal(part) == nil }) {
-		return t
-	}
-	if goal := s.libraryGoal(t); goal != nil {
-		return term.Pair(term.Colon, s.library, goal)
-	}
-	args := slices.Clone(compound.Args)
-	for i, arg := range args {
-		args[i] = s.Exempt(arg)
-	}
-	return term.Apply(compound.Functor(), args)
-}
-
-// libraryGoal returns the Goal of lists:Goal if it has a name that is banned or required, and otherwise nil.
-func (s *Shield) libraryGoal(t term.Term) term.Term {
-	parts, ok := term.Match(t, term.Colon, 2)
-	if !ok {
-		return nil
-	}
-	module, isAtom := term.Deref(parts[0]).(term.Atom)
-	name, args, isGoal := term.Callable(parts[1])
-	for arity := len(args); isAtom && isGoal && arity <= len(args)+mostAdded; arity++ {
-		if i := (indicator{name, arity}); (s.banned[i] || s.required[i]) && machine.IsStandardLibrary(module.String()) {
-			return parts[1]
-		}
-	}
-	return nil
-}

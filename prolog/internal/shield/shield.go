@@ -47,7 +47,7 @@ func Of(m *machine.Machine) *Shield {
 		bodies: map[*machine.Scope]*machine.Scope{},
 	}
 	s.Support, s.Tests = s.newScope("support", s.inSupport), s.newScope("tests", s.inHelpers)
-	s.library = s.newScope("library", m.LibraryProc)
+	s.library = s.newScope("library", s.inLibrary)
 	s.Support.SetSyntax(m.User.Syntax())
 	fallback := m.OnUnknown
 	m.OnUnknown = func(p *machine.Proc) *machine.Proc {
