@@ -28,9 +28,10 @@ async function go(args: string[], env: Record<string, string> = {}): Promise<str
 
 /** Inlining only where a query spends its time makes the engine a tenth smaller. */
 const hot = ["machine", "term", "compile", "arith", "fd"].map((name) => `chessprolog/prolog/internal/${name}`);
-const inlining = ["all=-l", ...["runtime", "internal/...", "chessprolog/builtins/internal/chess", ...hot].map((name) => `${name}=`)].map(
-  (flags) => `-gcflags=${flags}`,
-);
+const inlining = [
+  "all=-l",
+  ...["runtime", "internal/...", "chessprolog/builtins/internal/chess", ...hot].map((name) => `${name}=`),
+].map((flags) => `-gcflags=${flags}`);
 
 async function buildEngine(): Promise<Uint8Array> {
   const folder = mkdtempSync(path.join(tmpdir(), "playground-"));

@@ -5,7 +5,9 @@ import type { Block, Course } from "../src/course/types";
 interface SourceBlock {
   Markdown: string;
   Example: { Files: string[] | null; Queries: { Goal: string; Reply: string }[] | null } | null;
-  Exercise: (Record<"Name" | "Title" | "Folder" | "Task" | "Starter" | "Tests" | "Solution", string> & { Hints: string[] | null }) | null;
+  Exercise:
+    | (Record<"Name" | "Title" | "Folder" | "Task" | "Starter" | "Tests" | "Solution", string> & { Hints: string[] | null })
+    | null;
 }
 
 export interface SourceCourse {
@@ -46,7 +48,9 @@ export function renderCourse(course: SourceCourse): Course {
       folder: lesson.Folder,
       title: lesson.Title,
       blocks: (lesson.Blocks ?? []).map(renderBlock),
-      files: Object.fromEntries((lesson.Files ?? []).filter((file) => file.Name !== "README.md").map((file) => [file.Name, file.Text])),
+      files: Object.fromEntries(
+        (lesson.Files ?? []).filter((file) => file.Name !== "README.md").map((file) => [file.Name, file.Text]),
+      ),
     })),
   };
 }

@@ -13,7 +13,8 @@ try {
     options: { lessons: { type: "string" }, out: { type: "string" }, port: { type: "string", default: "8000" } },
   });
   const [command, extra] = positionals;
-  if (extra !== undefined) throw new Error(`${extra} is not an option. The options follow --, as in: npm run build -- --out site`);
+  if (extra !== undefined)
+    throw new Error(`${extra} is not an option. The options follow --, as in: npm run build -- --out site`);
   const out = typed(values.out) ?? path.join(web, command === "serve" ? ".serve" : "dist");
   await build(out, typed(values.lessons));
   if (command === "serve") {
@@ -24,6 +25,8 @@ try {
   }
 } catch (error) {
   const busy = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
-  console.error(busy ? "error: that port is in use. Choose another, as in: npm start -- --port 8001" : (error as Error).message);
+  console.error(
+    busy ? "error: that port is in use. Choose another, as in: npm start -- --port 8001" : (error as Error).message,
+  );
   process.exitCode = 2;
 }

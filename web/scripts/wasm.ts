@@ -23,7 +23,8 @@ export function mergeData(module: Buffer): Buffer {
   }
   number();
   const segments = Array.from({ length: number() }, () => {
-    if (!segmentStart.every((byte) => module[at++] === byte)) throw new Error("error: Go has written a data segment of a new kind");
+    if (!segmentStart.every((byte) => module[at++] === byte))
+      throw new Error("error: Go has written a data segment of a new kind");
     const offset = number();
     at++;
     const size = number();

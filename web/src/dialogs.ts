@@ -16,7 +16,10 @@ export function showProjects(current: Project, open: (project?: Project) => void
     project.remove();
     close();
     if (project.name === current.name) open(undefined);
-    notify(`The project ${project.name} is deleted.`, button("Undo", () => open(Project.from(project.name, snapshot))));
+    notify(
+      `The project ${project.name} is deleted.`,
+      button("Undo", () => open(Project.from(project.name, snapshot))),
+    );
   };
   const create = () => {
     close();
@@ -36,7 +39,11 @@ export function showProjects(current: Project, open: (project?: Project) => void
     ),
   );
   const samples = site.samples.map((sample) =>
-    h("li", {}, button(sample.title, () => choose(Project.from(sample.title, sample)), { class: "link" })),
+    h(
+      "li",
+      {},
+      button(sample.title, () => choose(Project.from(sample.title, sample)), { class: "link" }),
+    ),
   );
   const close = dialog(
     "Projects",
@@ -65,7 +72,12 @@ export async function showShare({ project, files }: Playground): Promise<void> {
       }
     };
     const about = `The link itself holds ${count(project.names.length, "file")} and the query. Nothing is uploaded.`;
-    dialog("Share", h("p", {}, about), h("div", { class: "row" }, h("label", { class: "grow" }, "Link", field), button("Copy", copy, { class: "primary" })), said);
+    dialog(
+      "Share",
+      h("p", {}, about),
+      h("div", { class: "row" }, h("label", { class: "grow" }, "Link", field), button("Copy", copy, { class: "primary" })),
+      said,
+    );
     field.select();
   } catch (error) {
     notify(messageOf(error));
@@ -86,11 +98,18 @@ const keys: [string, string][] = [
 
 export function showHelp(): void {
   const field = h("input", { type: "search", autofocus: true, placeholder: "append, sort, knight…", autocapitalize: "off" });
-  const shortcuts = h("dl", { class: "keys" }, ...keys.flatMap(([key, use]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, use)]));
+  const shortcuts = h(
+    "dl",
+    { class: "keys" },
+    ...keys.flatMap(([key, use]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, use)]),
+  );
   const found = h("div", { class: "topics", tabindex: 0, role: "region", "aria-label": "Keys and predicates" }, shortcuts);
   const search = async () => {
     const topics = await manual();
-    const word = field.value.trim().toLowerCase().replace(/\/\d+$/, "");
+    const word = field.value
+      .trim()
+      .toLowerCase()
+      .replace(/\/\d+$/, "");
     const rank = ({ name, mode, doc }: (typeof topics)[number]) =>
       [name === word, name.includes(word), `${mode} ${doc}`.toLowerCase().includes(word)].indexOf(true);
     const best = topics.filter((topic) => rank(topic) >= 0).sort((a, b) => rank(a) - rank(b));

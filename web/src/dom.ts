@@ -42,7 +42,13 @@ export const messageOf = (error: unknown) => (error instanceof Error ? error.mes
 
 /** Shows a line at the foot of the page until it is dismissed or another takes its place. */
 export function notify(text: string, ...actions: HTMLElement[]): void {
-  const notice = h("div", { class: "notice" }, h("span", {}, text), ...actions, button("Dismiss", () => undefined));
+  const notice = h(
+    "div",
+    { class: "notice" },
+    h("span", {}, text),
+    ...actions,
+    button("Dismiss", () => undefined),
+  );
   notice.addEventListener("click", (event) => {
     if (event.target instanceof HTMLButtonElement) notice.remove();
   });
@@ -64,7 +70,12 @@ export function dialog(title: string, ...content: Child[]): () => void {
 export function askName(title: string, initial: string, accept: (name: string) => string | undefined): void {
   const input = h("input", { value: initial, autofocus: true, spellcheck: "false", autocapitalize: "off" });
   const fault = h("p", { class: "fault", role: "alert" });
-  const form = h("form", { class: "row" }, h("label", { class: "grow" }, "Name", input), h("button", { class: "primary" }, "OK"));
+  const form = h(
+    "form",
+    { class: "row" },
+    h("label", { class: "grow" }, "Name", input),
+    h("button", { class: "primary" }, "OK"),
+  );
   const close = dialog(title, form, fault);
   input.select();
   form.addEventListener("submit", (event) => {

@@ -17,7 +17,11 @@ function usualProject(): Project {
   const all = Project.all();
   const names = [(history.state as { project?: string } | null)?.project, store.get("setting/project"), home];
   const [first] = site.samples;
-  return names.flatMap((name) => all.filter((p) => p.name === name))[0] ?? all[0] ?? (first ? Project.from(home, first) : new Project(home));
+  return (
+    names.flatMap((name) => all.filter((p) => p.name === name))[0] ??
+    all[0] ??
+    (first ? Project.from(home, first) : new Project(home))
+  );
 }
 
 function watchStorage(): void {
@@ -55,8 +59,10 @@ function offerLooks(): void {
     store.set(`setting/${key}`, value);
     applyLooks();
   };
-  const zoom = (by: number) => set("zoom", String(Math.max(75, Math.min(200, (Number(store.get("setting/zoom")) || 100) + by))));
-  const isDark = () => (store.get("setting/theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
+  const zoom = (by: number) =>
+    set("zoom", String(Math.max(75, Math.min(200, (Number(store.get("setting/zoom")) || 100) + by))));
+  const isDark = () =>
+    (store.get("setting/theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
   byId("smaller").addEventListener("click", () => zoom(-12.5));
   byId("larger").addEventListener("click", () => zoom(12.5));
   byId("theme").addEventListener("click", () => set("theme", isDark() ? "light" : "dark"));
@@ -76,7 +82,10 @@ async function openLink(fragment: string): Promise<void> {
     const snapshot = await readLink(fragment);
     openProject(Project.from(`Shared ${snapshot.open}`, snapshot));
     if (store.trouble) history.replaceState(history.state, "", fragment); // the link is then the only copy
-    notify("This link has opened as a project of its own. Nothing has run.", button(`Back to ${before.name}`, () => openProject(before)));
+    notify(
+      "This link has opened as a project of its own. Nothing has run.",
+      button(`Back to ${before.name}`, () => openProject(before)),
+    );
   } catch (error) {
     notify(`${messageOf(error)} Your own work is untouched.`);
   }

@@ -22,7 +22,9 @@ function unwrap(query: string): [Mode, string, number] | undefined {
   const [, name = "", goal = "", nth] = /^(why|search_tree|sld_tree)\((.*?)(?:,\s*([1-9]\d{0,8}))?\)\s*\.?$/s.exec(query) ?? [];
   const mode = trees[name];
   const { arity, end } = argumentsAt(`(${goal})`, 0);
-  return mode && arity === 1 && end === goal.length + 2 && (!nth || mode === "why") ? [mode, goal, Number(nth ?? 1)] : undefined;
+  return mode && arity === 1 && end === goal.length + 2 && (!nth || mode === "why")
+    ? [mode, goal, Number(nth ?? 1)]
+    : undefined;
 }
 
 export class Playground {
@@ -35,7 +37,12 @@ export class Playground {
 
   constructor(public project: Project) {
     this.files = new FilesPane(project, () => (byId("loaded").textContent = this.files.main ? `in ${this.files.main}` : ""));
-    this.query = new QueryBox("Query", () => this.project.files, () => this.run("ask"), (text) => (this.project.query = text));
+    this.query = new QueryBox(
+      "Query",
+      () => this.project.files,
+      () => this.run("ask"),
+      (text) => (this.project.query = text),
+    );
     this.board = new BoardPanel({
       program: () => this.program,
       why: (goal) => this.start("why", goal),
@@ -43,7 +50,10 @@ export class Playground {
     });
     byId("query").append(this.query.element);
     byId("run-actions").append(
-      button("Run", () => this.run("ask"), { class: "primary", title: "Find the first answer (Enter, or Ctrl+Enter anywhere)" }),
+      button("Run", () => this.run("ask"), {
+        class: "primary",
+        title: "Find the first answer (Enter, or Ctrl+Enter anywhere)",
+      }),
       button("Run all", () => this.run("ask", manyAnswers), { title: "Find every answer (Ctrl+Shift+Enter)" }),
       button("Why", () => this.run("why"), { title: "The proof of the first answer, or why there is none" }),
       button("Tree", () => this.run("tree"), { title: "The search tree" }),

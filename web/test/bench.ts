@@ -42,7 +42,9 @@ try {
     ["from Stop to its message", "stop", "ms", 200],
   ] as const) {
     const sorted = results.map((result) => Math.round(result[key])).sort((a, b) => a - b);
-    console.log(`${label}: ${sorted[rounds >> 1] ?? 0} ${unit} (median of ${rounds}, worst ${sorted.at(-1) ?? 0}, target ${target})`);
+    console.log(
+      `${label}: ${sorted[rounds >> 1] ?? 0} ${unit} (median of ${rounds}, worst ${sorted.at(-1) ?? 0}, target ${target})`,
+    );
   }
 } finally {
   await close();

@@ -8,10 +8,18 @@ import { serve } from "../scripts/serve";
 
 export function launch(): Promise<Browser> {
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = (process.env.PATH ?? "").split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const onPath = (process.env.PATH ?? "")
+    .split(path.delimiter)
+    .flatMap((folder) => names.map((name) => path.join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
   assert(executablePath, "install Chromium, or set CHROMIUM to its path");
-  const quiet = ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+  const quiet = [
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+  ];
   return chromium.launch({ executablePath, args: ["--disable-gpu", ...quiet] });
 }
 
@@ -22,7 +30,10 @@ export async function startSite() {
   const url = `${server.url}dist/`;
 
   /** Runs steps in a new browser profile. An uncaught error, or a request to anyone else, fails them. */
-  async function visit(steps: (user: User) => Promise<void>, options: BrowserContextOptions & { hash?: string; script?: string } = {}) {
+  async function visit(
+    steps: (user: User) => Promise<void>,
+    options: BrowserContextOptions & { hash?: string; script?: string } = {},
+  ) {
     const context = await browser.newContext({ viewport: { width: 1400, height: 800 }, ...options });
     const faults: string[] = [];
     context.setDefaultTimeout(30_000);

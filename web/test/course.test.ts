@@ -46,7 +46,8 @@ test("a teacher's folder builds into a site, in which the lessons' text stays te
   const folder = mkdtempSync(path.join(tmpdir(), "lessons-"));
   t.after(() => rmSync(folder, { recursive: true }));
   const files = {
-    "README.md": "# Pets\n\n<script>alert(1)</script> ![a cat](http://localhost:1/cat.png)\n\n### Exercise: A dog\n\nAdd a dog to [pet.pl](pet.pl).\n",
+    "README.md":
+      "# Pets\n\n<script>alert(1)</script> ![a cat](http://localhost:1/cat.png)\n\n### Exercise: A dog\n\nAdd a dog to [pet.pl](pet.pl).\n",
     "pet.pl": "pet(cat).\n",
     "pet.solution.pl": "pet(dog).\n",
     "pet.plt": ":- begin_tests(pet).\ntest('a dog is a pet') :- pet(dog).\n:- end_tests(pet).\n",
@@ -81,7 +82,10 @@ for (const [name, options] of [
     visit(async (user) => {
       const audit = async () => {
         const { violations } = await user.page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
-        assert.deepEqual(violations.map(({ id, nodes }) => [id, nodes.map((node) => `${node.html} ${node.failureSummary ?? ""}`)]), []);
+        assert.deepEqual(
+          violations.map(({ id, nodes }) => [id, nodes.map((node) => `${node.html} ${node.failureSummary ?? ""}`)]),
+          [],
+        );
         assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), user.page.viewportSize()?.width);
       };
       await user.page.evaluate(axeSource);

@@ -72,7 +72,10 @@ describe("write and ask", () => {
       await user.write(":- consult(colours).\n");
       assert.match(await user.ask("colour(C)."), /C = écru/);
       const [download] = await Promise.all([user.page.waitForEvent("download"), user.press("Save")]);
-      assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "utf8")], ["main.pl", ":- consult(colours).\n"]);
+      assert.deepEqual(
+        [download.suggestedFilename(), readFileSync(await download.path(), "utf8")],
+        ["main.pl", ":- consult(colours).\n"],
+      );
       assert.match(await user.ask("tell('colours.pl'), write(gone), told."), /The program wrote colours.pl/);
       await user.press("colours.pl");
       await user.press("Delete");
@@ -138,7 +141,11 @@ describe("see the search", () => {
   test("why and the search tree fold, and link to their clauses", () =>
     visit(async (user) => {
       await user.write("edge(a, b).\nedge(b, c).\npath(X, Z) :- edge(X, Y), edge(Y, Z).\n");
-      for (const [query, action] of [["path(a, Z).", "Why"], ["path(a, Z).", "Tree"], ["why(path(a, Z)).", "Run"]] as const) {
+      for (const [query, action] of [
+        ["path(a, Z).", "Why"],
+        ["path(a, Z).", "Tree"],
+        ["why(path(a, Z)).", "Run"],
+      ] as const) {
         await user.ask(query, action);
         const link = user.run.getByRole("button", { name: "show.pl:2", exact: true }).first();
         await link.click();

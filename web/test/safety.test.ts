@@ -34,7 +34,7 @@ test("work survives a reload and two tabs", () =>
 test("a full storage is reported, and saving goes on when there is room", () =>
   visit(async (user) => {
     await user.page.evaluate(() => {
-      for (let size = 1 << 22, n = 0; size >= 1; ) {
+      for (let size = 1 << 22, n = 0; size >= 1;) {
         try {
           localStorage.setItem(`f${n++}`, "x".repeat(size));
         } catch {
@@ -89,7 +89,10 @@ test("Stop works, and the page outlives a worker that crashes or never answers",
     await user.page.keyboard.press("Escape");
     assert.match(await user.settled(), /Stopped\./);
 
-    for (const [fault, message] of [["throw new Error('broken')", /crashed.*started anew/], ["for (;;);", /Stopped\..*started anew/]] as const) {
+    for (const [fault, message] of [
+      ["throw new Error('broken')", /crashed.*started anew/],
+      ["for (;;);", /Stopped\..*started anew/],
+    ] as const) {
       await user.ask("read(_).");
       const faults = user.page.workers().map((worker) => worker.evaluate(`addEventListener("message", () => { ${fault} })`));
       await Promise.allSettled(faults);
@@ -134,7 +137,8 @@ test("a link of version 1 opens, and its text stays text", () => {
   return visit(
     async (user) => {
       await sees(user.at("#tabs"), tag);
-      for (const action of ["Run", "Why", "Tree", "Debug"]) assert((await user.ask(`p('${tag}').`, action)).includes(tag), action);
+      for (const action of ["Run", "Why", "Tree", "Debug"])
+        assert((await user.ask(`p('${tag}').`, action)).includes(tag), action);
       assert((await user.ask("p(X), throw(X).")).includes(tag));
       await user.at("#projects").click();
       assert.equal(await user.at("img[onerror]").count(), 0);

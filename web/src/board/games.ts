@@ -46,14 +46,22 @@ export class Games {
       }
     };
     const label = h("label", {}, "A game in PGN, or positions in FEN with one on each line", area);
-    const close = dialog("Paste a FEN or PGN", label, fault, h("div", { class: "row" }, button("Show", load, { class: "primary" })));
+    const close = dialog(
+      "Paste a FEN or PGN",
+      label,
+      fault,
+      h("div", { class: "row" }, button("Show", load, { class: "primary" })),
+    );
     area.select();
   }
 
   async load(text: string): Promise<void> {
     if (text.length > maxLength) throw new Error("The text is larger than 2 MB, which is the limit.");
     this.text = text;
-    const lines = text.split("\n").map((line) => line.trim()).filter(Boolean);
+    const lines = text
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
     if (lines.length && lines.every(looksLikeFen)) {
       const fens = lines.slice(0, maxPlies).map((line) => quote(/\s/.test(line) ? line : `${line} w - -`));
       const goal = `member(_Fen, [${fens.join()}]), fen_position(_Fen, _Position), San = '', ${describePosition}`;
@@ -65,8 +73,14 @@ export class Games {
     const goal = `pgn_game('pasted.pgn', _Game), ${tag("White")}, ${tag("Black")}, ${tag("Event")}`;
     const { answers, messages } = await solve<Record<"White" | "Black" | "Event", string>>(goal, maxGames, program, seconds);
     if (!answers.length) throw new Error(messages || "There is no game or position in this text.");
-    const titles = answers.map(({ White, Black, Event }) => (White !== "?" ? `${White} – ${Black}` : Event !== "?" ? Event : "Game"));
-    const chooser = h("select", { "aria-label": "Game" }, ...titles.map((title, i) => h("option", {}, `${i + 1}. ${title}`)));
+    const titles = answers.map(({ White, Black, Event }) =>
+      White !== "?" ? `${White} – ${Black}` : Event !== "?" ? Event : "Game",
+    );
+    const chooser = h(
+      "select",
+      { "aria-label": "Game", hidden: answers.length === 1 },
+      ...titles.map((title, i) => h("option", {}, `${i + 1}. ${title}`)),
+    );
     const remarks = messages + (answers.length === maxGames ? `Only the first ${maxGames} games are listed.` : "");
     const open = async () => {
       const goal = `once(call_nth(pgn_game('pasted.pgn', _Game), ${chooser.selectedIndex + 1})), game_position(_Game, _Ply, _Position),
@@ -95,7 +109,10 @@ export class Games {
     });
     transport.length = plies.length;
     const use = () => this.ask(`fen_position('${fen.textContent}', Position), game_status(Position, Status).`);
-    const [query, close] = [button("Use in a query", use, { class: "quiet" }), button("Close", () => replace(this.element), { class: "quiet" })];
+    const [query, close] = [
+      button("Use in a query", use, { class: "quiet" }),
+      button("Close", () => replace(this.element), { class: "quiet" }),
+    ];
     const faults = remarks && h("pre", { class: "fault", tabindex: 0 }, remarks);
     replace(this.element, chooser, transport.element, h("div", { class: "row" }, caption, query, close), fen, faults);
     transport.go(0);

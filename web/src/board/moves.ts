@@ -63,6 +63,8 @@ export async function play(board: Picture, from: Square, to: Square, legal: bool
     return next ? { size: 8, pieces: next.Pieces, position: quote(next.Fen) } : board;
   }
   const on = ([, row, column]: Piece, square: Square) => row === square[0] && column === square[1];
-  const pieces = board.pieces.filter((piece) => !on(piece, to)).map((piece): Piece => (on(piece, from) ? [piece[0], ...to] : piece));
+  const pieces = board.pieces
+    .filter((piece) => !on(piece, to))
+    .map((piece): Piece => (on(piece, from) ? [piece[0], ...to] : piece));
   return { size: board.size, pieces };
 }

@@ -23,7 +23,8 @@ interface Selection {
 
 const arrows: Record<string, Square> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const has = (squares: Square[], square: Square) => squares.some((other) => same(other, square));
-const ruleName = (rule: Rule) => (rule.kind === "own" ? `your ${rule.name}/4` : rule.kind === "legal" ? "legal_move/2" : "movable/4");
+const ruleName = (rule: Rule) =>
+  rule.kind === "own" ? `your ${rule.name}/4` : rule.kind === "legal" ? "legal_move/2" : "movable/4";
 
 function startingBoard(): Picture {
   const pieces = Array.from("rnbqkbnr").flatMap((kind, i): Piece[] => [
@@ -59,7 +60,10 @@ export class BoardPanel {
     this.zoom.addEventListener("change", () => this.draw());
     this.size.addEventListener("change", () => {
       const reach = this.picture.pieces.reduce((most, [, row, column]) => Math.max(most, row, column), 1);
-      this.show({ size: Math.min(1000, Math.max(reach, Math.round(this.size.valueAsNumber) || 8)), pieces: this.picture.pieces });
+      this.show({
+        size: Math.min(1000, Math.max(reach, Math.round(this.size.valueAsNumber) || 8)),
+        pieces: this.picture.pieces,
+      });
     });
     for (const type of ["focus", "pointerdown"]) this.rules.addEventListener(type, () => this.listRules());
     this.rules.addEventListener("change", () => {
@@ -85,7 +89,10 @@ export class BoardPanel {
   /** Offers the library's rules, and each of the user's predicates that has four arguments. */
   listRules(): void {
     const own = ownTopics(this.page.program().files).filter((topic) => topic.arity === 4);
-    const choices = new Map([["movable", "movable/4"], ...own.map(({ name }): [string, string] => [`own ${name}`, `your ${name}/4`])]);
+    const choices = new Map([
+      ["movable", "movable/4"],
+      ...own.map(({ name }): [string, string] => [`own ${name}`, `your ${name}/4`]),
+    ]);
     if (this.picture.position) choices.set("legal", "legal_move/2");
     if (String([...choices.keys()]) === String([...this.rules.options].map((option) => option.value))) return;
     const chosen = this.rules.value;
@@ -154,7 +161,11 @@ export class BoardPanel {
     if (rule.kind === "own") this.say(`Asking ${ruleName(rule)}…`);
     const allowed = await targets(rule, picture, from);
     const expected = rule.kind === "own" ? await targets({ kind: "movable" }, picture, from) : allowed;
-    const list = (squares: Square[]) => squares.slice(0, 30).map((to) => this.name(to)).join(", ") + (squares.length > 30 ? ", …" : "");
+    const list = (squares: Square[]) =>
+      squares
+        .slice(0, 30)
+        .map((to) => this.name(to))
+        .join(", ") + (squares.length > 30 ? ", …" : "");
     const [extra, missing] = [allowed.filter((to) => !has(expected, to)), expected.filter((to) => !has(allowed, to))];
     return () => {
       this.selection = { piece, rule, allowed, expected };
@@ -183,9 +194,11 @@ export class BoardPanel {
     }
     const reason = await refusal(picture, from, to, rule.kind === "legal");
     let words = `Not ${move}: ${reason?.replace(/^illegal move .*?: /, "") ?? `${ruleName(rule)} fails`}. `;
-    if (has(allowed, to)) words = `By ${ruleName(rule)}, ${move} is a move, but movable/4 refuses it: ${reason ?? "it fails"}. `;
+    if (has(allowed, to))
+      words = `By ${ruleName(rule)}, ${move} is a move, but movable/4 refuses it: ${reason ?? "it fails"}. `;
     else if (has(expected, to)) words = `Not ${move}: ${ruleName(rule)} fails, although movable/4 allows it. `;
-    const why = rule.kind === "own" && button("Why?", () => this.page.why(moveGoal(rule.name, picture, from, to)), { class: "link" });
+    const why =
+      rule.kind === "own" && button("Why?", () => this.page.why(moveGoal(rule.name, picture, from, to)), { class: "link" });
     const said = h("p", { class: "refusal" }, words, why);
     if (occupant && !has(allowed, to) && !has(expected, to)) return this.pick(occupant, [said]);
     return () => {

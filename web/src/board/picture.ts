@@ -23,10 +23,13 @@ export function describeBoard({ size, pieces }: Picture): string {
   return `A board of size ${size} with ${count(pieces.length, "piece")}${listed.length ? ": " : ""}${listed.join(", ")}`;
 }
 
-export const tint = (square: Square, style: string) => svg("rect", { ...corner(square), width: unit, height: unit, class: style });
+export const tint = (square: Square, style: string) =>
+  svg("rect", { ...corner(square), width: unit, height: unit, class: style });
 
 function dots(pieces: Piece[], colour: string): SVGElement {
-  const spots = pieces.filter(([id]) => id.startsWith(colour)).map(([, row, column]) => `M${column * unit - 50} ${row * unit - 50}h0`);
+  const spots = pieces
+    .filter(([id]) => id.startsWith(colour))
+    .map(([, row, column]) => `M${column * unit - 50} ${row * unit - 50}h0`);
   return svg("path", { d: spots.join(""), class: `dots-${colour}` });
 }
 
@@ -35,7 +38,8 @@ export function drawBoard(picture: Picture, under: SVGElement[] = [], coordinate
   const { size, pieces } = picture;
   const side = size * unit;
   let stripes = "";
-  for (let at = unit; at < side; at += 2 * unit) stripes += `M${at} 0h${unit}V${side}h-${unit}zM0 ${at}v${unit}H${side}v-${unit}z`;
+  for (let at = unit; at < side; at += 2 * unit)
+    stripes += `M${at} 0h${unit}V${side}h-${unit}zM0 ${at}v${unit}H${side}v-${unit}z`;
   const board = svg(
     "svg",
     { viewBox: `0 0 ${side} ${side}`, class: "board", role: "img", "aria-label": describeBoard(picture) },

@@ -12,13 +12,24 @@ let sessions = 0;
 
 export function drawExample({ load, queries }: Example, lesson: Lesson, open: Opener): HTMLElement {
   const files = { ...examplesOf(lesson), ...Object.fromEntries(load.map((name) => [name, lesson.files[name] ?? ""])) };
-  const transcript = queries.flatMap(({ goal, reply }, i) => [i ? "\n\n?- " : "?- ", highlight(goal), h("span", { class: "reply" }, `\n${reply.trimEnd()}`)]);
+  const transcript = queries.flatMap(({ goal, reply }, i) => [
+    i ? "\n\n?- " : "?- ",
+    highlight(goal),
+    h("span", { class: "reply" }, `\n${reply.trimEnd()}`),
+  ]);
   const body = h("div", {}, h("pre", { tabindex: 0 }, ...transcript));
 
   const toPlayground = (file = load.at(-1), position?: Position) => {
     // The playground loads one file, so several need one that loads them.
-    const main: Files = position || (file && load.length === 1) ? {} : { "main.pl": load.map((name) => `:- consult(${JSON.stringify(name)}).\n`).join("") };
-    open(lesson.title, { files: { ...files, ...main }, open: Object.keys(main)[0] ?? file ?? "", query: queries[0]?.goal ?? "" }, position);
+    const main: Files =
+      position || (file && load.length === 1)
+        ? {}
+        : { "main.pl": load.map((name) => `:- consult(${JSON.stringify(name)}).\n`).join("") };
+    open(
+      lesson.title,
+      { files: { ...files, ...main }, open: Object.keys(main)[0] ?? file ?? "", query: queries[0]?.goal ?? "" },
+      position,
+    );
   };
 
   const run = async () => {
@@ -40,6 +51,9 @@ export function drawExample({ load, queries }: Example, lesson: Lesson, open: Op
   };
 
   const caption = h("span", { class: "note grow" }, load.length ? `With ${load.join(", ")}` : "Example");
-  const actions = [button("Open in the playground", () => toPlayground(), { class: "quiet" }), button("Run", run, { class: "primary" })];
+  const actions = [
+    button("Open in the playground", () => toPlayground(), { class: "quiet" }),
+    button("Run", run, { class: "primary" }),
+  ];
   return h("div", { class: "example" }, h("div", { class: "bar" }, caption, ...actions), body);
 }

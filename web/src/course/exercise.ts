@@ -37,7 +37,11 @@ export class ExerciseView {
       void this.check();
       return true;
     };
-    const editor = codeEditor(this.file, () => this.setting.program.files, (text) => store.set(`answer/${name}`, text));
+    const editor = codeEditor(
+      this.file,
+      () => this.setting.program.files,
+      (text) => store.set(`answer/${name}`, text),
+    );
     this.view = new EditorView({ doc: this.text, extensions: [keymap.of([{ key: "Mod-Enter", run: checkKey }]), editor] });
 
     const runs = h("div", { class: "runs" });
@@ -50,7 +54,12 @@ export class ExerciseView {
     this.element = h(
       "section",
       { class: "exercise", "data-name": name, "data-anchor": `exercise-${name}` },
-      h("div", { class: "row" }, h("h3", { class: "grow", "data-anchor": anchorOf(`Exercise: ${title}`) }, `Exercise: ${title}`), this.badge),
+      h(
+        "div",
+        { class: "row" },
+        h("h3", { class: "grow", "data-anchor": anchorOf(`Exercise: ${title}`) }, `Exercise: ${title}`),
+        this.badge,
+      ),
       prose(page, task),
       h("div", { class: "code" }, this.view.dom),
       h("div", { class: "row try" }, box.element, button("Ask", ask)),
@@ -77,15 +86,26 @@ export class ExerciseView {
     setText(this.view, this.text);
     this.badge.hidden = !isPassed(this.exercise);
     for (let i = this.hints.querySelectorAll(".hint").length; i < shown; i++) {
-      this.hints.append(h("div", { class: "hint" }, h("div", { class: "caption" }, `Hint ${i + 1}`), prose(this.page, hints[i] ?? "")));
+      this.hints.append(
+        h("div", { class: "hint" }, h("div", { class: "caption" }, `Hint ${i + 1}`), prose(this.page, hints[i] ?? "")),
+      );
     }
     this.hints.querySelector(".solution")?.remove();
     if (this.solutionShown) {
-      this.hints.append(h("div", { class: "solution" }, h("div", { class: "caption" }, "A solution"), h("pre", { tabindex: 0 }, highlight(solution))));
+      this.hints.append(
+        h(
+          "div",
+          { class: "solution" },
+          h("div", { class: "caption" }, "A solution"),
+          h("pre", { tabindex: 0 }, highlight(solution)),
+        ),
+      );
     }
     const hintsLeft = shown < hints.length && !isPassed(this.exercise);
     this.hintButton.hidden = !hintsLeft && !solution;
-    this.hintButton.textContent = hintsLeft ? `Hint ${shown + 1} of ${hints.length}` : `${this.solutionShown ? "Hide the" : "Show a"} solution`;
+    this.hintButton.textContent = hintsLeft
+      ? `Hint ${shown + 1} of ${hints.length}`
+      : `${this.solutionShown ? "Hide the" : "Show a"} solution`;
   }
 
   destroy(): void {
@@ -117,16 +137,27 @@ export class ExerciseView {
     const { text } = this;
     setAnswer(undefined);
     replace(this.verdict);
-    notify(`${this.file} is the starter again.`, button("Undo", () => setAnswer(text)));
+    notify(
+      `${this.file} is the starter again.`,
+      button("Undo", () => setAnswer(text)),
+    );
   }
 
   private async check(): Promise<void> {
     const { name, folder, tests } = this.exercise;
     const { setting, text } = this;
     runner.stopAll();
-    const checking = h("div", { class: "row" }, h("span", { class: "note" }, "Checking…"), button("Stop", () => runner.stopAll()));
+    const checking = h(
+      "div",
+      { class: "row" },
+      h("span", { class: "note" }, "Checking…"),
+      button("Stop", () => runner.stopAll()),
+    );
     replace(this.verdict, checking);
-    const { value, ending } = await runner.call<Verdict>({ op: "exercise", text, exercise: { Name: name, Folder: folder, Tests: tests } }, seconds);
+    const { value, ending } = await runner.call<Verdict>(
+      { op: "exercise", text, exercise: { Name: name, Folder: folder, Tests: tests } },
+      seconds,
+    );
     if (value?.Passed) store.set(`passed/${name}`, text);
     this.refresh();
     this.progressed();
@@ -137,9 +168,14 @@ export class ExerciseView {
     }
     const verdicts = value.Verdicts ?? [];
     const passed = verdicts.filter(({ Outcome }) => Outcome === "pass").length;
-    const summary = value.Passed ? "Every test passes." : verdicts.length ? `${passed} of ${count(verdicts.length, "test")} passed.` : "";
+    const summary = value.Passed
+      ? "Every test passes."
+      : verdicts.length
+        ? `${passed} of ${count(verdicts.length, "test")} passed.`
+        : "";
     const lines = verdicts.map(({ Test, Outcome }) => {
-      const [style, word] = Outcome === "pass" ? ["pass", "passes"] : /skipped|not_run/.test(Outcome) ? ["idle", "not run"] : ["fail", "fails"];
+      const [style, word] =
+        Outcome === "pass" ? ["pass", "passes"] : /skipped|not_run/.test(Outcome) ? ["idle", "not run"] : ["fail", "fails"];
       return h("li", { class: style }, h("span", { class: "outcome" }, word), " ", Test);
     });
     replace(

@@ -13,10 +13,15 @@ export interface Page {
   open: Opener;
 }
 
-export const addressOf = (lesson: Lesson, anchor = "") => `#course/${encodeURIComponent(lesson.folder)}${anchor && `/${anchor}`}`;
+export const addressOf = (lesson: Lesson, anchor = "") =>
+  `#course/${encodeURIComponent(lesson.folder)}${anchor && `/${anchor}`}`;
 export const exercisesOf = (lesson: Lesson) => lesson.blocks.filter((block) => block.kind === "exercise");
 /** The anchor of a heading, as GitHub makes it. */
-export const anchorOf = (heading: string) => heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
+export const anchorOf = (heading: string) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, "")
+    .replaceAll(" ", "-");
 
 /** The lesson's files less the starters, which are in the exercises' own editors. */
 export function examplesOf(lesson: Lesson) {
@@ -27,7 +32,9 @@ export function examplesOf(lesson: Lesson) {
 /** Finds what an address in the Markdown names: a lesson, and a file of it or "" for its page. */
 function resolve({ course, lesson }: Page, address: string) {
   const url = new URL(address, `file:///course/${lesson ? `${encodeURIComponent(lesson.folder)}/` : ""}`);
-  const [, top, folder, file = ""] = decodeURIComponent(url.pathname).replace(/README\.md$/, "").split("/");
+  const [, top, folder, file = ""] = decodeURIComponent(url.pathname)
+    .replace(/README\.md$/, "")
+    .split("/");
   const inside = url.protocol === "file:" && top === "course";
   return { url, front: inside && !folder, target: inside ? course.lessons.find((l) => l.folder === folder) : undefined, file };
 }
@@ -40,7 +47,8 @@ function mendLink(page: Page, link: HTMLAnchorElement): void {
   else if (target && !file) link.href = addressOf(target, url.hash.slice(1));
   else if (exercise) link.href = addressOf(target, `exercise-${exercise.name}`);
   else if (target && Object.hasOwn(target.files, file)) {
-    const show = () => page.open(target.title, { files: { ...examplesOf(target), [file]: target.files[file] ?? "" }, open: file, query: "" });
+    const show = () =>
+      page.open(target.title, { files: { ...examplesOf(target), [file]: target.files[file] ?? "" }, open: file, query: "" });
     link.replaceWith(button(link.textContent, show, { class: "link", title: "Open in the playground" }));
   } else link.replaceWith(...link.childNodes); // a page of the clone that the site does not have
 }

@@ -28,7 +28,15 @@ export class CourseView {
     try {
       course = await fetchCourse();
     } catch (error) {
-      replace(this.article, h("p", {}, `The course could not be loaded (${messageOf(error)}). `, button("Try again", () => this.show(address))));
+      replace(
+        this.article,
+        h(
+          "p",
+          {},
+          `The course could not be loaded (${messageOf(error)}). `,
+          button("Try again", () => this.show(address)),
+        ),
+      );
       return;
     }
     const [, folder, anchor] = address.split("/");
@@ -54,7 +62,10 @@ export class CourseView {
     if (!lesson) {
       const next = course.lessons.find((l) => !exercisesOf(l).every(isPassed)) ?? course.lessons[0];
       const begun = course.lessons.flatMap(exercisesOf).some(isPassed);
-      if (next) text.append(h("p", {}, h("a", { class: "button primary", href: addressOf(next) }, `${begun ? "Go on" : "Start"}: ${next.title}`)));
+      if (next)
+        text.append(
+          h("p", {}, h("a", { class: "button primary", href: addressOf(next) }, `${begun ? "Go on" : "Start"}: ${next.title}`)),
+        );
       text.append(prose(page, course.intro));
     } else {
       for (const block of lesson.blocks) {
@@ -79,10 +90,20 @@ export class CourseView {
     const entry = (lesson: Lesson) => {
       const exercises = exercisesOf(lesson);
       const done = exercises.filter(isPassed).length;
-      const tally = exercises.length > 0 && h("span", { class: done === exercises.length ? "tally true" : "tally" }, `${done}/${exercises.length}`);
-      return h("li", {}, h("a", { href: addressOf(lesson), "aria-current": lesson === current && "page" }, h("span", {}, lesson.title), tally));
+      const tally =
+        exercises.length > 0 &&
+        h("span", { class: done === exercises.length ? "tally true" : "tally" }, `${done}/${exercises.length}`);
+      return h(
+        "li",
+        {},
+        h("a", { href: addressOf(lesson), "aria-current": lesson === current && "page" }, h("span", {}, lesson.title), tally),
+      );
     };
-    replace(byId("progress"), `Lessons: ${passed} of ${all.length} exercises passed`, h("progress", { value: passed, max: all.length || 1, "aria-hidden": "true" }));
+    replace(
+      byId("progress"),
+      `Lessons: ${passed} of ${all.length} exercises passed`,
+      h("progress", { value: passed, max: all.length || 1, "aria-hidden": "true" }),
+    );
     const front = h("li", {}, h("a", { href: "#course", "aria-current": !current && "page" }, course.title));
     replace(byId("lessons"), front, ...course.lessons.map(entry));
   }

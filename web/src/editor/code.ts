@@ -1,5 +1,11 @@
 // What every editor of a program has: editing keys, the checker's underlines, and the debugger's marks.
-import { acceptCompletion, closeBrackets, closeBracketsKeymap, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { linter, lintGutter, lintKeymap, type Diagnostic } from "@codemirror/lint";
@@ -23,7 +29,11 @@ export function basics(label: string): Extension {
     history(),
     bracketMatching(),
     highlightSpecialChars(),
-    keymap.of([{ key: "Tab", run: takeCompletion }, ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap]),
+    keymap.of([
+      { key: "Tab", run: takeCompletion },
+      ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+      ...historyKeymap,
+    ]),
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
   ];
 }
@@ -34,7 +44,9 @@ export function codeEditor(name: string, files: () => Files, changed: (text: str
     lineNumbers(),
     marks,
     search({ top: true }),
-    isProlog(name) ? [prolog, closeBrackets(), help(files), lintGutter(), linter((view) => check(name, files, view), { delay: 400 })] : [],
+    isProlog(name)
+      ? [prolog, closeBrackets(), help(files), lintGutter(), linter((view) => check(name, files, view), { delay: 400 })]
+      : [],
     keymap.of([...closeBracketsKeymap, ...searchKeymap, ...lintKeymap]),
     basics(`The text of ${name}`),
     EditorView.updateListener.of((update) => {
@@ -45,12 +57,31 @@ export function codeEditor(name: string, files: () => Files, changed: (text: str
 
 export function offsetOf(doc: Text, [line, column]: Position): number {
   const { from, text } = doc.line(Math.max(1, Math.min(line, doc.lines)));
-  return from + Array.from(text).slice(0, Math.max(0, column - 1)).join("").length;
+  return (
+    from +
+    Array.from(text)
+      .slice(0, Math.max(0, column - 1))
+      .join("").length
+  );
 }
 
-async function check(name: string, files: () => Files, { state: { doc } }: EditorView): Promise<Diagnostic[]> {
-  await runner.ready().catch(() => undefined); // the first answer comes before the first underline
-  const { value = [] } = await assistant.call<Finding[]>({ op: "check", files: { ...files(), [name]: doc.toString() }, text: name }, 10);
+/** Checks take turns. The first waits a little, so that starting its worker does not delay the first answer. */
+let turn: Promise<unknown> | undefined;
+
+async function check(name: string, files: () => Files, view: EditorView): Promise<Diagnostic[]> {
+  const { doc } = view.state;
+  turn ??= runner.ready().then(
+    () => new Promise((resolve) => setTimeout(resolve, 400)),
+    () => undefined,
+  );
+  const reply = turn.then(() => {
+    const wanted = view.state.doc === doc && view.dom.isConnected;
+    return wanted
+      ? assistant.call<Finding[]>({ op: "check", files: { ...files(), [name]: doc.toString() }, text: name }, 10)
+      : undefined;
+  });
+  turn = reply;
+  const value = (await reply)?.value ?? [];
   return value.map(({ start, end, severity, message, hint }) => {
     const from = offsetOf(doc, [start.line, start.column]);
     const to = Math.max(from, offsetOf(doc, [end.line, end.column]));
@@ -74,7 +105,8 @@ export function setText(view: EditorView, text: string): void {
 const setMarks = StateEffect.define<DecorationSet>();
 const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update: (old, { effects, docChanged }) => effects.find((effect) => effect.is(setMarks))?.value ?? (docChanged ? Decoration.none : old),
+  update: (old, { effects, docChanged }) =>
+    effects.find((effect) => effect.is(setMarks))?.value ?? (docChanged ? Decoration.none : old),
   provide: (field) => EditorView.decorations.from(field),
 });
 
@@ -104,6 +136,9 @@ export function markClause(view: EditorView, clause: Position, site: Position): 
 export function jumpTo(view: EditorView, position: Position): void {
   const at = offsetOf(view.state.doc, position);
   const line = Decoration.line({ class: "marked-clause" }).range(view.state.doc.lineAt(at).from);
-  view.dispatch({ selection: { anchor: at }, effects: [setMarks.of(Decoration.set(line)), EditorView.scrollIntoView(at, { y: "center" })] });
+  view.dispatch({
+    selection: { anchor: at },
+    effects: [setMarks.of(Decoration.set(line)), EditorView.scrollIntoView(at, { y: "center" })],
+  });
   view.focus();
 }

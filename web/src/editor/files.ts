@@ -89,7 +89,7 @@ export class FilesPane {
   private newState(name: string, doc: string): EditorState {
     const { project } = this;
     const watchCursor = EditorView.updateListener.of((update) => {
-      if (update.view.hasFocus && update.transactions.length) void this.explainCursor(update.state);
+      if (update.transactions.length) void this.explainCursor(update.state);
     });
     const write = (text: string) => {
       project.write(name, text);
@@ -114,7 +114,10 @@ export class FilesPane {
     const tabs = byId("tabs");
     const focused = tabs.contains(document.activeElement);
     const names = this.project.names.length ? this.project.names : [this.name];
-    replace(tabs, ...names.map((name) => button(name, () => this.open(name), { "aria-current": name === this.name && "true" })));
+    replace(
+      tabs,
+      ...names.map((name) => button(name, () => this.open(name), { "aria-current": name === this.name && "true" })),
+    );
     if (focused) tabs.querySelector<HTMLElement>("[aria-current]")?.focus();
   }
 

@@ -60,7 +60,11 @@ export function renderTopic({ mode, doc, example, output }: Topic, brief = false
 }
 
 /** Finds the help for the name at a place in the text. */
-export async function topicAt(state: EditorState, at: number, files: Files): Promise<{ from: number; topic: Topic } | undefined> {
+export async function topicAt(
+  state: EditorState,
+  at: number,
+  files: Files,
+): Promise<{ from: number; topic: Topic } | undefined> {
   const word = state.wordAt(at);
   if (!word) return undefined;
   const name = state.sliceDoc(word.from, word.to);
@@ -91,7 +95,13 @@ async function complete(context: CompletionContext, files: Files) {
     const beingTyped = (topic: Topic) => kind === "head" && topic.own && topic.arity === 0 && topic.name === word?.text;
     options = (await topics(files))
       .filter((topic) => /^\p{Ll}/u.test(topic.name) && !beingTyped(topic))
-      .map((topic) => ({ label: topic.name, detail: `/${topic.arity}`, boost: topic.own ? 1 : 0, info: () => renderTopic(topic, true) }));
+      .map((topic) => ({
+        label: topic.name,
+        detail: `/${topic.arity}`,
+        boost: topic.own ? 1 : 0,
+        sortText: `${topic.name}/${topic.arity}`,
+        info: () => renderTopic(topic, true),
+      }));
   }
   return { from, options, validFor: /^[\p{L}\p{N}_]+$/u };
 }

@@ -29,7 +29,15 @@ export class QueryBox {
       if (update.docChanged) changed?.(this.text);
     });
     this.view = new EditorView({
-      extensions: [keymap.of(keys), prolog, help(files), basics(label), placeholder("Ask a question"), EditorView.lineWrapping, listener],
+      extensions: [
+        keymap.of(keys),
+        prolog,
+        help(files),
+        basics(label),
+        placeholder("Ask a question"),
+        EditorView.lineWrapping,
+        listener,
+      ],
     });
     this.element = h("div", { class: "querybox" }, h("span", { "aria-hidden": "true" }, "?-"), this.view.dom);
   }

@@ -1,6 +1,7 @@
 // A small reader of Prolog text, for colours and for finding clauses. The engine's reader is the judge of syntax.
 
-export type Kind = "comment" | "string" | "quoted" | "number" | "variable" | "atom" | "head" | "operator" | "bracket" | "end" | "space";
+export type Kind =
+  "comment" | "string" | "quoted" | "number" | "variable" | "atom" | "head" | "operator" | "bracket" | "end" | "space";
 
 export interface State {
   /** What closes the comment or the quotes that an earlier line left open. */
@@ -66,7 +67,7 @@ export function* tokens(text: string, from = 0): Generator<Token> {
   while (from < text.length) {
     const newline = text.indexOf("\n", from);
     const line = text.slice(from, newline < 0 ? undefined : newline);
-    for (let at = 0; at < line.length; ) {
+    for (let at = 0; at < line.length;) {
       const [kind, end] = nextToken(line, at, state);
       yield { kind, text: line.slice(at, end), from: from + at };
       at = end;

@@ -21,7 +21,9 @@ export interface Ending {
 let compiled: WebAssembly.Module | undefined;
 
 // With the script in memory, a lost worker can be replaced while the network is down.
-const script = once(async () => URL.createObjectURL(new Blob([await (await download(site.worker)).text()], { type: "text/javascript" })));
+const script = once(async () =>
+  URL.createObjectURL(new Blob([await (await download(site.worker)).text()], { type: "text/javascript" })),
+);
 
 /** One request, from its place in the queue to its ending. */
 export class Job<Result> {

@@ -47,7 +47,8 @@ export class MemoryFS {
   takeWritten(): Record<string, Uint8Array<ArrayBuffer>> {
     const written: [string, Uint8Array<ArrayBuffer>][] = [];
     for (const [path, inode] of this.inodes) {
-      if (inode.written && inode.data && !path.startsWith("/tmp/")) written.push([path.slice(1), inode.data.slice(0, inode.size)]);
+      if (inode.written && inode.data && !path.startsWith("/tmp/"))
+        written.push([path.slice(1), inode.data.slice(0, inode.size)]);
       inode.written = false;
     }
     return Object.fromEntries(written);
@@ -75,7 +76,10 @@ export class MemoryFS {
       };
       Object.assign(global.fs, { [name]: withCallback });
     }
-    Object.assign(global.process, { cwd: () => this.directory, chdir: (path: string) => (this.directory = this.resolve(path)) });
+    Object.assign(global.process, {
+      cwd: () => this.directory,
+      chdir: (path: string) => (this.directory = this.resolve(path)),
+    });
     Object.assign(global.path, { resolve: (path: string) => this.resolve(path) });
   }
 
@@ -128,7 +132,18 @@ export class MemoryFS {
   private calls(): Record<string, (...args: never[]) => unknown> {
     const opened = (fd: number) => this.descriptors.get(fd) ?? fail("EBADF");
     const describe = ({ id, data, size, modified }: Inode) => ({
-      ...{ dev: 1, ino: id, mode: data ? 0o100644 : 0o40755, nlink: 1, uid: 0, gid: 0, rdev: 0, size, blksize: 4096, blocks: 1 },
+      ...{
+        dev: 1,
+        ino: id,
+        mode: data ? 0o100644 : 0o40755,
+        nlink: 1,
+        uid: 0,
+        gid: 0,
+        rdev: 0,
+        size,
+        blksize: 4096,
+        blocks: 1,
+      },
       ...{ atimeMs: modified, mtimeMs: modified, ctimeMs: modified, isDirectory: () => !data },
     });
     return {

@@ -69,7 +69,8 @@ export class Run {
     this.status.textContent = words;
     while (this.status.nextSibling) this.status.nextSibling.remove();
     this.foot.append(...controls.filter((control) => control instanceof Node));
-    if (focused) ((state === "paused" && this.foot.querySelector("button")) || this.element).focus({ preventScroll: state !== "paused" });
+    if (focused)
+      ((state === "paused" && this.foot.querySelector("button")) || this.element).focus({ preventScroll: state !== "paused" });
   }
 
   private stopButton(): HTMLElement {
@@ -150,21 +151,26 @@ export class Run {
     const { board } = this.setting;
     const drawn = (this.shown.pieces += picture.pieces.length + picture.size) < shownPieces;
     const content = drawn || !board ? drawBoard(picture) : "Show the board";
-    const element = board
-      ? button(content, () => board(picture), { title: "Show on the large board" })
-      : h("div", {}, content);
+    const element = board ? button(content, () => board(picture), { title: "Show on the large board" }) : h("div", {}, content);
     return h("figure", { class: "thumbnail" }, element, picture.label && h("figcaption", {}, picture.label));
   }
 
   private askForInput(): void {
-    const input = h("input", { "aria-label": "Input for the program", placeholder: "A term and a full stop, or a line", autocapitalize: "off" });
+    const input = h("input", {
+      "aria-label": "Input for the program",
+      placeholder: "A term and a full stop, or a line",
+      autocapitalize: "off",
+    });
     const send = (text: string) => {
       this.print("typed", text);
       this.job.resume({ op: "input", text });
       this.running();
     };
     const form = h("form", { class: "row input" }, input, h("button", { class: "primary" }, "Send"));
-    form.append(button("End of input", () => send("")), this.stopButton());
+    form.append(
+      button("End of input", () => send("")),
+      this.stopButton(),
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       send(`${input.value}\n`);
@@ -198,11 +204,19 @@ export class Run {
   /** A program writes only to the worker's memory, so the user's files change only if the user says so. */
   private offerFile(name: string, data: Uint8Array<ArrayBuffer>): void {
     const { addFile } = this.setting;
-    const add = () => readText(new Blob([data]), name).then((text) => addFile?.(name, text), (error: unknown) => notify(messageOf(error)));
+    const add = () =>
+      readText(new Blob([data]), name).then(
+        (text) => addFile?.(name, text),
+        (error: unknown) => notify(messageOf(error)),
+      );
     const row = h("div", { class: "written" });
     // As an image, an SVG runs no script and loads nothing.
-    const image = name.endsWith(".svg") && h("img", { src: URL.createObjectURL(new Blob([data], { type: "image/svg+xml" })), alt: name });
-    const actions = [button("Save", () => save(name, data), { class: "quiet" }), addFile && button("Add to my files", add, { class: "quiet" })];
+    const image =
+      name.endsWith(".svg") && h("img", { src: URL.createObjectURL(new Blob([data], { type: "image/svg+xml" })), alt: name });
+    const actions = [
+      button("Save", () => save(name, data), { class: "quiet" }),
+      addFile && button("Add to my files", add, { class: "quiet" }),
+    ];
     replace(row, h("div", { class: "row" }, h("span", { class: "note" }, `The program wrote ${name}.`), ...actions), image);
     this.body.append(row);
   }

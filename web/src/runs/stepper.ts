@@ -28,7 +28,10 @@ export class Stepper {
   private readonly details = h("div", { class: "step-details" });
   private readonly player = button("Play", () => this.play(this.timer === undefined));
   private readonly boardButtons = [
-    button("‹ Board", () => this.seekBoard(-1), { "aria-label": "Previous board", title: "Back to when the board was different" }),
+    button("‹ Board", () => this.seekBoard(-1), {
+      "aria-label": "Previous board",
+      title: "Back to when the board was different",
+    }),
     button("Board ›", () => this.seekBoard(1), { "aria-label": "Next board", title: "On to where the board changes" }),
   ];
   private timer?: ReturnType<typeof setInterval>;
@@ -47,7 +50,8 @@ export class Stepper {
     const skip = button("Skip", () => this.skip(), { title: "Go to where this goal succeeds or fails" });
     const controls = h("div", { class: "row" }, this.player, skip, ...(this.boards.length ? this.boardButtons : []), answer);
     const stepper = h("div", { class: "stepper" }, this.transport.element, controls, this.now, this.details);
-    for (const type of ["click", "input"]) stepper.addEventListener(type, ({ target }) => target === this.player || this.play(false), true);
+    for (const type of ["click", "input"])
+      stepper.addEventListener(type, ({ target }) => target === this.player || this.play(false), true);
     parent.prepend(stepper);
     this.transport.length = this.steps.length;
     this.transport.go(0);
@@ -71,7 +75,7 @@ export class Stepper {
   /** Goes to the next step in a direction that fits, or else to the end. */
   private seek(direction: number, fits: (step: Step) => boolean): void {
     let index = this.transport.index + direction;
-    for (let step; (step = this.steps[index]) && !fits(step); ) index += direction;
+    for (let step; (step = this.steps[index]) && !fits(step);) index += direction;
     this.transport.go(index);
   }
 
@@ -89,7 +93,8 @@ export class Stepper {
   /** The goals that are waiting for this one, innermost first, as they were when they were called. */
   private callers(step: Step): string[] {
     const goals = [];
-    for (let caller = this.steps[step.caller]; caller && goals.length < 8; caller = this.steps[caller.caller]) goals.push(caller.goal);
+    for (let caller = this.steps[step.caller]; caller && goals.length < 8; caller = this.steps[caller.caller])
+      goals.push(caller.goal);
     return goals;
   }
 
@@ -102,11 +107,27 @@ export class Stepper {
     const tally = `Step ${(index + 1).toLocaleString("en")} of ${this.steps.length.toLocaleString("en")}`;
     replace(
       this.now,
-      h("div", { class: "note" }, `${tally}. ${meanings[port] ?? ""} `, file && placeLink(this.setting, file, position, `${file}:${position[0]}`)),
-      h("div", { class: "goal" }, h("span", { class: `port port-${port.toLowerCase()}` }, port), h("code", {}, highlight(goal))),
+      h(
+        "div",
+        { class: "note" },
+        `${tally}. ${meanings[port] ?? ""} `,
+        file && placeLink(this.setting, file, position, `${file}:${position[0]}`),
+      ),
+      h(
+        "div",
+        { class: "goal" },
+        h("span", { class: `port port-${port.toLowerCase()}` }, port),
+        h("code", {}, highlight(goal)),
+      ),
     );
     const section = (title: string, lines: string[]) =>
-      lines.length > 0 && h("div", {}, h("div", { class: "caption" }, title), ...lines.map((line) => h("code", { class: "line" }, highlight(line))));
+      lines.length > 0 &&
+      h(
+        "div",
+        {},
+        h("div", { class: "caption" }, title),
+        ...lines.map((line) => h("code", { class: "line" }, highlight(line))),
+      );
     const picture = { pieces: [], ...this.boards[step.board], size: this.size };
     const before = this.boards[this.steps[index - 1]?.board ?? -1]?.pieces ?? [];
     replace(

@@ -54,5 +54,9 @@ function isSnapshot(value: unknown): value is Snapshot {
   const { files, open, query } = value as Record<string, unknown>;
   if (typeof files !== "object" || !files || typeof open !== "string" || typeof query !== "string") return false;
   const entries = Object.entries(files);
-  return entries.length <= maxFiles && open in files && entries.every(([name, text]) => typeof text === "string" && !faultInName(name));
+  return (
+    entries.length <= maxFiles &&
+    open in files &&
+    entries.every(([name, text]) => typeof text === "string" && !faultInName(name))
+  );
 }

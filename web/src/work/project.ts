@@ -31,9 +31,11 @@ export class Project {
   static from(title: string, { files, open, query }: Snapshot): Project {
     const all = Project.all();
     const stem = title.replaceAll("/", " ");
-    const same = (p: Project) => p.names.length === Object.keys(files).length && p.names.every((name) => p.read(name) === files[name]);
+    const same = (p: Project) =>
+      p.names.length === Object.keys(files).length && p.names.every((name) => p.read(name) === files[name]);
     const names = all.map((p) => p.name);
-    const project = all.find((p) => p.name.startsWith(stem) && same(p)) ?? new Project(unique(names, (n) => `${stem} (${n})`, stem));
+    const project =
+      all.find((p) => p.name.startsWith(stem) && same(p)) ?? new Project(unique(names, (n) => `${stem} (${n})`, stem));
     for (const [name, text] of Object.entries(files)) project.write(name, text);
     [project.open, project.query] = [open, query];
     return project;
