@@ -52,7 +52,7 @@ func (p picture) reach() (size int) {
 type finder struct {
 	bound    map[prolog.Term]prolog.Binding // the values of a goal's variables
 	budget   int
-	seen     map[prolog.Term]bool // the compounds searched so far, since a term may be shared or cyclic
+	seen     map[prolog.Term]bool // the compounds searched so far, since a term may be shared or cyclic; nil in a glance
 	found    []picture // with Size 0 where nothing gives one
 	integers []int     // the first arguments that might be sizes
 }
@@ -61,6 +61,13 @@ const maxPictures = 100
 
 func newFinder(budget int) *finder {
 	return &finder{bound: map[prolog.Term]prolog.Binding{}, seen: map[prolog.Term]bool{}, budget: budget}
+}
+
+// glance finds the boards in a goal that are not inside a list. It is cheap enough for each step of a recording.
+func glance(goal prolog.Term) []picture {
+	f := finder{budget: 20}
+	f.search(goal, "", nil, 0)
+	return f.found
 }
 
 // picturesIn finds the boards in a goal as an answer leaves it, so that it knows their sizes from goals such as queens(6, Pieces).
@@ -139,10 +146,12 @@ func (f *finder) search(t prolog.Term, label string, sizes []int, depth int) {
 			f.found = append(f.found, p)
 			return
 		}
-		if f.seen[t] {
+		if f.seen[t] || f.seen == nil && isList {
 			return
+		} else if f.seen != nil {
+			f.seen[t] = true
 		}
-		if f.seen[t], inList = true, isList; !isList {
+		if inList = isList; !isList {
 			sizes = nil
 		}
 		for i, arg := range args[:len(args)-1] {

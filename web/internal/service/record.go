@@ -10,7 +10,7 @@ import (
 const (
 	maxSteps          = 20_000
 	maxRecordedPieces = 500_000
-	stepsPerEvent     = 500 // steps go out as they come, so that Stop keeps those so far
+	stepsPerEvent     = 500 // steps go out as they come, so that one can begin at once
 )
 
 // step is a prolog.Moment for the page.
@@ -83,9 +83,7 @@ func (s *Service) record(ctx context.Context, r Request) error {
 // any. If a caller holds those pieces and more, the goal is working on a part, and the whole is shown.
 func boardOf(m prolog.Moment) (best picture) {
 	for _, goal := range m.Stack {
-		f := newFinder(100)
-		f.search(goal, "", nil, 0)
-		for _, p := range slices.Backward(f.found) {
+		for _, p := range slices.Backward(glance(goal)) {
 			if best.Pieces == nil || extends(p, best) {
 				best = p
 			}

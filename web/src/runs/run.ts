@@ -25,6 +25,7 @@ export class Run {
 
   private readonly body = h("div", { class: "run-body" });
   private readonly foot = h("div", { class: "run-foot" });
+  private readonly bottom = h("div");
   private readonly status = h("span", { role: "status" });
   private readonly stepper: Stepper;
   private readonly job: Job<Reel | Branch[]>;
@@ -33,6 +34,7 @@ export class Run {
   private shown = { lines: 0, characters: 0, answerText: 0, pieces: 0 };
   private answers = 0;
   private open = true; // there may be another answer
+  private following = false; // the user has asked for what comes next, and should see it
   private nextBoard?: Picture;
 
   constructor(
@@ -43,9 +45,9 @@ export class Run {
     private readonly seconds = defaultSeconds,
   ) {
     const head = h("div", { class: "run-head" }, h("span", { class: "prompt" }, titles[mode]), h("code", {}, highlight(goal)));
-    this.element = h("article", { class: "run", tabindex: -1 }, head, this.body, this.foot);
+    this.element = h("article", { class: "run", tabindex: -1 }, head, this.body, this.foot, this.bottom);
     this.foot.append(this.status);
-    this.stepper = new Stepper(setting);
+    this.stepper = new Stepper(setting, this.body);
     this.settled = new Promise((resolve) => (this.settle = resolve));
     this.element.addEventListener("keydown", (event) => {
       if (event.key === ";" && !(event.target instanceof HTMLInputElement)) this.more(1);
@@ -58,6 +60,7 @@ export class Run {
 
   more(answers: number): void {
     if (this.state !== "paused") return;
+    this.following = true;
     this.job.resume({ op: "more", count: answers });
     this.running();
   }
@@ -69,8 +72,12 @@ export class Run {
     this.status.textContent = words;
     while (this.status.nextSibling) this.status.nextSibling.remove();
     this.foot.append(...controls.filter((control) => control instanceof Node));
-    if (focused)
-      ((state === "paused" && this.foot.querySelector("button")) || this.element).focus({ preventScroll: state !== "paused" });
+    if (focused) ((state === "paused" && this.foot.querySelector("button")) || this.element).focus({ preventScroll: true });
+    if (state === "input" || (this.following && state !== "running")) {
+      this.body.scrollTop = this.body.scrollHeight;
+      this.bottom.scrollIntoView({ block: "nearest" });
+      this.following = state === "input";
+    }
   }
 
   private stopButton(): HTMLElement {
@@ -192,12 +199,14 @@ export class Run {
     } else if (waiting && kind === "stopped" && !ending.restarted) {
       words = `Stopped after ${count(this.answers, "answer")}.`;
     }
-    if (this.stepper.full) words = `The recording ends after ${count(this.stepper.steps.length, "step")}, which is its limit.`;
+    const steps = count(this.stepper.steps.length, "step");
+    if (this.stepper.full) words = `The recording ends after ${steps}, which is its limit.`;
+    else if (this.mode === "record" && kind === "timeout" && !ending.restarted)
+      words = `Stopped after ${this.seconds} seconds and ${steps}.`;
     for (const [name, data] of Object.entries(written).slice(0, 20)) this.offerFile(name, data);
     const again = () => this.element.replaceWith(new Run(this.setting, this.mode, this.goal, this.wanted, Infinity).element);
     this.element.dataset.ending = kind;
     this.setFoot("ended", words, kind === "timeout" && button("Run with no time limit", again));
-    if (this.stepper.steps.length) this.stepper.open(this.body, kind === "done");
     this.settle();
   }
 

@@ -25,6 +25,7 @@ export class Stepper {
 
   private readonly transport = new Transport("step", () => this.show());
   private readonly now = h("div", { class: "step", role: "status" });
+  private readonly tally = h("span");
   private readonly details = h("div", { class: "step-details" });
   private readonly player = button("Play", () => this.play(this.timer === undefined));
   private readonly boardButtons = [
@@ -36,38 +37,47 @@ export class Stepper {
   ];
   private timer?: ReturnType<typeof setInterval>;
 
-  constructor(private readonly setting: Setting) {}
+  constructor(
+    private readonly setting: Setting,
+    private readonly parent: HTMLElement,
+  ) {}
 
+  /** Takes the next part of the recording. The first part opens the stepper, while the rest is being recorded. */
   add({ steps, boards = [], size, full = false }: Reel): void {
+    const first = this.steps.length === 0 && steps.length > 0;
     this.steps.push(...steps);
     this.boards.push(...boards);
     [this.size, this.full] = [size, full];
+    this.transport.length = this.steps.length;
+    for (const control of this.boardButtons) control.hidden = this.boards.length === 0;
+    if (first) this.open();
+    else if (this.steps.length) this.tally.textContent = this.steps.length.toLocaleString("en");
   }
 
-  /** Shows the first step in parent. */
-  open(parent: HTMLElement, focus: boolean): void {
+  private open(): void {
     const answer = button("Answer ›", () => this.seek(1, (step) => step.port === "Answer"), { "aria-label": "Next answer" });
     const skip = button("Skip", () => this.skip(), { title: "Go to where this goal succeeds or fails" });
-    const controls = h("div", { class: "row" }, this.player, skip, ...(this.boards.length ? this.boardButtons : []), answer);
+    const controls = h("div", { class: "row" }, this.player, skip, ...this.boardButtons, answer);
     const stepper = h("div", { class: "stepper" }, this.transport.element, controls, this.now, this.details);
-    for (const type of ["click", "input"])
-      stepper.addEventListener(type, ({ target }) => target === this.player || this.play(false), true);
-    parent.prepend(stepper);
-    this.transport.length = this.steps.length;
+    const pause = ({ target }: Event) => {
+      if (target !== this.player) this.play(false);
+    };
+    for (const type of ["click", "input"]) stepper.addEventListener(type, pause, true);
+    this.parent.prepend(stepper);
     this.transport.go(0);
-    if (focus) this.transport.focus();
+    if (document.activeElement instanceof HTMLButtonElement) this.transport.focus(); // unless the user has gone on to type
   }
 
   /** Plays on from board to board, or step by step if there are none. */
-  play(on: boolean): void {
+  private play(on: boolean): void {
     clearInterval(this.timer);
     this.player.textContent = on ? "Pause" : "Play";
-    const last = this.steps.length - 1;
-    if (on && this.transport.index === last) this.transport.go(0);
+    const atEnd = () => this.transport.index === this.steps.length - 1;
+    if (on && atEnd()) this.transport.go(0);
     const advance = () => {
       if (this.boards.length) this.seekBoard(1);
       else this.transport.go(this.transport.index + 1);
-      if (this.transport.index === last || !this.now.checkVisibility()) this.play(false);
+      if (atEnd() || !this.now.checkVisibility()) this.play(false);
     };
     this.timer = on ? setInterval(advance, 600) : undefined;
   }
@@ -104,13 +114,15 @@ export class Stepper {
     if (!step) return;
     const { port, goal, file, clause, site, bindings = [] } = step;
     const position = site[0] ? site : clause;
-    const tally = `Step ${(index + 1).toLocaleString("en")} of ${this.steps.length.toLocaleString("en")}`;
+    this.tally.textContent = this.steps.length.toLocaleString("en");
     replace(
       this.now,
       h(
         "div",
         { class: "note" },
-        `${tally}. ${meanings[port] ?? ""} `,
+        `Step ${(index + 1).toLocaleString("en")} of `,
+        this.tally,
+        `. ${meanings[port] ?? ""} `,
         file && placeLink(this.setting, file, position, `${file}:${position[0]}`),
       ),
       h(
