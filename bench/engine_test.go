@@ -51,31 +51,49 @@ func secondsPerRun(b *testing.B, command func(goal string) []string) float64 {
 	}
 }
 
-// BenchmarkPrograms runs classic programs on bare ichiban, chessprolog and SWI-Prolog.
-func BenchmarkPrograms(b *testing.B) {
-	swipl, chessprolog, bare := peer(b, "swipl"), build(b, "chessprolog"), build(b, "chessprolog/bench/internal/bare")
-	var logFaster, logSlower, count float64
-	for _, name := range []string{"nrev", "tak", "queens", "zebra", "tour", "derive", "sieve", "branches"} {
+// compareWithSWI runs main/0 of each program in chessprolog and in SWI-Prolog.
+func compareWithSWI(b *testing.B, names ...string) {
+	swipl := peer(b, "swipl")
+	compare(b, names, "x-swipl-time", func(file, goal string) []string { return []string{swipl, "-q", "-g", goal, "-t", "halt", file} })
+}
+
+// compare reports chessprolog's time as a multiple of another's, for each program and as a geometric mean.
+func compare(b *testing.B, names []string, unit string, other func(file, goal string) []string) {
+	chessprolog := build(b, "chessprolog")
+	var logRatios, count float64
+	for _, name := range names {
 		b.Run(name, func(b *testing.B) {
 			file := "testdata/" + name + ".pl"
-			var ours, ichiban, swi float64
+			var ours, theirs float64
 			for b.Loop() {
 				ours += secondsPerRun(b, func(goal string) []string { return []string{chessprolog, file, "-g", goal} })
-				ichiban += secondsPerRun(b, func(goal string) []string { return []string{bare, file, "-g", goal} })
-				swi += secondsPerRun(b, func(goal string) []string { return []string{swipl, "-q", "-g", goal, "-t", "halt", file} })
+				theirs += secondsPerRun(b, func(goal string) []string { return other(file, goal) })
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(ours*1000/float64(b.N), "cpu-ms")
-			b.ReportMetric(ichiban/ours, "x-ichiban-speed")
-			b.ReportMetric(ours/swi, "x-swipl-time")
-			logFaster, logSlower, count = logFaster+math.Log(ichiban/ours), logSlower+math.Log(ours/swi), count+1
+			b.ReportMetric(ours/theirs, unit)
+			logRatios, count = logRatios+math.Log(ours/theirs), count+1
 		})
 	}
 	b.Run("geomean", func(b *testing.B) {
 		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(math.Exp(logFaster/count), "x-ichiban-speed")
-		b.ReportMetric(math.Exp(logSlower/count), "x-swipl-time")
+		b.ReportMetric(math.Exp(logRatios/count), unit)
 	})
+}
+
+// classics keep to what bare ichiban has.
+var classics = []string{"nrev", "tak", "queens", "zebra", "tour", "derive", "sieve", "branches"}
+
+func BenchmarkPrograms(b *testing.B) {
+	compareWithSWI(b, append(classics, "prover", "grammar", "reducer", "meta", "matcher", "polynomial", "search")...)
+}
+
+func BenchmarkTabling(b *testing.B) { compareWithSWI(b, "closure_left", "closure_right", "subsequence", "distances") }
+
+// BenchmarkIchiban compares with ichiban on its own.
+func BenchmarkIchiban(b *testing.B) {
+	bare := build(b, "chessprolog/bench/internal/bare")
+	compare(b, classics, "x-ichiban-time", func(file, goal string) []string { return []string{bare, file, "-g", goal} })
 }
 
 const loopsProgram = `

@@ -1,0 +1,8 @@
+% The transitive closure of a graph of 200 nodes, by left recursion: one large table.
+:- table path/2.
+path(X, Y) :- path(X, Z), edge(Z, Y).
+path(X, Y) :- edge(X, Y).
+
+edge(X, Y) :- between(1, 200, X), ( Y is X mod 200 + 1 ; Y is 7*X mod 200 + 1 ).
+
+main :- abolish_all_tables, aggregate_all(count, path(_, _), 40000).
