@@ -82,7 +82,9 @@ func (c *command) prepare(ctx context.Context, class []intake.Submission) (e *ex
 			return e, err
 		}
 		for _, path := range homework {
-			warn(fmt.Sprintf("the tests load %s, which is taken to mean the submission; if it is a support file, give it to --with", path))
+			if !intake.SameFile(path, c.solution) {
+				warn("the tests load " + path + ", which is taken to mean the submission; if it is a support file, give it to --with")
+			}
 		}
 		e.Replaced, e.Support = append(e.Replaced, homework...), slices.Clone(c.with)
 	}
@@ -189,7 +191,8 @@ func (c *command) homeworkByName(loads []load, class []intake.Submission) (homew
 
 // homeworkByElimination finds the student's file when the files that the tests load leave nothing for a submission to define.
 func (e *exam) homeworkByElimination(loads []load) ([]string, error) {
-	if len(e.Wanted) > 0 || len(e.Replaced) > 0 || slices.ContainsFunc(e.blank.rows, func(r row) bool { return r.Unknown }) {
+	needsMore := func(r row) bool { return r.Unknown || r.Verdict == loadError }
+	if len(e.Wanted)+len(e.Replaced) > 0 || slices.ContainsFunc(e.blank.rows, needsMore) || !slices.ContainsFunc(e.blank.rows, row.counts) {
 		return nil, nil
 	}
 	var paths, programs []string

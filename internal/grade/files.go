@@ -27,13 +27,11 @@ func newFiles(r *rules, submitted []intake.File) files {
 	named := func(names []string, file intake.File) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return intake.Stem(name) == intake.Original(file.Name) })
 	}
-	// The teacher's copy of a file stands in for the student's.
+	// Students hand the teacher's files back in.
 	f.own = slices.DeleteFunc(slices.Clone(submitted), func(file intake.File) bool {
-		return named(r.Shared, file) || intake.Original(file.Name) == intake.Stem(r.Tests.Name) && hasTests(file.Text)
+		copied := slices.ContainsFunc(slices.Concat(r.Support, r.Shared), func(path string) bool { return f.read(path).Text == string(file.Text) })
+		return copied || bytes.Equal(file.Text, r.Tests.Text)
 	})
-	if len(f.own) == 0 {
-		f.own = submitted
-	}
 	// Where two files define a predicate the later wins, so the file that the tests ask for comes last.
 	for _, asked := range []bool{false, true} {
 		for i, file := range f.own {

@@ -1,6 +1,7 @@
 % Tests for an assignment on lists: write last/2, count/3 and my_map/3. The file also runs in SWI-Prolog.
 
-:- consult(lists_hw).
+double(X, Y) :-
+    Y is 2 * X.
 
 :- begin_tests(lists).
 
@@ -23,8 +24,5 @@ test(map) :-
 test(count_long, N == 1) :-
     numlist(1, 100, Numbers),
     count(42, Numbers, N).
-
-double(X, Y) :-
-    Y is 2 * X.
 
 :- end_tests(lists).

@@ -137,9 +137,9 @@ func unwrapped(tops []top) ([]top, error) {
 	return tops, err
 }
 
-// gather joins the entries that have the same student's number.
+// gather joins the entries that have the same student's name and number.
 func gather(tops []top) (all []Submission) {
-	known := map[string]int{}
+	known := map[Identity]int{}
 	for _, t := range tops {
 		who, label, file := identify(t.name)
 		list := t.folder
@@ -147,8 +147,7 @@ func gather(tops []top) (all []Submission) {
 			t.file.path = file
 			list = func() ([]entry, error) { return []entry{t.file}, nil }
 		}
-		key := string(who.Site) + " " + who.ID
-		if i, seen := known[key]; seen && who.ID != "" {
+		if i, seen := known[who]; seen && who.ID != "" {
 			earlier := all[i].list
 			all[i].list = func() ([]entry, error) {
 				first, err := earlier()
@@ -157,7 +156,7 @@ func gather(tops []top) (all []Submission) {
 			}
 			continue
 		}
-		known[key] = len(all)
+		known[who] = len(all)
 		all = append(all, Submission{Name: label, Identity: who, list: list})
 	}
 	return all
@@ -187,6 +186,9 @@ func (s Submission) Files() (files []File, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.Site == "" && !s.chosen && holdsClass(u.found) {
+		return nil, errors.New("this is an export with several students' work; give it to --each")
+	}
 	programs := u.found
 	if !s.chosen {
 		programs = prologAmong(u.found)
@@ -207,6 +209,18 @@ func (s Submission) Files() (files []File, err error) {
 		return nil, fmt.Errorf("there is no Prolog file, only %s", u.found[0].path)
 	}
 	return nil, fmt.Errorf("there is no Prolog file among %s and %d more", u.found[0].path, len(u.found)-1)
+}
+
+func holdsClass(entries []entry) bool {
+	students := map[string]bool{}
+	for _, e := range entries {
+		for part := range strings.SplitSeq(e.path, "/") {
+			if who, _, _ := identify(part); who.Site == Moodle {
+				students[who.ID] = true
+			}
+		}
+	}
+	return len(students) > 1
 }
 
 // prologAmong picks the files that are named as Prolog. Failing that, it takes plain text that is no README.

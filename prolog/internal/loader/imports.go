@@ -193,11 +193,9 @@ func (l *Loader) membersOf(library string) (members []*machine.Proc) {
 	}
 	for _, lib := range l.m.Libraries {
 		if lib.File == strings.ReplaceAll(library, "/", "_")+".pl" {
-			for line := range strings.Lines(lib.Source) {
-				if modes, ok := strings.CutPrefix(line, "%!"); ok {
-					sig, _ := machine.ParseModes(strings.TrimSpace(modes))
-					add(sig.Name, sig.Arity)
-				}
+			for modes := range lib.ModeLines {
+				sig, _ := machine.ParseModes(strings.TrimSpace(modes))
+				add(sig.Name, sig.Arity)
 			}
 		}
 	}

@@ -26,7 +26,8 @@ func (mod *Module) IsModule() bool { return mod.named }
 const standardLibraries = `
  aggregate ansi_term apply apply_macros assoc backcomp between charsio codesio csv ctypes date dcg/basics dcg/high_order
  debug dialect dif edinburgh error filesex gensym hashtable heaps listing lists main nb_set occurs option ordsets pairs
- pio plunit portray_text prolog_code pure_input quintus random rbtrees readln readutil solution_sequences sort statistics
+ pio plunit portray_text porter_stem
+ pprint prolog_code pure_input quintus random rbtrees readln readutil solution_sequences sort statistics
  strings system tables tabling terms thread time ugraphs utf8 varnumbers when writef yall
 `
 

@@ -62,6 +62,9 @@ func (p *Proc) IsUsers() bool { return p.defined && p.Scope != nil && p.Scope.Or
 // OnlyDeclared reports whether p has no clause, and no declaration that says whether it is static.
 func (p *Proc) OnlyDeclared() bool { return p.all.size == 0 && (p.Meta != nil || p.Det || p.Tabled) }
 
+// IsSealed reports whether p is a static predicate of a Private scope, which an importer's declarations leave as it is.
+func (p *Proc) IsSealed() bool { return p.IsUsers() && p.Scope.Private && !p.Dynamic && !p.Multifile }
+
 // Imported reports whether p stands for what its scope has imported.
 func (p *Proc) Imported() bool { return p.imported }
 

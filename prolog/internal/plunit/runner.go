@@ -114,7 +114,7 @@ func (r Runner) limited(ctx context.Context, t Test, run func() Result) (result 
 	if err == nil {
 		_ = t.m.Protect(ctx, func() { result = t.described(result, t.fresh()) })
 	}
-	result.Time, result.Notes = time.Since(start), watch.Notes
+	result.Time, result.Notes, result.Unknown = time.Since(start), watch.Notes, result.Unknown || watch.Unknown
 	return result, err
 }
 

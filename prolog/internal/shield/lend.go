@@ -21,6 +21,8 @@ type Run struct {
 	Notes []string
 	// Violation is the first use of what is banned.
 	Violation error
+	// Unknown is true once a predicate has been called that nothing defines, even if that error is caught.
+	Unknown bool
 }
 
 // Start says that a test of that group runs, until the next call.
@@ -39,6 +41,9 @@ func (r *Run) note(text string) {
 // lend returns the helper that the program may call for a name that it lacks, or nil.
 func (s *Shield) lend(unknown *machine.Proc) *machine.Proc {
 	r, i := s.running, indicatorOf(unknown)
+	if r != nil {
+		r.Unknown = true
+	}
 	if r == nil || unknown.Scope.Private || s.required[i] {
 		return nil
 	}

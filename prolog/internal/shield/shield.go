@@ -174,10 +174,25 @@ func isRule(c *machine.Clause) bool { return len(c.Goals) > 0 }
 // move gives the clauses of the program's predicate to the teacher's. Their bodies stay the program's.
 func (s *Shield) move(from, to *machine.Proc) {
 	for _, c := range from.Clauses() {
+		if c.Vars == 0 && !isRule(c) && s.hasFact(to, c.Args()) { // the student has pasted it
+			continue
+		}
 		slots := make([]term.Term, c.Vars)
 		rule := term.Pair(term.Neck, s.m.Instantiate(c.Head, slots), s.m.Instantiate(c.Body, slots))
 		s.m.Add(to, s.m.User.NewClause(rule, "", nil), false)
 	}
+}
+
+// hasFact reports whether a file has given p a fact with those ground arguments.
+func (s *Shield) hasFact(p *machine.Proc, args []term.Term) bool {
+	var cursor machine.Cursor
+	s.m.Open(&cursor, p, args)
+	for c := cursor.Next(); c != nil; c = cursor.Next() {
+		if c.Vars == 0 && !isRule(c) && c.Source != nil && term.Compare(term.List(c.Args()...), term.List(args...)) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Contents is what a support file defines.
