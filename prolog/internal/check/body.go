@@ -193,6 +193,9 @@ type unknown struct {
 
 // resolve finds the predicate that g calls, and reports it if there is none. p is nil for one of the library's.
 func (w *walk) resolve(g phrase, k key, in setting) (p *predicate, defined bool) {
+	if name := in.module.name.String(); len(in.module.own) == 0 && machine.IsStandardLibrary(name) && w.library(k) != nil {
+		return nil, true
+	}
 	if p := in.module.find(k); p != nil {
 		return p, true
 	}

@@ -3,7 +3,10 @@ package check
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -50,6 +53,11 @@ func (c *Checker) obey(r *reading, goal phrase) {
 		c.loadAll(r, goal, nil, false)
 	case "use_module/2", "autoload/2":
 		c.loadAll(r, goal.arg(0), args[1], false)
+	case "import/1":
+		from, indicator := c.unqualify(r.into, goal.arg(0))
+		eachIndicator(indicator.term, func(k key) { r.into.imports[k] = export{k, k, from} })
+	case "export/1":
+		eachIndicator(args[0], func(k key) { into.exports = append(into.exports, export{k, k, into}) })
 	case "reexport/1":
 		c.loadAll(r, goal.arg(0), nil, true)
 	case "reexport/2":
@@ -135,8 +143,7 @@ func (c *Checker) setFlag(r *reading, flag, value string) {
 func (c *Checker) beginModule(r *reading, name, exports term.Term) {
 	m := c.module(keyOf(name).name)
 	if r.module, r.into = m, m; m != c.user {
-		m.dialect = syntax.NewDialect()
-		define(m, c.user.dialect.Operators())
+		m.dialect = c.user.dialect.Nest()
 	}
 	eachItem(exports, func(item term.Term) {
 		if operators := operatorsOf(item); operators != nil {
@@ -156,7 +163,7 @@ func (c *Checker) loadAll(r *reading, specs phrase, list term.Term, reexport boo
 		library, isLibrary := term.Match(spec, term.NewAtom("library"), 1)
 		switch {
 		case isLibrary:
-			from = c.libraryModule(r, specs, r.into.syntax().Format(library[0], syntax.Plain))
+			from = c.libraryModule(r, specs, r.into.syntax().Format(library[0], syntax.Plain), list)
 		case c.m.Sandbox || name == "user" || !term.IsAtomic(spec) && keyOf(spec) != key{term.Slash, 2}:
 			c.open = true
 		case locate(name, filepath.Dir(r.name)) == "":
@@ -179,7 +186,9 @@ func (c *Checker) loadAll(r *reading, specs phrase, list term.Term, reexport boo
 // importFrom makes exports visible in a module. list is as for use_module/2, or nil for all.
 func (c *Checker) importFrom(from, into *module, list term.Term) (imported []export, operators []syntax.Operator) {
 	excepted, except := term.Match(list, term.NewAtom("except"), 1)
-	if except {
+	if term.Is(list, term.NewAtom("all")) {
+		list = nil
+	} else if except {
 		list = excepted[0]
 	}
 	all, listed, renamed := list == nil || except, map[key]bool{}, map[key]term.Atom{}
@@ -214,7 +223,23 @@ func (c *Checker) importFrom(from, into *module, list term.Term) (imported []exp
 	return imported, operators
 }
 
-// libraryModule returns what importing a library brings, or nil if all of it is there without an import.
-func (c *Checker) libraryModule(r *reading, at phrase, name string) *module {
-	return nil
+// libraryModule returns what importing a library brings. Of a standard one, which is there anyway, that is only the new names in list.
+func (c *Checker) libraryModule(r *reading, at phrase, name string, list term.Term) *module {
+	m := newModule(term.NewAtom(name), nil)
+	switch scope := c.m.LibraryModule(strings.TrimPrefix(name, "clp/")); {
+	case scope != nil:
+		return c.module(scope.Name)
+	case !machine.IsStandardLibrary(name):
+		if c.open, c.lost, r.unreadable = true, true, true; r.judged() {
+			c.refuse(r.file, at.layout, "missing_file", diagnose.Lacks("library("+name+")"), "")
+		}
+	case list != nil:
+		term.Walk(list, func(item term.Term) bool {
+			if _, renames := term.Match(item, term.NewAtom("as"), 2); renames {
+				eachIndicator(item, m.provide)
+			}
+			return true
+		})
+	}
+	return m
 }

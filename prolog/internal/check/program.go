@@ -42,9 +42,21 @@ type export struct {
 
 func (c *Checker) module(name term.Atom) *module {
 	if c.modules[name] == nil {
-		c.modules[name] = newModule(name, c.user)
+		m := newModule(name, c.user)
+		if library := c.m.LibraryModule(name.String()); library != nil {
+			m.operators = library.Operators
+			for _, p := range library.Exports {
+				m.provide(key{p.Name, p.Arity})
+			}
+		}
+		c.modules[name] = m
 	}
 	return c.modules[name]
+}
+
+// provide makes m export a predicate of the library's.
+func (m *module) provide(k key) {
+	m.own[k], m.exports = &predicate{key: k, module: m}, append(m.exports, export{k, k, m})
 }
 
 func newModule(name term.Atom, parent *module) *module {

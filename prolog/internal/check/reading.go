@@ -28,12 +28,13 @@ type file struct {
 // reading is the state of one pass through one file.
 type reading struct {
 	*file
-	into     *module
-	depth    int // of :- if
-	previous *predicate
-	apart    map[*predicate]bool
-	off      map[string]bool // the warnings that style_check/1 has turned off
-	inTests  bool
+	into       *module
+	depth      int // of :- if
+	previous   *predicate
+	apart      map[*predicate]bool
+	off        map[string]bool // the warnings that style_check/1 has turned off
+	inTests    bool
+	unreadable bool // it needs the operators of a library that is missing
 }
 
 // ReadFiles reads files, whose extension may be left out, and those that they load.
@@ -125,7 +126,7 @@ func (c *Checker) read(f *file, into *module) {
 		switch {
 		case errors.As(err, &fault):
 			c.open, c.lost = true, true
-			if r.depth == 0 {
+			if r.depth == 0 && !r.unreadable {
 				c.add(f, "syntax", diagnose.Syntax(f.name, fault), nil)
 			}
 			if fault.Overran {

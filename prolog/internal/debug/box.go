@@ -23,6 +23,7 @@ type box struct {
 
 	restart bool // the user asked to retry it
 	revived bool // it had exited, and backtracking has come back into it
+	woken   bool // a binding has woken it
 
 	called *snapshot // set by the listeners that look for loops
 	record *record   // set by the explainer
@@ -62,9 +63,10 @@ type listener interface {
 type watcher struct {
 	m        *machine.Machine
 	listener listener
-	current  *box   // backtracking restores it
-	refuted  *box   // a negation in it has just failed, after which SWI-Prolog shows no Redo
-	metered  *meter // may be nil
+	current  *box    // backtracking restores it
+	refuted  *box    // a negation in it has just failed, after which SWI-Prolog shows no Redo
+	waking   *waking // the goals that are being woken, if any; backtracking restores it
+	metered  *meter  // may be nil
 }
 
 // set changes a variable until backtracking changes it back.
@@ -81,6 +83,8 @@ func (w *watcher) shows(p *machine.Proc) bool {
 		return true
 	case p.Builtin != nil && (name == "call" || strings.HasPrefix(name, "$") || isCommand(p.Builtin)):
 		return false
+	case w.isWaking():
+		return true
 	case w.current == nil:
 		g := w.m.Goal
 		return g == nil || g.Clause == nil || g.Clause.Proc.Visible()
@@ -88,6 +92,21 @@ func (w *watcher) shows(p *machine.Proc) bool {
 	caller := w.current.proc
 	return caller.Visible() || caller.Builtin != nil && caller.Builtin.Control != nil
 }
+
+// waking is a run of woken goals, inside the call whose binding woke them.
+type waking struct{ in *box }
+
+// Waking is called by the machine before it calls a woken goal.
+func (w *watcher) Waking() {
+	outer := w.waking
+	set(w.m, &w.waking, &waking{w.current})
+	w.m.OnExit(func() *machine.Step {
+		set(w.m, &w.waking, outer)
+		return w.m.Continuation
+	})
+}
+
+func (w *watcher) isWaking() bool { return w.waking != nil && w.waking.in == w.current }
 
 // Call implements machine.Debugger.
 func (w *watcher) Call(p *machine.Proc) *machine.Step {
@@ -98,11 +117,13 @@ func (w *watcher) Call(p *machine.Proc) *machine.Step {
 	if !w.shows(p) {
 		return m.Enter(p)
 	}
-	b := &box{proc: p, goal: term.Apply(p.Name, m.Args[:p.Arity]), parent: w.current, depth: 1}
+	b := &box{proc: p, goal: term.Apply(p.Name, m.Args[:p.Arity]), parent: w.current, depth: 1, woken: w.isWaking()}
 	if b.parent != nil {
 		b.depth = b.parent.depth + 1
 	}
-	b.site, b.siteSlots = m.Site()
+	if !b.woken {
+		b.site, b.siteSlots = m.Site()
+	}
 	return w.enter(b)
 }
 

@@ -122,9 +122,15 @@ func itemsOf(t term.Term) []term.Term {
 // procsOf finds the predicates that Name, Name/Arity or a list of those stands for.
 func procsOf(m *machine.Machine, spec term.Term) (procs []*machine.Proc) {
 	for _, item := range itemsOf(spec) {
-		item = m.Unqualified(item)
+		scope, item := m.User.Strip(item)
 		if parts, ok := term.Match(item, term.Slash, 2); ok {
-			p := m.User.Lookup(term.MustAtom(parts[0]), term.MustNatural(parts[1]))
+			scope, name := scope.Strip(parts[0])
+			p := scope.Lookup(term.MustAtom(name), term.MustNatural(parts[1]))
+			for _, other := range m.Named(p.Name) { // one that is private to a module
+				if !p.Defined() && other.Arity == p.Arity && scope == m.User {
+					p = other
+				}
+			}
 			if !p.Defined() {
 				panic(term.ExistenceError("procedure", item))
 			}
@@ -132,10 +138,15 @@ func procsOf(m *machine.Machine, spec term.Term) (procs []*machine.Proc) {
 			continue
 		}
 		named := m.Named(term.MustAtom(item))
+		if scope != m.User {
+			named = scope.Names(item)
+		}
 		if len(named) == 0 {
 			panic(term.ExistenceError("predicate", item))
 		}
-		procs = append(procs, named...)
+		for _, p := range named {
+			procs = append(procs, p.Target())
+		}
 	}
 	return procs
 }

@@ -75,7 +75,8 @@ func (e *explainer) tabling(c *cycle) string {
 	if !c.isGrammar() && (c.builds() || e.counts(c)) || c.levels != nil {
 		return ""
 	}
-	return ", or put `:- table " + e.predicate(c.first.proc, c) + ".` above it"
+	name := diagnose.Predicate{Name: c.first.proc.Name, Arity: c.first.proc.Arity, Grammar: isGrammar(c.first)}
+	return ", or put `:- table " + name.String() + ".` above it"
 }
 
 func (e *explainer) predicate(p *machine.Proc, c *cycle) string {

@@ -3,6 +3,7 @@ package debug
 import (
 	"slices"
 
+	"chessprolog/prolog/internal/clpfd"
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
@@ -30,10 +31,10 @@ type explainer struct {
 	loops
 	parse parse
 
-	sources       map[*machine.Clause]*source
-	trials, spent int
-	report        Node
-	hints         []Hint
+	sources                  map[*machine.Clause]*source
+	trials, spent, conflicts int
+	report                   Node
+	hints                    []Hint
 }
 
 // sighting is something to note only once.
@@ -139,6 +140,7 @@ func (e *explainer) port(p port, b *box) action {
 		} else if e.isNew(sighting{proc: b.proc}) {
 			e.procs = append(e.procs, b.proc)
 		}
+		clpfd.TakeConflict(e.m)
 		e.watchCall(b)
 	case exitPort:
 		b.record.answers++
@@ -147,7 +149,7 @@ func (e *explainer) port(p port, b *box) action {
 		e.watchExit(b)
 	case failPort:
 		if b.record.answers == 0 {
-			e.refuse(b, "")
+			e.refuse(b, e.constraintAgainst(b))
 		}
 	}
 	return goOn

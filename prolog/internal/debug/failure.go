@@ -46,7 +46,7 @@ func rank(f, g *failure) int {
 	return slices.Compare(key(f), key(g))
 }
 
-// blame offers the failure of b to its caller. The reason of a negation is what it found a proof of.
+// blame offers the failure of b to its caller. reason is the constraint that was broken, or what a negation found a proof of.
 func (e *explainer) blame(b *box, reason string) {
 	caller := e.recordOf(b.parent)
 	if caller.answers > 0 || len(caller.attempts) == 0 || e.found > 0 {
@@ -64,7 +64,6 @@ func (e *explainer) blame(b *box, reason string) {
 	latest := &caller.attempts[len(caller.attempts)-1]
 	if old := latest.stopped; old == nil || rank(f, old) > 0 || b.parent == nil && f.proc != old.proc && !f.precedes(old) {
 		latest.stopped = f
-		e.noteConstraint(f)
 	}
 }
 
@@ -111,6 +110,10 @@ func (e *explainer) reportFailure() {
 	}
 	if f.reason != "" {
 		e.say("It fails %s.", f.because())
+	}
+	if f.isUsers() && f.proc.Tabled && len(f.attempts) == 0 && len(f.proc.Clauses()) > 0 {
+		e.say("The table of %s has no such answer.", indicator(e.m, f.proc))
+		return
 	}
 	if f.isUsers() {
 		e.reportClauses(f)
@@ -184,13 +187,14 @@ func (e *explainer) judge(f *failure, v verdict, args []term.Term, given names) 
 	slots := make([]term.Term, c.Vars)
 	head := m.Instantiate(c.Head, slots)
 	known := diagnose.WithBlanks(head, c.NamesOf(slots))
-	text = write(m, head, known)
+	text = c.Proc.Scope.Syntax().Format(head, styleOf(known, 0))
 	if i := v.misfit; i < len(args) {
 		_, wanted, _ := term.Callable(head)
 		m.Try(func() bool {
 			m.Unify(term.List(wanted[:i]...), term.List(args[:i]...))
 			maps.Copy(known, given)
-			text += fmt.Sprintf(" does not match: argument %d is %s, not %s", i+1, write(m, args[i], known), write(m, wanted[i], known))
+			text += fmt.Sprintf(" does not match: argument %d is %s, not %s", i+1,
+				writeWithin(m, args[i], known, argument), writeWithin(m, wanted[i], known, argument))
 			return true
 		})
 		return text
@@ -199,8 +203,10 @@ func (e *explainer) judge(f *failure, v verdict, args []term.Term, given names) 
 	switch {
 	case at < 0 && slices.ContainsFunc(e.cuts, func(cut *machine.Goal) bool { return cut.Clause.Proc == f.proc }):
 		return text + " is not tried, because of a cut above it"
-	case at < 0 && f.called.partial:
-		return text + " is ruled out by a constraint, or by a part of the call that is not shown"
+	case at < 0 && f.called.constrained:
+		return text + " is ruled out by a constraint"
+	case at < 0 && (f.called.partial || c.Matching):
+		return text + " does not match"
 	case at < 0:
 		return text + " is not tried"
 	}
@@ -213,5 +219,3 @@ func (e *explainer) judge(f *failure, v verdict, args []term.Term, given names) 
 	}
 	return text + " matches, but " + stopped.called.text(m) + " fails"
 }
-
-func (e *explainer) noteConstraint(*failure) {}

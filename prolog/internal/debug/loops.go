@@ -262,7 +262,6 @@ func (e *explainer) reportSlice(c *cycle) {
 }
 
 func (e *explainer) sliceText(s *source, last term.Term) string {
-	const argument = 999
 	neck, grammar := " :- ", s.isNonterminal(s.Head)
 	if grammar {
 		neck = " --> "

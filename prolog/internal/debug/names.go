@@ -56,13 +56,32 @@ func write(m *machine.Machine, t term.Term, names names) string { return writeWi
 
 // writeWithin is write for a place that takes terms up to that priority.
 func writeWithin(m *machine.Machine, t term.Term, names names, priority int) string {
-	const depth = 20
-	return m.Syntax.Format(t, syntax.Style{
-		Quoted: true, NumberVars: true, Spacing: true, NoScopes: true, MaxDepth: depth, Names: names, Priority: priority,
-	})
+	return m.Syntax.Format(t, styleOf(names, priority))
 }
 
-func (b *box) text(m *machine.Machine) string { return write(m, b.goal, namesFor(m, b.goal, b)) }
+func styleOf(names names, priority int) syntax.Style {
+	const depth = 20
+	return syntax.Style{Quoted: true, NumberVars: true, Spacing: true, NoScopes: true, MaxDepth: depth, Names: names, Priority: priority}
+}
+
+// The priorities that an argument, and a side of =, may have.
+const argument, operand = syntax.ArgumentPriority, 699
+
+// writeCall shows a call of p, which may be nil, with its module.
+func writeCall(m *machine.Machine, p *machine.Proc, goal term.Term, names names) string {
+	switch {
+	case p == nil:
+	case p.IsUsers():
+		return p.Scope.Syntax().Format(p.InModule(goal), styleOf(names, 0))
+	case p.Exported() || p.Builtin != nil && m.LibraryProc(p.Name, p.Arity) == nil:
+		return writeConstraint(m, goal, names)
+	}
+	return write(m, goal, names)
+}
+
+func (b *box) text(m *machine.Machine) string {
+	return writeCall(m, b.proc, b.goal, namesFor(m, b.goal, b))
+}
 
 // inside stands for a goal of the clause that b is running, to give namesFor that clause's names.
 func (b *box) inside() *box {

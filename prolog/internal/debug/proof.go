@@ -48,6 +48,8 @@ func (e *explainer) describe(s *step) (text, reason string) {
 	switch {
 	case s.clause != nil:
 		return b.text(e.m), placeOf(s.clause)
+	case b.proc != nil && b.proc.Tabled:
+		return b.text(e.m), "from its table"
 	case b.proc == nil:
 		return b.called.text(e.m), "it has no proof"
 	case listed(`|\==|\=|not|var|@<|@>|@=<|@>=|`, b.name()) && len(b.called.vars) > 0:

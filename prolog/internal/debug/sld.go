@@ -184,7 +184,7 @@ func (r *resolver) call(goal term.Term, goals *resolvent, node *Node, depth int)
 		}
 		return cut
 	}
-	if p.Visible() && !isTabled(p) {
+	if p.Visible() && !p.Tabled {
 		return r.resolve(p, args, goals, node, depth)
 	}
 	var cut *barrier
@@ -304,7 +304,7 @@ func (r *resolver) write(t term.Term, priority int) string {
 }
 
 func (r *resolver) text(goals *resolvent) string {
-	const most, argument = 30, 999
+	const most = 30
 	var parts []string
 	for ; goals != nil && len(parts) < most; goals = goals.next {
 		if goals.goal != nil {
@@ -319,7 +319,6 @@ func (r *resolver) text(goals *resolvent) string {
 
 // unifier lists those of vars that have a name and have just been bound.
 func (r *resolver) unifier(vars []*term.Var) string {
-	const operand = 699
 	var parts []string
 	for _, v := range vars {
 		if name := r.names[v]; name != "" && term.Deref(v) != v {

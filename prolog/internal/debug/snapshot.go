@@ -14,8 +14,9 @@ type snapshot struct {
 	names []string    // likewise
 	hash  uint64
 	// partial says that it leaves something out: a part that is too large, or a constraint on a variable.
-	partial bool
-	size    int
+	partial, constrained bool
+	proc                 *machine.Proc // may be nil
+	size                 int
 }
 
 // elided stands for a part that a snapshot has no room for.
@@ -44,7 +45,10 @@ func (s *snapshot) copy(t term.Term, limit int) term.Term {
 	case *term.Var:
 		i := slices.Index(s.vars, t)
 		if i < 0 {
-			i, s.vars, s.partial = len(s.vars), append(s.vars, t), s.partial || len(term.AttributedVariables(t)) > 0
+			i, s.vars = len(s.vars), append(s.vars, t)
+		}
+		if t.Attributes() != nil {
+			s.partial, s.constrained = true, true
 		}
 		return term.Slot(i)
 	case *term.Struct:
@@ -72,7 +76,7 @@ func (s *snapshot) copy(t term.Term, limit int) term.Term {
 // name gives the variables the names that they have in the clause that wrote b, or else in a near caller.
 func (s *snapshot) name(b *box, query names) *snapshot {
 	const nearest = 10
-	s.names = make([]string, len(s.vars))
+	s.proc, s.names = b.proc, make([]string, len(s.vars))
 	for i, v := range s.vars {
 		for caller, n := b, 0; caller != nil && n < nearest && s.names[i] == ""; caller, n = caller.parent, n+1 {
 			for slot := 0; caller.site != nil && slot < caller.site.Clause.Vars && s.names[i] == ""; slot++ {
@@ -139,13 +143,13 @@ func (s *snapshot) revive(m *machine.Machine) (term.Term, names) {
 
 func (s *snapshot) text(m *machine.Machine) string {
 	goal, known := s.revive(m)
-	return write(m, goal, known)
+	return writeCall(m, s.proc, goal, known)
 }
 
 // argText writes argument i.
 func (s *snapshot) argText(m *machine.Machine, i int) string {
 	goal, known := s.revive(m)
-	return write(m, goal.(*term.Struct).Args[i], known)
+	return writeWithin(m, goal.(*term.Struct).Args[i], known, argument)
 }
 
 // ancestry finds the caller of a call that was the very same call, apart from the names of variables.
@@ -202,6 +206,4 @@ func (a *ancestry) pop() {
 }
 
 // recurs reports whether it would be a loop for b to call itself.
-func (b *box) recurs() bool { return b.called != nil && b.proc.Visible() && !isTabled(b.proc) }
-
-func isTabled(*machine.Proc) bool { return false }
+func (b *box) recurs() bool { return b.called != nil && b.proc.Visible() && !b.proc.Tabled }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math/bits"
+	"strings"
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
@@ -45,7 +46,7 @@ func (t *Tracer) Mode() Mode { return t.mode }
 
 // StartQuery tells the tracer of a new query, whose variables it then knows by name.
 func (t *Tracer) StartQuery(query *syntax.Sentence) {
-	t.query, t.current = query, nil
+	t.query, t.current, t.waking = query, nil, nil
 	t.setMode(t.mode)
 }
 
@@ -111,14 +112,23 @@ func (t *Tracer) line(p port, b *box) string {
 	if t.spies[b.proc] {
 		marker = " * "
 	}
-	line := fmt.Sprintf("%s%s: (%d) %s", marker, portNames[bits.TrailingZeros8(uint8(p))], b.depth, b.text(t.m))
+	known := namesFor(t.m, b.goal, b)
+	line := fmt.Sprintf("%s%s: (%d) %s", marker, portNames[bits.TrailingZeros8(uint8(p))], b.depth, writeCall(t.m, b.proc, b.goal, known))
+	var notes []string
 	if p == exitPort && b.clause != nil && b.clause.Source != nil {
-		return line + "  % by " + placeOf(b.clause)
+		notes = append(notes, "by "+placeOf(b.clause))
+	} else if b.woken {
+		notes = append(notes, "woken")
+	} else if site := siteOf(b.site); site != "" {
+		notes = append(notes, "at "+site)
 	}
-	if site := siteOf(b.site); site != "" {
-		return line + "  % at " + site
+	if text := domains(t.m, b.goal, known); text != "" {
+		notes = append(notes, text)
 	}
-	return line
+	if notes == nil {
+		return line
+	}
+	return line + "  % " + strings.Join(notes, "; ")
 }
 
 func (*Tracer) clause(*box)                          {}

@@ -122,7 +122,7 @@ func bindings(m *machine.Machine, vars []*term.Var, known names) string {
 					now[inner] = "_"
 				}
 			}
-			parts = append(parts, name+" = "+write(m, v, now))
+			parts = append(parts, name+" = "+writeWithin(m, v, now, operand))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -155,8 +155,8 @@ func (g *grower) port(p port, b *box) action {
 			panic(errBound)
 		}
 		o = &openGoal{vars: term.Variables(b.goal), names: namesFor(g.m, b.goal, b)}
-		o.Node, g.open[b] = g.point.add(GoalNode, write(g.m, b.goal, o.names)).at(b.site), o
-		if _, args, _ := term.Callable(b.goal); b.proc.Visible() {
+		o.Node, g.open[b] = g.point.add(GoalNode, writeCall(g.m, b.proc, b.goal, o.names)).at(b.site), o
+		if _, args, _ := term.Callable(b.goal); b.proc.Visible() && !b.proc.Tabled {
 			o.untried = slices.DeleteFunc(b.proc.Clauses(), func(c *machine.Clause) bool { return firstMisfit(g.m, c, args) < len(args) })
 		}
 		g.move(o.Node)

@@ -42,7 +42,10 @@ func (e *explainer) show(s *source, t term.Term) string {
 	if name, args, _ := term.Callable(t); s.isNonterminal(t) {
 		t = term.Apply(name, args[:len(args)-2])
 	}
-	return write(e.m, t, diagnose.WithBlanks(t, s.names))
+	if s.clause == nil {
+		return write(e.m, t, diagnose.WithBlanks(t, s.names))
+	}
+	return s.clause.Proc.Scope.Syntax().Format(t, styleOf(diagnose.WithBlanks(t, s.names), 0))
 }
 
 // where says where s is, to follow the mention of a part of it.
@@ -195,7 +198,7 @@ func (e *explainer) try(goal term.Term, wanted int, changes ...change) outcome {
 	for _, c := range changes {
 		if c.of.clause == nil {
 			goal = c.to.Body
-		} else if p := c.of.clause.Proc; len(p.Clauses()) > mostClauses || isTabled(p) {
+		} else if p := c.of.clause.Proc; len(p.Clauses()) > mostClauses || p.Tabled {
 			return outcome{}
 		} else if t.standIns[p] == nil {
 			t.standIns[p] = e.standIn(p, changes)
@@ -206,15 +209,17 @@ func (e *explainer) try(goal term.Term, wanted int, changes ...change) outcome {
 	return t.run(goal, wanted)
 }
 
-// standIn returns a predicate that no name leads to, with the clauses of p as they are after the changes.
+// standIn returns a twin of p, with its clauses as they are after the changes.
 func (e *explainer) standIn(p *machine.Proc, changes []change) *machine.Proc {
-	other := e.m.NewScope(p.Scope.String(), machine.UserCode).Own(term.NewAtom("$repaired"), p.Arity)
+	other := p.Twin()
 	for _, c := range p.Clauses() {
 		rule := e.sourceOf(c).Rule
 		if i := slices.IndexFunc(changes, func(ch change) bool { return ch.of.clause == c }); i >= 0 {
 			rule = changes[i].to
 		}
-		e.m.Add(other, p.Scope.NewClause(term.Pair(term.Neck, rule.Head, rule.Body), "", nil), false)
+		repaired := p.Scope.NewClause(term.Pair(term.Neck, rule.Head, rule.Body), "", nil)
+		repaired.Matching = c.Matching
+		e.m.Add(other, repaired, false)
 	}
 	return other
 }

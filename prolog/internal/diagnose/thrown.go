@@ -44,7 +44,7 @@ func (r *Reporter) Thrown(e *machine.Error, origin Origin) Message {
 		msg.Stack = r.stack(e.Stack)
 	} else if s := origin.Sentence; s != nil {
 		written, names = s.Term, NamesIn(s)
-		if _, layout := find(s.Term, s.Layout, blamed(e)); layout != nil {
+		if _, layout := find(s.Term, s.Layout, blamed(r.m, e)); layout != nil {
 			msg.Pos = layout.Pos
 		}
 	}
@@ -134,7 +134,7 @@ func (r *Reporter) stack(goals []*machine.Goal) []string {
 			where = fmt.Sprintf("at %s:%d", source.File, g.Pos.Line)
 		}
 		goal, names := SourceOf(r.m, g)
-		text := r.m.Syntax.Format(goal, syntax.Style{Quoted: true, Spacing: true, MaxDepth: 8, Names: names})
+		text := g.Clause.Proc.Scope.Syntax().Format(goal, syntax.Style{Quoted: true, Spacing: true, MaxDepth: 8, Names: names})
 		lines = append(lines, fmt.Sprintf("in %s %s: %s", r.show(g.Clause.Proc.Indicator()), where, text))
 	}
 	return lines
@@ -145,12 +145,12 @@ func (r *Reporter) stack(goals []*machine.Goal) []string {
 func recurses(g *machine.Goal) bool { return g.Proc != nil && g.Proc.Target() == g.Clause.Proc }
 
 // blamed returns a test for the goal that raised e, as far as the ball tells.
-func blamed(e *machine.Error) func(term.Term) bool {
+func blamed(m *machine.Machine, e *machine.Error) func(term.Term) bool {
 	var indicator term.Term
 	if formal, where, _, ok := split(e.Ball); ok {
 		indicator = where
 		if name, args, _ := term.Callable(formal); name.String() == "existence_error" && len(args) == 2 && term.Is(args[0], term.NewAtom("procedure")) {
-			indicator = args[1]
+			indicator = m.Unqualified(args[1])
 		}
 	}
 	return func(t term.Term) bool {

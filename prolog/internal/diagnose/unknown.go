@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
 )
@@ -20,10 +21,6 @@ func lackedFeature(name string) string {
 		return "dicts"
 	case "interpolate_string":
 		return "string interpolation"
-	case "#=", `#\=`, "#<", "#>", "#=<", "#>=", "in", "ins", "label", "labeling", "all_different", "all_distinct", "fd_domain", "fd_labeling":
-		return "library(clpfd)"
-	case "table", "abolish_all_tables", "tnot":
-		return "tabling"
 	case "chr_constraint", "chr_type", "chr_option":
 		return "library(chr)"
 	case "thread_create", "thread_join", "thread_self":
@@ -36,15 +33,38 @@ func lackedFeature(name string) string {
 
 // unknownProcedure describes the call of a predicate that the machine does not have.
 func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, hint string) {
-	name, arity, ok := indicatorParts(r.m.Unqualified(indicator))
+	scope, plain := r.m.User.Strip(indicator)
+	name, arity, ok := indicatorParts(plain)
 	if !ok {
 		return "unknown procedure " + r.show(indicator), ""
 	}
 	var own []Predicate
-	for _, p := range r.m.User.Procs() {
-		own = append(own, Predicate{p.Name, p.Arity, p.Name == name && slices.ContainsFunc(p.Clauses(), IsGrammarRule)})
+	for _, p := range slices.Concat(scope.Names(nil), r.m.User.Names(nil)) {
+		known := Predicate{p.Name, p.Arity, p.Name == name && slices.ContainsFunc(p.Target().Clauses(), IsGrammarRule)}
+		if scope == r.m.User || !slices.Contains(own, known) {
+			own = append(own, known)
+		}
 	}
-	text, hint, _ = r.Unknown(Predicate{name, arity, inGrammar}, own)
+	called := Predicate{name, arity, inGrammar}
+	if text, hint, _ = r.Unknown(called, own); scope != r.m.User {
+		text = strings.Replace(text, "procedure ", "procedure "+r.show(scope.Name)+":", 1)
+	}
+	var owners []string
+	for _, module := range r.m.Modules() {
+		if module.Origin == machine.UserCode && slices.ContainsFunc(module.Names(name), func(p *machine.Proc) bool {
+			return p.Arity == arity && p.IsUsers()
+		}) {
+			owners = append(owners, r.show(module.Name))
+		}
+	}
+	switch {
+	case len(owners) > 0:
+		hint = fmt.Sprintf("it is defined in %s, and not imported here: export and import it, or call it as %s:%s",
+			Enumerate(owners, "and"), owners[0], r.show(name))
+	case scope != r.m.User && scope.Origin == machine.UserCode && scope.File == "" && len(scope.Procs()) == 0 &&
+		!machine.IsStandardLibrary(scope.Name.String()):
+		hint = "no file that is loaded declares the module " + r.show(scope.Name)
+	}
 	return text, hint
 }
 
@@ -91,11 +111,11 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	case called.Arity == 2 && slices.Contains([]string{"+", "-", "*", "/", "mod", ":="}, name):
 		return text, "arithmetic needs is/2, as in Y is X + 1", true
 	}
+	if hint := r.importHint(called); hint != "" && !slices.ContainsFunc(own, func(p Predicate) bool { return p.Name == called.Name }) {
+		return text, hint, true
+	}
 	if near := nearest(name, called.Arity, 0, known); len(near) > 0 && near[0].Name == called.Name {
 		return text, "there is " + Enumerate(spell(near), "and"), true
-	}
-	if hint := r.importHint(called); hint != "" {
-		return text, hint, true
 	}
 	if feature := lackedFeature(name); feature != "" {
 		return text + ": " + Lacks(feature), "", true
@@ -109,7 +129,20 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	return text, "define it, or declare it with `:- dynamic " + plain.String() + ".` if it may have no clauses", false
 }
 
-func (r *Reporter) importHint(Predicate) string { return "" }
+// importHint names the library that has a predicate, if that is one which must be imported.
+func (r *Reporter) importHint(called Predicate) string {
+	for _, lib := range r.m.Libraries {
+		if module := r.m.LibraryModule(lib.Module); module != nil && slices.ContainsFunc(module.Exports, func(p *machine.Proc) bool {
+			return p.Name == called.Name && p.Arity == called.Arity
+		}) {
+			return fmt.Sprintf("it belongs to library(%s): put `:- use_module(library(%[1]s)).` at the top of the file", lib.Module)
+		}
+	}
+	if name := called.Name.String(); name == "fd_domain" || name == "fd_labeling" || name == "fd_all_different" {
+		return "that is GNU Prolog's name; here library(clpfd) has ins/2, label/1 and all_different/1"
+	}
+	return ""
+}
 
 // tolerance is how many slips a name may hold and still be recognised. A name made of symbols has no near misses.
 func tolerance(name string) int {
@@ -122,8 +155,8 @@ func tolerance(name string) int {
 // Near lists a few predicates with that very name, or else with a name like it. The user's come first.
 func (r *Reporter) Near(name string, arity int, sameName bool) []string {
 	var known []Predicate
-	for _, p := range slices.Concat(r.m.User.Procs(), r.m.LibraryProcs()) {
-		if r.m.User.Lookup(p.Name, p.Arity).Target() == p && (!sameName || p.Name.String() == name) {
+	for _, p := range slices.Concat(r.m.User.Names(nil), r.m.LibraryProcs()) {
+		if r.m.User.Lookup(p.Name, p.Arity).Target() == p.Target() && (!sameName || p.Name.String() == name) {
 			known = append(known, Predicate{Name: p.Name, Arity: p.Arity})
 		}
 	}

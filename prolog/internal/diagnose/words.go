@@ -11,6 +11,11 @@ import (
 
 // show writes a term for a message, cut short if it is long.
 func (r *Reporter) show(t term.Term) string {
+	if parts, ok := term.Match(t, term.Colon, 2); ok && term.IsAtomic(parts[0]) {
+		if _, _, isIndicator := indicatorParts(parts[1]); isIndicator {
+			return r.show(parts[0]) + ":" + r.show(parts[1])
+		}
+	}
 	if parts, ok := term.Match(t, term.Slash, 2); ok && term.IsInteger(parts[1]) {
 		if name, ok := term.Deref(parts[0]).(term.Atom); ok { // is/2 reads better than (is)/2
 			return syntax.QuoteAtom(name.String()) + "/" + r.show(parts[1])
@@ -55,7 +60,7 @@ func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 	name, args, _ := term.Callable(formal)
 	text, hint = r.formalWords(name.String(), args)
 	switch {
-	case message == "":
+	case message == "" || hint != "" && name.String() == "existence_error" || name.String() == "determinism_error":
 		if text == "" {
 			text = r.show(formal)
 		}
@@ -113,6 +118,13 @@ func (r *Reporter) formalWords(kind string, args []term.Term) (text, hint string
 		return "syntax error (" + word(0) + ")", ""
 	case "assertion_error/2", "assertion_failed/1":
 		return "the assertion " + r.show(r.m.Unqualified(args[len(args)-1])) + " does not hold", ""
+	case "determinism_error/4":
+		if word(2) == "fail" {
+			return r.show(args[0]) + " must have one answer, and it failed", ""
+		}
+		return r.show(args[0]) + " must have one answer, and it left a choice point", "search_tree/1 shows the choices that are left"
+	case "occurs_check/2":
+		return "the occurs check refuses to make a variable a part of itself, in " + r.show(term.Pair(term.Equals, args[0], args[1])), ""
 	case "format/1":
 		return r.m.Syntax.Format(args[0], syntax.Plain), ""
 	}
@@ -133,6 +145,8 @@ func expected(kind string) string {
 		return "a Key-Value pair"
 	case "predicate indicator":
 		return "Name/Arity"
+	case "free of attvar":
+		return "a term without constraints"
 	case "text":
 		return kind
 	}
@@ -174,6 +188,8 @@ func (r *Reporter) missing(kind string, culprit term.Term) (text, hint string) {
 	switch kind {
 	case "procedure":
 		return r.unknownProcedure(culprit, false)
+	case "matching rule":
+		return "no => rule matches " + r.show(culprit), "such a head only matches, and binds nothing in the call: bind results in the body, and end with a rule for the other cases"
 	case "source sink", "file":
 		return "cannot find the file " + r.show(culprit), ""
 	}
@@ -182,12 +198,15 @@ func (r *Reporter) missing(kind string, culprit term.Term) (text, hint string) {
 
 func (r *Reporter) forbidden(action, kind string, culprit term.Term) (text, hint string) {
 	what := r.show(culprit)
-	name, arity, isProc := indicatorParts(culprit)
+	scope, plain := r.m.User.Strip(culprit)
+	name, arity, isProc := indicatorParts(plain)
 	switch {
+	case kind == "incomplete table":
+		return "the tabled goal " + what + " has no settled answer", "negate only what does not lead back to the predicate itself"
 	case !isProc || kind != "static procedure" && kind != "private procedure":
 		return "no permission to " + action + " " + strings.Replace(kind, "source sink", "the file", 1) + " " + what, ""
-	case r.m.User.Lookup(name, arity).IsUsers():
-		return "no permission to change " + what + ", which is static", "put `:- dynamic " + what + ".` above its clauses"
+	case scope.Lookup(name, arity).Target().IsUsers():
+		return "no permission to change " + what + ", which is static", "put `:- dynamic " + r.show(plain) + ".` above its clauses"
 	case name == term.Comma:
 		return "no permission to redefine the comma", "end each fact with a full stop, and separate a rule's head from its body with :-"
 	case action == "modify":
