@@ -270,8 +270,10 @@ func (e *explainer) suspectGrouping() bool {
 		if written == nil {
 			continue
 		}
-		if cure, hint := e.ungrouped(s, written, free); len(free) > 0 && e.cures(s.replacing(written, cure)) {
-			return e.hint("grouping", s.clause, "%s", hint)
+		if len(free) > 0 {
+			if cure, hint := e.ungrouped(s, written, free); e.cures(s.replacing(written, cure)) {
+				return e.hint("grouping", s.clause, "%s", hint)
+			}
 		}
 		_, wantsList := t.called.args()[2].(term.Slot)
 		if all := term.Make("findall", written.Args...); !t.held && wantsList && e.cures(s.replacing(written, all)) {
@@ -285,7 +287,7 @@ func (e *explainer) suspectGrouping() bool {
 // suspectUnevaluated finds a sum in a call that fails where a clause has a number.
 func (e *explainer) suspectUnevaluated(f *failure) bool {
 	for i, arg := range f.called.args() {
-		if diagnose.IsExpression(arg) && f.isUsers() && e.wantsNumber(f.proc, i) {
+		if diagnose.IsExpression(arg) && f.isUsers() && kindOf(f.proc, i) == numberKind {
 			return e.hintUnevaluated(f.called.argText(e.m, i), f.record.via)
 		}
 	}
@@ -295,11 +297,6 @@ func (e *explainer) suspectUnevaluated(f *failure) bool {
 func (e *explainer) hintUnevaluated(sum string, c *machine.Clause) bool {
 	return e.hint("unevaluated", c,
 		"%s is a term, not a number: Prolog does no arithmetic in arguments. Work it out first with is/2, as in J is I+1.", sum)
-}
-
-// wantsNumber reports whether a head has a number as argument i, and none takes a term apart there.
-func (e *explainer) wantsNumber(p *machine.Proc, i int) bool {
-	return kindOf(p, i) == numberKind
 }
 
 func (e *explainer) suspectMissingClause(f *failure) {

@@ -180,7 +180,7 @@ func (e *explainer) hintOtherArgument(c *cycle) bool {
 		}
 		for _, v := range term.Variables(term.Cons(s.Head, s.Body)) {
 			tail := !term.IsVar(arg) && diagnose.Occurrences(v, arg) > 0
-			if s.names[v] == "" || s.Uses(v) > 1 && !tail {
+			if s.names[v] == "" || s.Uses(v) > 1 && !tail && !s.assignsEarlier(v, written) {
 				continue
 			}
 			cure := withArg(written, i, v)

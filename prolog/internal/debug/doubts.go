@@ -12,8 +12,11 @@ import (
 // Only the user knows what answer is right, so it speaks only of what is wrong whatever was meant.
 func (e *explainer) doubtProof() {
 	answer := e.m.CopyPlain(e.m.Unqualified(e.goal))
+	if e.suspectComparison() {
+		return
+	}
 	for _, s := range e.used {
-		if s.clause == nil && (e.comparesTerms(s.box) || e.doubtTest(s.box) || e.appendsItem(s.box)) {
+		if s.clause == nil && (e.doubtTest(s.box) || e.appendsItem(s.box)) {
 			return
 		}
 	}
@@ -137,14 +140,19 @@ func (e *explainer) doubtCut(used *step) bool {
 	goal, _ := called.revive(e.m)
 	result := e.m.NewVar()
 	open := withArg(goal.(*term.Struct), last, result)
-	for _, c := range clauses[:max(0, slices.Index(clauses, used.clause))] {
+	above := clauses[:max(0, slices.Index(clauses, used.clause))]
+	var uncut []change
+	for _, c := range above {
+		uncut = append(uncut, e.sourceOf(c).replacing(term.Cut, term.True))
+	}
+	for _, c := range above {
 		s := e.sourceOf(c)
 		cut := indexOf(diagnose.Conjuncts(s.Body), term.Cut)
 		if cut < 0 || firstMisfit(e.m, c, open.Args) <= last || !s.selects(cut) {
 			continue
 		}
 		qualified := term.Pair(term.Colon, p.Scope, open)
-		with, without := e.try(qualified, most), e.try(qualified, most, s.replacing(term.Cut, term.True))
+		with, without := e.try(qualified, most), e.try(qualified, most, uncut...)
 		isGoal := func(answer term.Term) bool { return term.Compare(e.m.Unqualified(answer), goal) == 0 }
 		if with.ended && len(with.answers) == 1 && term.Ground(with.answers[0]) && !isGoal(with.answers[0]) &&
 			slices.ContainsFunc(without.answers, isGoal) {

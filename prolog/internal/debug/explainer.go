@@ -17,6 +17,7 @@ type explainer struct {
 	names         names     // of its variables
 	asked         *snapshot // goal, before the run
 	wanted, found int       // answers
+	firstAt       int       // how many calls the first answer took
 	deepest       int       // the bound on nested calls
 
 	root    record
@@ -202,7 +203,11 @@ func (e *explainer) control(g *machine.Goal, event machine.Event) {
 	}
 }
 
-func (e *explainer) closed(b *box) { b.record.done, b.record.attempts = true, nil }
+func (e *explainer) closed(b *box) {
+	if e.calls <= e.most && e.certain == nil && e.depth <= e.deepest { // giving up closes every call
+		b.record.done, b.record.attempts = true, nil
+	}
+}
 
 // name is that of the predicate, or \+ for a negation.
 func (b *box) name() string {

@@ -95,7 +95,7 @@ func (e *explainer) reportFailure() {
 		e.diagnoseFailure(nil)
 		return
 	}
-	if len(chain) > 1 || f.called.text(e.m) != asked {
+	if len(chain) > 1 || !sameShape(f.called.goal, e.asked.goal) {
 		path := e.say("The deepest goal that fails is the last of these:")
 		if len(chain) == 1 {
 			path.Text = "The goal that fails is:"

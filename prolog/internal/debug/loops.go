@@ -17,8 +17,9 @@ type loops struct {
 	ancestry
 	repeats []*cycle // for each place that repeats a call, the first time that it did so under a call that is still open
 	certain *cycle   // one that can give no answer
-	tooDeep *cycle
-	fertile *box // the open call with the most answers
+	depth   int      // of the latest call
+	tooDeep *cycle   // the recursion that has passed the bound on depth
+	fertile *box     // the open call with the most answers
 	gaps    map[*machine.Goal]*gap
 }
 
@@ -78,7 +79,7 @@ func (e *explainer) watchCall(b *box) {
 		}
 		e.noteRepeat(first, b)
 	}
-	if b.depth > e.deepest {
+	if e.depth = b.depth; e.depth > e.deepest {
 		e.tooDeep = e.nesting()
 		panic(errBound)
 	}
@@ -146,7 +147,7 @@ func (e *explainer) reportLoop() Verdict {
 		e.reportCycle(c)
 		return Endless
 	}
-	if e.tooDeep != nil {
+	if e.depth > e.deepest {
 		e.say("%s goes on%s until the calls are nested %d deep, where why/1 gives up.", e.asked.text(e.m), after, e.deepest)
 	} else {
 		e.say("%s goes on%s for %d calls, where why/1 gives up.", e.asked.text(e.m), after, e.most)

@@ -264,7 +264,11 @@ func (e *explainer) hintTrend(c *cycle, i int, t trend) bool {
 		return sum >= 0 && len(e.stops(p, i)) > 0 && e.hintSum(c, i, sum)
 	}
 	last, before := c.levels[len(c.levels)-1], c.levels[len(c.levels)-early]
-	for _, s := range e.stops(p, i) {
+	stops := e.stops(p, i)
+	slices.SortStableFunc(stops, func(a, b stop) int { // the one that is met first makes the tightest guard
+		return cmp.Compare(math.Abs(b.distance(last)), math.Abs(a.distance(last)))
+	})
+	for _, s := range stops {
 		start, end := s.distance(c.levels[0]), s.distance(last)
 		if math.IsNaN(end) || math.Abs(end) <= math.Abs(s.distance(before)) && !math.IsInf(end, 0) {
 			continue

@@ -152,13 +152,16 @@ func FindLoop(m *machine.Machine, goal term.Term, known map[*term.Var]string) (l
 }
 
 func rehearse(ctx context.Context, m *machine.Machine, goal term.Term, known names, n int) (explanation Explanation, ok bool) {
+	limit := m.MaxInferences
 	defer m.Unmetered()()
 	m.Try(func() bool {
 		var err error
 		stopped := m.Protect(ctx, func() {
 			e := newExplainer(m, goal, diagnose.WithBlanks(goal, known), briefBounds)
 			e.wanted, e.dry = n, true
-			explanation, err = e.explain()
+			if explanation, err = e.explain(); limit > 0 && int64(e.firstAt) > limit && n > 1 {
+				err = errBound // a loop after an answer is not what has kept a query from that answer
+			}
 		})
 		ok = stopped == nil && err == nil
 		return ok
@@ -170,7 +173,10 @@ func rehearse(ctx context.Context, m *machine.Machine, goal term.Term, known nam
 func (e *explainer) explain() (Explanation, error) {
 	verdict := Failed
 	err := e.observe(e.goal, func() bool {
-		if e.found++; e.found == e.wanted {
+		if e.found++; e.found == 1 {
+			e.firstAt = e.calls
+		}
+		if e.found == e.wanted {
 			verdict = Proved
 			e.reportProof()
 		} else {

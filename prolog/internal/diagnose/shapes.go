@@ -41,10 +41,11 @@ func Reassigns(goal term.Term) *term.Var {
 	if v == nil || len(operands) != 2 || !slices.Contains([]string{"+", "-", "*", "/", "//"}, operator.String()) {
 		return nil
 	}
-	for i, operand := range operands {
-		if term.Deref(operand) == v && (i == 0 || operator == term.Plus || operator == '*') {
-			return v
-		}
+	if term.Deref(operands[0]) == v || term.Deref(operands[1]) == v && (operator == term.Plus || operator == '*') {
+		return v
+	}
+	if inner, _, _ := term.Callable(operands[0]); operator == term.Plus && (inner == term.Plus || inner == '*') { // N*10+D
+		return Reassigns(term.Pair(name, v, operands[0]))
 	}
 	return nil
 }
