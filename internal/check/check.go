@@ -34,8 +34,7 @@ func Main(args []string, libraries []prolog.Library) int {
 	switch {
 	case err != nil:
 	case *help:
-		fmt.Print(usage, flags.FlagUsages())
-		return 0
+		return session.Print(usage + flags.FlagUsages())
 	case *format != "text" && *format != "json":
 		err = fmt.Errorf("--format must be text or json, not %q", *format)
 	case flags.NArg() == 0:

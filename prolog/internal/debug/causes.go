@@ -200,7 +200,7 @@ func (e *explainer) suspectOpenNegation() bool {
 		for _, v := range e.unbound(t.box, written) {
 			if name := e.show(s, v); name[0] != '_' && (s.clause == nil || s.Uses(v) > diagnose.Occurrences(v, written)) {
 				cure := "bind " + name + " first, with a goal that lists the candidates"
-				if t.name() == `\=` {
+				if negated, _, _ := term.Callable(written.(*term.Struct).Args[0]); t.name() == `\=` || listed("|=|member|", negated.String()) {
 					cure += ", or use dif/2"
 				}
 				return e.hint("early_test", s.clause, "%s %s runs while %s is still unbound, and it can only test a value, not find one: %s",

@@ -94,15 +94,31 @@ func isRandom(t term.Term, depth int) bool {
 type meter struct {
 	effects
 	calls, most int
+	made        int // variables
+	age         int64
+	over        bool
 	dry         bool
 	acted       int // how many calls have acted
 }
 
-// admit counts a call of p, and reports whether to make it. One that is left out succeeds.
-func (t *meter) admit(m *machine.Machine, p *machine.Proc) bool {
-	if t.calls++; t.calls > t.most {
+// count counts a call. One call, as of length/2, may build a huge term, so the variables that are made count too.
+func (t *meter) count(m *machine.Machine) {
+	const every, variablesPerCall = 16, 8
+	if t.calls++; t.calls%every == 0 {
+		age := m.NewVar().Age()
+		if t.age > 0 {
+			t.made += int(age - t.age)
+		}
+		t.age = age
+	}
+	if t.over = t.calls > t.most || t.made/variablesPerCall > t.most; t.over {
 		panic(errBound)
 	}
+}
+
+// admit counts a call of p, and reports whether to make it. One that is left out succeeds.
+func (t *meter) admit(m *machine.Machine, p *machine.Proc) bool {
+	t.count(m)
 	if p.Tabled && t.dry { // no debugger sees a table being filled
 		panic(errActs)
 	}

@@ -204,7 +204,7 @@ func (e *explainer) control(g *machine.Goal, event machine.Event) {
 }
 
 func (e *explainer) closed(b *box) {
-	if e.calls <= e.most && e.certain == nil && e.depth <= e.deepest { // giving up closes every call
+	if !e.over && e.certain == nil && e.depth <= e.deepest { // giving up closes every call
 		b.record.done, b.record.attempts = true, nil
 	}
 }

@@ -59,7 +59,10 @@ func (e *explainer) feeds(b *box) (found []*Node) {
 			!p.Visible() && !listed("|member|select|nth0|nth1|", before.box.name()) {
 			continue
 		}
-		if slices.ContainsFunc(e.unbound(before.box, goal), func(v term.Term) bool { return diagnose.Occurrences(v, written) > 0 }) {
+		fed := func(v term.Term) bool {
+			return diagnose.Occurrences(v, written) > 0 && !slices.Contains(e.unbound(b, written), v)
+		}
+		if slices.ContainsFunc(e.unbound(before.box, goal), fed) {
 			node := (&Node{Kind: GoalNode}).at(before.box.site).of(before.clause)
 			node.Text, node.Note = e.describe(before)
 			found = append(found, node)
@@ -100,9 +103,7 @@ func (e *explainer) noteRepeat(first, b *box) {
 // watchExit counts an answer as a call, since passing answers up through a deep recursion is work too.
 func (e *explainer) watchExit(b *box) {
 	if b.record.answers > 1 {
-		if e.calls++; e.calls > e.most {
-			panic(errBound)
-		}
+		e.count(e.m)
 	}
 	if !b.proc.Visible() && (e.fertile == nil || e.fertile.record.done || b.record.answers > e.fertile.record.answers) && isEndless(b) {
 		e.fertile = b
@@ -150,7 +151,7 @@ func (e *explainer) reportLoop() Verdict {
 	if e.depth > e.deepest {
 		e.say("%s goes on%s until the calls are nested %d deep, where why/1 gives up.", e.asked.text(e.m), after, e.deepest)
 	} else {
-		e.say("%s goes on%s for %d calls, where why/1 gives up.", e.asked.text(e.m), after, e.most)
+		e.say("%s goes on%s for %d calls, where why/1 gives up.", e.asked.text(e.m), after, min(e.calls, e.most))
 	}
 	var busiest *cycle
 	for _, c := range e.repeats {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"text/tabwriter"
+	"time"
 
 	"chessprolog/builtins"
 	"chessprolog/docs/course"
@@ -272,12 +273,16 @@ func TestMutants(t *testing.T) {
 			if made++; made%sampled != 0 && !*everyMutant {
 				continue
 			}
+			start := time.Now()
 			outcome, text := m.explain(t, goals, right)
+			if time.Since(start) > 2*time.Second {
+				fmt.Println("SLOW", time.Since(start), e.Name, strings.Split(m.text, "\n")[m.lines[0]-1], text[:min(len(text), 200)])
+			}
 			if outcome == "" {
 				continue
 			}
-			if outcome == *showMutants {
-				fmt.Printf("== %s, %s\n%s\n%s\n", e.Name, m.mutation, strings.Split(m.text, "\n")[m.lines[0]-1], text)
+			if strings.Contains(*showMutants, outcome) {
+				fmt.Printf("== %s: %s, %s\n%s\n%s\n", outcome, e.Name, m.mutation, strings.Split(m.text, "\n")[m.lines[0]-1], text)
 			}
 			found, _ := load(t, "").CheckText(t.Context(), "m.pl", m.text)
 			flagged := slices.ContainsFunc(found, func(d prolog.Diagnostic) bool { return slices.Contains(m.lines, d.Start.Line) })

@@ -223,13 +223,15 @@ func (e *explainer) reportNesting(c *cycle) {
 	if e.acted > 0 && c.hasBaseCase() {
 		return
 	}
-	if e.reportSlice(c); c.rounds > 0 {
+	p := c.first.proc
+	if e.reportSlice(c); c.rounds > 0 && !e.countsPastStop(c) {
 		e.reportData(c)
-	}
-	if e.acted > 0 || e.hintNoBase(c) || c.rounds > 0 {
+		e.hintNoBase(c)
 		return
 	}
-	p := c.first.proc
+	if e.acted > 0 || e.hintNoBase(c) {
+		return
+	}
 	for _, wanted := range [][]trend{{rises, falls}, {grows}} {
 		for i := range p.Arity {
 			if t := trendOf(c.levels, i); slices.Contains(wanted, t) && e.hintTrend(c, i, t) {
@@ -245,6 +247,17 @@ func (e *explainer) reportNesting(c *cycle) {
 			return
 		}
 	}
+}
+
+// countsPastStop reports whether an argument has gone past a number that was to end the recursion.
+func (e *explainer) countsPastStop(c *cycle) bool {
+	for i := range c.first.proc.Arity {
+		passed := func(s stop) bool { return s.distance(c.levels[0])*s.distance(c.levels[len(c.levels)-1]) <= 0 }
+		if t := trendOf(c.levels, i); (t == rises || t == falls) && slices.ContainsFunc(e.stops(c.first.proc, i), passed) {
+			return true
+		}
+	}
+	return false
 }
 
 // series shows the first values of an argument.

@@ -1,7 +1,9 @@
 package debug
 
 import (
+	"context"
 	"slices"
+	"time"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
@@ -168,29 +170,36 @@ func (*trial) Control(*machine.Goal, machine.Event)        {}
 
 // run looks for up to wanted answers, and binds nothing. An error only ends it.
 func (t *trial) run(goal term.Term, wanted int) (o outcome) {
+	const patience = 2 * time.Second // for what makes few calls and is slow, such as squaring a number again and again
+	ctx, cancel := context.WithTimeout(t.m.Context(), patience)
+	defer cancel()
 	defer t.m.Unmetered()()
 	t.m.Try(func() bool {
-		err := solveUnder(t.m, t, goal, func() bool {
-			o.answers = append(o.answers, t.m.CopyPlain(goal))
-			return len(o.answers) < wanted
-		})
-		o.ended = err == nil && len(o.answers) < wanted
-		return true
+		return t.m.Protect(ctx, func() {
+			err := solveUnder(t.m, t, goal, func() bool {
+				o.answers = append(o.answers, t.m.CopyPlain(goal))
+				return len(o.answers) < wanted
+			})
+			o.ended = err == nil && len(o.answers) < wanted
+		}) == nil
 	})
+	if ctx.Err() != nil {
+		t.calls = trialCalls
+	}
 	return o
 }
 
 // All the trials of one explanation share trialCalls calls, and are at most mostTrials.
-const trialCalls, mostTrials = 1_500_000, 300
+const trialCalls, mostTrials = 600_000, 300
 
 // try runs goal, or the query if that is nil, with some clauses changed.
 // It finds nothing if the program has had effects, since then a second run is not the same run.
 func (e *explainer) try(goal term.Term, wanted int, changes ...change) outcome {
-	const least, mostClauses = 20_000, 2000
-	if e.trials++; e.acted > 0 || e.spent > trialCalls || e.trials > mostTrials {
+	const least, mostClauses = 10_000, 2000
+	if e.trials++; e.acted > 0 || e.spent >= trialCalls || e.trials > mostTrials {
 		return outcome{}
 	}
-	t := &trial{m: e.m, meter: meter{effects: e.effects, most: least + min(4*e.calls, 4*least), dry: true}}
+	t := &trial{m: e.m, meter: meter{effects: e.effects, most: least + min(2*e.calls, 5*least), dry: true}}
 	t.standIns = map[*machine.Proc]*machine.Proc{}
 	if goal == nil {
 		goal = e.goal
@@ -231,7 +240,7 @@ func (e *explainer) cures(changes ...change) bool {
 
 // ends reports whether the changes make the search for all the answers of the query end, and whether it has any.
 func (e *explainer) ends(changes ...change) (ends, answers bool) {
-	const many = 500
+	const many = 200
 	o := e.try(nil, many, changes...)
 	return o.ended, len(o.answers) > 0
 }

@@ -48,7 +48,8 @@ func (r *Reporter) Thrown(e *machine.Error, origin Origin) Message {
 			msg.Pos = layout.Pos
 		}
 	}
-	if e.Call != nil && written != nil {
+	_, _, cause, _ := split(e.Ball) // a builtin that gives one knows better what it lacks
+	if e.Call != nil && written != nil && cause == "" {
 		r.nameUnbound(&msg, e.Call, written, names)
 	}
 	r.refine(&msg, e, origin)
@@ -57,7 +58,7 @@ func (r *Reporter) Thrown(e *machine.Error, origin Origin) Message {
 
 // refine replaces a hint that comes of the ball alone, where the place of the error tells more.
 func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
-	formal, _, _, ok := split(e.Ball)
+	formal, _, message, ok := split(e.Ball)
 	if !ok {
 		return
 	}
@@ -79,7 +80,9 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 			msg.Hint = cmp.Or(r.CutOff(origin.File, origin.Sentence), msg.Hint)
 		}
 	case "instantiation_error":
-		if e.Call != nil && len(e.Stack) > 0 {
+		if e.Call != nil && len(term.AttributedVariables(e.Call)) > 0 && message == "" && isArithmetic(e.Call) {
+			msg.Hint = "the variable has constraints and no value yet: label it first, or use #= and its kin in place of is/2 and <"
+		} else if e.Call != nil && len(e.Stack) > 0 {
 			msg.Hint = cmp.Or(r.unboundHint(e.Stack[0], e.Call), msg.Hint)
 		}
 	}

@@ -19,7 +19,7 @@ func (r *Reporter) unboundHint(g *machine.Goal, call term.Term) string {
 		top.Each(func(inner *machine.Goal) { holds = holds || inner == g })
 		return holds
 	})
-	if len(args) != 2 || name.String() != "is" && !IsComparison(name) || !fits(written, call) || at < 0 {
+	if !isArithmetic(written) || !fits(written, call) || at < 0 {
 		return ""
 	}
 	head := r.m.Instantiate(c.Head, slots)
@@ -49,6 +49,11 @@ func (r *Reporter) unboundHint(g *machine.Goal, call term.Term) string {
 		})
 	}
 	return hint
+}
+
+func isArithmetic(goal term.Term) bool {
+	name, args, _ := term.Callable(goal)
+	return len(args) == 2 && (name.String() == "is" || IsComparison(name))
 }
 
 // BindingHint says how to give a value to v, which a goal needs. later are the goals after it.

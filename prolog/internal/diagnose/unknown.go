@@ -164,11 +164,11 @@ func (r *Reporter) Near(name string, arity int, sameName bool) []string {
 }
 
 func nearest(name string, arity, tolerance int, known []Predicate) (best []Predicate) {
-	const most = 4
+	const most, longest = 4, 200
 	squashed := squash(name)
 	for _, p := range known {
 		other := p.Name.String()
-		if strings.HasPrefix(other, "$") {
+		if strings.HasPrefix(other, "$") || len(name) > longest && other != name {
 			continue
 		}
 		if d := distance(squashed, squash(other), tolerance); d < tolerance {

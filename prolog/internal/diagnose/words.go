@@ -64,7 +64,8 @@ func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 		if text == "" {
 			text = r.show(formal)
 		}
-	case text == "" || name.String() == "resource_error" || len(args) > 0 && strings.Contains(message, strings.Trim(r.show(args[len(args)-1]), `'"`)):
+	case text == "" || name.String() == "resource_error" || name.String() == "instantiation_error" ||
+		len(args) > 0 && strings.Contains(message, strings.Trim(r.show(args[len(args)-1]), `'"`)):
 		text = message
 	default:
 		text += ": " + message
