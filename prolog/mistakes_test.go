@@ -56,11 +56,7 @@ func readMistakes(t *testing.T, file string) (all []mistake) {
 // meet returns what the user is told, and the cause that is named.
 func (m mistake) meet(t *testing.T) (text, cause string) {
 	var stderr strings.Builder
-	options := prolog.Options{Stderr: &stderr}
-	if m.fields["run:"] != "" {
-		options.MaxInferences = 50_000
-	}
-	p := prolog.New(options)
+	p := prolog.New(prolog.Options{Stderr: &stderr, MaxInferences: 20_000}) // which lowers the bounds of why/1 too
 	if _, ok := m.fields["check:"]; ok {
 		found, err := p.CheckText(t.Context(), "case.pl", m.program)
 		if err != nil {

@@ -156,7 +156,9 @@ func (c *Checker) reportLeftRecursion(p *predicate, cl *clause, n int, callee *p
 	switch other := slices.IndexFunc(calls, func(g phrase) bool { return keyOf(g.term) != p.key }); {
 	case callee != p:
 		text = fmt.Sprintf("left recursion: %s starts by calling %s, which leads straight back to it", p.named(), callee.named())
-		hint = "define one of them without the other, or " + table
+		if hint = "define one of them without the other, or " + table; cl.grammar {
+			hint = "make one of the rules read something first, or " + table
+		}
 	case cl.grammar:
 		hint = "make the rule read something before it calls itself, or " + table
 	case term.Compare(cl.head.term, goals[0].term) == 0:

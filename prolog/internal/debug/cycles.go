@@ -59,6 +59,19 @@ func (c *cycle) builds() bool {
 	return false
 }
 
+// negates reports whether a call of the cycle stands under \+.
+func (e *explainer) negates(c *cycle) bool {
+	return slices.ContainsFunc(c.links, func(l link) (negated bool) {
+		s, written := e.origin(l.box)
+		s.eachGoal(func(goal term.Term, _ func(term.Term) change) {
+			if name, args, _ := term.Callable(goal); written != nil && len(args) == 1 && listed(`|\+|not|`, name.String()) {
+				negated = negated || indexOf(diagnose.Conjuncts(args[0]), written) >= 0
+			}
+		})
+		return negated
+	})
+}
+
 // counts reports whether the clause works something out after the call, and so has a new answer for each old one.
 func (e *explainer) counts(c *cycle) bool {
 	return slices.ContainsFunc(c.links, func(l link) (computes bool) {
@@ -72,7 +85,7 @@ func (e *explainer) counts(c *cycle) bool {
 
 // tabling returns the advice to table, to follow another cure. It is "" where the table would have no end of answers.
 func (e *explainer) tabling(c *cycle) string {
-	if !c.isGrammar() && (c.builds() || e.counts(c)) || c.levels != nil {
+	if !c.isGrammar() && (c.builds() || e.counts(c)) || c.levels != nil || e.negates(c) {
 		return ""
 	}
 	name := diagnose.Predicate{Name: c.first.proc.Name, Arity: c.first.proc.Arity, Grammar: isGrammar(c.first)}
@@ -104,6 +117,8 @@ func (e *explainer) reportCycle(c *cycle) {
 	case c.isInData():
 		e.reportData(c)
 		e.hintNoBase(c)
+	case e.negates(c):
+		e.hint("negation_loop", c.clause(), "%s depends on its own negation, so neither can be decided: define it by what does not lead back to it", name)
 	case e.hintNoBase(c):
 	case e.passesBase(c):
 		e.hintGuard(c, e.passedStop(c))

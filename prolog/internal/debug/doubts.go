@@ -99,7 +99,7 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 		_, wasAsked := e.asked.args()[i].(term.Slot)
 		isSum = isSum || wasAsked && term.Ground(value) && diagnose.IsExpression(value)
 	}
-	if !isSum || s.isNonterminal(s.Head) {
+	if !isSum || s.isNonterminal(s.Head) || slices.ContainsFunc(e.asked.args(), isOperation) {
 		return false
 	}
 	// X-Y is the usual pair, and a program about expressions builds them, so only a count or a total is doubted.
@@ -126,6 +126,12 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 		found = found || counts(arg) && e.hasNumberElsewhere(s, i) && len(s.Recursions()) > 0 && e.hintHeadSum(s, arg)
 	}
 	return found
+}
+
+// isOperation reports whether t is built with an arithmetic operator, on whatever operands.
+func isOperation(t term.Term) bool {
+	name, args, _ := term.Callable(t)
+	return len(args) == 2 && listed("|+|-|*|/|^|", name.String())
 }
 
 // doubtCut finds a cut that comes after its clause has bound the result. When the result is given, the head does not match,

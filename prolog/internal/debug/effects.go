@@ -30,8 +30,8 @@ const (
 		|Building and taking apart terms|Copies and variables|Searching and measuring lists|Sorting|Lambdas|Sequences of answers|
 		|Converting text|Joining and splitting text|Parts of text|Character types|Delayed goals and attributed variables|
 		|Constraints on integers: library(clpfd)|`
-	calmFiles = `|aggregate|apply|assoc|dcg_basics|dcg_high_order|errors|heaps|lists|options|ordsets|pairs|predsort|sequences|sets|
-		|subterms|textbook|clpfd|`
+	calmFiles = `|aggregate|append|apply|assoc|dcg_basics|dcg_high_order|errors|heaps|lists|options|ordsets|pairs|predsort|sequences|sets|
+		|subterms|rbtrees|ugraphs|clpfd|`
 	calmNames = `|phrase|clause|`
 	acting    = `|halt|abort|call_with_time_limit|setarg|nb_setarg|nb_linkarg|set_random|gensym|reset_gensym|`
 	printing  = `|write|writeln|writeq|print|nl|tab|put_char|write_canonical|write_term|format|writef|portray_clause|print_message|

@@ -15,12 +15,14 @@ import (
 // loops is what the explainer knows of a search that may not end.
 type loops struct {
 	ancestry
-	repeats []*cycle // for each place that repeats a call, the first time that it did so under a call that is still open
-	certain *cycle   // one that can give no answer
-	depth   int      // of the latest call
-	tooDeep *cycle   // the recursion that has passed the bound on depth
-	fertile *box     // the open call with the most answers
-	gaps    map[*machine.Goal]*gap
+	repeats  []*cycle // for each place that repeats a call, the first time that it did so under a call that is still open
+	certain  *cycle   // one that can give no answer
+	depth    int      // of the latest call
+	tooDeep  *cycle   // the recursion that has passed the bound on depth
+	fertile  *box     // the open call with the most answers
+	lastCall int      // the count at the latest call outside the library
+	onlyLong bool     // the search shows no sign of a loop
+	gaps     map[*machine.Goal]*gap
 }
 
 // cycle is a chain of calls that leads from a predicate back to it.
@@ -74,6 +76,7 @@ func (e *explainer) feeds(b *box) (found []*Node) {
 // watchCall stops the run at a call that is sure to loop, or that is too deep.
 func (e *explainer) watchCall(b *box) {
 	e.noteGap(b)
+	e.lastCall = e.calls
 	if first := e.ancestry.enter(b); first != nil && first.record.acted == e.acted {
 		if first.record.answers == 0 && !b.called.partial && !first.called.partial {
 			// b will do all that first has done so far, which was to call b.
@@ -167,6 +170,7 @@ func (e *explainer) reportLoop() Verdict {
 	case b != nil && b.record.answers >= fewest && !b.record.done:
 		e.reportGenerator(b, nil)
 	case len(e.path) > 0:
+		e.onlyLong = len(e.repeats) == 0 && e.fertile == nil && e.calls-e.lastCall < e.calls/2
 		e.reportRunning()
 	}
 	return Unfinished

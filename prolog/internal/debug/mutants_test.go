@@ -155,7 +155,7 @@ func queries(t *testing.T, e *lesson.Exercise) (goals []string) {
 }
 
 func load(t *testing.T, text string) *prolog.Interpreter {
-	p := prolog.New(prolog.Options{MaxInferences: 200_000, MaxMemory: 512 << 20, Sandbox: true})
+	p := prolog.New(prolog.Options{MaxInferences: 50_000, MaxMemory: 512 << 20, Sandbox: true})
 	lib := prolog.Library{Title: "Boards"}
 	for _, name := range []string{"show.pl", "facts.pl"} {
 		data, err := os.ReadFile("../../../" + name)

@@ -217,6 +217,7 @@ func (e *explainer) reportNesting(c *cycle) {
 		list.call(e.callText(b, c), b.site)
 	}
 	if list.add(RemarkNode, "..."); e.dwindles(c.levels) {
+		e.onlyLong = true
 		e.say("They may be on their way to an end, and only long.")
 		return
 	}

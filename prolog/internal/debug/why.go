@@ -96,7 +96,18 @@ type bounds struct{ depth, calls int }
 var (
 	whyBounds   = bounds{depth: 10_000, calls: 1_000_000}
 	briefBounds = bounds{depth: 2_000, calls: 100_000}
+	// A limit has already been met when these apply, so the work must be over at once.
+	hastyBounds = bounds{depth: 500, calls: 20_000}
 )
+
+// below lowers the bounds so that the search is given up, and explained, before it meets an inference limit.
+func (b bounds) below(limit int64) bounds {
+	const least = 100
+	if calls := int(min(limit, int64(2*b.calls))) * 9 / 10; calls > least && calls < b.calls {
+		return bounds{depth: min(b.depth, max(least, calls/20)), calls: calls}
+	}
+	return b
+}
 
 func why(m *machine.Machine, args []term.Term) bool {
 	n := 1
@@ -115,7 +126,7 @@ func why(m *machine.Machine, args []term.Term) bool {
 
 // Why runs goal to its nth answer, whose bindings it keeps, and explains what happens. It raises errors as a builtin does.
 func Why(m *machine.Machine, goal term.Term, n int) Explanation {
-	e := newExplainer(m, goal, namesFor(m, goal, nil), whyBounds)
+	e := newExplainer(m, goal, namesFor(m, goal, nil), whyBounds.below(m.MaxInferences))
 	e.wanted = n
 	explanation, err := e.explain()
 	if err != nil {
@@ -128,8 +139,8 @@ func Why(m *machine.Machine, goal term.Term, n int) Explanation {
 // or would have any effect but printing, which is left out. It binds nothing.
 func WhyNot(m *machine.Machine, goal term.Term, known map[*term.Var]string) string {
 	const mostLines = 12
-	explanation, ok := rehearse(m.Context(), m, goal, known, 1)
-	if !ok || explanation.Verdict == Proved {
+	explanation, e := rehearse(m.Context(), m, goal, known, 1, briefBounds)
+	if e == nil || explanation.Verdict == Proved {
 		return ""
 	}
 	lines := strings.Split(explanation.Text, "\n")
@@ -141,32 +152,40 @@ func WhyNot(m *machine.Machine, goal term.Term, known map[*term.Var]string) stri
 
 // FindLoop says why the search for the answers of goal never ends, if a short run without effects shows that.
 func FindLoop(m *machine.Machine, goal term.Term, known map[*term.Var]string) (loop diagnose.Loop, found bool) {
-	const patience, everyAnswer = time.Second, 1 << 30
+	const patience, everyAnswer = 1500 * time.Millisecond, 1 << 30
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	explanation, ok := rehearse(ctx, m, goal, known, everyAnswer)
-	if !ok || explanation.Verdict == Failed || len(explanation.Hints) == 0 {
+	explanation, e := rehearse(ctx, m, goal, known, everyAnswer, hastyBounds)
+	if e == nil || explanation.Verdict == Failed {
 		return loop, false
+	}
+	if len(explanation.Hints) == 0 {
+		return diagnose.Loop{Absent: e.onlyLong}, e.onlyLong
 	}
 	return diagnose.Loop{Hint: explanation.Hints[0].Text, Evidence: outline(explanation.Tree[1:], 0)}, true
 }
 
-func rehearse(ctx context.Context, m *machine.Machine, goal term.Term, known names, n int) (explanation Explanation, ok bool) {
+// rehearse explains a run without effects. e is nil if that cannot be done.
+func rehearse(ctx context.Context, m *machine.Machine, goal term.Term, known names, n int, within bounds) (
+	explanation Explanation, e *explainer,
+) {
 	limit := m.MaxInferences
 	defer m.Unmetered()()
 	m.Try(func() bool {
 		var err error
 		stopped := m.Protect(ctx, func() {
-			e := newExplainer(m, goal, diagnose.WithBlanks(goal, known), briefBounds)
+			e = newExplainer(m, goal, diagnose.WithBlanks(goal, known), within)
 			e.wanted, e.dry = n, true
 			if explanation, err = e.explain(); limit > 0 && int64(e.firstAt) > limit && n > 1 {
 				err = errBound // a loop after an answer is not what has kept a query from that answer
 			}
 		})
-		ok = stopped == nil && err == nil
-		return ok
+		if stopped != nil || err != nil {
+			e = nil
+		}
+		return true
 	})
-	return explanation, ok
+	return explanation, e
 }
 
 // explain runs the query, and reports on it.

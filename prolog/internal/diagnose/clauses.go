@@ -122,7 +122,9 @@ func lowerFirst(name string) string {
 
 // meansConstant reports whether a variable looks like a proper name: the text around has it in lower case, or it stands in plain data.
 func meansConstant(s *syntax.Sentence, v syntax.Name, constant, around string) bool {
-	if len(constant) < 3 || constant != strings.ToLower(constant) {
+	const roles = ` acc any anybody anyone anything arg elem element everyone everything head ignored input item list name num number
+		other out output person rest result somebody someone something tail term thing unused value var whatever who `
+	if len(constant) < 3 || constant != strings.ToLower(constant) || slices.Contains(strings.Fields(roles), constant) {
 		return false
 	}
 	for _, before := range []string{"(", ",", ", "} {

@@ -13,6 +13,8 @@ import (
 type Loop struct {
 	Hint     string
 	Evidence []string
+	// Absent says that no loop was seen, and that the search may only be long.
+	Absent bool
 }
 
 // loopIn diagnoses the goal of origin, which has met a limit.
@@ -34,7 +36,7 @@ func (r *Reporter) Stopped(err error, origin Origin) error {
 	if !errors.Is(err, machine.ErrInferenceLimit) && !errors.Is(err, context.DeadlineExceeded) || errors.As(err, new(*looped)) {
 		return err
 	}
-	if loop, found := r.loopIn(origin); found {
+	if loop, found := r.loopIn(origin); found && (!loop.Absent || strings.HasSuffix(err.Error(), machine.CallsItself)) {
 		return &looped{err, loop}
 	}
 	return err
@@ -47,7 +49,19 @@ type looped struct {
 }
 
 func (e *looped) Error() string {
+	if e.Absent {
+		return withoutBlame(e.limit.Error())
+	}
 	return e.limit.Error() + "\n  hint: " + e.Hint + "\n  " + strings.Join(e.Evidence, "\n  ")
+}
+
+// withoutBlame takes back the machine's guess that a deep recursion is an endless one.
+func withoutBlame(message string) string {
+	rest, blamed := strings.CutSuffix(message, machine.CallsItself)
+	if at := strings.LastIndex(rest, ": "); blamed && at >= 0 {
+		return rest[:at] + " in " + rest[at+len(": "):]
+	}
+	return message
 }
 
 func (e *looped) Unwrap() error { return e.limit }

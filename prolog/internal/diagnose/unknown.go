@@ -39,7 +39,11 @@ func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, 
 		return "unknown procedure " + r.show(indicator), ""
 	}
 	var own []Predicate
-	for _, p := range slices.Concat(scope.Names(nil), r.m.User.Names(nil)) {
+	visible := scope.Names(nil)
+	if scope != r.m.User {
+		visible = append(visible, r.m.User.Names(nil)...)
+	}
+	for _, p := range visible {
 		known := Predicate{p.Name, p.Arity, p.Name == name && slices.ContainsFunc(p.Target().Clauses(), IsGrammarRule)}
 		if scope == r.m.User || !slices.Contains(own, known) {
 			own = append(own, known)
@@ -121,6 +125,9 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 		return text + ": " + Lacks(feature), "", true
 	}
 	if near := nearest(name, called.Arity, tolerance(name), known); len(near) > 0 {
+		if isLibrarys := func(p Predicate) bool { return !slices.Contains(own, p) }; !isLibrarys(near[0]) {
+			near = slices.DeleteFunc(near, isLibrarys)
+		}
 		return text, "did you mean " + Enumerate(spell(near), "or") + "?", slices.Contains(own, near[0])
 	}
 	if called.Grammar && called.Arity == 2 {

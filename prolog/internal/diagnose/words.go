@@ -9,6 +9,8 @@ import (
 	"chessprolog/prolog/internal/term"
 )
 
+const raiseMemory = "--max-memory raises the limit"
+
 // show writes a term for a message, cut short if it is long.
 func (r *Reporter) show(t term.Term) string {
 	if parts, ok := term.Match(t, term.Colon, 2); ok && term.IsAtomic(parts[0]) {
@@ -112,7 +114,7 @@ func (r *Reporter) formalWords(kind string, args []term.Term) (text, hint string
 		return "cannot represent this (" + word(0) + ")", ""
 	case "resource_error/1":
 		if word(0) == "memory" {
-			hint = "--max-memory raises the limit"
+			hint = raiseMemory
 		}
 		return "not enough " + word(0), hint
 	case "syntax_error/1":

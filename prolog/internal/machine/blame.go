@@ -29,8 +29,8 @@ func (m *Machine) blame() string {
 	})
 	// The choice points that pile up may be those of facts. Then it is their caller that goes round.
 	for _, c := range m.choices[max(0, len(m.choices)-sampled):] {
-		if c.retry == retryStep {
-			count(c.next.Proc)
+		if p := c.retries(); p != nil {
+			count(p)
 		}
 		if k := c.continuation; k != nil && k.Goal != nil && k.Goal.Clause != nil && k.Goal.Clause.Proc != nil {
 			count(k.Goal.Clause.Proc)
