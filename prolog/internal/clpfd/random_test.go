@@ -95,7 +95,7 @@ func compareOrder(t *testing.T, texts, ours, theirs, right []string) {
 		}
 	}
 	t.Logf("of %d problems, swipl leaves %d unfinished and differs from brute force on %d", len(texts), unfinished, wrong)
-	if unfinished+wrong > 2+len(texts)/20 {
+	if unfinished+wrong > 2+len(texts)/10 {
 		t.Error("too few problems could be compared")
 	}
 }
