@@ -18,7 +18,8 @@ func startEndless(t *testing.T, format string) (parent *exec.Cmd, out *bytes.Buf
 	writeFile(t, filepath.Join(dir, "tests.pl"), ":- begin_tests(p).\ntest(one) :- p(1).\ntest(two) :- p(2).\n:- end_tests(p).\n")
 	writeFile(t, filepath.Join(dir, "done.pl"), "p(_).")
 	writeFile(t, filepath.Join(dir, "endless.pl"), "p(1).\np(2) :- repeat, fail.")
-	parent = exec.Command("chessprolog", "grade", "-j1", "--timeout", "2m", "--format", format, "tests.pl", "done.pl", "endless.pl", "done.pl")
+	parent = exec.Command("chessprolog", "grade", "-j1", "--timeout", "2m", "--format", format,
+		"tests.pl", "done.pl", "endless.pl", "done.pl")
 	parent.Dir, parent.Stdout, parent.SysProcAttr = dir, out, &syscall.SysProcAttr{Setpgid: true}
 	if err := parent.Start(); err != nil {
 		t.Fatal(err)
@@ -28,7 +29,8 @@ func startEndless(t *testing.T, format string) (parent *exec.Cmd, out *bytes.Buf
 		all, _ := filepath.Glob("/proc/[0-9]*/stat")
 		for _, worker = range all {
 			const parentID, userTicks = 1, 11
-			if fields := statOf(worker); fields != nil && fields[parentID] == fmt.Sprint(parent.Process.Pid) && len(fields[userTicks]) > 1 {
+			fields := statOf(worker)
+			if fields != nil && fields[parentID] == fmt.Sprint(parent.Process.Pid) && len(fields[userTicks]) > 1 {
 				return true
 			}
 		}

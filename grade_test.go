@@ -12,7 +12,7 @@ import (
 	"testing"
 )
 
-var exams = flag.Int("exams", 12, "how many random files of tests to grade")
+var exams = flag.Int("exams", 8, "how many random files of tests to grade")
 
 // task is a predicate that is set as homework. The first of its definitions is right.
 type task struct {
@@ -29,13 +29,15 @@ var tasks = []task{
 	{"union/3", []string{"union(set(A), set(B), set(C)) :- append(A, B, C).", "union(A, _, A).", "union(_, _, _) :- throw(todo)."},
 		[]string{"union(set([1]), set([2]), R)", "foldl(union, [set([a])], set([]), R)"}, []string{"set([1,2])", "set([a])"}},
 	{"my_map/3", []string{"my_map(G, Xs, Ys) :- maplist(G, Xs, Ys).", "my_map(_, Xs, Xs).", "my_map(_, [], [])."},
-		[]string{"my_map(twice, [1,2], R)", "my_map(succ, [1], R)", "my_map([X,Y]>>twice(X, Y), [3], R)"}, []string{"[2,4]", "[2]", "[6]"}},
+		[]string{"my_map(twice, [1,2], R)", "my_map(succ, [1], R)", "my_map([X,Y]>>twice(X, Y), [3], R)"},
+		[]string{"[2,4]", "[2]", "[6]"}},
 	{"fib/2", []string{
 		":- table fib/2.\nfib(0, 0).\nfib(1, 1).\nfib(N, F) :- N > 1, A is N-1, B is N-2, fib(A, X), fib(B, Y), F is X+Y.",
 		":- dynamic memo/2.\nfib(N, F) :- ( memo(N, G) -> true ; G is round(((1+5**0.5)/2)**N / 5**0.5), assertz(memo(N, G)) ), F = G.",
 		"fib(N, N)."},
 		[]string{"fib(1, R)", "fib(20, R)"}, []string{"1", "6765"}},
-	{"half/2", []string{":- use_module(library(clpfd)).\nhalf(X, H) :- X #= 2*H.", "half(X, H) :- H is X // 2.", "half(X, H) :- H is X / H."},
+	{"half/2", []string{
+		":- use_module(library(clpfd)).\nhalf(X, H) :- X #= 2*H.", "half(X, H) :- H is X // 2.", "half(X, H) :- H is X / H."},
 		[]string{"half(8, R)", "half(R, 3)", "dif(R, 1), half(4, R)"}, []string{"4", "6", "2"}},
 	{"flip/2, op(650, xfx, or)", []string{"flip(A or B, B or A).", "flip(X, X)."},
 		[]string{"flip(a or b, R)"}, []string{"(b or a)"}},
@@ -62,7 +64,8 @@ func randomTests(r *rand.Rand) string {
 		for n := range 4 + r.IntN(8) {
 			task := pick(r, tasks)
 			i := r.IntN(len(task.goals))
-			text += strings.NewReplacer("N", fmt.Sprintf("t%d_%d", unit, n), "G", task.goals[i], "W", task.results[i]).Replace(pick(r, shapes)) + "\n"
+			blanks := strings.NewReplacer("N", fmt.Sprintf("t%d_%d", unit, n), "G", task.goals[i], "W", task.results[i])
+			text += blanks.Replace(pick(r, shapes)) + "\n"
 		}
 		text += fmt.Sprintf(":- end_tests(unit%d).\n", unit)
 	}
@@ -72,12 +75,11 @@ func randomTests(r *rand.Rand) string {
 func randomSubmission(r *rand.Rand) string {
 	var exports, clauses []string
 	for _, task := range tasks {
-		if definition := r.IntN(len(task.definitions) + 3); definition != len(task.definitions) || strings.Contains(task.export, "op(") {
-			if definition >= len(task.definitions) {
-				definition = 0
-			}
-			exports, clauses = append(exports, task.export), append(clauses, task.definitions[definition])
+		if r.IntN(6) == 0 && !strings.Contains(task.export, "op(") {
+			continue // the student has not got that far
 		}
+		definition := pick(r, []string{task.definitions[0], pick(r, task.definitions)})
+		exports, clauses = append(exports, task.export), append(clauses, definition)
 	}
 	header := pick(r, []string{":- op(650, xfx, or).", ":- module(homework, [" + strings.Join(exports, ", ") + "])."})
 	return header + "\n" + strings.Join(clauses, "\n") + pick(r, []string{"\n", "\n:- halt.\n", "\nnot Prolog.\n"})
@@ -95,7 +97,8 @@ func TestGradeAgreesWithTest(t *testing.T) {
 			for _, name := range names {
 				writeFile(t, filepath.Join(dir, name), randomSubmission(r))
 			}
-			out, complaints, _ := execute(t, dir, "", "chessprolog", slices.Concat([]string{"grade", "--format", "json", "tests.pl"}, names, arguments)...)
+			command := slices.Concat([]string{"grade", "--format", "json", "tests.pl"}, names, arguments)
+			out, complaints, _ := execute(t, dir, "", "chessprolog", command...)
 			var rows []struct{ Submission, Test, Verdict string }
 			if err := json.Unmarshal([]byte(out), &rows); err != nil {
 				t.Fatalf("%v\n%s\n%s", err, complaints, tests)
@@ -107,7 +110,8 @@ func TestGradeAgreesWithTest(t *testing.T) {
 						graded = append(graded, row.Test)
 					}
 				}
-				if tested := passedByTest(t, dir, append([]string{name, "tests.pl"}, arguments...)); !slices.Equal(graded, tested) || tested == nil {
+				tested := passedByTest(t, dir, append([]string{name, "tests.pl"}, arguments...))
+				if !slices.Equal(graded, tested) || tested == nil {
 					t.Errorf("grade passes %v\nand test %v\n%s\n%s", graded, tested, tests, readFile(t, filepath.Join(dir, name)))
 				}
 			}

@@ -13,7 +13,8 @@ import (
 // This file has what a grader needs beyond testing.go. internal/grade shows it in use.
 
 type (
-	// Homework is the Support files, the Submission and the Tests, with functions that stand in for the disk and time the directives.
+	// Homework is the Support files, the Submission and the Tests,
+	// with functions that stand in for the disk and time the directives.
 	Homework = homework.Homework
 	// HomeworkFile is a Text, and the Name that messages call it.
 	HomeworkFile = homework.File

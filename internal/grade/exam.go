@@ -192,12 +192,15 @@ func (c *command) homeworkByName(loads []load, class []intake.Submission) (homew
 // homeworkByElimination finds the student's file when the files that the tests load leave nothing for a submission to define.
 func (e *exam) homeworkByElimination(loads []load) ([]string, error) {
 	needsMore := func(r row) bool { return r.Unknown || r.Verdict == loadError }
-	if len(e.Wanted)+len(e.Replaced) > 0 || slices.ContainsFunc(e.blank.rows, needsMore) || !slices.ContainsFunc(e.blank.rows, row.counts) {
+	tells := slices.ContainsFunc(e.blank.rows, row.counts)
+	if len(e.Wanted)+len(e.Replaced) > 0 || !tells || slices.ContainsFunc(e.blank.rows, needsMore) {
 		return nil, nil
 	}
-	var paths, programs []string
+	var paths, programs, tested []string
 	for _, l := range loads {
-		if !l.HasTests {
+		if l.HasTests {
+			tested = append(tested, l.Path)
+		} else {
 			paths = append(paths, l.Path)
 		}
 		if l.HasRules {
@@ -206,6 +209,8 @@ func (e *exam) homeworkByElimination(loads []load) ([]string, error) {
 	}
 	if programs != nil { // beside a program, a file of facts is its data
 		paths = programs
+	} else if tested != nil && hasTests(e.Tests.Text) { // a solution may have tests of its own
+		paths = tested
 	}
 	if len(paths) > 1 {
 		return nil, errors.New("the tests load " + strings.Join(paths, " and ") + ", which leave nothing for a submission to define; " +

@@ -29,8 +29,8 @@ func newFiles(r *rules, submitted []intake.File) files {
 	}
 	// Students hand the teacher's files back in.
 	f.own = slices.DeleteFunc(slices.Clone(submitted), func(file intake.File) bool {
-		copied := slices.ContainsFunc(slices.Concat(r.Support, r.Shared), func(path string) bool { return f.read(path).Text == string(file.Text) })
-		return copied || bytes.Equal(file.Text, r.Tests.Text)
+		isIt := func(path string) bool { return f.read(path).Text == string(file.Text) }
+		return slices.ContainsFunc(slices.Concat(r.Support, r.Shared), isIt) || bytes.Equal(file.Text, r.Tests.Text)
 	})
 	// Where two files define a predicate the later wins, so the file that the tests ask for comes last.
 	for _, asked := range []bool{false, true} {
@@ -48,7 +48,8 @@ func hasTests(text []byte) bool {
 	text = bytes.ReplaceAll(text, []byte{0}, nil) // enough to see through UTF-16
 	for line := range bytes.Lines(text) {
 		code, _, _ := bytes.Cut(bytes.TrimSpace(line), []byte("%"))
-		if bytes.Contains(code, []byte("begin_tests(")) || bytes.HasPrefix(code, []byte("test(")) && bytes.Contains(code, []byte(":-")) {
+		isTest := bytes.HasPrefix(code, []byte("test(")) && bytes.Contains(code, []byte(":-"))
+		if isTest || bytes.Contains(code, []byte("begin_tests(")) {
 			return true
 		}
 	}
@@ -90,7 +91,8 @@ func (f *files) findOwn(name, from string) (source prolog.HomeworkFile, exists b
 		return sourceOf(f.own[i]), true
 	}
 	isIt := func(path string) bool { return intake.Stem(path) == intake.Stem(name) }
-	return prolog.HomeworkFile{}, slices.ContainsFunc(slices.Concat(f.rules.Support, f.rules.Shared), isIt) || isIt(f.rules.Tests.Name)
+	teachers := slices.Concat(f.rules.Support, f.rules.Shared, []string{f.rules.Tests.Name})
+	return prolog.HomeworkFile{}, slices.ContainsFunc(teachers, isIt)
 }
 
 // findTeachers serves a directive in the tests or in a support file. What is already loaded, or means the submission, is empty.

@@ -89,6 +89,7 @@ func (e *exam) sheetOf(s intake.Submission, found findings) sheet {
 	for _, f := range slices.Backward(found.faults) {
 		first[f.Kind] = f.String()
 	}
+	asides := []string{first[prolog.FaultAbandoned], first[prolog.FaultReplaced]}
 	rows := make([]row, len(e.tests))
 	for i, o := range found.outcomes {
 		var reasons []string
@@ -101,10 +102,9 @@ func (e *exam) sheetOf(s intake.Submission, found findings) sheet {
 		case skipped:
 			reasons = []string{o.Detail}
 		case pass:
-			reasons = slices.Concat(o.Notes, []string{first[prolog.FaultAbandoned], first[prolog.FaultBanned], first[prolog.FaultReplaced]})
+			reasons = slices.Concat(o.Notes, []string{first[prolog.FaultBanned]}, asides)
 		default:
-			reasons = slices.Concat([]string{first[prolog.FaultError], first[prolog.FaultBanned], o.Reason(), goalOf(o)}, o.Notes,
-				[]string{first[prolog.FaultAbandoned], first[prolog.FaultReplaced]})
+			reasons = slices.Concat([]string{first[prolog.FaultError], first[prolog.FaultBanned], o.Reason(), goalOf(o)}, o.Notes, asides)
 			if first[prolog.FaultError] != "" {
 				o.Verdict = loadError
 			} else if first[prolog.FaultBanned] != "" {

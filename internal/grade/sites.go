@@ -23,7 +23,8 @@ func checkParticipants(class []intake.Submission) error {
 			continue
 		}
 		if other, twice := seen[s.ID]; twice {
-			return fmt.Errorf("%s and %s are both Moodle's participant %s; with --each, a student's files are one submission", other, s.Name, s.ID)
+			return fmt.Errorf("%s and %s are both Moodle's participant %s; with --each, a student's files are one submission",
+				other, s.Name, s.ID)
 		}
 		seen[s.ID] = s.Name
 	}
@@ -56,7 +57,8 @@ func writeMoodle(out io.Writer, sheets []sheet) error {
 		for i, line := range comment {
 			comment[i] = escape.Replace(printable(line))
 		}
-		lines = append(lines, []string{"Participant " + s.ID, defuse(s.Student), grade, points(most), noDate, defuse(strings.Join(comment, "<br>"))})
+		html := defuse(strings.Join(comment, "<br>"))
+		lines = append(lines, []string{"Participant " + s.ID, defuse(s.Student), grade, points(most), noDate, html})
 	}
 	return csv.NewWriter(out).WriteAll(lines)
 }

@@ -29,7 +29,8 @@ func (e *exam) supervise(ctx context.Context, files []intake.File) findings {
 	return e.complete(ctx, order{rules: e.rules, Files: files}, e.newFindings())
 }
 
-// complete runs the tests that have no outcome yet. When a worker dies, what it was doing is to blame, and the rest get a new one.
+// complete runs the tests that have no outcome yet.
+// When a worker dies, what it was doing is to blame, and the rest get a new one.
 func (e *exam) complete(ctx context.Context, o order, found findings) findings {
 	for ctx.Err() == nil {
 		o.Run = nil

@@ -269,7 +269,8 @@ func (w *worker) run(run []assignment) (last prolog.Verdict) {
 	report := func(result prolog.TestResult) {
 		o := outcome{result, w.p.Changed()}
 		w.send(reply{Index: indexes[0], Outcome: &o})
-		if stuck := slices.Contains([]prolog.Verdict{"failed", "timeout", "memory"}, o.Verdict); stuck && w.Why && !o.Changed && !tests[0].Hidden {
+		stuck := slices.Contains([]prolog.Verdict{"failed", "timeout", "memory"}, o.Verdict)
+		if stuck && w.Why && !o.Changed && !tests[0].Hidden {
 			ctx, cancel := context.WithTimeout(context.Background(), w.Timeout)
 			defer cancel()
 			o.Why = w.p.ExplainTest(ctx, tests[0])

@@ -184,6 +184,7 @@ func (r *run) record(t prolog.Test, result prolog.TestResult) {
 	}
 	suite := &r.suites[len(r.suites)-1]
 	suite.Cases = append(suite.Cases, junit.Case{
-		Class: t.Unit, Name: t.Name, Verdict: string(result.Verdict), Message: result.Reason(), Text: result.Account(), Time: result.Time,
+		Class: t.Unit, Name: t.Name, Verdict: string(result.Verdict),
+		Message: result.Reason(), Text: result.Account(), Time: result.Time,
 	})
 }

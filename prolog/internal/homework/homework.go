@@ -33,7 +33,8 @@ type Homework struct {
 	// FindSubmission and FindTeacher say what a name means in a directive of the file from.
 	FindSubmission func(name, from string) (file File, exists bool)
 	FindTeacher    func(name, from string, inTests bool) File
-	// Directive returns the time for the directive at a place, or 0 to pass over it. It hears in done whether time or memory ran out.
+	// Directive returns the time for the directive at a place, or 0 to pass over it.
+	// It hears in done whether time or memory ran out.
 	Directive func(place string) (limit time.Duration, done func(late bool))
 }
 
@@ -168,7 +169,9 @@ func (w *loading) loadTests() {
 	w.shield.Share(scope, false)
 	if w.Loaded.Tests = Collect(w.m, w.texts); w.Homework.Window == nil {
 		w.index = newIndex(w.Loaded.Tests, file, inherited)
-		w.Loaded.Operators = slices.DeleteFunc(dialect.Operators(), func(op syntax.Operator) bool { return program.IsOperator(op.Name) })
+		w.Loaded.Operators = slices.DeleteFunc(dialect.Operators(), func(op syntax.Operator) bool {
+			return program.IsOperator(op.Name)
+		})
 	}
 }
 

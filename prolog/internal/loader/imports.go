@@ -202,7 +202,8 @@ func (l *Loader) membersOf(library string) (members []*machine.Proc) {
 	return members
 }
 
-// tolerateOperators lets a program for a missing constraint library be read, so that it gets one message rather than one a clause.
+// tolerateOperators lets a program for a missing constraint library be read,
+// so that it gets one message rather than one a clause.
 func tolerateOperators(d *syntax.Dialect, library string) {
 	define := func(priority int, specifier syntax.Specifier, names string) {
 		for name := range strings.FieldsSeq(names) {

@@ -216,7 +216,8 @@ func (l *Loader) store(r *reading, t term.Term) {
 			}
 		}
 		r.procs[p], p.File = c, r.path
-	case p != r.previous && r.previous != nil && !p.Discontiguous && !p.Dynamic && !p.Multifile && !r.warned[p] && !r.unchecked["discontiguous"]:
+	case p == r.previous, r.previous == nil, p.Discontiguous, p.Dynamic, p.Multifile:
+	case !r.warned[p] && !r.unchecked["discontiguous"]:
 		r.warned[p] = true
 		l.report.Print(l.report.Apart(r.file, r.sentence, indicator(), first.Source.Pos.Line))
 	}

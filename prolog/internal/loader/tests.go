@@ -45,7 +45,8 @@ func (l *Loader) Groups() (groups []*Group) {
 
 func (l *Loader) openUnit() *unit {
 	if l.reading == nil {
-		panic(&term.Exception{Formal: term.Make("context_error", term.NewAtom("directive")), Message: "this is a directive, for use in a file"})
+		formal := term.Make("context_error", term.NewAtom("directive"))
+		panic(&term.Exception{Formal: formal, Message: "this is a directive, for use in a file"})
 	}
 	return l.reading.unit
 }

@@ -41,7 +41,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "load_test_files(+Options) is det",
-		Doc:     "For each file that is loaded, loads the file beside it that has the same name and the extension .plt, if there is one.",
+		Doc:     "For each loaded file, loads the .plt file of the same name beside it, if there is one.",
 		Example: "load_test_files([]), run_tests",
 		Output:  "0 passed, 0 failed",
 		Func:    loadTestFiles,

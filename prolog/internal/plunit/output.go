@@ -135,7 +135,8 @@ func compareOutput(expectedText, gotText string) string {
 func gridTop(lines []string) int {
 	size := len(strings.Fields(lines[len(lines)-1]))
 	top := len(lines) - size
-	if top < 0 || len(lines) == 1 || slices.ContainsFunc(lines[top:], func(line string) bool { return len(strings.Fields(line)) != size }) {
+	ragged := func(line string) bool { return len(strings.Fields(line)) != size }
+	if top < 0 || len(lines) == 1 || slices.ContainsFunc(lines[top:], ragged) {
 		return len(lines)
 	}
 	return top

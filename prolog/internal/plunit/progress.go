@@ -91,8 +91,8 @@ func (t Test) expectsFirst(n int) bool {
 	return right != nil && term.Ground(left) && !term.Ground(right)
 }
 
-// Explain returns what why/1 says of the last goal that the latest test reached, if that is one of the program's and has no answer.
-// It must be called inside a query.
+// Explain returns what why/1 says of the last goal that the latest test reached,
+// if that is one of the program's and has no answer. It must be called inside a query.
 func (t Test) Explain() string {
 	p := stateOf(t.m).progress
 	name, args, ok := term.Callable(p.goal)

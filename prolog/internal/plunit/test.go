@@ -157,9 +157,8 @@ func (t Test) run() Result {
 	return t.judged(func() Result {
 		i := t.fresh()
 		o := readOptions(t.m, i.head.Args[1])
-		once := func() Result {
-			return t.described(t.prepared(o, func() Result { return t.asserting(o, term.Pair(term.Colon, t.bodyScope(), t.marked(i))) }), i)
-		}
+		body := func() Result { return t.asserting(o, term.Pair(term.Colon, t.bodyScope(), t.marked(i))) }
+		once := func() Result { return t.described(t.prepared(o, body), i) }
 		if o.forall == nil || o.reason != nil {
 			return once()
 		}

@@ -32,8 +32,8 @@ func startsDebugger(i indicator) bool {
 
 // lastingSections are the sections of the reference whose builtins change something that outlasts a query.
 var lastingSections = [...]string{
-	"Database", "Global variables", "Records", "Flags", "Operators", "Streams", "Stream properties", "Loading and grammars", "Modules",
-	"Tests",
+	"Database", "Global variables", "Records", "Flags", "Operators", "Streams", "Stream properties",
+	"Loading and grammars", "Modules", "Tests",
 }
 
 // leavesTraces reports whether a later test could tell that p has been called.
@@ -42,7 +42,8 @@ func (s *Shield) leavesTraces(p *machine.Proc) bool {
 	switch name := i.name.String(); {
 	case isNamed(i, "gensym", "reset_gensym", "set_random", "setrand", "table"):
 		return true
-	case p.Builtin == nil, name[0] == '$', strings.HasPrefix(name, "current_"), isNamed(i, "phrase", "call_dcg", "clause", "flush_output"):
+	case p.Builtin == nil, name[0] == '$', strings.HasPrefix(name, "current_"),
+		isNamed(i, "phrase", "call_dcg", "clause", "flush_output"):
 		return false
 	}
 	for _, lib := range s.m.Libraries {

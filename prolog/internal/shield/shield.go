@@ -147,7 +147,9 @@ func notDefined(i indicator, why string) *term.Exception {
 func (s *Shield) Share(scope *machine.Scope, all bool) (replaced []*machine.Proc) {
 	for _, p := range scope.Known() {
 		shared := p.Target()
-		if s.required[indicatorOf(p)] || shared.IsUsers() && !all && !p.Dynamic || !shared.IsUsers() && s.m.LibraryProc(p.Name, p.Arity) != nil {
+		private := shared.IsUsers() && !all && !p.Dynamic
+		standard := !shared.IsUsers() && s.m.LibraryProc(p.Name, p.Arity) != nil
+		if private || standard || s.required[indicatorOf(p)] {
 			continue
 		}
 		if own := s.m.User.Lookup(p.Name, p.Arity); own.IsUsers() && shared.IsUsers() {
