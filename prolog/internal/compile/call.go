@@ -34,15 +34,22 @@ func (c *compiler) arguments(templates []term.Term) (a arguments) {
 
 // put sets the machine's Args. It builds first, since that may give a register its value.
 func (a *arguments) put(m *machine.Machine, r *registers) {
-	args := m.Args
-	for i := range a.built {
-		args[a.built[i].to] = a.built[i].build(m, r)
+	if a.built != nil {
+		a.build(m, r)
 	}
+	args := m.Args
 	for _, move := range a.fromRegisters {
 		args[move.to] = r[move.from]
 	}
 	for _, move := range a.fromFrame {
 		args[move.to] = m.Frame.Slots[move.from]
+	}
+}
+
+func (a *arguments) build(m *machine.Machine, r *registers) {
+	for i := range a.built {
+		arg := &a.built[i]
+		m.Args[arg.to] = arg.build(m, r)
 	}
 }
 

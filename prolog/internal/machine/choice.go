@@ -17,7 +17,8 @@ type choice struct {
 	frame        *Frame
 	continuation *Step
 	retry        *Step // runs on backtracking, with this choice point still on top
-	saved        int   // where its arguments start in Machine.saved
+	floor        int32 // see frameStack
+	saved        int32 // where its arguments start in Machine.saved
 	hook         *Hook
 	clauses      []*Clause // with later, those still to try
 	later        *Cursor
@@ -57,7 +58,9 @@ func (m *Machine) push(mark term.Mark, retry *Step) *choice {
 	}
 	m.choices = m.choices[:n+1]
 	c := &m.choices[n]
-	c.mark, c.frame, c.continuation, c.retry, c.saved, c.hook = mark, m.Frame, m.Continuation, retry, len(m.saved), nil
+	c.mark, c.frame, c.continuation, c.retry, c.saved, c.hook = mark, m.Frame, m.Continuation, retry, int32(len(m.saved)), nil
+	m.floor = m.framesInUse()
+	c.floor = m.floor
 	return c
 }
 
@@ -85,8 +88,9 @@ func (m *Machine) PopChoice() {
 func (m *Machine) truncate(height int) {
 	m.saved = m.saved[:m.choices[height].saved]
 	m.choices = m.choices[:height]
-	if height > 0 {
-		m.Horizon = m.choices[height-1].mark.Clock
+	if m.floor = 0; height > 0 {
+		newest := &m.choices[height-1]
+		m.Horizon, m.floor = newest.mark.Clock, newest.floor
 	}
 }
 

@@ -18,6 +18,10 @@ func runClauses(m *Machine, p *Proc) *Step {
 	if p.switches == nil || m.debugger != nil {
 		return m.search(p)
 	}
+	if c := p.switches.soleFor(m.Args); c != nil {
+		m.Registers, m.Args, m.Base = m.Args, m.Registers, len(m.choices)
+		return m.enterLast(c)
+	}
 	clauses, few := p.switches.pick(m.Args)
 	if !few {
 		return m.search(p)
@@ -69,10 +73,16 @@ func (m *Machine) try(clauses []*Clause, later *Cursor) *Step {
 		}
 		return m.body(code)
 	}
-	if len(clauses) == 1 {
-		if code := m.enter(clauses[0], r); code != nil {
-			return m.body(code)
-		}
+	if len(clauses) == 0 {
+		return m.Fail()
+	}
+	return m.enterLast(clauses[0])
+}
+
+// enterLast runs a clause that has no alternative.
+func (m *Machine) enterLast(c *Clause) *Step {
+	if code := m.enter(c, m.Registers); code != nil {
+		return m.body(code)
 	}
 	return m.Fail()
 }

@@ -7,64 +7,74 @@ type Frame struct {
 	Slots  []Term
 	vm     *activation // set while ichiban's VM runs the clause
 	Base   int32       // the number of choice points that a cut leaves
+	above  int32       // the place on the frameStack of a frame that it calls
 	tails  int32       // in a frame that only records a last call: how many such are in a row
 }
 
-// spareSizes bounds the slots of the frames that are reused.
-const spareSizes = 24
+const spareSizes = 0
+
+// frameStack is where frames come from. As on the stack of Warren's machine, a new one goes above both the present frame
+// and those that a choice point can return to. So whatever returning, a cut or backtracking leaves behind is used again.
+type frameStack struct {
+	frames []*Frame
+	floor  int32 // the number of frames that choice points protect
+}
+
+// framesInUse is the place of the next frame.
+func (m *Machine) framesInUse() int32 {
+	if f := m.Frame; f != nil && f.above > m.floor {
+		return f.above
+	}
+	return m.floor
+}
 
 // PushFrame makes Frame a new frame that returns to the present continuation.
 // Its slots hold leftovers until they are set.
 func (m *Machine) PushFrame(slots, base int) *Frame {
-	var f *Frame
-	if slots < spareSizes && m.spare[slots] != nil {
-		f = m.spare[slots]
-		m.spare[slots] = f.Parent
-	} else {
-		f = newFrame(slots)
+	at := int(m.framesInUse())
+	if at == len(m.frames) || cap(m.frames[at].Slots) < slots {
+		m.frames = append(m.frames[:at], newFrame(slots))[:max(at+1, len(m.frames))]
+		m.frames[at].above = int32(at + 1)
 	}
-	f.Parent, f.Return, f.Base = m.Frame, m.Continuation, int32(base)
+	f := m.frames[at]
+	f.Parent, f.Return, f.Slots, f.Base = m.Frame, m.Continuation, f.Slots[:slots], int32(base)
 	m.Frame, m.Continuation = f, nil
 	return f
+}
+
+// dropSpareFrames lets go of the frames that are not in use, and so of the terms that they still point to.
+func (m *Machine) dropSpareFrames() {
+	used := m.framesInUse()
+	clear(m.frames[used:])
+	m.frames = m.frames[:used]
 }
 
 // newFrame makes a small frame and its slots in one allocation.
 func newFrame(slots int) *Frame {
 	switch slots {
-	case 1:
-		b := new(framed[[1]Term])
-		b.Slots = b.slots[:]
-		return &b.Frame
-	case 2:
+	case 0, 1, 2:
 		b := new(framed[[2]Term])
 		b.Slots = b.slots[:]
 		return &b.Frame
 	case 3, 4:
 		b := new(framed[[4]Term])
-		b.Slots = b.slots[:slots]
+		b.Slots = b.slots[:]
 		return &b.Frame
 	case 5, 6:
 		b := new(framed[[6]Term])
-		b.Slots = b.slots[:slots]
+		b.Slots = b.slots[:]
 		return &b.Frame
 	}
 	return &Frame{Slots: make([]Term, slots)}
 }
 
-type framed[S [1]Term | [2]Term | [4]Term | [6]Term] struct {
+type framed[S [2]Term | [4]Term | [6]Term] struct {
 	Frame
 	slots S
 }
 
 // PopFrame restores the continuation that Frame was pushed on.
-// A frame that no choice point can return to is kept for reuse.
-func (m *Machine) PopFrame() {
-	f := m.Frame
-	m.Frame, m.Continuation = f.Parent, f.Return
-	if n := len(f.Slots); n < spareSizes && len(m.choices) <= int(f.Base) && f.vm == nil {
-		f.Parent, m.spare[n] = m.spare[n], f
-	}
-}
+func (m *Machine) PopFrame() { m.Frame, m.Continuation = m.Frame.Parent, m.Frame.Return }
 
 func runExit(m *Machine, _ *Step) *Step {
 	m.PopFrame()

@@ -30,7 +30,7 @@ func shallowKey(t Term) indexKey {
 	case *term.Struct:
 		return functorKey(t)
 	case term.Atom:
-		return indexKey(t)<<2 | 2
+		return atomKey(t)
 	case term.Int:
 		return indexKey(t)<<2 | 3
 	case *term.Var, term.Slot:
@@ -38,6 +38,8 @@ func shallowKey(t Term) indexKey {
 	}
 	return rareKey(t)
 }
+
+func atomKey(a term.Atom) indexKey { return indexKey(a)<<2 | 2 }
 
 func functorKey(s *term.Struct) indexKey {
 	return indexKey(s.Functor())<<16 | indexKey(uint8(len(s.Args)))<<2 | 1

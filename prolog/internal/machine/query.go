@@ -68,6 +68,7 @@ func (m *Machine) Solve(ctx context.Context, goal Term) *Query {
 	}
 	m.Registers, m.Args, m.query = &q.bank[0], &q.bank[1], q
 	m.setContext(ctx)
+	m.floor = m.framesInUse() // for the choice point to protect the outer query's frames
 	m.Frame, m.Continuation, m.Goal, m.running = nil, foundStep, nil, nil
 	m.PushChoice(stopStep)
 	return q

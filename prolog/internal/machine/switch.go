@@ -12,6 +12,34 @@ import (
 type switches struct {
 	all  []*Clause
 	args []argSwitch // in the order in which a call tries them
+	// sole remembers some keys of the argument first for which there is just one clause. That is the usual call.
+	sole  [16]soleCase
+	first uint8
+}
+
+type soleCase struct {
+	key    indexKey
+	clause *Clause
+}
+
+// soleFor returns the one clause for the arguments in r, if that is remembered.
+func (s *switches) soleFor(r *Registers) *Clause {
+	if s.args == nil {
+		return s.sole[0].clause
+	}
+	var k indexKey
+	value := term.Deref(r[s.first])
+	if compound, ok := value.(*term.Struct); ok {
+		k = functorKey(compound)
+	} else if atom, ok := value.(term.Atom); ok {
+		k = atomKey(atom)
+	} else {
+		return nil
+	}
+	if c := &s.sole[k*scatter>>60]; c.key == k {
+		return c.clause
+	}
+	return nil
 }
 
 // argSwitch is a hash table from the key of an argument to the clauses that may match it.
@@ -49,7 +77,11 @@ func (p *Proc) settle() {
 			s.args = append(s.args, inner)
 		}
 	}
-	p.switches = s
+	if p.switches = s; s.args != nil {
+		s.first = s.args[0].arg
+	} else if len(s.all) == 1 {
+		s.sole[0].clause = s.all[0]
+	}
 }
 
 func innerKey(t Term) indexKey {
@@ -131,6 +163,9 @@ func (s *switches) pick(r *Registers) (clauses []*Clause, few bool) {
 		case len(clauses) > hashAbove:
 		case i > 0 && len(clauses) > 1:
 			return s.trim(clauses, r, i), true
+		case i == 0 && len(clauses) == 1 && !a.inner:
+			s.sole[k*scatter>>60] = soleCase{k, clauses[0]}
+			fallthrough
 		default:
 			return clauses, true
 		}

@@ -164,5 +164,7 @@ func (m *Machine) adopt(c *Clause, slots []Term, base int) {
 			slots[i] = m.NewVar()
 		}
 	}
-	m.Frame, m.Continuation = &Frame{Parent: m.Frame, Return: m.Continuation, Slots: slots, Base: int32(base)}, nil
+	// It is not on the frameStack, since a debugger may keep its slots.
+	m.Frame = &Frame{Parent: m.Frame, Return: m.Continuation, Slots: slots, Base: int32(base), above: m.framesInUse()}
+	m.Continuation = nil
 }

@@ -49,7 +49,10 @@ type consumer struct {
 
 // unify gives the variables of a call the values of a.
 func (a *answer) unify(m *machine.Machine, vars []term.Term) bool {
-	slots := make([]term.Term, a.vars)
+	var slots []term.Term
+	if a.vars > 0 {
+		slots = make([]term.Term, a.vars)
+	}
 	for i, value := range a.values {
 		if !m.Unify(vars[i], m.Instantiate(value, slots)) {
 			return false
