@@ -208,7 +208,7 @@ func declare(set func(*machine.Proc)) func(*machine.Machine, []term.Term) bool {
 	return func(m *machine.Machine, args []term.Term) bool {
 		one := func(scope *machine.Scope, indicator term.Term) {
 			name, arity := machine.SplitIndicator(indicator)
-			if p := scope.Lookup(name, arity); p.Imported() && p.Target().IsUsers() {
+			if p := scope.Lookup(name, arity); p.Imported() && p.Target().IsUsers() && !p.Target().IsSealed() {
 				set(p.Target())
 			} else {
 				set(scope.Own(name, arity))

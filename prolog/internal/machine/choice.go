@@ -22,7 +22,6 @@ type choice struct {
 	hook         *Hook
 	clauses      []*Clause // with later, those still to try
 	later        *Cursor
-	next         *Clause
 }
 
 // Hook is the Go side of a choice point. Any field may be nil.

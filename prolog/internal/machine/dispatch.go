@@ -66,7 +66,7 @@ func (m *Machine) try(clauses []*Clause, later *Cursor) *Step {
 			m.Horizon = horizon
 		default:
 			point := m.push(mark, retryStep)
-			point.clauses, point.later, point.next = clauses, later, c
+			point.clauses, point.later = clauses, later
 			for _, arg := range r[:len(c.keys)] { // so few that a loop beats copy
 				m.saved = append(m.saved, arg)
 			}

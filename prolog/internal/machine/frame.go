@@ -11,8 +11,6 @@ type Frame struct {
 	tails  int32       // in a frame that only records a last call: how many such are in a row
 }
 
-const spareSizes = 0
-
 // frameStack is where frames come from. As on the stack of Warren's machine, a new one goes above both the present frame
 // and those that a choice point can return to. So whatever returning, a cut or backtracking leaves behind is used again.
 type frameStack struct {

@@ -97,6 +97,7 @@ func (m *Machine) housekeep(p *Proc) {
 		return
 	}
 	if p != nil {
+		m.dropSpareFrames()
 		if m.running = nil; m.TrailSize() > m.tidyAbove {
 			m.tidy()
 		}
@@ -197,7 +198,8 @@ func (m *Machine) checkMemory(wanted int64) {
 // shrink lets go of what the query held when memory ran out.
 func (m *Machine) shrink() {
 	m.exhausted = false
-	m.choices, m.saved, m.spare = slices.Clone(m.choices), slices.Clone(m.saved), [spareSizes]*Frame{}
+	m.dropSpareFrames()
+	m.choices, m.saved, m.frames = slices.Clone(m.choices), slices.Clone(m.saved), slices.Clone(m.frames)
 	*m.Registers, *m.Args = Registers{}, Registers{}
 	m.vm.entering, m.vm.env, m.vm.built = nil, nil, nil
 	m.tidy()

@@ -45,7 +45,6 @@ type Machine struct {
 	saved   []Term // the arguments that choice points will need again
 	hooked  []int  // the choice points that must hear of being cut
 	frameStack
-	spare   [spareSizes]*Frame
 	running *Proc   // the builtin that an error is blamed on
 	trying  *Clause // whose guard is running
 	matched []Term  // what the head of watchedCode leaves for its body
@@ -135,9 +134,6 @@ func (m *Machine) Call(p *Proc) *Step {
 	p = p.target
 	if m.Inferences++; m.Inferences >= m.checkAt.Load() {
 		if !p.Pure {
-			if m.debugger == nil {
-				m.dropSpareFrames()
-			}
 			m.housekeep(p)
 		}
 		if m.debugger != nil {

@@ -95,7 +95,6 @@ func (m *Machine) unwind(e *Error) *Step {
 		m.restore()
 		m.PopChoice()
 		if m.exhausted {
-			m.dropSpareFrames()
 			m.shrink()
 		}
 		if next := h.OnError(e); next != nil {
@@ -121,7 +120,6 @@ func (m *Machine) Stop(err error) *Step {
 	m.cutQuietly(m.query.base + 1)
 	m.restore()
 	if m.exhausted {
-		m.dropSpareFrames()
 		m.shrink()
 	}
 	m.query.err = err

@@ -87,10 +87,10 @@ func (m *Machine) runWakeups(stack []term.Wakeup) *Step {
 		if len(rest) > 0 {
 			m.OnExit(func() *Step { return m.runWakeups(rest) })
 		}
-		switch {
-		case solver != nil:
+		if solver != nil {
 			return wakeStep
-		case w.Module == atomCall:
+		}
+		if m.announceWaking(); w.Module == atomCall {
 			return m.CallTerm(w.Value)
 		}
 		return m.CallTerm(term.Pair(term.Colon, w.Module, term.Make("attr_unify_hook", w.Value, w.Other)))
