@@ -6,18 +6,21 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 )
 
-// startEndless starts to grade three submissions, and returns once the second is busy with a test that never ends.
-func startEndless(t *testing.T, format string) (parent *exec.Cmd, out *bytes.Buffer, worker string) {
+const loopsInTest, loopsInDirective = "p(1).\np(2) :- repeat, fail.", ":- repeat, fail.\np(_)."
+
+// startEndless starts to grade three submissions, and returns once the second is busy with its endless loop.
+func startEndless(t *testing.T, format, endless string) (parent *exec.Cmd, out *bytes.Buffer, worker string) {
 	dir, out := t.TempDir(), new(bytes.Buffer)
 	writeFile(t, filepath.Join(dir, "tests.pl"), ":- begin_tests(p).\ntest(one) :- p(1).\ntest(two) :- p(2).\n:- end_tests(p).\n")
 	writeFile(t, filepath.Join(dir, "done.pl"), "p(_).")
-	writeFile(t, filepath.Join(dir, "endless.pl"), "p(1).\np(2) :- repeat, fail.")
+	writeFile(t, filepath.Join(dir, "endless.pl"), endless)
 	parent = exec.Command("chessprolog", "grade", "-j1", "--timeout", "2m", "--format", format,
 		"tests.pl", "done.pl", "endless.pl", "done.pl")
 	parent.Dir, parent.Stdout, parent.SysProcAttr = dir, out, &syscall.SysProcAttr{Setpgid: true}
@@ -62,7 +65,7 @@ func TestGradeInterrupted(t *testing.T) {
 		"totals": "\ndone.pl,done.pl,,2,2\nendless.pl,endless,,incomplete,2\ndone.pl,done.pl,,incomplete,2\n",
 		"csv":    "\nendless.pl,one,pass,1,,1\nendless.pl,two,incomplete,0,",
 	} {
-		parent, out, _ := startEndless(t, format)
+		parent, out, _ := startEndless(t, format, loopsInTest)
 		if err := syscall.Kill(-parent.Process.Pid, syscall.SIGINT); err != nil { // as Ctrl-C does, to the workers too
 			t.Fatal(err)
 		}
@@ -72,8 +75,25 @@ func TestGradeInterrupted(t *testing.T) {
 	}
 }
 
+// TestWorkerKilled stands in for a system that runs out of memory.
+func TestWorkerKilled(t *testing.T) {
+	for endless, want := range map[string]string{
+		loopsInTest:      "\nendless.pl,one,pass,1,,1\nendless.pl,two,memory,0,the system ran out of memory,1\ndone.pl,one,pass,",
+		loopsInDirective: "\nendless.pl,two,pass,1,\"endless.pl:1:1: this directive is abandoned",
+	} {
+		parent, out, worker := startEndless(t, "csv", endless)
+		id, _ := strconv.Atoi(filepath.Base(filepath.Dir(worker)))
+		if err := syscall.Kill(id, syscall.SIGKILL); err != nil {
+			t.Fatal(err)
+		}
+		if err := parent.Wait(); err != nil || !strings.Contains(out.String(), want) {
+			t.Errorf("%v, and\n%s", err, out)
+		}
+	}
+}
+
 func TestWorkerDiesWithParent(t *testing.T) {
-	parent, _, worker := startEndless(t, "csv")
+	parent, _, worker := startEndless(t, "csv", loopsInTest)
 	if err := parent.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}

@@ -190,9 +190,10 @@ func (w *worker) timeFor(place string) time.Duration {
 	case slices.Contains(w.Fatal, place):
 		return 0
 	case w.slow[place]:
-		return min(w.Timeout, glance)
+		return glance
 	}
-	return max(w.Timeout>>len(w.slow), min(w.Timeout, glance))
+	// With less than a second, a busy computer could cost a submission a harmless directive.
+	return max(max(w.Timeout, time.Second)>>len(w.slow), glance)
 }
 
 func (w *worker) survey(err error) reply {
