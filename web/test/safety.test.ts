@@ -94,8 +94,8 @@ test("Stop works, and the page outlives a worker that crashes or never answers",
       ["for (;;);", /Stopped\..*started anew/],
     ] as const) {
       await user.ask("read(_).");
-      const faults = user.page.workers().map((worker) => worker.evaluate(`addEventListener("message", () => { ${fault} })`));
-      await Promise.allSettled(faults);
+      const sabotage = `{ const real = postMessage; self.postMessage = () => { self.postMessage = real; ${fault} } }`;
+      await Promise.allSettled(user.page.workers().map((worker) => worker.evaluate(sabotage)));
       await user.page.keyboard.press("Escape");
       await sees(user.run, message);
       assert.match(await user.ask("p(X)."), /X = 1/);

@@ -154,7 +154,8 @@ export interface Reply<Result> {
 }
 
 async function spawn(): Promise<Worker> {
-  const [address, engine] = await Promise.all([script(), compiled ?? download(site.engine).then((file) => file.arrayBuffer())]);
+  const fetchEngine = async () => compiled ?? (await download(site.engine)).arrayBuffer();
+  const [address, engine] = await Promise.all([script(), fetchEngine()]);
   const worker = new Worker(address);
   try {
     compiled = await new Promise<WebAssembly.Module>((resolve, reject) => {
