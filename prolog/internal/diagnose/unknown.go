@@ -156,7 +156,11 @@ func tolerance(name string) int {
 	if first, _ := utf8.DecodeRuneInString(name); !syntax.IsAlphanumeric(first) {
 		return 0
 	}
-	return min(2, (len(name)+1)/3)
+	const twoSlips = 7
+	if len(name) >= twoSlips {
+		return 2
+	}
+	return min(1, (len(name)+1)/3)
 }
 
 // Near lists a few predicates with that very name, or else with a name like it. The user's come first.
