@@ -86,8 +86,13 @@ func (c *Checker) checkBaseCase(p *predicate) (reported bool) {
 		return false
 	}
 	first := p.clauses[0]
-	c.warn(first.file, first.head.layout, "no_base_case", "every clause of "+p.named().String()+" calls it again, so it can never succeed",
-		"add a base case: a clause for the smallest input, which does not recurse")
+	hint := "add a base case: a clause for the smallest input, which does not recurse"
+	for _, other := range c.predicates {
+		if len(other.clauses) == 1 && term.Is(other.clauses[0].body.term, term.True) && diagnose.MayMean(other.named(), p.named()) {
+			hint = fmt.Sprintf("is the fact for %s on line %d meant as its base case?", other.named(), other.clauses[0].head.layout.Pos.Line)
+		}
+	}
+	c.warn(first.file, first.head.layout, "no_base_case", "every clause of "+p.named().String()+" calls it again, so it can never succeed", hint)
 	return true
 }
 

@@ -14,7 +14,8 @@ import (
 func (e *explainer) diagnoseFailure(f *failure) {
 	for _, suspect := range []func() bool{
 		e.suspectReassignment, e.suspectComparison, e.suspectEarlyTest, e.suspectIdentity, e.suspectExpression, e.suspectBrackets,
-		e.suspectItem, e.suspectGrouping, e.suspectAccumulator, e.suspectConstant, e.suspectCodes, e.suspectSwap, e.suspectCut,
+		e.suspectItem, e.suspectGrouping, e.suspectAccumulator, e.suspectConstant, e.suspectCodes,
+		e.suspectDirection, e.suspectSwap, e.suspectFloat, e.suspectElse, e.suspectCut,
 	} {
 		if suspect() {
 			return
@@ -297,50 +298,4 @@ func (e *explainer) suspectUnevaluated(f *failure) bool {
 func (e *explainer) hintUnevaluated(sum string, c *machine.Clause) bool {
 	return e.hint("unevaluated", c,
 		"%s is a term, not a number: Prolog does no arithmetic in arguments. Work it out first with is/2, as in J is I+1.", sum)
-}
-
-func (e *explainer) suspectMissingClause(f *failure) {
-	name, recursive := indicator(e.m, f.proc), f.parent != nil && f.parent.proc == f.proc
-	clauses := f.proc.Clauses()
-	if len(clauses) == 0 {
-		return
-	}
-	if !slices.ContainsFunc(clauses, func(c *machine.Clause) bool { return escapes(c, []*machine.Proc{f.proc}) }) {
-		cure := "it needs a base case"
-		if recursive {
-			cure += ", a clause for " + f.called.text(e.m)
-		}
-		e.hint("no_base_case", clauses[0], "every clause of %s calls it again; %s", name, cure)
-		return
-	}
-	// A predicate that turns one list into another has an answer for every list, unless a case is forgotten.
-	empty := slices.IndexFunc(clauses, func(c *machine.Clause) bool {
-		return c.Goals == nil && len(c.Args()) > 1 && diagnose.Occurrences(term.Nil, c.Head) > 1
-	})
-	if len(f.attempts) != 1 || f.attempts[0].stopped == nil || empty < 0 || len(f.called.vars) == 0 {
-		return
-	}
-	if a := f.attempts[0]; a.stopped.record.before == nil && !escapes(a.clause, []*machine.Proc{f.proc}) && len(a.stopped.called.vars) == 0 {
-		e.hint("missing_clause", a.clause, "no clause of %s goes on when %s fails; if it should, add one for that case",
-			name, a.stopped.called.text(e.m))
-	}
-}
-
-// escapes reports whether c may succeed without a call of any of procs.
-func escapes(c *machine.Clause, procs []*machine.Proc) bool {
-	var avoids func(g *machine.Goal) bool
-	avoids = func(g *machine.Goal) bool {
-		switch g.Kind {
-		case machine.CallGoal:
-			return !slices.Contains(procs, g.Proc.Target())
-		case machine.AndGoal:
-			return avoids(g.A) && avoids(g.B)
-		case machine.OrGoal:
-			return avoids(g.A) || avoids(g.B)
-		case machine.IfGoal, machine.SoftIfGoal:
-			return avoids(g.A) && avoids(g.B) || g.C != nil && avoids(g.C)
-		}
-		return true
-	}
-	return !slices.ContainsFunc(c.Goals, func(g *machine.Goal) bool { return !avoids(g) })
 }

@@ -2,6 +2,7 @@ package debug
 
 import (
 	"slices"
+	"strings"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
@@ -32,6 +33,15 @@ func (c *cycle) hasBaseCase() bool {
 // isInData reports whether the calls go round because what they look up does.
 func (c *cycle) isInData() bool {
 	return slices.ContainsFunc(c.links, func(l link) bool { return len(l.feeds) > 0 }) && !c.isGrammar()
+}
+
+// looksUp returns the text of what the cycle looks up.
+func (c *cycle) looksUp() string {
+	var feeds []*Node
+	for _, l := range c.links {
+		feeds = append(feeds, l.feeds...)
+	}
+	return strings.Join(outline(feeds, 0), "\n")
 }
 
 func (c *cycle) isGrammar() bool { return diagnose.IsGrammarRule(c.clause()) }
@@ -163,8 +173,8 @@ func (e *explainer) hintNoBase(c *cycle) bool {
 		return e.hint("no_base_case", c.clause(), "%s are defined only by each other, and there is no base case: one of them needs facts, "+
 			"or a clause that calls none of them", diagnose.Enumerate(all, "and"))
 	}
-	return e.hint("no_base_case", c.clause(), "%s has no base case: every clause calls it again. Add one that does not, for where it should stop.",
-		e.predicate(c.first.proc, c))
+	return e.hint("no_base_case", c.clause(), "%s has no base case: every clause calls it again. Add one that does not, for where it should stop%s.",
+		e.predicate(c.first.proc, c), e.strayBase(c.first.proc))
 }
 
 func (e *explainer) reportData(c *cycle) {
@@ -199,7 +209,7 @@ func (e *explainer) hintOtherArgument(c *cycle) bool {
 				continue
 			}
 			cure := withArg(written, i, v)
-			if ends, answers := e.ends(s.replacing(written, cure)); ends && answers {
+			if ends, answers := e.ends(s.replacing(written, cure)); ends && answers > 0 {
 				return e.hint("no_progress", s.clause, "%s calls itself with the same arguments %s: pass %s in place of %s, as in %s",
 					indicator(e.m, c.first.proc), s.where(), e.show(s, v), e.show(s, arg), e.show(s, cure))
 			}

@@ -12,7 +12,7 @@ import (
 // Only the user knows what answer is right, so it speaks only of what is wrong whatever was meant.
 func (e *explainer) doubtProof() {
 	answer := e.m.CopyPlain(e.m.Unqualified(e.goal))
-	if e.suspectComparison() {
+	if len(e.hints) > 0 || e.suspectComparison() {
 		return
 	}
 	for _, s := range e.used {
@@ -93,11 +93,15 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 	if c, hint, certain := e.droppedAccumulator(s.clause.Proc); certain && c.of == s {
 		return e.hint("dropped_accumulator", s.clause, "%s", hint)
 	}
+	if e.doubtDirection(s.clause.Proc, answer) || isImproper(answer) && e.doubtBar(s) {
+		return true
+	}
 	_, values, _ := term.Callable(answer)
 	isSum := false
 	for i, value := range values {
 		_, wasAsked := e.asked.args()[i].(term.Slot)
-		isSum = isSum || wasAsked && term.Ground(value) && diagnose.IsExpression(value)
+		items, _ := term.Prefix(value)
+		isSum = isSum || wasAsked && (term.Ground(value) && diagnose.IsExpression(value) || slices.ContainsFunc(items, isTotal))
 	}
 	if !isSum || s.isNonterminal(s.Head) || slices.ContainsFunc(e.asked.args(), isOperation) {
 		return false
@@ -105,7 +109,7 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 	// X-Y is the usual pair, and a program about expressions builds them, so only a count or a total is doubted.
 	counts := func(t term.Term) bool {
 		name, args, _ := term.Callable(t)
-		return diagnose.IsExpression(t) && (name == term.Plus || name == '*' || slices.ContainsFunc(args, term.IsNumber)) &&
+		return diagnose.IsExpression(t) && (!isPair(name, args) || slices.ContainsFunc(args, term.IsNumber)) &&
 			!slices.ContainsFunc(rules, func(r diagnose.Rule) bool {
 				return r.Head != s.Head && slices.ContainsFunc(r.Args(), diagnose.IsExpression)
 			})
@@ -125,6 +129,27 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 	for i, arg := range s.Args() {
 		found = found || counts(arg) && e.hasNumberElsewhere(s, i) && len(s.Recursions()) > 0 && e.hintHeadSum(s, arg)
 	}
+	return found
+}
+
+func isPair(name term.Atom, args []term.Term) bool {
+	return len(args) == 2 && listed("|-|/|", name.String())
+}
+
+// isTotal reports whether t is a sum of numbers that cannot be meant as a pair.
+func isTotal(t term.Term) bool {
+	name, args, _ := term.Callable(t)
+	return diagnose.IsExpression(t) && term.Ground(t) && !isPair(name, args)
+}
+
+// doubtBar finds [A|B] where B is an item.
+func (e *explainer) doubtBar(s *source) (found bool) {
+	s.eachPart(func(part term.Term, _ func(term.Term) change) {
+		if cell, ok := term.Match(part, term.ListCell, 2); ok && !found && s.isItem(cell[1]) {
+			found = e.hint("item_for_list", s.clause, "%s %s needs a list after the bar, and %s is an item: [%[3]s] is the list of it alone, "+
+				"and append/3 adds to the end of a list", e.show(s, part), s.where(), e.show(s, cell[1]))
+		}
+	})
 	return found
 }
 

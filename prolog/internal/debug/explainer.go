@@ -46,7 +46,7 @@ type sighting struct {
 	held   bool
 }
 
-// test is the first call of a builtin, or the first negation, that held or that failed at some place.
+// test is the first call that failed at some place, or the first call of a builtin or negation that held there.
 type test struct {
 	*box
 	held bool
@@ -164,7 +164,7 @@ func (e *explainer) refuse(b *box, reason string) {
 }
 
 func (e *explainer) noteTest(b *box, held bool) {
-	if (b.proc == nil || !b.proc.Visible()) && e.isNew(sighting{b.proc, b.record.via, b.site, held}) {
+	if (b.proc == nil || !b.proc.Visible() || !held) && e.isNew(sighting{b.proc, b.record.via, b.site, held}) {
 		e.tests = append(e.tests, test{b, held})
 	}
 }
@@ -217,12 +217,16 @@ func (b *box) name() string {
 
 // origin returns the clause that made the call b, and the goal as it is written there, or nil if that is not known.
 func (e *explainer) origin(b *box) (s *source, written term.Term) {
+	name, args, _ := term.Callable(b.goal)
 	if b.site != nil && b.site.Clause.Proc.Visible() {
 		s = e.sourceOf(b.site.Clause)
-		return s, term.Deref(s.written(e.m, b.site))
+		written = e.m.Unqualified(s.written(e.m, b.site))
+		if other, given, _ := term.Callable(written); other != name || len(given) != len(args) { // it is called through call/N
+			return s, nil
+		}
+		return s, written
 	}
 	s = e.sourceOf(b.record.via)
-	name, args, _ := term.Callable(b.goal)
 	count := 0
 	s.eachGoal(func(goal term.Term, _ func(term.Term) change) {
 		if other, given, _ := term.Callable(goal); other == name && len(given) == len(args) {

@@ -59,11 +59,42 @@ func (e *explainer) blame(b *box, reason string) {
 		}
 	}
 	if f.cause != nil {
-		f.depth, f.attempts = f.cause.depth+1, nil
+		f.depth, f.attempts = f.cause.depth+1, shallow(f.attempts, f.cause)
 	}
 	latest := &caller.attempts[len(caller.attempts)-1]
 	if old := latest.stopped; old == nil || rank(f, old) > 0 || b.parent == nil && f.proc != old.proc && !f.precedes(old) {
 		latest.stopped = f
+	}
+}
+
+// shallow keeps of each attempt only the goal that stopped it, except for the cause. The rest would hold on to the whole search.
+func shallow(attempts []attempt, cause *failure) (kept []attempt) {
+	const most = 6
+	for i, a := range attempts {
+		if a.stopped != nil && a.stopped != cause {
+			a.stopped = &failure{box: a.stopped.box, reason: a.stopped.reason}
+		}
+		if i < most || a.stopped == cause {
+			kept = append(kept, a)
+		}
+	}
+	return kept
+}
+
+// reportRivals shows the other clauses that matched the nearest caller to have any. The mistake may as well be in one of them.
+func (e *explainer) reportRivals(chain []*failure) {
+	for _, f := range slices.Backward(chain[:len(chain)-1]) {
+		rivals := slices.DeleteFunc(slices.Clone(f.attempts), func(a attempt) bool { return a.clause == nil || a.stopped == f.cause })
+		if len(rivals) == 0 {
+			continue
+		}
+		goal, known := f.called.revive(e.m)
+		_, args, _ := term.Callable(goal)
+		list := e.say("The other clauses that match %s:", f.called.text(e.m))
+		for _, a := range rivals {
+			list.add(FailureNode, placeOf(a.clause)+": "+e.judge(f, verdict{clause: a.clause, misfit: len(args)}, args, known)).of(a.clause)
+		}
+		return
 	}
 }
 
@@ -84,7 +115,9 @@ func (e *explainer) reportFailure() {
 	asked, chain := e.asked.text(e.m), e.chain()
 	if e.found > 0 {
 		e.say("%s has only %s.", asked, count(e.found, "answer"))
-		e.suspectCut()
+		if !e.suspectCut() {
+			e.say("To see why some answer is missing, put its values in the goal and ask why/1.")
+		}
 		return
 	}
 	if e.say("%s fails.", asked); len(chain) == 0 {
@@ -118,6 +151,7 @@ func (e *explainer) reportFailure() {
 	if f.isUsers() {
 		e.reportClauses(f)
 	}
+	e.reportRivals(chain)
 	e.diagnoseFailure(f)
 }
 

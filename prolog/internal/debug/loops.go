@@ -235,7 +235,8 @@ func (e *explainer) hintReorder(cause string, s *source, goal term.Term, problem
 		return false
 	}
 	for later := at + 1; later < len(goals) && !term.Is(goals[later], term.Cut); later++ {
-		if ends, _ := e.ends(s.withBody(moved(goals, later, at))); ends && !listed("|fail|false|", diagnose.TextOf(goals[later])) {
+		if ends, answers := e.ends(s.withBody(moved(goals, later, at))); ends && answers >= e.found &&
+			!listed("|fail|false|", diagnose.TextOf(goals[later])) {
 			return e.hint(cause, s.clause, "%s: reorder the goals %s so that %s comes before %s%s",
 				problem, s.where(), e.show(s, goals[later]), e.show(s, goal), also)
 		}

@@ -1,6 +1,7 @@
 package debug_test
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -24,7 +25,7 @@ import (
 
 var (
 	everyMutant = flag.Bool("all", false, "try every mutant, and not a sample")
-	showMutants = flag.String("show", "", "print the explanations that have this outcome")
+	showMutants = flag.String("show", "", "print the explanations that have these outcomes")
 )
 
 // How well an explanation points at the clause that was changed.
@@ -175,7 +176,9 @@ func load(t *testing.T, text string) *prolog.Interpreter {
 
 func ask(t *testing.T, p *prolog.Interpreter, goal string) (answers []string, err error) {
 	const most = 30
-	for answer, err := range p.Query(t.Context(), goal) {
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second) // length/2 can take long over few inferences
+	defer cancel()
+	for answer, err := range p.Query(ctx, goal) {
 		if err != nil {
 			return answers, err
 		}
@@ -205,6 +208,11 @@ func (m mutant) explain(t *testing.T, goals []string, right [][]string) (outcome
 			n = len(answers)
 		}
 		explanation, err := p.Why(t.Context(), goal, n+1)
+		missing := slices.IndexFunc(right[i], func(a string) bool { return a != "" && !slices.Contains(answers, a) })
+		if strings.Contains(explanation.Text, "put its values in the goal") && missing >= 0 {
+			goal, n = right[i][missing]+", "+goal, 0
+			explanation, err = p.Why(t.Context(), goal, 1)
+		}
 		if err != nil {
 			return m.judgeError(err.Error()), goal + "\n" + err.Error()
 		}
@@ -216,10 +224,11 @@ func (m mutant) explain(t *testing.T, goals []string, right [][]string) (outcome
 // judgeError counts the hint of an error only if it names a goal to move, since most others are general advice.
 func (m mutant) judgeError(text string) string {
 	here := slices.ContainsFunc(m.lines, func(line int) bool { return strings.HasPrefix(text, fmt.Sprintf("m.pl:%d:", line)) })
-	switch specific := strings.Contains(text, "move this goal"); {
-	case specific && here:
+	caller := slices.ContainsFunc(m.lines, func(line int) bool { return strings.Contains(text, fmt.Sprintf("the caller at m.pl:%d ", line)) })
+	switch moves := strings.Contains(text, "move this goal"); {
+	case moves && here || caller:
 		return named
-	case specific:
+	case moves || strings.Contains(text, "the caller at"):
 		return elsewhere
 	case here:
 		return located
@@ -273,11 +282,7 @@ func TestMutants(t *testing.T) {
 			if made++; made%sampled != 0 && !*everyMutant {
 				continue
 			}
-			start := time.Now()
 			outcome, text := m.explain(t, goals, right)
-			if time.Since(start) > 2*time.Second {
-				fmt.Println("SLOW", time.Since(start), e.Name, strings.Split(m.text, "\n")[m.lines[0]-1], text[:min(len(text), 200)])
-			}
 			if outcome == "" {
 				continue
 			}

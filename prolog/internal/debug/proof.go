@@ -3,7 +3,6 @@ package debug
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
@@ -91,26 +90,40 @@ func (e *explainer) reportProof() {
 			return
 		}
 	}
+	if n := len(e.earlier); n > 0 {
+		if a, b, found := parting(e.earlier[n-1].proof, lines); found && a.box == b.box && a.clause != nil && b.clause != nil {
+			e.showFork(e.say("The proof parts from that of answer %d here:", n), n, a, b)
+			e.hintCatchAll(a.clause, b.clause)
+		}
+	}
+}
+
+// parting returns the first steps in which two proofs differ.
+func parting(old, now []line) (a, b line, found bool) {
+	for i := range min(len(old), len(now)) {
+		if a, b = old[i], now[i]; a.box != b.box || a.clause != b.clause || a.clause == nil && a.step != b.step && a.inside == nil {
+			return a, b, true
+		}
+	}
+	return a, b, false
+}
+
+func (e *explainer) showFork(under *Node, n int, a, b line) {
+	for i, l := range []line{a, b} {
+		node := under.add(GoalNode, l.node.Text)
+		node.File, node.Line = l.node.File, l.node.Line
+		node.Note = fmt.Sprintf("%s, in answer %d", l.node.Note, [...]int{n, e.wanted}[i])
+	}
 }
 
 // reportDuplicate shows where the proof parts from that of answer n, which was the same.
 func (e *explainer) reportDuplicate(n int, old, now []line) {
-	at := 0
-	for at < min(len(old), len(now)) && old[at].box == now[at].box && old[at].clause == now[at].clause &&
-		(old[at].clause != nil || old[at].step == now[at].step || old[at].inside != nil) {
-		at++
-	}
-	if at == min(len(old), len(now)) {
+	a, b, found := parting(old, now)
+	if !found {
 		e.say("This is the same answer as answer %d.", n)
 		return
 	}
-	fork := e.say("This is the same answer as answer %d. The two proofs part here:", n)
-	a, b := old[at], now[at]
-	for i, l := range []line{a, b} {
-		node := fork.add(GoalNode, l.node.Text)
-		node.File, node.Line = l.node.File, l.node.Line
-		node.Note = fmt.Sprintf("%s, in answer %d", l.node.Note, [...]int{n, e.wanted}[i])
-	}
+	e.showFork(e.say("This is the same answer as answer %d. The two proofs part here:", n), n, a, b)
 	switch {
 	case a.node.Text != b.node.Text || a.clause == nil || b.clause == nil:
 		e.hint("duplicate", b.box.record.via,
@@ -118,8 +131,8 @@ func (e *explainer) reportDuplicate(n int, old, now []line) {
 	case sameShape(a.clause.Head, b.clause.Head) && sameShape(a.clause.Body, b.clause.Body):
 		e.hint("overlap", b.clause, "the clause at %s repeats the one at %s: remove it", placeOf(b.clause), placeOf(a.clause))
 	default:
-		e.hint("overlap", b.clause, "two clauses of %s prove %s, at %s: %s", indicator(e.m, b.box.proc), b.node.Text,
-			strings.Join([]string{placeOf(a.clause), placeOf(b.clause)}, " and "), overlapCure(a.clause, b.clause))
+		e.hint("overlap", b.clause, "two clauses of %s prove %s, at %s and %s: %s", indicator(e.m, b.box.proc), b.node.Text,
+			placeOf(a.clause), placeOf(b.clause), overlapCure(a.clause, b.clause))
 	}
 }
 

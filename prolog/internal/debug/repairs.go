@@ -2,7 +2,6 @@ package debug
 
 import (
 	"slices"
-	"strings"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
@@ -275,125 +274,6 @@ func (e *explainer) droppedAccumulator(p *machine.Proc) (c change, hint string, 
 	known[v] = "Acc"
 	return change{s, diagnose.Rule{Head: head, Body: s.Body}}, "the base case " + s.where() + " drops the accumulator that " +
 		indicator(e.m, p) + " has built: hand it back, as in " + write(e.m, head, known), certain
-}
-
-// constants counts the atoms, strings and integers in the arguments of some clauses.
-type constants struct {
-	order []term.Term
-	uses  map[term.Term]int
-}
-
-func (cs *constants) add(t term.Term) {
-	const most = 2000
-	term.Walk(t, func(part term.Term) bool {
-		if _, isSlot := part.(term.Slot); !isSlot && diagnose.TextOf(part) != "" {
-			if cs.uses[part]++; cs.uses[part] == 1 {
-				cs.order = append(cs.order, part)
-			}
-		}
-		return len(cs.order) < most
-	})
-}
-
-// suspectConstant finds a constant that appears only once, and is nearly one that the program has elsewhere.
-func (e *explainer) suspectConstant() (found bool) {
-	const mostClauses = 5000
-	known, seen := constants{uses: map[term.Term]int{}}, 0
-	procs := slices.Clone(e.procs)
-	for _, p := range e.m.User.Procs() {
-		if !slices.Contains(procs, p) {
-			procs = append(procs, p)
-		}
-	}
-	for _, p := range procs {
-		for _, c := range p.Clauses() {
-			if seen++; seen < mostClauses {
-				known.add(term.Cons(term.List(c.Args()...), c.Body))
-			}
-		}
-	}
-	inProgram := slices.Clone(known.order)
-	known.add(e.goal)
-	for _, s := range e.suspects() {
-		s.eachPart(func(part term.Term, replace func(term.Term) change) {
-			if found || !term.IsAtomic(part) || part == s.Head || slices.Contains(diagnose.Conjuncts(s.Body), part) {
-				return
-			}
-			for _, other := range known.order {
-				if found || !diagnose.Resembles(part, other) {
-					continue
-				}
-				retyped := diagnose.TextOf(part) == diagnose.TextOf(other)
-				lone := s.clause == nil && !slices.Contains(inProgram, part) || s.clause != nil && known.uses[part] == 1
-				if (retyped || lone && isSlip(part, other, s.clause == nil)) && e.cures(replace(other)) {
-					found = e.hintConstant(s, part, other)
-				}
-			}
-		})
-	}
-	return found
-}
-
-// isSlip reports whether two names that are one letter apart are more likely one name than two, as tim and tom are.
-func isSlip(a, b term.Term, inQuery bool) bool {
-	x, y := []rune(diagnose.TextOf(a)), []rune(diagnose.TextOf(b))
-	if len(x) != len(y) || len(x) > 4 || inQuery && len(x) == 4 {
-		return true
-	}
-	x, y = []rune(strings.ToLower(string(x))), []rune(strings.ToLower(string(y)))
-	slices.Sort(x)
-	slices.Sort(y)
-	return slices.Equal(x, y)
-}
-
-func (e *explainer) hintConstant(s *source, written, meant term.Term) bool {
-	describe := func(t term.Term) string {
-		switch t.(type) {
-		case term.Atom:
-			return "an atom"
-		case term.String:
-			return "a string"
-		}
-		return "a number"
-	}
-	a, b := e.show(s, written), e.show(s, meant)
-	if describe(written) != describe(meant) {
-		return e.hint("text_type", s.clause, "%s %s is %s, and %s is %s: they never unify, so write both the same way",
-			a, s.where(), describe(written), b, describe(meant))
-	}
-	return e.hint("misspelling", s.clause, "%s %s appears nowhere else in the program: is it a misspelling of %s? With that, the goal succeeds.",
-		a, s.where(), b)
-}
-
-// suspectSwap finds two arguments in the wrong order, where a list or a number stands in the place of something else.
-func (e *explainer) suspectSwap() bool {
-	chain := e.chain()
-	if len(chain) == 0 {
-		return false
-	}
-	for _, a := range chain[len(chain)-1].attempts {
-		if a.stopped != nil {
-			chain = append(chain, a.stopped)
-		}
-	}
-	for _, f := range slices.Backward(chain[max(0, len(chain)-10):]) {
-		s, goal := e.origin(f.box)
-		written, _ := goal.(*term.Struct)
-		for i := 0; written != nil && f.proc != nil && i < len(written.Args); i++ {
-			for j := range written.Args {
-				value := kindOfTerm(f.called.args()[j])
-				if value == anyKind || value != kindOf(f.proc, i) || value == kindOf(f.proc, j) || value == kindOfTerm(f.called.args()[i]) {
-					continue
-				}
-				if cure := withArg(withArg(written, i, written.Args[j]), j, written.Args[i]); e.cures(s.replacing(written, cure)) {
-					return e.hint("argument_order", s.clause, "%s takes %s as argument %d, and %s %s has it as argument %d: write %s",
-						indicator(e.m, f.proc), map[kind]string{listKind: "a list", numberKind: "a number"}[value], i+1,
-						e.show(s, written), s.where(), j+1, e.show(s, cure))
-				}
-			}
-		}
-	}
-	return false
 }
 
 // suspectCut finds the cut without which the goal has the answer. A cut before fail is there to remove answers.

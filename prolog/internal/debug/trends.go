@@ -42,7 +42,8 @@ func (e *explainer) nesting() *cycle {
 	for i, level := range levels[:early] {
 		seen = append(seen, steady(level))
 		if first := slices.IndexFunc(seen, func(t term.Term) bool { return sameShape(t, seen[i]) }); first < i {
-			if c := e.newCycle(levels[first], level); c.isInData() && !e.dwindles(levels) {
+			c, next := e.newCycle(levels[first], level), e.newCycle(level, levels[min(2*i-first, len(levels)-1)])
+			if c.isInData() && c.looksUp() == next.looksUp() && !e.dwindles(levels) {
 				c.levels, c.rounds = levels, 1
 				return c
 			}
@@ -275,7 +276,7 @@ func (e *explainer) hintTrend(c *cycle, i int, t trend) bool {
 	p := c.first.proc
 	if t == grows {
 		sum := slices.IndexFunc(c.levels[:early], func(b *box) bool { return diagnose.IsExpression(b.called.args()[i]) })
-		return sum >= 0 && len(e.stops(p, i)) > 0 && e.hintSum(c, i, sum)
+		return sum >= 0 && len(e.stops(p, i)) > 0 && e.hintSum(c, i, sum) || e.hintGrowingSum(c, i)
 	}
 	last, before := c.levels[len(c.levels)-1], c.levels[len(c.levels)-early]
 	stops := e.stops(p, i)
@@ -293,6 +294,20 @@ func (e *explainer) hintTrend(c *cycle, i int, t trend) bool {
 		}
 		return e.hint("growing_argument", c.clause(), "argument %d of %s moves away from the base case at %s (%s): "+
 			"does the step at %s go the wrong way?", i+1, indicator(e.m, p), placeOf(s.clause), e.series(c, i), placeOf(c.clause()))
+	}
+	return false
+}
+
+// hintGrowingSum finds the = that makes a part of a growing argument a longer sum at each call.
+func (e *explainer) hintGrowingSum(c *cycle, i int) bool {
+	if term.Walk(c.levels[2].called.args()[i], func(part term.Term) bool { return !isTotal(part) }) {
+		return false
+	}
+	for _, t := range e.tests {
+		s, written := e.origin(t.box)
+		if sides, ok := term.Match(written, term.Equals, 2); ok && term.IsVar(sides[0]) && isTotal(t.called.args()[1]) && !term.IsVar(sides[1]) {
+			return e.hintEquals(s, written, 1)
+		}
 	}
 	return false
 }

@@ -238,9 +238,9 @@ func (e *explainer) cures(changes ...change) bool {
 	return len(e.try(nil, e.wanted, changes...).answers) == e.wanted
 }
 
-// ends reports whether the changes make the search for all the answers of the query end, and whether it has any.
-func (e *explainer) ends(changes ...change) (ends, answers bool) {
+// ends reports whether the changes make the search for all the answers of the query end, and how many it has.
+func (e *explainer) ends(changes ...change) (ends bool, answers int) {
 	const many = 200
 	o := e.try(nil, many, changes...)
-	return o.ended, len(o.answers) > 0
+	return o.ended, len(o.answers)
 }

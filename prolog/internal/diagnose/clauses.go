@@ -61,7 +61,7 @@ func (r *Reporter) intruder(above, between, below *syntax.Sentence) string {
 		return ""
 	}
 	other, otherArity := headOf(between)
-	if other != name && (otherArity != arity || !Misspelt(name.String(), other.String())) {
+	if !MayMean(Predicate{Name: other, Arity: otherArity}, Predicate{Name: name, Arity: arity}) {
 		return ""
 	}
 	return fmt.Sprintf("the clause on line %d defines %s; if it is meant for %s, correct it, and otherwise move it",

@@ -85,7 +85,7 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 		if e.Call != nil && len(term.AttributedVariables(e.Call)) > 0 && message == "" && isArithmetic(e.Call) {
 			msg.Hint = "the variable has constraints and no value yet: label it first, or use #= and its kin in place of is/2 and <"
 		} else if e.Call != nil && len(e.Stack) > 0 {
-			msg.Hint = cmp.Or(r.unboundHint(e.Stack[0], e.Call), msg.Hint)
+			msg.Hint = cmp.Or(r.unboundHint(e.Stack, e.Call), msg.Hint)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package diagnose
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"chessprolog/prolog/internal/arith"
@@ -9,46 +11,79 @@ import (
 	"chessprolog/prolog/internal/term"
 )
 
-// unboundHint says why a variable of an arithmetic goal had no value in that call, if its clause shows the reason.
-func (r *Reporter) unboundHint(g *machine.Goal, call term.Term) string {
+// setting is a goal in its clause, with variables of their own.
+type setting struct {
+	goal, head term.Term
+	earlier    term.Term // the head, and the goals before it
+	later      []term.Term
+	names      map[*term.Var]string
+}
+
+func (r *Reporter) settingOf(g *machine.Goal) setting {
 	c := g.Clause
 	slots := make([]term.Term, c.Vars)
-	written := r.m.Instantiate(g.Term, slots)
-	name, args, _ := term.Callable(written)
-	at := slices.IndexFunc(c.Goals, func(top *machine.Goal) (holds bool) {
-		top.Each(func(inner *machine.Goal) { holds = holds || inner == g })
-		return holds
-	})
-	if !isArithmetic(written) || !fits(written, call) || at < 0 {
+	s := setting{goal: r.m.Instantiate(g.Term, slots), head: r.m.Instantiate(c.Head, slots)}
+	s.earlier = s.head
+	passed := false
+	for _, conjunct := range c.Goals {
+		holds := false
+		conjunct.Each(func(inner *machine.Goal) { holds = holds || inner == g })
+		switch goal := r.m.Instantiate(conjunct.Term, slots); {
+		case passed:
+			s.later = append(s.later, goal)
+		case !holds || conjunct != g:
+			s.earlier = term.Cons(goal, s.earlier)
+		}
+		passed = passed || holds
+	}
+	s.names = c.NamesOf(slots)
+	return s
+}
+
+// unboundHint says why a variable of an arithmetic goal had no value in that call, if its clause or its caller's shows the reason.
+func (r *Reporter) unboundHint(stack []*machine.Goal, call term.Term) (hint string) {
+	s := r.settingOf(stack[0])
+	name, args, _ := term.Callable(s.goal)
+	if !isArithmetic(s.goal) || !fits(s.goal, call) {
 		return ""
 	}
-	head := r.m.Instantiate(c.Head, slots)
-	var later []term.Term
-	earlier := head
-	for i, other := range c.Goals {
-		if i < at {
-			earlier = term.Cons(r.m.Instantiate(other.Term, slots), earlier)
-		} else if i > at {
-			later = append(later, r.m.Instantiate(other.Term, slots))
-		}
-	}
-	names := c.NamesOf(slots)
-	if v := Reassigns(written); v != nil {
-		return ReassignmentHint(names[v])
+	if v := Reassigns(s.goal); v != nil {
+		return ReassignmentHint(s.names[v])
 	}
 	_, values, _ := term.Callable(call)
 	if name.String() == "is" && term.IsVar(values[1]) && IsExpression(args[0]) {
-		return "is/2 works out its right side: write " + r.written(term.Pair(name, args[1], args[0]), names)
+		return "is/2 works out its right side: write " + r.written(term.Pair(name, args[1], args[0]), s.names)
 	}
-	hint := ""
 	for i := range args {
 		align(args[i], values[i], func(v *term.Var, value term.Term) {
 			if hint == "" && term.IsVar(value) && (i == 1 || name.String() != "is") {
-				hint = r.BindingHint(v, names, later, Occurrences(v, earlier) > 0)
+				hint = cmp.Or(r.BindingHint(v, s.names, s.later, Occurrences(v, s.earlier) > 0), r.callerHint(stack, s, v))
 			}
 		})
 	}
 	return hint
+}
+
+// callerHint follows v, an argument of the head in s, to a caller that gives it its value only after the call.
+func (r *Reporter) callerHint(stack []*machine.Goal, s setting, v *term.Var) string {
+	_, parameters, _ := term.Callable(s.head)
+	at := slices.Index(parameters, term.Term(v))
+	if at < 0 || len(stack) < 2 || stack[1].Proc == nil || stack[1].Proc.Target() != stack[0].Clause.Proc || stack[1].Clause.Source == nil {
+		return ""
+	}
+	caller := r.settingOf(stack[1])
+	_, args, _ := term.Callable(r.m.Unqualified(caller.goal))
+	passed, ok := args[at].(*term.Var)
+	if !ok || Occurrences(passed, caller.earlier) > 0 {
+		return ""
+	}
+	for _, goal := range caller.later {
+		if canBind(goal, passed, true) {
+			return fmt.Sprintf("the caller at %s:%d passes %s before it has a value: move %s before %s", stack[1].Clause.Source.File,
+				stack[1].Pos.Line, caller.names[passed], r.written(goal, caller.names), r.written(caller.goal, caller.names))
+		}
+	}
+	return ""
 }
 
 func isArithmetic(goal term.Term) bool {

@@ -229,3 +229,11 @@ func distance(a, b []rune, limit int) int {
 	}
 	return rest + 1
 }
+
+// MayMean reports whether a head for one predicate may be a slip for another: in its name, or in its number of arguments.
+func MayMean(written, meant Predicate) bool {
+	if written.Name == meant.Name {
+		return written.Arity != meant.Arity
+	}
+	return written.Arity == meant.Arity && Misspelt(written.Name.String(), meant.Name.String())
+}

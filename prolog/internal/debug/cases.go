@@ -1,0 +1,182 @@
+package debug
+
+import (
+	"cmp"
+	"slices"
+
+	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/term"
+)
+
+// This file finds what is wrong with the cases of a predicate: one that is missing, or one that builds the wrong way.
+
+func (e *explainer) suspectMissingClause(f *failure) {
+	name, recursive := indicator(e.m, f.proc), f.parent != nil && f.parent.proc == f.proc
+	clauses := f.proc.Clauses()
+	if len(clauses) == 0 {
+		return
+	}
+	if !slices.ContainsFunc(clauses, func(c *machine.Clause) bool { return escapes(c, []*machine.Proc{f.proc}) }) {
+		cure := "it needs a base case"
+		if recursive {
+			cure += ", a clause for " + f.called.text(e.m)
+		}
+		e.hint("no_base_case", clauses[0], "every clause of %s calls it again; %s%s", name, cure, e.strayBase(f.proc))
+		return
+	}
+	// A predicate that turns one list into another has an answer for every list, unless a case is forgotten.
+	empty := slices.IndexFunc(clauses, func(c *machine.Clause) bool {
+		return c.Goals == nil && len(c.Args()) > 1 && diagnose.Occurrences(term.Nil, c.Head) > 1
+	})
+	if len(f.attempts) != 1 || f.attempts[0].stopped == nil || empty < 0 || len(f.called.vars) == 0 {
+		return
+	}
+	if a := f.attempts[0]; a.stopped.record.before == nil && !escapes(a.clause, []*machine.Proc{f.proc}) && len(a.stopped.called.vars) == 0 {
+		e.hint("missing_clause", a.clause, "no clause of %s goes on when %s fails; if it should, add one for that case",
+			name, a.stopped.called.text(e.m))
+	}
+}
+
+// escapes reports whether c may succeed without a call of any of procs.
+func escapes(c *machine.Clause, procs []*machine.Proc) bool {
+	var avoids func(g *machine.Goal) bool
+	avoids = func(g *machine.Goal) bool {
+		switch g.Kind {
+		case machine.CallGoal:
+			return !slices.Contains(procs, g.Proc.Target())
+		case machine.AndGoal:
+			return avoids(g.A) && avoids(g.B)
+		case machine.OrGoal:
+			return avoids(g.A) || avoids(g.B)
+		case machine.IfGoal, machine.SoftIfGoal:
+			return avoids(g.A) && avoids(g.B) || g.C != nil && avoids(g.C)
+		}
+		return true
+	}
+	return !slices.ContainsFunc(c.Goals, func(g *machine.Goal) bool { return !avoids(g) })
+}
+
+// strayBase names a lone fact that may be meant as the base case of p, as a sentence to add to a hint. It may be "".
+func (e *explainer) strayBase(p *machine.Proc) string {
+	for _, other := range p.Scope.Procs() {
+		own, theirs := diagnose.Predicate{Name: p.Name, Arity: p.Arity}, diagnose.Predicate{Name: other.Name, Arity: other.Arity}
+		if clauses := other.Clauses(); diagnose.MayMean(theirs, own) && len(clauses) == 1 && clauses[0].Goals == nil {
+			return " (is the fact for " + theirs.String() + " at " + placeOf(clauses[0]) + " meant as that?)"
+		}
+	}
+	return ""
+}
+
+// reversal returns a clause that adds to an argument in its recursive call, changed to add to it in its head, and the hint.
+func (e *explainer) reversal(s *source) (c change, hint string) {
+	calls := s.Recursions()
+	head, ok := s.Head.(*term.Struct)
+	if len(calls) != 1 || !ok {
+		return c, ""
+	}
+	for i, arg := range calls[0] {
+		cells, tail := term.Skip(arg)
+		if cells == 0 || !term.IsVar(tail) || tail != term.Deref(head.Args[i]) || s.Uses(tail) != 2 {
+			continue
+		}
+		call := term.New(head.Functor(), calls[0]...)
+		c = s.replacing(call, withArg(call, i, tail))
+		c.to.Head = withArg(head, i, arg)
+		return c, "the clause " + s.where() + " builds " + e.show(s, arg) + " in its recursive call, where nothing hands it back: " +
+			"build it in the head, as in " + e.show(s, c.to.Head) + ", and call " + e.show(s, withArg(call, i, tail))
+	}
+	return c, ""
+}
+
+// reversals does that for every clause of p.
+func (e *explainer) reversals(p *machine.Proc) (all []change, hint string) {
+	for n := range e.rulesOf(p) {
+		if c, text := e.reversal(e.sourceOf(p.Clauses()[n])); text != "" {
+			all, hint = append(all, c), cmp.Or(hint, text)
+		}
+	}
+	return all, hint
+}
+
+// suspectDirection finds a result that is built on the way down, as an accumulator is.
+func (e *explainer) suspectDirection() bool {
+	for _, p := range e.procs {
+		if all, hint := e.reversals(p); all != nil && e.isAskedFor(p, all[0]) && e.cures(all...) {
+			return e.hint("wrong_direction", all[0].of.clause, "%s", hint)
+		}
+	}
+	return false
+}
+
+// isAskedFor reports whether the argument that c changes is a result: no other argument of the base case is handed it.
+func (e *explainer) isAskedFor(p *machine.Proc, c change) bool {
+	return !slices.ContainsFunc(e.rulesOf(p), func(r diagnose.Rule) bool {
+		for i, arg := range r.Args() {
+			if len(r.Recursions()) == 0 && term.IsVar(arg) && r.Uses(arg) > 1 && c.to.Args()[i] != c.of.Args()[i] {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// doubtDirection is suspectDirection for a goal that succeeds, and leaves its result unbound.
+func (e *explainer) doubtDirection(p *machine.Proc, answer term.Term) bool {
+	all, hint := e.reversals(p)
+	_, values, _ := term.Callable(answer)
+	if all == nil || !e.isAskedFor(p, all[0]) || !slices.ContainsFunc(values, term.IsVar) {
+		return false
+	}
+	o := e.try(nil, 1, all...)
+	if len(o.answers) == 0 {
+		return false
+	}
+	_, mended, _ := term.Callable(e.m.Unqualified(o.answers[0]))
+	return !slices.ContainsFunc(mended, term.IsVar) && e.hint("wrong_direction", all[0].of.clause, "%s", hint)
+}
+
+// suspectElse finds an if-then that fails for want of an else.
+func (e *explainer) suspectElse() (found bool) {
+	for _, c := range e.entered {
+		for _, conjunct := range c.Goals {
+			s := e.sourceOf(c)
+			if found || conjunct.Kind != machine.IfGoal || conjunct.C != nil || len(c.Goals) == 1 || !c.Proc.IsUsers() {
+				continue
+			}
+			goal := s.written(e.m, conjunct)
+			found = e.cures(s.replacing(goal, term.Pair(term.Semicolon, goal, term.True))) &&
+				e.hint("missing_else", c, "( If -> Then ) %s has no else, so it fails when its condition does: to go on then, add ; true", s.where())
+		}
+	}
+	return found
+}
+
+// suspectFloat finds is/2 as a test, on two numbers that are equal and not the same.
+func (e *explainer) suspectFloat() bool {
+	for _, t := range e.tests {
+		s, written := e.origin(t.box)
+		if t.held || written == nil || t.name() != "is" || !term.IsNumber(t.called.args()[0]) {
+			continue
+		}
+		if cure := term.Make("=:=", written.(*term.Struct).Args...); e.cures(s.replacing(written, cure)) {
+			return e.hint("float", s.clause, "%s %s unifies, and an integer never unifies with a float: to compare numbers, write %s",
+				e.show(s, written), s.where(), e.show(s, cure))
+		}
+	}
+	return false
+}
+
+// hintCatchAll is for two answers of one call, the first from a clause with a test and the second from one with none.
+func (e *explainer) hintCatchAll(first, second *machine.Clause) bool {
+	isTest := func(g *machine.Goal) bool {
+		return g.Kind == machine.NotGoal || g.Kind == machine.CallGoal &&
+			(diagnose.IsComparison(g.Proc.Name) || listed(`|==|\==|\=|dif|memberchk|`, g.Proc.Name.String()))
+	}
+	if first.Goals == nil || !isTest(first.Goals[0]) || slices.ContainsFunc(second.Goals, isTest) || !first.Proc.IsUsers() {
+		return false
+	}
+	s := e.sourceOf(first)
+	return e.hint("catch_all", second, "the clause at %s has no test, so it applies even when %s %s holds; if it means \"otherwise\", "+
+		"give it the opposite test, or use if-then-else", placeOf(second), e.show(s, s.written(e.m, first.Goals[0])), s.where())
+}
