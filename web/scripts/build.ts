@@ -57,6 +57,7 @@ function samples(): Sample[] {
     sample("Drawing a board", "show(8, [[wk,2,3]]).", "show.pl"),
     sample("Queens", "queens(4, Pieces).", "examples/course/queens.pl"),
     sample("Famous boards", "famous_board(Name, Pieces).", "facts.pl"),
+    sample("Queens by constraints", "show_queens(12).", "examples/constraints/queens.pl"),
     sample("Mate in two", "solve('kbK5/pp6/1P6/8/8/8/8/R7 w - -').", "examples/chess/mate_in_two.pl"),
     sample("Forks in games", "forks('games.pgn').", "examples/chess/forks.pl", "examples/chess/games.pgn"),
     sample("Play chess", "play.", "examples/chess/player.pl"),

@@ -52,7 +52,7 @@ export function drawExample({ load, queries }: Example, lesson: Lesson, open: Op
 
   const caption = h("span", { class: "note grow" }, load.length ? `With ${load.join(", ")}` : "Example");
   const actions = [
-    button("Open in the playground", () => toPlayground(), { class: "quiet" }),
+    button("Open in playground", () => toPlayground(), { class: "quiet" }),
     button("Run", run, { class: "primary" }),
   ];
   return h("div", { class: "example" }, h("div", { class: "bar" }, caption, ...actions), body);
