@@ -50,7 +50,7 @@ func (c *compiler) node(template term.Term) node {
 	case term.Atom, term.Int:
 		return node{kind: word, value: t}
 	case *term.Struct:
-		if t.Ground() {
+		if t.Ground() && !isSmall(t) {
 			return node{kind: ground, value: t}
 		}
 		n := node{kind: compound, name: t.Functor(), args: c.nodes(t.Args)}
@@ -62,6 +62,12 @@ func (c *compiler) node(template term.Term) node {
 		return n
 	}
 	return node{kind: atomic, value: template}
+}
+
+// isSmall reports whether a ground compound is better built and matched as any other is.
+func isSmall(t *term.Struct) bool {
+	parts := 0
+	return len(t.Args) > 0 && term.Walk(t, func(term.Term) bool { parts++; return parts <= 6 })
 }
 
 // variable locates a variable that has a value.
@@ -118,6 +124,10 @@ func (n *node) buildCompound(m *machine.Machine, r *registers) *term.Struct {
 			s.Args[i], r[arg.register], vars = v, v, vars[1:]
 		case onlyUse:
 			s.Args[i], vars = m.InitVar(&vars[0]), vars[1:]
+		case compound:
+			s.Args[i] = arg.buildCompound(m, r)
+		case word:
+			s.Args[i] = arg.value
 		default:
 			s.Args[i] = term.Deref(arg.build(m, r))
 		}
@@ -137,23 +147,40 @@ func (n *node) match(m *machine.Machine, r *registers, t term.Term) bool {
 	case ground:
 		return m.UnifyTemplate(n.value, nil, t)
 	case compound:
-		switch t := term.Deref(t).(type) {
-		case *term.Struct:
-			return t.Is(n.name, len(n.args)) && n.matchArgs(m, r, t.Args)
-		case *term.Var:
-			m.Bind(t, n.buildCompound(m, r))
-			return true
-		}
-		return false
+		return n.matchCompound(m, r, t)
 	}
 	return m.Unify(n.build(m, r), t)
 }
 
-func (n *node) matchArgs(m *machine.Machine, r *registers, values []term.Term) bool {
-	for i, value := range values {
-		if arg := &n.args[i]; arg.kind == firstUse {
+func (n *node) matchCompound(m *machine.Machine, r *registers, t term.Term) bool {
+	t = term.Deref(t)
+	s, ok := t.(*term.Struct)
+	if !ok {
+		v, unbound := t.(*term.Var)
+		if unbound {
+			m.Bind(v, n.buildCompound(m, r))
+		}
+		return unbound
+	}
+	args := n.args
+	if !s.Is(n.name, len(args)) {
+		return false
+	}
+	for i, value := range s.Args {
+		switch arg := &args[i]; arg.kind { // as match does, without a call for the common kinds
+		case firstUse:
 			r[arg.register] = value
-		} else if arg.kind != onlyUse && !arg.match(m, r, value) {
+		case onlyUse:
+		case inRegister:
+			ok = m.Unify(r[arg.register], value)
+		case word:
+			ok = matchWord(m, arg.value, value)
+		case compound:
+			ok = arg.matchCompound(m, r, value)
+		default:
+			ok = arg.match(m, r, value)
+		}
+		if !ok {
 			return false
 		}
 	}
@@ -191,7 +218,7 @@ func matchRegister(arg uint8, n node) op {
 				r[head], r[tail] = s.Args[0], s.Args[1]
 				return true
 			}
-			return n.match(m, r, r[arg])
+			return n.matchCompound(m, r, r[arg])
 		}
 	case n.kind == compound && len(n.args) == 2 && n.args[1].kind == firstUse && n.args[0].kind == inRegister:
 		name, head, tail := n.name, n.args[0].register, n.args[1].register
@@ -203,8 +230,10 @@ func matchRegister(arg uint8, n node) op {
 				m.Bind(v, cell)
 				return true
 			}
-			return n.match(m, r, r[arg])
+			return n.matchCompound(m, r, r[arg])
 		}
+	case n.kind == compound:
+		return func(m *machine.Machine, r *registers) bool { return n.matchCompound(m, r, r[arg]) }
 	}
 	return func(m *machine.Machine, r *registers) bool { return n.match(m, r, r[arg]) }
 }

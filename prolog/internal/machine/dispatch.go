@@ -15,18 +15,24 @@ type Code struct {
 
 // runClauses is the dispatcher: every call of a predicate written in Prolog comes through here.
 func runClauses(m *Machine, p *Proc) *Step {
-	if p.switches == nil || m.debugger != nil {
+	s := p.switches
+	if s == nil || m.debugger != nil {
 		return m.search(p)
 	}
-	if c := p.switches.soleFor(m.Args); c != nil {
-		m.Registers, m.Args, m.Base = m.Args, m.Registers, len(m.choices)
-		return m.enterLast(c)
-	}
-	clauses, few := p.switches.pick(m.Args)
-	if !few {
-		return m.search(p)
+	clauses := s.all
+	if s.args != nil {
+		if clauses = s.recall(m.Args); clauses == nil {
+			var few bool
+			if clauses, few = s.pick(m.Args); !few {
+				return m.search(p)
+			}
+		}
 	}
 	m.Registers, m.Args = m.Args, m.Registers
+	if len(clauses) == 1 {
+		m.Base = len(m.choices)
+		return m.enterLast(clauses[0])
+	}
 	return m.try(clauses, nil)
 }
 

@@ -32,7 +32,7 @@ func shallowKey(t Term) indexKey {
 	case term.Atom:
 		return atomKey(t)
 	case term.Int:
-		return indexKey(t)<<2 | 3
+		return intKey(t)
 	case *term.Var, term.Slot:
 		return 0
 	}
@@ -40,6 +40,8 @@ func shallowKey(t Term) indexKey {
 }
 
 func atomKey(a term.Atom) indexKey { return indexKey(a)<<2 | 2 }
+
+func intKey(n term.Int) indexKey { return indexKey(n)<<2 | 3 }
 
 func functorKey(s *term.Struct) indexKey {
 	return indexKey(s.Functor())<<16 | indexKey(uint8(len(s.Args)))<<2 | 1

@@ -12,32 +12,24 @@ import (
 type switches struct {
 	all  []*Clause
 	args []argSwitch // in the order in which a call tries them
-	// sole remembers some keys of the argument first for which there is just one clause. That is the usual call.
-	sole  [16]soleCase
-	first uint8
+	// recent remembers what pick has found for some keys of the argument first. That spares the usual call its loop.
+	recent [16]switchCase
+	first  uint8
 }
 
-type soleCase struct {
-	key    indexKey
-	clause *Clause
-}
-
-// soleFor returns the one clause for the arguments in r, if that is remembered.
-func (s *switches) soleFor(r *Registers) *Clause {
-	if s.args == nil {
-		return s.sole[0].clause
-	}
+// recall returns the clauses for the arguments in r if they are remembered, and otherwise nil.
+func (s *switches) recall(r *Registers) []*Clause {
 	var k indexKey
 	value := term.Deref(r[s.first])
 	if compound, ok := value.(*term.Struct); ok {
 		k = functorKey(compound)
 	} else if atom, ok := value.(term.Atom); ok {
 		k = atomKey(atom)
-	} else {
-		return nil
+	} else if n, ok := value.(term.Int); ok {
+		k = intKey(n)
 	}
-	if c := &s.sole[k*scatter>>60]; c.key == k {
-		return c.clause
+	if c := &s.recent[k*scatter>>60]; c.key == k {
+		return c.clauses
 	}
 	return nil
 }
@@ -79,8 +71,6 @@ func (p *Proc) settle() {
 	}
 	if p.switches = s; s.args != nil {
 		s.first = s.args[0].arg
-	} else if len(s.all) == 1 {
-		s.sole[0].clause = s.all[0]
 	}
 }
 
@@ -163,8 +153,8 @@ func (s *switches) pick(r *Registers) (clauses []*Clause, few bool) {
 		case len(clauses) > hashAbove:
 		case i > 0 && len(clauses) > 1:
 			return s.trim(clauses, r, i), true
-		case i == 0 && len(clauses) == 1 && !a.inner:
-			s.sole[k*scatter>>60] = soleCase{k, clauses[0]}
+		case i == 0 && !a.inner:
+			s.recent[k*scatter>>60] = switchCase{k, clauses}
 			fallthrough
 		default:
 			return clauses, true

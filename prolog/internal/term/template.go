@@ -144,15 +144,20 @@ func CopyGround(template *Struct) *Struct {
 // UnifyTemplate unifies t with what a template stands for, and builds only the parts that a variable of t needs.
 func (s *Store) UnifyTemplate(template Term, slots []Term, t Term) bool {
 	for {
-		if slot, ok := template.(Slot); ok && slots[slot] == nil {
-			slots[slot] = t
-			return true
+		pattern, compound := template.(*Struct)
+		if !compound {
+			if slot, ok := template.(Slot); ok && slots[slot] == nil {
+				slots[slot] = t
+				return true
+			} else if ok {
+				template = slots[slot]
+			}
+			return s.Unify(template, t)
 		}
-		pattern, _ := template.(*Struct)
 		value, _ := Deref(t).(*Struct)
 		switch {
-		case pattern == nil || value == nil || pattern.tangled || len(value.Args) == 0:
-			return (pattern == nil || !IsAtomic(t)) && s.Unify(s.Instantiate(template, slots), t)
+		case value == nil || pattern.tangled || len(value.Args) == 0:
+			return !IsAtomic(t) && s.Unify(s.Instantiate(template, slots), t)
 		case pattern.name != value.name || len(pattern.Args) != len(value.Args):
 			return false
 		}
