@@ -133,6 +133,7 @@ func (e *explainer) reportCycle(c *cycle) {
 	case e.passesBase(c):
 		e.hintGuard(c, e.passedStop(c))
 	case e.hintOtherArgument(c):
+	case e.hintCrossed(c):
 	case c.builds() && !answered && e.hintBaseFirst(c):
 	case c.isImmediate():
 		e.hintLeftRecursion(c)
@@ -218,6 +219,28 @@ func (e *explainer) hintOtherArgument(c *cycle) bool {
 	return false
 }
 
+// hintCrossed finds a recursive call that has the part which gets smaller as the wrong argument.
+func (e *explainer) hintCrossed(c *cycle) bool {
+	s, goal := e.origin(c.last().box)
+	written, _ := goal.(*term.Struct)
+	if written == nil || c.isGrammar() || s.clause.Proc != c.last().proc {
+		return false
+	}
+	for i, own := range s.Args() {
+		for j, arg := range written.Args {
+			if i == j || term.IsVar(own) || !term.IsVar(arg) || diagnose.Occurrences(arg, own) == 0 {
+				continue
+			}
+			cure := withArg(withArg(written, i, arg), j, written.Args[i])
+			if ends, answers := e.ends(s.replacing(written, cure)); ends && answers > 0 {
+				return e.hint("argument_order", s.clause, "the head %s takes %s out of argument %d, and the call passes it as argument %d: write %s",
+					s.where(), e.show(s, arg), i+1, j+1, e.show(s, cure))
+			}
+		}
+	}
+	return false
+}
+
 // hintBaseFirst finds a base case that is never tried, because the recursive clause stands above it.
 func (e *explainer) hintBaseFirst(c *cycle) bool {
 	clauses := c.clause().Proc.Clauses()
@@ -245,7 +268,7 @@ func (e *explainer) hintLeftRecursion(c *cycle) {
 	case alone && len(c.procs()) > 1:
 		e.hint("left_recursion", s.clause, "left recursion: %s and %s are defined by each other: define one of them without the other%s",
 			name, indicator(e.m, c.links[0].proc), table)
-	case alone && len(c.links) > 1:
+	case alone && len(c.links) > 1 && !slices.ContainsFunc(s.Args(), func(arg term.Term) bool { return !term.IsVar(arg) }):
 		e.hint("left_recursion", s.clause, "left recursion: the rule %s turns the call round, and then back again: "+
 			"give the facts a name of their own and call that both ways%s", s.where(), table)
 	case alone || written != nil && term.Compare(written, s.Head) == 0:

@@ -100,8 +100,7 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 	isSum := false
 	for i, value := range values {
 		_, wasAsked := e.asked.args()[i].(term.Slot)
-		items, _ := term.Prefix(value)
-		isSum = isSum || wasAsked && (term.Ground(value) && diagnose.IsExpression(value) || slices.ContainsFunc(items, isTotal))
+		isSum = isSum || wasAsked && (term.Ground(value) && diagnose.IsExpression(value) || holdsTotal(value))
 	}
 	if !isSum || s.isNonterminal(s.Head) || slices.ContainsFunc(e.asked.args(), isOperation) {
 		return false
@@ -109,7 +108,7 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 	// X-Y is the usual pair, and a program about expressions builds them, so only a count or a total is doubted.
 	counts := func(t term.Term) bool {
 		name, args, _ := term.Callable(t)
-		return diagnose.IsExpression(t) && (!isPair(name, args) || slices.ContainsFunc(args, term.IsNumber)) &&
+		return diagnose.IsExpression(t) && (!isPair(name, args) || slices.ContainsFunc(args, term.IsNumber) || isOperation(args[0])) &&
 			!slices.ContainsFunc(rules, func(r diagnose.Rule) bool {
 				return r.Head != s.Head && slices.ContainsFunc(r.Args(), diagnose.IsExpression)
 			})
@@ -140,6 +139,11 @@ func isPair(name term.Atom, args []term.Term) bool {
 func isTotal(t term.Term) bool {
 	name, args, _ := term.Callable(t)
 	return diagnose.IsExpression(t) && term.Ground(t) && !isPair(name, args)
+}
+
+// holdsTotal reports whether t is a list with such a sum in it, at any depth.
+func holdsTotal(t term.Term) bool {
+	return kindOfTerm(t) == listKind && !term.Walk(t, func(part term.Term) bool { return !isTotal(part) })
 }
 
 // doubtBar finds [A|B] where B is an item.

@@ -103,6 +103,9 @@ func (p *parse) position(b *box) (read int, stop parseStop) {
 	}
 	sides, isEquation := term.Match(b.goal, term.Equals, 2)
 	if slot, ok := firstArg(b.site).(term.Slot); !isEquation || !ok || c.Name(slot) != "" {
+		if args := b.called.args(); read > 0 && !isGrammar(b) && slices.Contains(args, p.input[read-1]) { // it has refused that item
+			read--
+		}
 		return read, stop
 	}
 	have, want := sides[0], sides[1]
@@ -136,7 +139,7 @@ func (e *explainer) reportParse() bool {
 	const most = 8
 	p := &e.parse
 	if len(p.stops) == 0 || p.start.record.answers > 0 || len(p.input) == maxInput ||
-		!slices.ContainsFunc(e.chain(), func(f *failure) bool { return f.box == p.start }) {
+		!slices.ContainsFunc(e.chain(), func(f *failure) bool { return f.proc == p.start.proc }) {
 		return false
 	}
 	read, found := "reads nothing", "the input ends"

@@ -201,7 +201,7 @@ func (e *explainer) consumer(b *box) (refusing, collecting *box) {
 // reportGenerator explains a call that gives answers without end. c is its recursion, if it is the user's.
 func (e *explainer) reportGenerator(b *box, c *cycle) {
 	refusing, collecting := e.consumer(b)
-	s, written := e.origin(b)
+	s, _ := e.origin(b)
 	list := e.say("This call gives answers without end:")
 	list.call(b.called.text(e.m), b.site)
 	if refusing != nil {
@@ -219,7 +219,7 @@ func (e *explainer) reportGenerator(b *box, c *cycle) {
 	case e.acted > 0 || b.name() == "repeat":
 		e.hint("generator", s.clause, "%s starts again each time that %s fails, and only the success of that goal ends the loop", name,
 			refusing.called.text(e.m))
-	case written != nil && e.hintReorder("generator", s, written, name+" generates before its test, and never runs out", ""):
+	case e.hintReorderCallers(b, name+" generates before its test, and never runs out"):
 	case c != nil && e.hintReorderCycle("generator", c, name+" recurses on unbound arguments before its test, and never runs out", ""):
 	default:
 		e.hint("generator", s.clause, "%s generates before its test, and never runs out: give it a bound first, as between/3 or "+
@@ -239,6 +239,16 @@ func (e *explainer) hintReorder(cause string, s *source, goal term.Term, problem
 			!listed("|fail|false|", diagnose.TextOf(goals[later])) {
 			return e.hint(cause, s.clause, "%s: reorder the goals %s so that %s comes before %s%s",
 				problem, s.where(), e.show(s, goals[later]), e.show(s, goal), also)
+		}
+	}
+	return false
+}
+
+func (e *explainer) hintReorderCallers(b *box, problem string) bool {
+	const nearest = 3
+	for n := 0; b != nil && n < nearest; b, n = b.parent, n+1 {
+		if s, written := e.origin(b); written != nil && e.hintReorder("generator", s, written, problem, "") {
+			return true
 		}
 	}
 	return false

@@ -271,7 +271,7 @@ func TestMutants(t *testing.T) {
 		var goals []string
 		var right [][]string
 		for _, goal := range queries(t, e) {
-			if answers, err := ask(t, p, goal); err == nil {
+			if answers, err := ask(t, p, goal); err == nil && !strings.Contains(fmt.Sprint(answers), "<stream>") {
 				goals, right = append(goals, goal), append(right, answers)
 				if *everyMutant || len(goals) == 2 {
 					isQuiet(t, p, goal, len(answers) > 0)

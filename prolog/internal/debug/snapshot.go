@@ -116,7 +116,7 @@ func (s *snapshot) revive(m *machine.Machine) (term.Term, names) {
 	for i := range fresh {
 		name := "_"
 		if i < len(s.names) && s.names[i] != "" {
-			for name = s.names[i]; taken[name]; name += "_" {
+			for name = s.names[i]; taken[name] && name != "_"; name += "_" {
 			}
 		}
 		fresh[i] = m.NewVar()
