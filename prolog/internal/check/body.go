@@ -206,12 +206,14 @@ func (w *walk) resolve(g phrase, k key, in setting) (p *predicate, defined bool)
 		return nil, false
 	}
 	called := diagnose.Predicate{Name: k.name, Arity: k.arity, Grammar: w.cl.isNonterminal(g.term)}
-	if i := slices.IndexFunc(w.predicates, func(p *predicate) bool { return p.key == k }); i >= 0 {
-		w.reportHidden(g, w.predicates[i])
+	if p := w.anywhere[k]; p != nil {
+		w.reportHidden(g, p)
 		return nil, false
 	}
 	u, known := w.unknowns[called]
-	if !known {
+	if !known && len(w.unknowns) == MaxFindings { // each takes a search through every name
+		return nil, false
+	} else if !known {
 		var own []diagnose.Predicate
 		for _, p := range w.predicates {
 			own = append(own, p.named())

@@ -33,6 +33,7 @@ type Checker struct {
 	// predicates and clauses are in the order of reading. A directive is a clause without a head.
 	predicates []*predicate
 	clauses    []*clause
+	anywhere map[key]*predicate // the latest of each name, in whatever module
 	// changing holds the names that the program asserts, retracts or asks about, which may be defined only later.
 	changing map[key]bool
 	// open says that the program makes predicates whose names its text does not show.
@@ -49,7 +50,7 @@ type Checker struct {
 func New(m *machine.Machine) *Checker {
 	c := &Checker{
 		m: m, report: diagnose.New(m), modules: map[term.Atom]*module{},
-		changing: map[key]bool{}, unknowns: map[diagnose.Predicate]unknown{},
+		anywhere: map[key]*predicate{}, changing: map[key]bool{}, unknowns: map[diagnose.Predicate]unknown{},
 	}
 	c.user = c.module(term.NewAtom("user"))
 	c.user.dialect = syntax.NewDialect()

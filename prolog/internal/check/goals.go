@@ -154,8 +154,8 @@ func (w *walk) checkEarlyTest(g phrase, in setting) {
 
 // checkMatch reports a call that the heads of its predicate rule out.
 func (w *walk) checkMatch(g phrase, p *predicate, in setting) {
-	const mostClauses = 2000 // every call is compared with every head
-	if !w.isFixed(p) || len(p.clauses) > mostClauses || in.caught || p.key != keyOf(g.term) {
+	const mostHeads = 2000 // every call is compared with every head
+	if !w.isFixed(p) || len(p.clauses) > mostHeads || in.caught || p.key != keyOf(g.term) {
 		return
 	}
 	_, args, _ := term.Callable(g.term)

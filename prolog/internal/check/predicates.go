@@ -10,9 +10,13 @@ import (
 
 // This file judges the clauses of a predicate together.
 
+// mostClauses bounds the predicates whose recursion is studied, since each clause is compared with the others.
+const mostClauses = 200
+
 func (c *Checker) checkPredicate(p *predicate) {
 	c.checkReachable(p)
-	if !slices.ContainsFunc(p.clauses, func(cl *clause) bool { return !term.Is(cl.body.term, term.True) }) {
+	isRule := func(cl *clause) bool { return !term.Is(cl.body.term, term.True) }
+	if len(p.clauses) > mostClauses || !slices.ContainsFunc(p.clauses, isRule) {
 		return
 	}
 	if !c.checkBaseCase(p) && !p.tabled {
@@ -98,8 +102,7 @@ func (c *Checker) checkBaseCase(p *predicate) (reported bool) {
 
 // checkLeftRecursion follows the first goals from the nth clause of p, and reports if they come back to the same call.
 func (c *Checker) checkLeftRecursion(p *predicate, cl *clause, n int) {
-	const mostClauses = 200
-	if len(p.clauses) > mostClauses || term.Is(cl.body.term, term.True) {
+	if term.Is(cl.body.term, term.True) {
 		return
 	}
 	head, steps := c.freeze(cl.head.term), 0

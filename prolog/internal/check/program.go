@@ -88,7 +88,7 @@ type predicate struct {
 func (c *Checker) predicate(m *module, k key) *predicate {
 	if m.own[k] == nil {
 		m.own[k] = &predicate{key: k, module: m}
-		c.predicates = append(c.predicates, m.own[k])
+		c.predicates, c.anywhere[k] = append(c.predicates, m.own[k]), m.own[k]
 	}
 	return m.own[k]
 }

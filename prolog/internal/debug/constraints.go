@@ -73,11 +73,7 @@ func (e *explainer) constraintAgainst(b *box) string {
 func (e *explainer) delayedAgainst(b *box, known names) string {
 	const most = 3
 	_, args, _ := term.Callable(b.goal)
-	unifies := b.name() == "=" && e.m.Store.CanUnify(args[0], args[1])
-	for _, c := range b.proc.Clauses() {
-		unifies = unifies || b.proc.Visible() && firstMisfit(e.m, c, args) == len(args)
-	}
-	if !unifies {
+	if !(b.name() == "=" && e.m.Store.CanUnify(args[0], args[1]) || b.proc.Visible() && len(matching(e.m, b.proc, args)) > 0) {
 		return ""
 	}
 	defer e.m.SetDebugger(e.m.Debugger())

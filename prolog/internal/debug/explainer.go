@@ -91,9 +91,12 @@ func newExplainer(m *machine.Machine, goal term.Term, known names, within bounds
 	return e
 }
 
+// plenty is the total size of snapshots at which a run has proved long.
+const plenty = 500_000
+
 // snap takes smaller snapshots once the run has proved long.
 func (e *explainer) snap(b *box) *snapshot {
-	const plenty, ample, scant = 500_000, 200, 10
+	const ample, scant = 200, 6
 	room := ample
 	if e.copied > plenty {
 		room = scant
@@ -205,7 +208,10 @@ func (e *explainer) control(g *machine.Goal, event machine.Event) {
 
 func (e *explainer) closed(b *box) {
 	if !e.over && e.certain == nil && e.depth <= e.deepest { // giving up closes every call
-		b.record.done, b.record.attempts = true, nil
+		b.record.done, b.record.attempts, b.record.refused, b.record.negation = true, nil, nil, nil
+		if e.copied > plenty && b.record.answers > 0 && b.proc.Visible() { // it stays only as a step of the proof
+			b.called.shrink()
+		}
 	}
 }
 

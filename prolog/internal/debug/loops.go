@@ -216,6 +216,8 @@ func (e *explainer) reportGenerator(b *box, c *cycle) {
 		e.hint("generator", collecting.record.via, "%s/%d waits for the last answer of %s, and there is none: bound it, or take a few with limit/2",
 			collecting.name(), collecting.proc.Arity, name)
 	case refusing == nil:
+	case listed("|fail|false|", refusing.name()):
+		e.hint("generator", s.clause, "fail asks %s for one more answer for ever: end the loop with a test that succeeds in the end, and a cut", name)
 	case e.acted > 0 || b.name() == "repeat":
 		e.hint("generator", s.clause, "%s starts again each time that %s fails, and only the success of that goal ends the loop", name,
 			refusing.called.text(e.m))

@@ -128,6 +128,8 @@ func (e *explainer) reportDuplicate(n int, old, now []line) {
 	case a.node.Text != b.node.Text || a.clause == nil || b.clause == nil:
 		e.hint("duplicate", b.box.record.via,
 			"Prolog gives an answer once for each proof, and both of these lead to this one; distinct/1 or setof/3 gives each answer once")
+	case a.clause.Source == nil || b.clause.Source == nil:
+		e.hint("overlap", b.clause, "%s is proved by two clauses, of which one or both were asserted: test for it before assertz/1 adds it", b.node.Text)
 	case sameShape(a.clause.Head, b.clause.Head) && sameShape(a.clause.Body, b.clause.Body):
 		e.hint("overlap", b.clause, "the clause at %s repeats the one at %s: remove it", placeOf(b.clause), placeOf(a.clause))
 	default:

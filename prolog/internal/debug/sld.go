@@ -247,9 +247,8 @@ func (r *resolver) resolve(p *machine.Proc, args []term.Term, goals *resolvent, 
 	}
 	own, pruned := new(barrier), 0
 	exit := &resolvent{mark: func() bool { self.answers++; return true }, next: goals.next}
-	for _, c := range p.Clauses() {
-		switch r.m.Poll(); {
-		case firstMisfit(r.m, c, args) < len(args):
+	for _, c := range matching(r.m, p, args) {
+		switch {
 		case cut == nil:
 			in := &activation{slots: make([]term.Term, c.Slots), scope: p.Scope, cut: own, caller: self, tested: goals.in.tested}
 			r.m.Try(func() bool {
@@ -300,7 +299,12 @@ func (r *resolver) write(t term.Term, priority int) string {
 			r.names[v] = "_" + strconv.Itoa(r.blanks)
 		}
 	}
-	return writeWithin(r.m, t, r.names, priority)
+	const longest = 500
+	text := writeWithin(r.m, t, r.names, priority)
+	if len(text) > longest {
+		return strings.ToValidUTF8(text[:longest], "") + "..."
+	}
+	return text
 }
 
 func (r *resolver) text(goals *resolvent) string {
@@ -321,7 +325,8 @@ func (r *resolver) text(goals *resolvent) string {
 func (r *resolver) unifier(vars []*term.Var) string {
 	var parts []string
 	for _, v := range vars {
-		if name := r.names[v]; name != "" && term.Deref(v) != v {
+		const most = 30
+		if name := r.names[v]; name != "" && term.Deref(v) != v && len(parts) < most {
 			parts = append(parts, name+" = "+r.write(v, operand))
 		}
 	}

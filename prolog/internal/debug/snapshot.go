@@ -75,11 +75,11 @@ func (s *snapshot) copy(t term.Term, limit int) term.Term {
 
 // name gives the variables the names that they have in the clause that wrote b, or else in a near caller.
 func (s *snapshot) name(b *box, query names) *snapshot {
-	const nearest = 10
+	const nearest, mostSlots = 10, 200
 	s.proc, s.names = b.proc, make([]string, len(s.vars))
 	for i, v := range s.vars {
 		for caller, n := b, 0; caller != nil && n < nearest && s.names[i] == ""; caller, n = caller.parent, n+1 {
-			for slot := 0; caller.site != nil && slot < caller.site.Clause.Vars && s.names[i] == ""; slot++ {
+			for slot := 0; caller.site != nil && slot < min(caller.site.Clause.Vars, mostSlots) && s.names[i] == ""; slot++ {
 				if term.Deref(caller.siteSlots[slot]) == v {
 					s.names[i] = caller.site.Clause.Name(term.Slot(slot))
 				}
@@ -90,6 +90,15 @@ func (s *snapshot) name(b *box, query names) *snapshot {
 		}
 	}
 	return s
+}
+
+// shrink lets go of the compound arguments.
+func (s *snapshot) shrink() {
+	for i, arg := range s.args() {
+		if _, compound := arg.(*term.Struct); compound {
+			s.args()[i], s.partial = elided{}, true
+		}
+	}
 }
 
 func (s *snapshot) args() []term.Term {

@@ -157,7 +157,7 @@ func (g *grower) port(p port, b *box) action {
 		o = &openGoal{vars: term.Variables(b.goal), names: namesFor(g.m, b.goal, b)}
 		o.Node, g.open[b] = g.point.add(GoalNode, writeCall(g.m, b.proc, b.goal, o.names)).at(b.site), o
 		if _, args, _ := term.Callable(b.goal); b.proc.Visible() && !b.proc.Tabled {
-			o.untried = slices.DeleteFunc(b.proc.Clauses(), func(c *machine.Clause) bool { return firstMisfit(g.m, c, args) < len(args) })
+			o.untried = matching(g.m, b.proc, args)
 		}
 		g.move(o.Node)
 		return g.prune(b, o)
@@ -176,6 +176,18 @@ func (g *grower) port(p port, b *box) action {
 		o.more = false
 	}
 	return goOn
+}
+
+// matching lists the clauses of p whose heads unify with args.
+func matching(m *machine.Machine, p *machine.Proc, args []term.Term) (clauses []*machine.Clause) {
+	var cur machine.Cursor
+	m.Open(&cur, p, args)
+	for c := cur.Next(); c != nil; c = cur.Next() {
+		if m.Poll(); firstMisfit(m, c, args) == len(args) {
+			clauses = append(clauses, c)
+		}
+	}
+	return clauses
 }
 
 // prune fails b if it is a loop, so that the other branches can be drawn.
