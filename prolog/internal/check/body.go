@@ -185,6 +185,8 @@ func (w *walk) closure(g phrase, extra int, in setting) {
 	}
 }
 
+const mostUnknowns = 100
+
 // unknown is what diagnose says of a predicate that is not defined.
 type unknown struct {
 	text, hint string
@@ -211,7 +213,7 @@ func (w *walk) resolve(g phrase, k key, in setting) (p *predicate, defined bool)
 		return nil, false
 	}
 	u, known := w.unknowns[called]
-	if !known && len(w.unknowns) == MaxFindings { // each takes a search through every name
+	if !known && len(w.unknowns) == mostUnknowns { // each takes a search through every name
 		return nil, false
 	} else if !known {
 		var own []diagnose.Predicate

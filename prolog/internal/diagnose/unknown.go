@@ -99,9 +99,12 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	case "{}/1":
 		return text, "braces belong in grammar rules, which are written with -->; to group goals, use ( and )", true
 	}
-	known := slices.Clone(own)
+	known, isOwn := slices.Clone(own), make(map[Predicate]bool, len(own))
+	for _, p := range own {
+		isOwn[p] = true
+	}
 	for _, p := range r.m.LibraryProcs() {
-		if other := (Predicate{Name: p.Name, Arity: p.Arity}); !slices.Contains(own, other) {
+		if other := (Predicate{Name: p.Name, Arity: p.Arity}); !isOwn[other] {
 			known = append(known, other)
 		}
 	}
@@ -125,10 +128,10 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 		return text + ": " + Lacks(feature), "", true
 	}
 	if near := nearest(name, called.Arity, tolerance(name), known); len(near) > 0 {
-		if isLibrarys := func(p Predicate) bool { return !slices.Contains(own, p) }; !isLibrarys(near[0]) {
+		if isLibrarys := func(p Predicate) bool { return !isOwn[p] }; !isLibrarys(near[0]) {
 			near = slices.DeleteFunc(near, isLibrarys)
 		}
-		return text, "did you mean " + Enumerate(spell(near), "or") + "?", slices.Contains(own, near[0])
+		return text, "did you mean " + Enumerate(spell(near), "or") + "?", isOwn[near[0]]
 	}
 	if called.Grammar && called.Arity == 2 {
 		return text, fmt.Sprintf("define %s with a grammar rule, or write [%s] if it is a word of the input", called, name), false
