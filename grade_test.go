@@ -26,14 +26,16 @@ type task struct {
 var tasks = []task{
 	{"last/2", []string{"last(L, X) :- append(_, [X], L).", "last([X|_], X).", "last(L, X) :- member(X, L)."},
 		[]string{"last([1,2,3], R)", "sample(L), last(L, R)", "numlist(1, 4, L), G = last(L, R), G"}, []string{"3", "c", "4"}},
-	{"union/3", []string{"union(set(A), set(B), set(C)) :- append(A, B, C).", "union(A, _, A).", "union(_, _, _) :- throw(todo)."},
+	{"union/3", []string{
+		"union(set(A), set(B), set(C)) :- append(A, B, C).", "union(A, _, A).", "union(_, _, _) :- throw(todo)."},
 		[]string{"union(set([1]), set([2]), R)", "foldl(union, [set([a])], set([]), R)"}, []string{"set([1,2])", "set([a])"}},
 	{"my_map/3", []string{"my_map(G, Xs, Ys) :- maplist(G, Xs, Ys).", "my_map(_, Xs, Xs).", "my_map(_, [], [])."},
 		[]string{"my_map(twice, [1,2], R)", "my_map(succ, [1], R)", "my_map([X,Y]>>twice(X, Y), [3], R)"},
 		[]string{"[2,4]", "[2]", "[6]"}},
 	{"fib/2", []string{
 		":- table fib/2.\nfib(0, 0).\nfib(1, 1).\nfib(N, F) :- N > 1, A is N-1, B is N-2, fib(A, X), fib(B, Y), F is X+Y.",
-		":- dynamic memo/2.\nfib(N, F) :- ( memo(N, G) -> true ; G is round(((1+5**0.5)/2)**N / 5**0.5), assertz(memo(N, G)) ), F = G.",
+		":- dynamic memo/2.\nfib(N, F) :- ( memo(N, G) -> true ; " +
+			"G is round(((1+5**0.5)/2)**N / 5**0.5), assertz(memo(N, G)) ), F = G.",
 		"fib(N, N)."},
 		[]string{"fib(1, R)", "fib(20, R)"}, []string{"1", "6765"}},
 	{"half/2", []string{

@@ -51,7 +51,8 @@ func (p *Interpreter) GradeTests(ctx context.Context, tests []Test, timeout time
 	for _, t := range tests {
 		inner = append(inner, t.test)
 	}
-	err := plunit.Runner{Timeout: timeout, Contain: true, Mute: true}.Run(ctx, inner, func(_ plunit.Test, result TestResult) bool {
+	runner := plunit.Runner{Timeout: timeout, Contain: true, Mute: true}
+	err := runner.Run(ctx, inner, func(_ plunit.Test, result TestResult) bool {
 		each(result)
 		return true
 	})

@@ -91,7 +91,7 @@ func (p *Interpreter) RunTest(ctx context.Context, t Test) (verdict, detail stri
 // abandoned, and so, with an error, is one that meets a limit. Each has timeout to itself, unless that is 0.
 func (p *Interpreter) ConsultForTests(ctx context.Context, path string, timeout time.Duration) error {
 	l := loader.Of(p.m)
-	guard := homework.Guard{
+	minder := homework.Minder{
 		Machine: p.m,
 		Time:    func(string) (time.Duration, func(bool)) { return cmp.Or(timeout, -1), func(bool) {} },
 		Abandoned: func(at diagnose.Place, cause homework.Cause, text string) {
@@ -100,7 +100,7 @@ func (p *Interpreter) ConsultForTests(ctx context.Context, path string, timeout 
 			}
 		},
 	}
-	l.Directive = guard.Run
+	l.Directive = minder.Run
 	plunit.Reserve(p.m, true)
 	defer func() {
 		l.Directive = nil

@@ -122,7 +122,8 @@ func (e *exam) warnOfGifts(each bool, loaded []string) {
 		sources += " or " + some(loaded)
 	}
 	if gifts != nil {
-		warn("an empty file passes " + some(gifts) + "; if " + sources + " defines the homework, give its name/arity to --require")
+		warn("an empty file passes " + some(gifts) + "; if " + sources +
+			" defines the homework, give its name/arity to --require")
 	}
 }
 

@@ -83,7 +83,8 @@ func (c *command) prepare(ctx context.Context, class []intake.Submission) (e *ex
 		}
 		for _, path := range homework {
 			if !intake.SameFile(path, c.solution) {
-				warn("the tests load " + path + ", which is taken to mean the submission; if it is a support file, give it to --with")
+				warn("the tests load " + path + ", which is taken to mean the submission; " +
+					"if it is a support file, give it to --with")
 			}
 		}
 		e.Replaced, e.Support = append(e.Replaced, homework...), slices.Clone(c.with)
@@ -213,8 +214,8 @@ func (e *exam) homeworkByElimination(loads []load) ([]string, error) {
 		paths = tested
 	}
 	if len(paths) > 1 {
-		return nil, errors.New("the tests load " + strings.Join(paths, " and ") + ", which leave nothing for a submission to define; " +
-			"give those that are not the student's to --with")
+		return nil, errors.New("the tests load " + strings.Join(paths, " and ") +
+			", which leave nothing for a submission to define; give those that are not the student's to --with")
 	}
 	return paths, nil
 }

@@ -104,7 +104,8 @@ func (e *exam) sheetOf(s intake.Submission, found findings) sheet {
 		case pass:
 			reasons = slices.Concat(o.Notes, []string{first[prolog.FaultBanned]}, asides)
 		default:
-			reasons = slices.Concat([]string{first[prolog.FaultError], first[prolog.FaultBanned], o.Reason(), goalOf(o)}, o.Notes, asides)
+			reasons = []string{first[prolog.FaultError], first[prolog.FaultBanned], o.Reason(), goalOf(o)}
+			reasons = slices.Concat(reasons, o.Notes, asides)
 			if first[prolog.FaultError] != "" {
 				o.Verdict = loadError
 			} else if first[prolog.FaultBanned] != "" {

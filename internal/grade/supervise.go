@@ -60,7 +60,8 @@ func (e *exam) complete(ctx context.Context, o order, found findings) findings {
 		case last.Starting:
 			found.outcomes[last.Index] = *death
 		case last.Outcome == nil:
-			found.faults = append(found.faults, fault{Kind: prolog.FaultError, Text: "the submission does not load: " + death.Detail})
+			text := "the submission does not load: " + death.Detail
+			found.faults = append(found.faults, fault{Kind: prolog.FaultError, Text: text})
 			for _, a := range o.Run {
 				if found.outcomes[a.Index].Verdict == "" {
 					found.outcomes[a.Index].Verdict = loadError

@@ -259,7 +259,7 @@ func (w *worker) run(run []assignment) (last prolog.Verdict) {
 		if t, ok := w.byKey[a.Key]; ok {
 			tests, indexes = append(tests, t), append(indexes, a.Index)
 		} else {
-			w.fail(run[i:i+1], "this test does not load after the submission; it may need an operator that the submission should define")
+			w.fail(run[i:i+1], "this test does not load after the submission; it may need an operator from it")
 		}
 	}
 	announce := func() {

@@ -69,7 +69,8 @@ func Write(out io.Writer, suites []Suite) error {
 		fmt.Fprintf(&b, "  <testsuite name=\"%s\" %s skipped=\"%d\" time=\"%.3f\">\n",
 			escape(suite.Name), t, t.byElement["skipped"], t.time.Seconds())
 		for _, c := range suite.Cases {
-			fmt.Fprintf(&b, `    <testcase classname="%s" name="%s" time="%.3f"`, escape(c.Class), escape(c.Name), c.Time.Seconds())
+			fmt.Fprintf(&b, `    <testcase classname="%s" name="%s" time="%.3f"`,
+				escape(c.Class), escape(c.Name), c.Time.Seconds())
 			if element := c.element(); element == "" {
 				b.WriteString("/>\n")
 			} else {

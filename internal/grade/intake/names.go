@@ -30,7 +30,8 @@ var compiled = sync.OnceValue(func() patterns {
 	return patterns{
 		// Name_123_assignsubmission_file is a folder, with or without a last _, or else the start of a file's name.
 		moodle: regexp.MustCompile(`^((.*)_(\d+)_assignsubmission_[a-z0-9]+_?)(.*)$`),
-		// name_LATE_123_456_file.pl has the student's number and then the file's. Anonymous marking has anon_x7Yz2 for the first two.
+		// name_LATE_123_456_file.pl has the student's number and then the file's.
+		// Anonymous marking has anon_x7Yz2 for the first two.
 		canvas: regexp.MustCompile(`^((?:LATE_)?(anon)_([A-Za-z0-9]{5})|(.+?)(?:_LATE|_late)?_(\d+))` +
 			`_(?:\d+_(.+)|((?:text|link)\.html))$`),
 		// Canvas adds -1 to a file that is handed in again, and a browser (1) to one that is saved again.

@@ -101,7 +101,7 @@ func Load(m *machine.Machine, h Homework) Loaded {
 	w := &loading{Homework: h, m: m, shield: shield.Of(m), loader: loader.Of(m), texts: map[string]string{}}
 	report := diagnose.Of(m)
 	w.loader.Files, report.Listener = w.find, w.hear
-	w.loader.Directive = (&Guard{Machine: m, Time: h.Directive, Isolate: true, Abandoned: w.abandoned, Excused: w.excused}).Run
+	w.loader.Directive = (&Minder{Machine: m, Time: h.Directive, Isolate: true, Abandoned: w.abandoned, Excused: w.excused}).Run
 	defer func() {
 		w.enter(finished)
 		w.loader.Directive, report.Listener, w.shield.Changed = nil, nil, false
@@ -265,7 +265,8 @@ func (w *loading) excused(goal term.Term, at diagnose.Origin, thrown *machine.Er
 	}
 	msg := diagnose.Message{Place: at.Place(), Warning: true}
 	if missing := plunit.UnknownProcedure(thrown); missing != nil {
-		msg.Text = "this directive calls " + w.m.Syntax.Format(missing, syntax.Quoted) + ", which is left for the submission to define"
+		msg.Text = "this directive calls " + w.m.Syntax.Format(missing, syntax.Quoted) +
+			", which is left for the submission to define"
 	} else if _, text, _ := diagnose.Of(w.m).Words(thrown.Ball); strings.Contains(text, machine.SandboxMessage) {
 		msg.Text = "this directive is abandoned, since " + machine.SandboxMessage
 	}

@@ -65,7 +65,8 @@ func Collect(m *machine.Machine, texts map[string]string) (all []Test) {
 	for _, file := range slices.Sorted(maps.Keys(comments)) {
 		for _, line := range slices.Sorted(maps.Keys(comments[file])) {
 			if here := (diagnose.Place{File: file, Pos: syntax.Pos{Line: line, Column: 1}}); !used[here] {
-				diagnose.Of(m).Warn(here, "this comment has no effect", "put it right above a test, or at the end of its first line")
+				diagnose.Of(m).Warn(here, "this comment has no effect",
+					"put it right above a test, or at the end of its first line")
 			}
 		}
 	}
@@ -104,8 +105,8 @@ func readComment(m *machine.Machine, text string) []term.Term {
 func LoadTests(m *machine.Machine, file File) []Test {
 	l, s := loader.Of(m), shield.Of(m)
 	text := stream.Decode([]byte(file.Text))
-	guard := Guard{Machine: m, Time: Unlimited, Abandoned: func(diagnose.Place, Cause, string) {}}
-	l.Rewrite, l.Directive = s.Exempt, guard.Run
+	minder := Minder{Machine: m, Time: Unlimited, Abandoned: func(diagnose.Place, Cause, string) {}}
+	l.Rewrite, l.Directive = s.Exempt, minder.Run
 	defer func() { l.Rewrite, l.Directive = nil, nil }()
 	plunit.Reserve(m, true)
 	s.Tests.SetSyntax(m.User.Syntax())

@@ -65,7 +65,9 @@ func (s *Shield) vet(in *machine.Scope, library *machine.Proc) *machine.Proc {
 			return m.Enter(library)
 		})
 	case s.required[i] && in == s.m.User:
-		return s.m.StandIn(i.name, i.arity, nil, func(*machine.Machine) *machine.Step { panic(notDefined(i, "not the homework")) })
+		return s.m.StandIn(i.name, i.arity, nil, func(*machine.Machine) *machine.Step {
+			panic(notDefined(i, "not the homework"))
+		})
 	case !s.banned[i] && !s.required[i]:
 		return allowed
 	}

@@ -52,7 +52,7 @@ func (s *Shield) lend(unknown *machine.Proc) *machine.Proc {
 	case helper.Dynamic && helper.Scope == s.Tests, r.passes(i):
 		return helper
 	default:
-		r.note("the submission cannot see the tests' " + i.String() + "; if it should, put that in a file and give the file to --with")
+		r.note("the submission cannot see the tests' " + i.String() + "; if it should, put that in a file for --with")
 	}
 	return nil
 }

@@ -205,7 +205,8 @@ func (s *Shield) SupportContents() map[string]Contents {
 	files := map[string]Contents{}
 	for _, p := range s.Support.Procs() {
 		old := files[p.File]
-		files[p.File] = Contents{old.Rules || slices.ContainsFunc(p.Clauses(), isRule), old.Required || s.required[indicatorOf(p)]}
+		rules := old.Rules || slices.ContainsFunc(p.Clauses(), isRule)
+		files[p.File] = Contents{rules, old.Required || s.required[indicatorOf(p)]}
 	}
 	return files
 }

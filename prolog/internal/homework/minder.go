@@ -26,8 +26,8 @@ const (
 	Banned
 )
 
-// Guard keeps a leftover directive from ending the load of a file whose tests are still to run.
-type Guard struct {
+// Minder keeps a leftover directive from ending the load of a file whose tests are still to run.
+type Minder struct {
 	*machine.Machine
 	// Time is as Homework.Directive, but a negative limit is none.
 	Time func(place string) (limit time.Duration, done func(late bool))
@@ -59,34 +59,34 @@ func (c *clock) pause() (resume func()) {
 }
 
 // Run is for loader.Loader.Directive.
-func (g *Guard) Run(goal term.Term, at diagnose.Origin, run func(context.Context) (bool, error)) (ok bool, err error) {
+func (d *Minder) Run(goal term.Term, at diagnose.Origin, run func(context.Context) (bool, error)) (ok bool, err error) {
 	abandon := func(cause Cause, reason string) (bool, error) {
-		g.Abandoned(at.Place(), cause, "this directive is abandoned, since "+reason)
+		d.Abandoned(at.Place(), cause, "this directive is abandoned, since "+reason)
 		return true, nil
 	}
-	limit, done := g.Time(at.Place().String())
+	limit, done := d.Time(at.Place().String())
 	if limit == 0 {
 		done(false)
 		return abandon(Loops, "it takes too much time or memory")
 	}
-	ctx, stop := context.WithCancelCause(g.Context())
+	ctx, stop := context.WithCancelCause(d.Context())
 	defer stop(nil)
-	outer, inferences := g.clock, g.Inferences
+	outer, inferences := d.clock, d.Inferences
 	defer outer.pause()()
-	if g.clock = nil; limit > 0 {
-		g.clock = &clock{time.AfterFunc(limit, func() { stop(plunit.Late{Limit: limit}) }), time.Now().Add(limit)}
-		defer g.clock.timer.Stop()
+	if d.clock = nil; limit > 0 {
+		d.clock = &clock{time.AfterFunc(limit, func() { stop(plunit.Late{Limit: limit}) }), time.Now().Add(limit)}
+		defer d.clock.timer.Stop()
 	}
-	if stopped := g.Protect(g.Context(), func() { g.isolated(func() { ok, err = run(ctx) }) }); err == nil {
+	if stopped := d.Protect(d.Context(), func() { d.isolated(func() { ok, err = run(ctx) }) }); err == nil {
 		err = stopped
 	}
-	g.clock, g.Inferences = outer, inferences // each directive has the limit on inferences to itself
+	d.clock, d.Inferences = outer, inferences // each directive has the limit on inferences to itself
 	var thrown *machine.Error
 	done(errors.As(err, new(plunit.Late)) || errors.As(err, &thrown) && plunit.OutOfMemory(thrown))
 
 	switch {
-	case err == nil || g.Context().Err() != nil:
-	case errors.Is(err, plunit.ErrReserved), errors.As(err, &thrown) && g.Excused != nil && g.Excused(goal, at, thrown):
+	case err == nil || d.Context().Err() != nil:
+	case errors.Is(err, plunit.ErrReserved), errors.As(err, &thrown) && d.Excused != nil && d.Excused(goal, at, thrown):
 		return true, nil
 	case errors.As(err, new(plunit.Late)), errors.Is(err, machine.ErrInferenceLimit):
 		return abandon(Loops, "it does not end within the limit")
@@ -106,18 +106,18 @@ type noInput struct{}
 
 func (noInput) Read([]byte) (int, error) { panic(errWaits) }
 
-func (g *Guard) isolated(run func()) {
-	if !g.Isolate {
+func (d *Minder) isolated(run func()) {
+	if !d.Isolate {
 		run()
 		return
 	}
-	streams := g.Streams
+	streams := d.Streams
 	in, userIn := streams.In, streams.UserIn
 	defer func() { streams.In, streams.UserIn = in, userIn }()
 	streams.UserIn = stream.NewReader(noInput{})
 	streams.In = streams.UserIn
-	plunit.Muted(g.Machine, run)
+	plunit.Muted(d.Machine, run)
 }
 
-// Unlimited is a Guard's Time for directives that may take any.
+// Unlimited is a Minder's Time for directives that may take any.
 func Unlimited(string) (time.Duration, func(bool)) { return -1, func(bool) {} }
