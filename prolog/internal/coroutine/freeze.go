@@ -7,7 +7,10 @@ import (
 	"chessprolog/prolog/internal/term"
 )
 
+// The attribute is a goal, or '$and'(Earlier, Later) of two such. So two variables are joined in one step.
+
 var (
+	atomBoth     = term.NewAtom("$and")
 	atomFreeze   = term.NewAtom("freeze")
 	freezeSolver = machine.Solver{Unify: thaw, Goals: freezeGoals}
 )
@@ -18,23 +21,42 @@ func freeze(m *machine.Machine, args []term.Term) *machine.Step {
 		return m.CallTerm(args[1])
 	}
 	m.DefineSolver(atomFreeze, &freezeSolver)
-	wait(m, v, atomFreeze, args[1])
+	addGoals(m, v, args[1])
 	return m.Succeed()
 }
 
-func thaw(m *machine.Machine, goals, other term.Term) bool {
-	for _, goal := range oldestFirst(goals) {
-		if v, unbound := other.(*term.Var); unbound {
-			wait(m, v, atomFreeze, goal)
+func addGoals(m *machine.Machine, v *term.Var, tree term.Term) {
+	if earlier := v.Attr(atomFreeze); earlier != nil {
+		tree = term.Pair(atomBoth, earlier, tree)
+	}
+	m.PutAttr(v, atomFreeze, tree)
+}
+
+func leaves(m *machine.Machine, tree term.Term) (goals []term.Term) {
+	for pending := []term.Term{tree}; len(pending) > 0; m.Poll() {
+		tree, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		if parts, ok := term.Match(tree, atomBoth, 2); ok {
+			pending = append(pending, parts[1], parts[0])
 		} else {
-			m.Schedule(goal)
+			goals = append(goals, tree)
 		}
+	}
+	return goals
+}
+
+func thaw(m *machine.Machine, tree, other term.Term) bool {
+	if v, unbound := other.(*term.Var); unbound {
+		addGoals(m, v, tree)
+		return true
+	}
+	for _, goal := range leaves(m, tree) {
+		m.Schedule(goal)
 	}
 	return true
 }
 
 func freezeGoals(m *machine.Machine, v *term.Var) []term.Term {
-	goals := oldestFirst(v.Attr(atomFreeze))
+	goals := leaves(m, v.Attr(atomFreeze))
 	for i, goal := range goals {
 		goals[i] = term.Pair(atomFreeze, v, m.User.WithModule(goal))
 	}

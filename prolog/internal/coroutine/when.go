@@ -110,11 +110,16 @@ func unground(t term.Term) (left term.Term, triggers []*term.Var) {
 	}
 }
 
-func waitingRecord(m *machine.Machine, record term.Term) (parts []term.Term, waiting bool) {
+func partsOf(record term.Term) []term.Term {
 	parts, ok := term.Match(record, atomWhen, 4)
 	if !ok {
 		panic(term.TypeError("when_attribute", record))
 	}
+	return parts
+}
+
+func waitingRecord(m *machine.Machine, record term.Term) (parts []term.Term, waiting bool) {
+	parts = partsOf(record)
 	return parts, finish(m, parts[0])
 }
 
@@ -126,6 +131,9 @@ func recheckConditions(m *machine.Machine, records, other term.Term) bool {
 	}
 	for _, record := range all {
 		if parts, waiting := waitingRecord(m, record); waiting {
+			if name, _ := term.MustCallable(parts[1]); name != atomAllGround { // it may wait on other variables too
+				forget(m, parts[1], atomWhen, func(record term.Term) bool { return !term.IsVar(partsOf(record)[0]) })
+			}
 			await(m, parts[1], parts[2], parts[3])
 		}
 	}

@@ -72,6 +72,20 @@ var databaseBuiltins = []machine.Builtin{
 		Func:    declare(func(p *machine.Proc) { p.Dynamic = true }),
 	},
 	{
+		Modes:   "dynamic(:Indicators, +Options) is det",
+		Doc:     "As dynamic/1. The options have no effect: an incremental table sees every change.",
+		Example: "dynamic([seen/1], [incremental(true)]), findall(_X, seen(_X), L)",
+		Output:  "L = []",
+		Func:    declare(func(p *machine.Proc) { p.Dynamic = true }),
+	},
+	{
+		Modes:   "thread_local(:Indicators) is det",
+		Doc:     "The same as dynamic/1, since there is one thread.",
+		Example: "thread_local(seen/1), findall(_X, seen(_X), L)",
+		Output:  "L = []",
+		Func:    declare(func(p *machine.Proc) { p.Dynamic = true }),
+	},
+	{
 		Modes:   "discontiguous(:Indicators) is det",
 		Doc:     "Lets the clauses of the predicates be apart in their file.",
 		Example: "discontiguous(rated/2), findall(_X, rated(_X, _), L)",
@@ -102,10 +116,14 @@ func changeable(scope *machine.Scope, head term.Term) *machine.Proc {
 	return p
 }
 
-func assertLast(m *machine.Machine, args []term.Term) bool  { return addClause(m, args[0], false) }
-func assertFirst(m *machine.Machine, args []term.Term) bool { return addClause(m, args[0], true) }
+func assertLast(m *machine.Machine, args []term.Term) bool  { return addClause(m, args, false) }
+func assertFirst(m *machine.Machine, args []term.Term) bool { return addClause(m, args, true) }
 
-func addClause(m *machine.Machine, t term.Term, first bool) bool {
+func addClause(m *machine.Machine, args []term.Term, first bool) bool {
+	if len(args) == 2 && !term.IsVar(args[1]) {
+		panic(term.UninstantiationError(args[1]))
+	}
+	t := args[0]
 	owner, _, _ := m.User.Split(t)
 	c := m.User.NewClause(t, "", nil)
 	p := changeable(owner, c.Head)
@@ -114,7 +132,21 @@ func addClause(m *machine.Machine, t term.Term, first bool) bool {
 		c = p.Scope.NewClause(term.Pair(term.Neck, head, owner.WithModule(body)), "", nil)
 	}
 	m.Add(p, c, first)
-	return true
+	return len(args) == 1 || m.Unify(args[1], referenceTo(c))
+}
+
+func unifyClause(m *machine.Machine, c *machine.Clause, args []term.Term, body term.Term) bool {
+	slots, ok := m.Match(c, args)
+	if !ok {
+		return false
+	}
+	stored := c.Body
+	if scope := c.Proc.Scope; scope.Origin != machine.UserCode {
+		stored = scope.Qualify(stored)
+	} else if parts, ok := term.Match(stored, term.Comma, 2); ok && c.Matching && term.Is(parts[0], term.Cut) {
+		stored = parts[1]
+	}
+	return m.UnifyTemplate(stored, slots, body)
 }
 
 // eachClause offers each clause of p that unifies with args and body to accept, as an answer.
@@ -122,19 +154,7 @@ func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term
 	var cursor machine.Cursor
 	p.Load()
 	m.Open(&cursor, p, args)
-	answer := func(c *machine.Clause) bool {
-		slots, ok := m.Match(c, args)
-		if ok {
-			stored := c.Body
-			if p.Scope.Origin != machine.UserCode {
-				stored = p.Scope.Qualify(stored)
-			} else if parts, ok := term.Match(stored, term.Comma, 2); ok && c.Matching && term.Is(parts[0], term.Cut) {
-				stored = parts[1]
-			}
-			ok = m.UnifyTemplate(stored, slots, body) && accept(c)
-		}
-		return ok
-	}
+	answer := func(c *machine.Clause) bool { return unifyClause(m, c, args, body) && accept(c) }
 	first, next := cursor.Next(), cursor.Next()
 	if next == nil { // the usual case needs no choice point
 		return first != nil && answer(first)

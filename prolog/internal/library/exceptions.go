@@ -44,6 +44,13 @@ var exceptionBuiltins = []machine.Builtin{
 		Output:  "ab",
 		Control: callCleanup,
 	},
+	{
+		Modes:   "setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet",
+		Doc:     "As setup_call_cleanup/3, if Catcher unifies with the way that Goal ends: exit, fail, ! or exception(Ball).",
+		Example: "setup_call_catcher_cleanup(true, true, _How, writeln(_How))",
+		Output:  "exit",
+		Control: setupCallCatcherCleanup,
+	},
 }
 
 func catch(m *machine.Machine, args []term.Term) *machine.Step {
@@ -70,37 +77,65 @@ func setupCallCleanup(m *machine.Machine, args []term.Term) *machine.Step {
 	return callCleanup(m, args[1:])
 }
 
+func setupCallCatcherCleanup(m *machine.Machine, args []term.Term) *machine.Step {
+	goal, catcher, cleanup := args[1], args[2], args[3]
+	if !m.Once(args[0]) {
+		return m.Fail()
+	}
+	term.MustCallable(m.Unqualified(cleanup))
+	return withCleanup(m, goal, func(how term.Term) term.Term {
+		return term.Pair(term.Comma, term.Make("=", catcher, how), cleanup)
+	})
+}
+
 // cleanupGrace is how long a cleanup goal may run once the query has been told to stop.
 const cleanupGrace = 200 * time.Millisecond
 
 func callCleanup(m *machine.Machine, args []term.Term) *machine.Step {
 	cleanup := args[1]
 	term.MustCallable(m.Unqualified(cleanup))
-	run := func() error {
+	return withCleanup(m, args[0], func(term.Term) term.Term { return cleanup })
+}
+
+var (
+	atomExit = term.NewAtom("exit")
+	atomFail = term.NewAtom("fail")
+)
+
+// withCleanup calls goal, and later the goal that cleanup gives for the way in which it has ended.
+func withCleanup(m *machine.Machine, goal term.Term, cleanup func(how term.Term) term.Term) *machine.Step {
+	run := func(how term.Term) error {
 		ctx := m.Context()
 		if ctx.Err() != nil {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), cleanupGrace)
 			defer cancel()
 		}
-		_, err := m.Attempt(ctx, cleanup)
+		_, err := m.Attempt(ctx, cleanup(how))
 		return err
 	}
-	mustRun := func() {
-		if err := run(); err != nil {
+	mustRun := func(how term.Term) {
+		if err := run(how); err != nil {
 			panic(err)
 		}
 	}
 	m.Otherwise(func() *machine.Step {
-		mustRun()
+		mustRun(atomFail)
 		return m.Fail()
 	})
-	m.Enclose(&machine.Hook{OnCut: mustRun, OnError: func(*machine.Error) *machine.Step {
-		err := run()
+	ending, height := term.Cut, m.Height()
+	m.Enclose(&machine.Hook{OnCut: func() { mustRun(ending) }, OnError: func(e *machine.Error) *machine.Step {
+		err := run(term.Make("exception", e.Ball))
 		if _, thrown := err.(*machine.Error); err != nil && !thrown { // the first error wins, unless this one is a halt or a limit
 			panic(err)
 		}
 		return nil
 	}})
-	return m.CallTerm(args[0])
+	m.OnExit(func() *machine.Step {
+		if m.Height() == height {
+			ending = atomExit
+		}
+		return m.Succeed()
+	})
+	return m.CallTerm(goal)
 }

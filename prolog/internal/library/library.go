@@ -17,6 +17,7 @@ func tables() []machine.Library {
 		{Title: "All solutions", Builtins: findallBuiltins},
 		{Title: "Sound unification", Builtins: soundUnificationBuiltins},
 		{Title: "Database", Builtins: databaseBuiltins},
+		{Title: "Clause references", Builtins: referenceBuiltins},
 		{Title: "Inspecting the program", Builtins: reflectionBuiltins},
 		{Title: "Flags", Builtins: prologFlagBuiltins},
 		{Title: "Unifying and comparing", Builtins: comparisonBuiltins},

@@ -32,6 +32,13 @@ var prologFlagBuiltins = []machine.Builtin{
 		Output:  "V = 3",
 		Func:    setPrologFlag,
 	},
+	{
+		Modes:   "set_prolog_stack(+Stack, +Setting) is det",
+		Doc:     "Accepted. The limit on memory is that of --max-memory.",
+		Example: "set_prolog_stack(global, limit(100000000)), X = ok",
+		Output:  "X = ok",
+		Func:    alwaysTrue,
+	},
 }
 
 // storedFlags holds the flags that change nothing in the machine.

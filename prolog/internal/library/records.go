@@ -52,14 +52,14 @@ var recordBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "erase(+Reference) is det",
-		Doc:     "Removes a record.",
+		Doc:     "Removes a record, or a clause of a dynamic predicate.",
 		Example: "recordz(move, e4, _R), erase(_R), findall(_X, recorded(move, _X), L)",
 		Output:  "L = []",
-		Func:    eraseRecord,
+		Func:    erase,
 	},
 	{
 		Modes:   "instance(+Reference, -Term) is semidet",
-		Doc:     "Term is a copy of the record.",
+		Doc:     "Term is a copy of the record or the clause.",
 		Example: "recordz(move, e4, _R), instance(_R, X)",
 		Output:  "X = e4",
 		Func:    recordInstance,
@@ -162,7 +162,10 @@ func mustRecord(t term.Term) *record {
 	return r
 }
 
-func eraseRecord(_ *machine.Machine, args []term.Term) bool {
+func erase(m *machine.Machine, args []term.Term) bool {
+	if clause, ok := args[0].(clauseReference); ok {
+		return eraseClause(m, clause)
+	}
 	r := mustRecord(args[0])
 	if r.erased {
 		panic(term.ExistenceError("db_reference", r))
@@ -172,6 +175,10 @@ func eraseRecord(_ *machine.Machine, args []term.Term) bool {
 }
 
 func recordInstance(m *machine.Machine, args []term.Term) bool {
+	if c, ok := args[0].(clauseReference); ok {
+		head, body := m.NewVar(), m.NewVar()
+		return clauseWithReference(m, []term.Term{head, body, c}) && m.Unify(args[1], term.Pair(term.Neck, head, body))
+	}
 	r := mustRecord(args[0])
 	return !r.erased && m.Unify(args[1], m.Copy(r.value))
 }

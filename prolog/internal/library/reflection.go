@@ -26,6 +26,13 @@ var reflectionBuiltins = []machine.Builtin{
 		Func:    listing,
 	},
 	{
+		Modes:   "listing(:What, +Options) is det",
+		Doc:     "As listing/1. The options have no effect.",
+		Example: "assertz(seen(a)), listing(seen/1, [])",
+		Output:  ":- dynamic seen/1.\n\nseen(a).\n",
+		Func:    listing,
+	},
+	{
 		Modes:   "current_predicate(:Indicator) is nondet",
 		Doc:     "The program defines the predicate Name/Arity.",
 		Example: "assertz(seen(a)), current_predicate(seen/N)",

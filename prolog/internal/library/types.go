@@ -158,6 +158,8 @@ func testBlob(m *machine.Machine, args []term.Term) bool {
 		kind = "reserved_symbol"
 	case holds[*record](t):
 		kind = "record"
+	case holds[clauseReference](t):
+		kind = "clause"
 	case holds[term.Blob](t):
 		kind = "stream"
 	default:

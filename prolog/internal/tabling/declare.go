@@ -48,6 +48,34 @@ var builtins = []machine.Builtin{
 		Output:  "L = [a1,b2]",
 		Func:    abolishSubgoals,
 	},
+	{
+		Modes:   "abolish_private_tables is det",
+		Doc:     "The same as abolish_all_tables/0, since there is one thread.",
+		Example: loop + ", reach(_), assertz(reach(b2)), abolish_private_tables, findall(_X, reach(_X), L)",
+		Output:  "L = [a1,b2]",
+		Func:    abolishAll,
+	},
+	{
+		Modes:   "abolish_module_tables(+Module) is det",
+		Doc:     "Forgets the answers of the predicates of Module.",
+		Example: loop + ", reach(_), assertz(reach(b2)), abolish_module_tables(user), findall(_X, reach(_X), L)",
+		Output:  "L = [a1,b2]",
+		Func:    abolishModule,
+	},
+	{
+		Modes:   "untable(:Indicators) is det",
+		Doc:     "Undoes table/1.",
+		Example: "table(side/1), assertz(side(w)), assertz(side(w)), untable(side/1), findall(_X, side(_X), L)",
+		Output:  "L = [w,w]",
+		Func:    untable,
+	},
+	{
+		Modes:   "current_table(:Goal, -Table) is semidet",
+		Doc:     "There is a table for Goal, or for one that differs only in the names of its variables.",
+		Example: loop + ", reach(X), current_table(reach(_), _)",
+		Output:  "X = a1",
+		Func:    currentTable,
+	},
 }
 
 // predicate is one that is tabled.
@@ -56,6 +84,7 @@ type predicate struct {
 	proc   *machine.Proc
 	modes  []mode // of each argument; nil if all answers are kept
 	tables map[string]*table
+	undone bool // by untable/1
 	// incremental says that the tables are forgotten whenever the database changes. generation is when that was last seen to.
 	incremental bool
 	generation  int64
@@ -109,6 +138,9 @@ func (s *state) add(declared predicate) {
 	}
 	proc.Tabled, s.predicates[proc] = true, &declared
 	proc.Wrap(func(_ *machine.Machine, clauses func() *machine.Step) *machine.Step {
+		if declared.undone {
+			return clauses()
+		}
 		return s.call(&declared, clauses)
 	})
 }
@@ -141,6 +173,39 @@ func abolishSubgoals(m *machine.Machine, args []term.Term) bool {
 		p.forget()
 	}
 	return true
+}
+
+func abolishModule(m *machine.Machine, args []term.Term) bool {
+	module := m.FindModule(term.MustAtom(args[0]))
+	for proc, p := range stateOf(m).predicates {
+		if proc.Scope == module {
+			p.forget()
+		}
+	}
+	return true
+}
+
+func untable(m *machine.Machine, args []term.Term) bool {
+	m.User.EachItem(args[0], func(scope *machine.Scope, item term.Term) {
+		if proc := scope.Lookup(machine.SplitIndicator(item)); proc.Tabled {
+			proc.Tabled, stateOf(m).predicates[proc].undone = false, true
+			delete(stateOf(m).predicates, proc)
+		}
+	})
+	return true
+}
+
+func currentTable(m *machine.Machine, args []term.Term) bool {
+	s := stateOf(m)
+	proc, goalArgs := m.Resolve(args[0])
+	if !proc.Target().Tabled {
+		return false
+	}
+	p := s.predicates[proc.Target()]
+	plain, _ := p.split(goalArgs)
+	s.keys.write(plain)
+	t := p.tables[string(s.keys.key)]
+	return t != nil && m.Unify(args[1], t)
 }
 
 func tabledNot(m *machine.Machine, args []term.Term) *machine.Step {
