@@ -23,7 +23,8 @@ func isBuiltIn(i indicator) bool {
 func isNamed(i indicator, names ...string) bool { return slices.Contains(names, i.name.String()) }
 
 func changesClauses(i indicator) bool {
-	return isNamed(i, "assert", "asserta", "assertz", "retract", "retractall", "abolish", "dynamic", "clause")
+	return isNamed(i, "assert", "asserta", "assertz", "retract", "retractall", "abolish", "dynamic", "clause",
+		"thread_local", "nth_clause")
 }
 
 func startsDebugger(i indicator) bool {
@@ -33,14 +34,14 @@ func startsDebugger(i indicator) bool {
 // lastingSections are the sections of the reference whose builtins change something that outlasts a query.
 var lastingSections = [...]string{
 	"Database", "Global variables", "Records", "Flags", "Operators", "Streams", "Stream properties",
-	"Loading and grammars", "Modules", "Tests",
+	"Loading and grammars", "Modules", "Tests", "Clause references",
 }
 
 // leavesTraces reports whether a later test could tell that p has been called.
 func (s *Shield) leavesTraces(p *machine.Proc) bool {
 	i := indicatorOf(p)
 	switch name := i.name.String(); {
-	case isNamed(i, "gensym", "reset_gensym", "set_random", "setrand", "table"):
+	case isNamed(i, "gensym", "reset_gensym", "set_random", "setrand", "table", "untable"):
 		return true
 	case p.Builtin == nil, name[0] == '$', strings.HasPrefix(name, "current_"),
 		isNamed(i, "phrase", "call_dcg", "clause", "flush_output"):
