@@ -2,7 +2,7 @@
 import { CourseView } from "./course/view";
 import { showHelp, showProjects, showShare } from "./dialogs";
 import { button, byId, messageOf, notify } from "./dom";
-import { runner } from "./engine/engine";
+import { launched, runner } from "./engine/engine";
 import { Playground } from "./playground";
 import { manyAnswers } from "./runs/run";
 import { site } from "./site";
@@ -134,6 +134,8 @@ function acceptDrops(): void {
 
 runner.ready().catch(() => undefined); // a query reports it, and tries again
 offerLooks();
+// A worker starts only while this thread is free. Once it has, it unpacks the engine while the panes are built.
+await Promise.race([launched, new Promise((resolve) => setTimeout(resolve, 100))]);
 const playground = new Playground(usualProject());
 const course = new CourseView((title, snapshot, position) => {
   openProject(Project.from(title, snapshot));

@@ -12,11 +12,10 @@ async function round() {
   context.on("response", (response) => {
     if (response.url().startsWith("http")) bodies.push(response.body());
   });
-  await context.addInitScript(`window.answered = new Promise((resolve) => addEventListener("DOMContentLoaded", () => {
-    new MutationObserver(() => document.querySelector(".answer") && resolve(performance.now()))
-      .observe(document.getElementById("results"), { childList: true, subtree: true });
-    document.querySelector("#run-actions .primary").click();
-  }))`);
+  await context.addInitScript(`window.answered = new Promise((resolve) => new MutationObserver(() => {
+    if (document.querySelector(".answer")) resolve(performance.now());
+    else if (!document.querySelector(".run")) document.querySelector("#run-actions .primary")?.click();
+  }).observe(document, { childList: true, subtree: true }))`);
   const user = new User(await context.newPage());
   await user.page.goto(url);
   const firstAnswer = await user.page.evaluate<number>("answered");

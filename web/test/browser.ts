@@ -45,6 +45,7 @@ export async function startSite() {
       if (options.script) await context.addInitScript(options.script);
       const page = await context.newPage();
       await page.goto(url + (options.hash ?? ""));
+      await page.locator("#run-actions button").first().waitFor({ state: "attached" });
       await steps(new User(page));
       assert.deepEqual(faults, []);
     } finally {

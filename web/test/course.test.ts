@@ -47,7 +47,8 @@ test("a teacher's folder builds into a site, in which the lessons' text stays te
   t.after(() => rmSync(folder, { recursive: true }));
   const files = {
     "README.md":
-      "# Pets\n\n<script>alert(1)</script> ![a cat](http://localhost:1/cat.png)\n\n### Exercise: A dog\n\nAdd a dog to [pet.pl](pet.pl).\n",
+      "# Pets\n\n<script>alert(1)</script> ![a cat](http://localhost:1/cat.png)\n\n" +
+      "### Exercise: A dog\n\nAdd a dog to [pet.pl](pet.pl).\n",
     "pet.pl": "pet(cat).\n",
     "pet.solution.pl": "pet(dog).\n",
     "pet.plt": ":- begin_tests(pet).\ntest('a dog is a pet') :- pet(dog).\n:- end_tests(pet).\n",

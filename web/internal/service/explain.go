@@ -41,7 +41,8 @@ type branch struct {
 func branches(nodes ...*prolog.TreeNode) []branch {
 	all := []branch{}
 	for _, n := range nodes {
-		b := branch{Kind: string(n.Kind), Text: clip(n.Text), Note: n.Note, File: n.File, Line: n.Line, Children: branches(n.Children...)}
+		b := branch{Kind: string(n.Kind), Text: clip(n.Text), Note: n.Note, File: n.File, Line: n.Line}
+		b.Children = branches(n.Children...)
 		if n.Note == fmt.Sprintf("%s:%d", n.File, n.Line) {
 			b.Note = "" // the link says it
 		}

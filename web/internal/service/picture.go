@@ -53,8 +53,8 @@ type finder struct {
 	bound    map[prolog.Term]prolog.Binding // the values of a goal's variables
 	budget   int
 	seen     map[prolog.Term]bool // the compounds searched so far, since a term may be shared or cyclic; nil in a glance
-	found    []picture // with Size 0 where nothing gives one
-	integers []int     // the first arguments that might be sizes
+	found    []picture            // with Size 0 where nothing gives one
+	integers []int                // the first arguments that might be sizes
 }
 
 const maxPictures = 100
@@ -70,7 +70,7 @@ func glance(goal prolog.Term) []picture {
 	return f.found
 }
 
-// picturesIn finds the boards in a goal as an answer leaves it, so that it knows their sizes from goals such as queens(6, Pieces).
+// picturesIn finds the boards in a goal as an answer leaves it, since a goal such as queens(6, Pieces) gives their size.
 func picturesIn(goal prolog.Term, variables []prolog.Binding, answer prolog.Answer) []picture {
 	f := newFinder(50_000)
 	for _, v := range variables {
@@ -110,7 +110,8 @@ func (f *finder) resolve(t prolog.Term) prolog.Term {
 // counts reports whether the integers in a call of this predicate are known not to be sizes.
 func counts(name string) bool {
 	switch name {
-	case "nth0", "nth1", "nth", "arg", "between", "limit", "offset", "findnsols", "sort", "game_position", "game_move", "-", "=", ":":
+	case "nth0", "nth1", "nth", "arg", "between", "limit", "offset", "findnsols", "sort",
+		"game_position", "game_move", "-", "=", ":":
 		return true
 	}
 	return false

@@ -50,7 +50,10 @@ type Service struct {
 // Libraries returns the command's libraries, given the texts of show.pl and facts.pl.
 func Libraries(show, facts string) []prolog.Library {
 	return []prolog.Library{
-		{Title: "Boards", Sources: []prolog.Source{{Name: "show.pl", Text: show, Model: true}, {Name: "facts.pl", Text: facts, Model: true}}},
+		{Title: "Boards", Sources: []prolog.Source{
+			{Name: "show.pl", Text: show, Model: true},
+			{Name: "facts.pl", Text: facts, Model: true},
+		}},
 		builtins.Library(),
 	}
 }
@@ -146,7 +149,9 @@ func (s *Service) load(ctx context.Context, r Request) error {
 		return nil
 	}
 	const stale = -1
-	p, err := s.newInterpreter(prolog.Options{Stdin: s.console, Stdout: s.console.writer("output"), Stderr: s.console.writer("message")})
+	p, err := s.newInterpreter(prolog.Options{
+		Stdin: s.console, Stdout: s.console.writer("output"), Stderr: s.console.writer("message"),
+	})
 	if err != nil {
 		return err
 	}

@@ -83,8 +83,8 @@ export class Games {
     );
     const remarks = messages + (answers.length === maxGames ? `Only the first ${maxGames} games are listed.` : "");
     const open = async () => {
-      const goal = `once(call_nth(pgn_game('pasted.pgn', _Game), ${chooser.selectedIndex + 1})), game_position(_Game, _Ply, _Position),
-        (game_move(_Game, _Ply, San) -> true ; San = ''), ${describePosition}`;
+      const goal = `once(call_nth(pgn_game('pasted.pgn', _Game), ${chooser.selectedIndex + 1})),
+        game_position(_Game, _Ply, _Position), (game_move(_Game, _Ply, San) -> true ; San = ''), ${describePosition}`;
       const plies = (await solve<Ply>(goal, maxPlies, program, seconds)).answers;
       const focused = document.activeElement === chooser;
       this.present(plies, chooser, remarks);

@@ -8,6 +8,7 @@ import { describe, runner } from "../engine/engine";
 import type { Verdict } from "../engine/protocol";
 import { Run } from "../runs/run";
 import { diagnostic, withLinks, type Setting } from "../runs/setting";
+import { isProlog } from "../work/project";
 import { store } from "../work/store";
 import { anchorOf, prose, type Page } from "./prose";
 import type { Exercise } from "./types";
@@ -117,7 +118,8 @@ export class ExerciseView {
   }
 
   private get setting(): Setting {
-    const program = { files: { [this.file]: this.text }, load: [this.file], session: "" };
+    const data = Object.entries(this.page.lesson?.files ?? {}).filter(([name]) => !isProlog(name));
+    const program = { files: { ...Object.fromEntries(data), [this.file]: this.text }, load: [this.file], session: "" };
     return { program, jump: (_, position) => jumpTo(this.view, position) };
   }
 

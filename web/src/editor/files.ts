@@ -141,7 +141,7 @@ export class FilesPane {
   private rename(): void {
     this.askFileName(`Rename ${this.name}`, this.name, (name) => {
       this.project.write(name, this.view.state.doc.toString());
-      if (!store.trouble || store.trouble === "blocked") this.project.write(this.name, undefined); // or the saved copy would be lost
+      if (store.trouble !== "full") this.project.write(this.name, undefined); // or the saved copy would be lost
     });
   }
 

@@ -79,6 +79,7 @@ export class Job<Result> {
   private hear(event: Event<Result>): void {
     if (this.over) return;
     switch (event.type) {
+      case "launched":
       case "ready":
         break;
       case "flooded":
@@ -153,6 +154,10 @@ export interface Reply<Result> {
   ending: Ending;
 }
 
+let announceLaunch: () => void;
+/** Resolves when the first worker has begun to run. */
+export const launched = new Promise<void>((resolve) => (announceLaunch = resolve));
+
 async function spawn(): Promise<Worker> {
   const fetchEngine = async () => compiled ?? (await download(site.engine)).arrayBuffer();
   const [address, engine] = await Promise.all([script(), fetchEngine()]);
@@ -160,6 +165,7 @@ async function spawn(): Promise<Worker> {
   try {
     compiled = await new Promise<WebAssembly.Module>((resolve, reject) => {
       worker.onmessage = ({ data }: MessageEvent<Event<never>>) => {
+        announceLaunch();
         if (data.type === "ready") resolve(data.module);
         else if (data.type === "crashed") reject(new Error(data.text));
       };

@@ -105,6 +105,6 @@ export type Progress<Result> =
 export type Event<Result> =
   | Progress<Result>
   | { type: "ready"; module: WebAssembly.Module }
-  | { type: "flooded" }
+  | { type: "launched" | "flooded" }
   | { type: "crashed"; text: string }
   | { type: "done"; error?: string; halted?: number; written?: Record<string, Uint8Array<ArrayBuffer>> };

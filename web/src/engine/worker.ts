@@ -31,6 +31,7 @@ async function compile(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Modu
 }
 
 async function start(engine: WebAssembly.Module | ArrayBuffer): Promise<void> {
+  send({ type: "launched" });
   const module = engine instanceof ArrayBuffer ? await compile(new Uint8Array(engine)) : engine;
   const host = {
     ...BUILT_IN,
