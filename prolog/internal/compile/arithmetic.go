@@ -135,7 +135,9 @@ func (c *compiler) comparison(g *machine.Goal, name string) op {
 	var holds [3]bool // when the left is less, equal, greater
 	switch name {
 	case "<", "=<", ">", ">=", "=:=", `=\=`:
-		holds = [3]bool{name == "<" || name == "=<" || name == `=\=`, name == "=<" || name == ">=" || name == "=:=", name[0] == '>' || name == `=\=`}
+		holds[0] = name == "<" || name == "=<" || name == `=\=`
+		holds[1] = name == "=<" || name == ">=" || name == "=:="
+		holds[2] = name == ">" || name == ">=" || name == `=\=`
 	default:
 		return nil
 	}

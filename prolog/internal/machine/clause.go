@@ -142,7 +142,8 @@ func (m *Machine) Add(p *Proc, c *Clause, first bool) {
 	if p.all.size == 0 {
 		p.matching = c.Matching
 	} else if p.matching != c.Matching {
-		panic(term.PermissionError("assert", "procedure", p.Indicator()).Because("one predicate cannot have both => rules and :- clauses"))
+		panic(term.PermissionError("assert", "procedure", p.Indicator()).
+			Because("one predicate cannot have both => rules and :- clauses"))
 	}
 	m.generation++
 	c.Proc, c.born = p, m.generation
