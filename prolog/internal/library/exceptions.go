@@ -54,12 +54,7 @@ var exceptionBuiltins = []machine.Builtin{
 }
 
 func catch(m *machine.Machine, args []term.Term) *machine.Step {
-	catcher, recovery := args[1], args[2]
-	m.PushSpent()
-	m.Enclose(&machine.Hook{Catcher: catcher, OnError: func(e *machine.Error) *machine.Step {
-		m.Unify(catcher, m.Copy(e.Ball))
-		return machine.Then(func() *machine.Step { return m.CallTerm(recovery) })
-	}})
+	m.Catch(args[1], args[2])
 	return m.CallTerm(args[0])
 }
 

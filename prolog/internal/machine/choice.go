@@ -35,6 +35,8 @@ type Hook struct {
 	// Catcher, if set, keeps OnError to the errors that unify with it. As in SWI-Prolog,
 	// that is tested with the bindings of the moment of the throw.
 	Catcher Term
+	// recovery is set if this is the hook of catch/3.
+	recovery Term
 	// exited is bound while the goal that the hook encloses has succeeded and not been re-entered.
 	exited *term.Var
 }

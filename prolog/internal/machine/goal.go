@@ -133,7 +133,8 @@ func (b *goalBuilder) build(t Term, scope *Scope, condition int, layout *syntax.
 	default:
 		left := b.build(args[0], scope, condition, Child(layout, 0))
 		right := b.build(args[1], scope, condition, Child(layout, 1))
-		if name != term.Comma && (left.Kind == IfGoal || left.Kind == SoftIfGoal) && left.C == nil {
+		_, qualified := term.Match(args[0], term.Colon, 2) // M:(If -> Then) takes no else branch
+		if name != term.Comma && !qualified && (left.Kind == IfGoal || left.Kind == SoftIfGoal) && left.C == nil {
 			left.C, left.Term, left.scope = right, g.Term, g.scope
 			return left
 		}

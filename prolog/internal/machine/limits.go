@@ -97,7 +97,7 @@ func (m *Machine) housekeep(p *Proc) {
 		return
 	}
 	if p != nil {
-		m.dropSpareFrames()
+		m.dropLeftovers(p)
 		if m.running = nil; m.TrailSize() > m.tidyAbove {
 			m.tidy()
 		}

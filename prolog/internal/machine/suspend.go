@@ -13,7 +13,7 @@ type Suspension struct {
 }
 
 type suspendedFrame struct {
-	resume *Step
+	resume *Step // nil for catch/3, whose two values are its catcher and its recovery
 	size   int
 	live   []int
 }
@@ -24,7 +24,10 @@ func (m *Machine) Suspend(last *Step, t Term) (*Suspension, bool) {
 	s, values := new(Suspension), []Term{t}
 	for f, k := m.Frame, m.Continuation; ; f, k = f.Parent, f.Return {
 		saved, g := suspendedFrame{resume: k}, k.Goal
-		switch {
+		switch catch := m.catchOf(f); {
+		case g == nil && catch != nil:
+			s.frames, values = append(s.frames, suspendedFrame{}), append(values, catch.Catcher, catch.recovery)
+			continue
 		case f == nil || g == nil && k != last && k != callSlotStep || g != nil && g.Tested:
 			return nil, false
 		case g == nil:
@@ -98,6 +101,11 @@ func (m *Machine) Revive(s *Suspension) (t Term, resume func()) {
 		end := len(values)
 		for i := len(s.frames) - 1; i >= 0; i-- {
 			saved := &s.frames[i]
+			if saved.resume == nil {
+				end -= 2
+				m.Catch(values[end], values[end+1])
+				continue
+			}
 			f := m.PushFrame(saved.size, len(m.choices))
 			end -= len(saved.live)
 			for j, slot := range saved.live {

@@ -76,6 +76,26 @@ func (m *Machine) newError(ball Term) *Error {
 	return e
 }
 
+// Catch puts catch/3 around the next call.
+func (m *Machine) Catch(catcher, recovery Term) {
+	m.PushSpent()
+	m.Enclose(&Hook{Catcher: catcher, recovery: recovery, OnError: func(e *Error) *Step {
+		m.Unify(catcher, m.Copy(e.Ball))
+		return Then(func() *Step { return m.CallTerm(recovery) })
+	}})
+}
+
+// catchOf returns the hook of the catch/3 whose goal returns to f, or nil.
+func (m *Machine) catchOf(f *Frame) *Hook {
+	if f == nil || f.Base == 0 || int(f.Base) > len(m.choices) {
+		return nil
+	}
+	if c := &m.choices[f.Base-1]; c.hook != nil && c.hook.recovery != nil && c.frame == f.Parent && c.continuation == f.Return {
+		return c.hook
+	}
+	return nil
+}
+
 // Throw throws a copy of ball.
 func (m *Machine) Throw(ball Term) *Step {
 	m.running = nil
