@@ -33,7 +33,7 @@ type Checker struct {
 	// predicates and clauses are in the order of reading. A directive is a clause without a head.
 	predicates []*predicate
 	clauses    []*clause
-	anywhere map[key]*predicate // the latest of each name, in whatever module
+	anywhere   map[key]*predicate // the latest of each name, in whatever module
 	// changing holds the names that the program asserts, retracts or asks about, which may be defined only later.
 	changing map[key]bool
 	// open says that the program makes predicates whose names its text does not show.

@@ -25,6 +25,16 @@ func (e *explainer) suspectMissingClause(f *failure) {
 		e.hint("no_base_case", clauses[0], "every clause of %s calls it again; %s%s", name, cure, e.strayBase(f.proc))
 		return
 	}
+	for i, value := range f.called.args() {
+		if !recursive || len(f.attempts) > 0 || !takesApart(f.proc, i) || !isPartOfHead(f.site, i) {
+			continue
+		}
+		if sortOf(value) != nil && indexOf(column(f.proc, i), sortOf(value)) < 0 {
+			e.hint("missing_clause", clauses[0], "no clause of %s takes %s as argument %d: correct the value, or add a clause for it",
+				name, f.called.argText(e.m, i), i+1)
+			return
+		}
+	}
 	// A predicate that turns one list into another has an answer for every list, unless a case is forgotten.
 	empty := slices.IndexFunc(clauses, func(c *machine.Clause) bool {
 		return c.Goals == nil && len(c.Args()) > 1 && diagnose.Occurrences(term.Nil, c.Head) > 1
@@ -36,6 +46,22 @@ func (e *explainer) suspectMissingClause(f *failure) {
 		e.hint("missing_clause", a.clause, "no clause of %s goes on when %s fails; if it should, add one for that case",
 			name, a.stopped.called.text(e.m))
 	}
+}
+
+// isPartOfHead reports whether a recursive call has, as argument i, a part of what its head has there.
+func isPartOfHead(call *machine.Goal, i int) bool {
+	return call != nil && call.Proc.Target() == call.Clause.Proc && diagnose.Occurrences(call.Args[i], call.Clause.Args()[i]) > 0
+}
+
+// takesApart reports whether every head of p has a pattern as argument i, and some a compound one.
+func takesApart(p *machine.Proc, i int) (compound bool) {
+	for _, c := range p.Clauses() {
+		if _, open := c.Args()[i].(term.Slot); open {
+			return false
+		}
+		compound = compound || !term.IsAtomic(c.Args()[i])
+	}
+	return compound
 }
 
 // escapes reports whether c may succeed without a call of any of procs.
@@ -109,16 +135,17 @@ func (e *explainer) suspectDirection() bool {
 	return false
 }
 
-// isAskedFor reports whether the argument that c changes is a result: no other argument of the base case is handed it.
+// isAskedFor reports whether the argument that c changes is a result, and no accumulator: it was unbound
+// at first, or the base case does nothing with it.
 func (e *explainer) isAskedFor(p *machine.Proc, c change) bool {
-	return !slices.ContainsFunc(e.rulesOf(p), func(r diagnose.Rule) bool {
-		for i, arg := range r.Args() {
-			if len(r.Recursions()) == 0 && term.IsVar(arg) && r.Uses(arg) > 1 && c.to.Args()[i] != c.of.Args()[i] {
-				return true
-			}
+	for i, given := range e.firstCalls[slices.Index(e.procs, p)].args() {
+		if _, unbound := given.(term.Slot); !unbound && c.to.Args()[i] != c.of.Args()[i] {
+			return !slices.ContainsFunc(e.rulesOf(p), func(r diagnose.Rule) bool {
+				return len(r.Recursions()) == 0 && term.IsVar(r.Args()[i]) && r.Uses(r.Args()[i]) > 1
+			})
 		}
-		return false
-	})
+	}
+	return true
 }
 
 // doubtDirection is suspectDirection for a goal that succeeds, and leaves its result unbound.
@@ -168,15 +195,39 @@ func (e *explainer) suspectFloat() bool {
 }
 
 // hintCatchAll is for two answers of one call, the first from a clause with a test and the second from one with none.
-func (e *explainer) hintCatchAll(first, second *machine.Clause) bool {
+func (e *explainer) hintCatchAll(first, second *step) {
 	isTest := func(g *machine.Goal) bool {
 		return g.Kind == machine.NotGoal || g.Kind == machine.CallGoal &&
 			(diagnose.IsComparison(g.Proc.Name) || listed(`|==|\==|\=|dif|memberchk|`, g.Proc.Name.String()))
 	}
-	if first.Goals == nil || !isTest(first.Goals[0]) || slices.ContainsFunc(second.Goals, isTest) || !first.Proc.IsUsers() {
-		return false
+	// A call without variables can only be a test, unless it is the recursion itself.
+	startsWithTest := func(s *step) bool {
+		goals := s.inside.steps()
+		return len(goals) > 0 && (isTest(s.clause.Goals[0]) || len(goals[0].box.called.vars) == 0 && goals[0].box.proc != s.box.proc)
 	}
-	s := e.sourceOf(first)
-	return e.hint("catch_all", second, "the clause at %s has no test, so it applies even when %s %s holds; if it means \"otherwise\", "+
-		"give it the opposite test, or use if-then-else", placeOf(second), e.show(s, s.written(e.m, first.Goals[0])), s.where())
+	if first.clause.Goals == nil || !first.clause.Proc.IsUsers() || slices.ContainsFunc(second.clause.Goals, isTest) || startsWithTest(second) {
+		return
+	}
+	s, when := e.sourceOf(first.clause), ""
+	if startsWithTest(first) {
+		when = e.show(s, s.written(e.m, first.clause.Goals[0])) + " " + s.where() + " holds"
+	} else if comparesInHead(s, first.box) && !comparesInHead(e.sourceOf(second.clause), first.box) {
+		when = "the head " + s.where() + " matches"
+	} else {
+		return
+	}
+	e.hint("catch_all", second.clause, "the clause at %s has no test, so it applies even when %s; if it means \"otherwise\", "+
+		"give it the opposite test, or use if-then-else", placeOf(second.clause), when)
+}
+
+// comparesInHead reports whether the head has one variable in two arguments that the call b gives.
+func comparesInHead(s *source, b *box) bool {
+	var given []term.Term
+	for i, arg := range b.called.args() {
+		if _, unbound := arg.(term.Slot); !unbound {
+			given = append(given, s.Args()[i])
+		}
+	}
+	all := term.List(given...)
+	return slices.ContainsFunc(term.Variables(all), func(v *term.Var) bool { return diagnose.Occurrences(v, all) > 1 })
 }

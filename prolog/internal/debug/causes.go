@@ -59,7 +59,7 @@ func (e *explainer) suspectReassignment() bool {
 			v = args[0]
 		case t.name() == "append" && len(args) == 3 && term.IsVar(args[2]) && diagnose.Occurrences(args[2], written) > 1:
 			v = args[2]
-		case listed("|is|=|", t.name()) && e.isBlamed(t.box) && s.assignsEarlier(args[0], written):
+		case listed("|is|=|", t.name()) && e.isBlamed(t.box) && (s.assignsEarlier(args[0], written) || s.getsEarlier(args[0], written)):
 			v = args[0]
 		}
 		if v != nil {
@@ -70,13 +70,20 @@ func (e *explainer) suspectReassignment() bool {
 	return false
 }
 
-// assignsEarlier reports whether a goal before this one gives the variable v a number.
+// assignsEarlier reports whether a goal before this one gives the variable v a constant or a sum.
 func (s *source) assignsEarlier(v, goal term.Term) bool {
 	goals := diagnose.Conjuncts(s.Body)
 	return term.IsVar(v) && slices.ContainsFunc(goals[:max(0, indexOf(goals, goal))], func(earlier term.Term) bool {
 		name, args, _ := term.Callable(earlier)
-		return len(args) == 2 && term.Deref(args[0]) == term.Deref(v) && (name.String() == "is" || name == term.Equals && term.IsNumber(args[1]))
+		return len(args) == 2 && term.Deref(args[0]) == term.Deref(v) && (name.String() == "is" || name == term.Equals && term.IsAtomic(args[1]))
 	})
+}
+
+// getsEarlier reports whether v is the result of the clause, and also of a recursive call before this goal.
+func (s *source) getsEarlier(v, goal term.Term) bool {
+	goals, at := diagnose.Conjuncts(s.Body), slices.Index(s.Args(), term.Deref(v))
+	before := diagnose.Rule{Head: s.Head, Body: term.List(goals[:max(0, indexOf(goals, goal))]...)}
+	return term.IsVar(v) && at >= 0 && slices.ContainsFunc(before.Recursions(), func(call []term.Term) bool { return call[at] == term.Deref(v) })
 }
 
 // suspectComparison finds H mod 2 = 0: a test of terms, on a sum and a number.
@@ -290,6 +297,10 @@ func (e *explainer) suspectUnevaluated(f *failure) bool {
 	for i, arg := range f.called.args() {
 		if diagnose.IsExpression(arg) && f.isUsers() && kindOf(f.proc, i) == numberKind {
 			return e.hintUnevaluated(f.called.argText(e.m, i), f.record.via)
+		}
+		if isOperation(arg) && f.isUsers() && kindOf(f.proc, i) == numberKind {
+			return e.hint("unevaluated", f.record.via, "%s is a term, and never matches a number: pass a new variable, "+
+				"and work the result out from that with is/2 after the call", f.called.argText(e.m, i))
 		}
 	}
 	return false

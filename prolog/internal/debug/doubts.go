@@ -117,6 +117,9 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 		name, args, _ := term.Callable(goal)
 		for i, arg := range args {
 			switch {
+			case !found && name == term.Equals && term.IsVar(args[1-i]) && isOperation(arg) && !counts(arg) && diagnose.IsExpression(arg):
+				found = e.hint("unevaluated", s.clause, "%s %s makes a term, as = does no arithmetic; if its value is meant, write %s",
+					e.show(s, goal), s.where(), e.show(s, term.Make("is", args[1-i], arg)))
 			case found || !counts(arg):
 			case name == term.Equals && term.IsVar(args[1-i]):
 				found = e.hintEquals(s, goal, i)

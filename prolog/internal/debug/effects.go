@@ -26,18 +26,19 @@ var (
 
 // The sections and files of the library that are free of effects, but for the names in acting.
 const (
-	calmSections = `|Control|Exceptions|All solutions|Sound unification|Inspecting the program|Unifying and comparing|Type tests|Arithmetic|
-		|Building and taking apart terms|Copies and variables|Searching and measuring lists|Sorting|Lambdas|Sequences of answers|
-		|Converting text|Joining and splitting text|Parts of text|Character types|Delayed goals and attributed variables|
-		|Constraints on integers: library(clpfd)|`
-	calmFiles = `|aggregate|append|apply|assoc|dcg_basics|dcg_high_order|errors|heaps|lists|options|ordsets|pairs|predsort|sequences|sets|
-		|subterms|rbtrees|ugraphs|clpfd|`
+	calmSections = `|Control|Exceptions|All solutions|Sound unification|Inspecting the program|Unifying and comparing|Type tests|
+		|Arithmetic|Building and taking apart terms|Copies and variables|Searching and measuring lists|Sorting|Lambdas|
+		|Sequences of answers|Converting text|Joining and splitting text|Parts of text|Character types|
+		|Delayed goals and attributed variables|Constraints on integers: library(clpfd)|`
+	calmFiles = `|aggregate|append|apply|assoc|dcg_basics|dcg_high_order|errors|heaps|lists|options|ordsets|pairs|predsort|
+		|sequences|sets|subterms|rbtrees|ugraphs|clpfd|`
 	calmNames = `|phrase|clause|`
 	acting    = `|halt|abort|call_with_time_limit|setarg|nb_setarg|nb_linkarg|set_random|gensym|reset_gensym|`
-	printing  = `|write|writeln|writeq|print|nl|tab|put_char|write_canonical|write_term|format|writef|portray_clause|print_message|
-		|flush_output|listing|ansi_format|assertion|debug|`
+	printing  = `|write|writeln|writeq|print|nl|tab|put_char|write_canonical|write_term|format|writef|portray_clause|
+		|print_message|flush_output|listing|ansi_format|assertion|debug|`
 )
 
+// listed reports whether name stands between two bars in list.
 func listed(list, name string) bool { return strings.Contains(list, "|"+name+"|") }
 
 // effects remembers the effect of each predicate.

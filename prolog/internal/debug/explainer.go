@@ -20,15 +20,16 @@ type explainer struct {
 	firstAt       int       // how many calls the first answer took
 	deepest       int       // the bound on nested calls
 
-	root    record
-	copied  int               // the size of all the snapshots
-	procs   []*machine.Proc   // the user's that were called, in order
-	entered []*machine.Clause // whose heads matched, in order
-	cuts    []*machine.Goal   // that were passed
-	tests   []test
-	noted   map[sighting]bool
-	earlier []answer
-	used    []*step // the steps of the proof, in order
+	root       record
+	copied     int               // the size of all the snapshots
+	procs      []*machine.Proc   // the user's that were called, in order
+	firstCalls []*snapshot       // of each of procs
+	entered    []*machine.Clause // whose heads matched, in order
+	cuts       []*machine.Goal   // that were passed
+	tests      []test
+	noted      map[sighting]bool
+	earlier    []answer
+	used       []*step // the steps of the proof, in order
 	loops
 	parse parse
 
@@ -142,7 +143,7 @@ func (e *explainer) port(p port, b *box) action {
 		if e.open(b); !b.proc.Visible() {
 			b.record.attempts = []attempt{{}}
 		} else if e.isNew(sighting{proc: b.proc}) {
-			e.procs = append(e.procs, b.proc)
+			e.procs, e.firstCalls = append(e.procs, b.proc), append(e.firstCalls, b.called)
 		}
 		clpfd.TakeConflict(e.m)
 		e.watchCall(b)

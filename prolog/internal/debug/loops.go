@@ -141,7 +141,7 @@ func isEndless(b *box) bool {
 }
 
 func (e *explainer) reportLoop() Verdict {
-	const fewest = 10 // rounds or answers that show a loop to be what the search is busy with
+	const fewestRounds, fewestAnswers = 3, 10 // that show a loop to be what the search is busy with
 	after := ""
 	if e.found > 0 {
 		after = " after " + count(e.found, "answer")
@@ -158,7 +158,7 @@ func (e *explainer) reportLoop() Verdict {
 	}
 	var busiest *cycle
 	for _, c := range e.repeats {
-		if !c.first.record.done && c.rounds >= fewest && (busiest == nil || c.rounds > busiest.rounds) {
+		if !c.first.record.done && c.rounds >= fewestRounds && (busiest == nil || c.rounds > busiest.rounds) {
 			busiest = c
 		}
 	}
@@ -167,7 +167,7 @@ func (e *explainer) reportLoop() Verdict {
 		e.reportCycle(busiest)
 	case e.tooDeep != nil:
 		e.reportNesting(e.tooDeep)
-	case b != nil && b.record.answers >= fewest && !b.record.done:
+	case b != nil && b.record.answers >= fewestAnswers && !b.record.done:
 		e.reportGenerator(b, nil)
 	case len(e.path) > 0:
 		e.onlyLong = len(e.repeats) == 0 && e.fertile == nil && e.calls-e.lastCall < e.calls/2

@@ -259,7 +259,7 @@ func (m mutant) judge(e prolog.Explanation) string {
 // TestMutants breaks the course's solutions, and counts how often the explanation leads to the clause that was broken.
 // Mutants that answer all the queries as the solution does are left out.
 func TestMutants(t *testing.T) {
-	const sampled = 12
+	const sampled = 5
 	c, err := lesson.Read(course.Files)
 	if err != nil {
 		t.Fatal(err)

@@ -93,7 +93,7 @@ func (e *explainer) reportProof() {
 	if n := len(e.earlier); n > 0 {
 		if a, b, found := parting(e.earlier[n-1].proof, lines); found && a.box == b.box && a.clause != nil && b.clause != nil {
 			e.showFork(e.say("The proof parts from that of answer %d here:", n), n, a, b)
-			e.hintCatchAll(a.clause, b.clause)
+			e.hintCatchAll(a.step, b.step)
 		}
 	}
 }
@@ -139,7 +139,8 @@ func (e *explainer) reportDuplicate(n int, old, now []line) {
 }
 
 func overlapCure(a, b *machine.Clause) string {
-	if a.Goals == nil != (b.Goals == nil) {
+	isOtherBase := func(c *machine.Clause) bool { return c != a && c != b && escapes(c, []*machine.Proc{a.Proc}) }
+	if a.Goals == nil != (b.Goals == nil) && slices.ContainsFunc(a.Proc.Clauses(), isOtherBase) {
 		return "remove the fact if the rule covers it, or add a test so that only one of them applies"
 	}
 	return "add a test so that only one of them applies, or use distinct/1"

@@ -50,7 +50,7 @@ func (e *explainer) suspectConstant() (found bool) {
 	inProgram := slices.Clone(known.order)
 	known.add(e.goal)
 	for _, s := range e.suspects() {
-		found = found || e.hintLowerCase(s, &known)
+		found = found || e.hintLowerCase(s, &known) || e.hintStrings(s, &known)
 		s.eachPart(func(part term.Term, replace func(term.Term) change) {
 			if found || !term.IsAtomic(part) || s.isGoal(part) {
 				return
@@ -126,6 +126,19 @@ func (e *explainer) hintLowerCase(s *source, known *constants) bool {
 	return atoms != nil && e.cures(change{s, mended.Rule}) &&
 		e.hint("lower_case", s.clause, "a name in lower case is a constant, as %s %s; for a variable, write %s",
 			diagnose.Enumerate(words, "and")+[]string{" is", " are"}[min(len(words), 2)-1], s.where(), diagnose.Enumerate(capitals, "and"))
+}
+
+// hintStrings finds several strings that stand for atoms of the program.
+func (e *explainer) hintStrings(s *source, known *constants) bool {
+	var texts []term.Term
+	mended := s.Rule
+	s.eachPart(func(part term.Term, _ func(term.Term) change) {
+		if text, ok := part.(term.String); ok && known.uses[term.NewAtom(string(text))] > 0 {
+			atom := term.NewAtom(string(text))
+			texts, mended = append(texts, text), diagnose.Rule{Head: substitute(mended.Head, text, atom), Body: substitute(mended.Body, text, atom)}
+		}
+	})
+	return len(texts) > 1 && e.cures(change{s, mended}) && e.hintConstant(s, texts[0], term.NewAtom(diagnose.TextOf(texts[0])))
 }
 
 // isPlainArgument reports whether goal has atom as an argument, and no list or other compound beside it that it may be sought in.

@@ -103,6 +103,9 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 		}
 	}
 	for _, single := range singles {
+		if goal := collecting(s.Term, single.Var); goal != "" {
+			return goal + " collects " + single.Text + ", which its goal does not mention; use the same name in both"
+		}
 		if constant := lowerFirst(single.Text); meansConstant(s, single, constant, near.text) {
 			return fmt.Sprintf("a name with a capital is a variable, and matches anything: write %s for a constant, or _ for any value", constant)
 		}
@@ -113,6 +116,18 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 			singles[0].Text, singles[1].Text)
 	}
 	return "check the spelling, or write _" + singles[0].Text + " if its value does not matter"
+}
+
+// collecting names the findall/3, bagof/3 or setof/3 in t whose template is v, or returns "".
+func collecting(t term.Term, v *term.Var) (indicator string) {
+	term.Walk(t, func(part term.Term) bool {
+		name, args, _ := term.Callable(part)
+		if len(args) == 3 && args[0] == v && slices.Contains([]string{"findall", "bagof", "setof"}, name.String()) {
+			indicator = name.String() + "/3"
+		}
+		return indicator == ""
+	})
+	return indicator
 }
 
 func lowerFirst(name string) string {

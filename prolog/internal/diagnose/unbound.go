@@ -57,17 +57,30 @@ func (r *Reporter) unboundHint(stack []*machine.Goal, call term.Term) (hint stri
 	for i := range args {
 		align(args[i], values[i], func(v *term.Var, value term.Term) {
 			if hint == "" && term.IsVar(value) && (i == 1 || name.String() != "is") {
-				hint = cmp.Or(r.BindingHint(v, s.names, s.later, Occurrences(v, s.earlier) > 0), r.callerHint(stack, s, v))
+				hint = cmp.Or(r.BindingHint(v, s.names, s.later, Occurrences(v, s.earlier) > 0), r.callerHint(stack, s, v),
+					r.resultHint(s, v))
 			}
 		})
 	}
 	return hint
 }
 
+// resultHint is for M is N-1 before a recursive call that has M where the head has N, when N is what the caller asks for.
+func (r *Reporter) resultHint(s setting, v *term.Var) string {
+	rule := Rule{s.head, term.List(s.later...)}
+	at := slices.Index(rule.Args(), term.Term(v))
+	sides, assigns := term.Match(s.goal, term.NewAtom("is"), 2)
+	if !assigns || at < 0 || !slices.ContainsFunc(rule.Recursions(), func(call []term.Term) bool { return call[at] == sides[0] }) {
+		return ""
+	}
+	return fmt.Sprintf("is/2 cannot work backwards: if %s is the result, make the recursive call first, and then work %[1]s out from %s",
+		s.names[v], r.written(sides[0], s.names))
+}
+
 // callerHint follows v, an argument of the head in s, to a caller that gives it its value only after the call.
 func (r *Reporter) callerHint(stack []*machine.Goal, s setting, v *term.Var) string {
 	_, parameters, _ := term.Callable(s.head)
-	at := slices.Index(parameters, term.Term(v))
+	at := slices.IndexFunc(parameters, func(parameter term.Term) bool { return Occurrences(v, parameter) > 0 })
 	if at < 0 || len(stack) < 2 || stack[1].Proc == nil || stack[1].Proc.Target() != stack[0].Clause.Proc || stack[1].Clause.Source == nil {
 		return ""
 	}
@@ -78,7 +91,7 @@ func (r *Reporter) callerHint(stack []*machine.Goal, s setting, v *term.Var) str
 		return ""
 	}
 	for _, goal := range caller.later {
-		if canBind(goal, passed, true) {
+		if canBind(goal, passed, false) {
 			return fmt.Sprintf("the caller at %s:%d passes %s before it has a value: move %s before %s", stack[1].Clause.Source.File,
 				stack[1].Pos.Line, caller.names[passed], r.written(goal, caller.names), r.written(caller.goal, caller.names))
 		}

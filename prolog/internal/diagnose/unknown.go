@@ -23,8 +23,22 @@ func lackedFeature(name string) string {
 		return "string interpolation"
 	case "chr_constraint", "chr_type", "chr_option":
 		return "library(chr)"
-	case "thread_create", "thread_join", "thread_self":
+	case "thread_create", "thread_join", "thread_self", "thread_send_message", "thread_get_message", "message_queue_create", "mutex_create":
 		return "threads"
+	case "module_transparent", "@":
+		return "transparent predicates: use meta_predicate/1"
+	case "at_halt", "on_signal":
+		return "hooks on halting and on signals"
+	case "shell":
+		return "a way to run other programs"
+	case "undefined", "call_delays", "call_residual_program":
+		return "the well-founded semantics"
+	case "engine_create", "engine_next":
+		return "engines"
+	case "arithmetic_function":
+		return "user-defined arithmetic functions"
+	case "transaction", "snapshot":
+		return "transactions"
 	case "shift", "reset":
 		return "delimited continuations"
 	}

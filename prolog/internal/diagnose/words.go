@@ -60,6 +60,9 @@ func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 		return "", "nothing caught throw(" + r.show(ball) + ")", ""
 	}
 	name, args, _ := term.Callable(formal)
+	if name.String() == "type_error" && len(args) == 2 && term.Is(args[0], term.Nil) && isNumberAsText(args[1]) { // a string in arithmetic
+		args, message = []term.Term{term.NewAtom("evaluable"), args[1]}, ""
+	}
 	text, hint = r.formalWords(name.String(), args)
 	switch {
 	case message == "" || hint != "" && name.String() == "existence_error" || name.String() == "determinism_error":
