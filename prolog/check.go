@@ -51,7 +51,8 @@ func (p *Interpreter) check(ctx context.Context, read func(*check.Checker)) ([]D
 		read(c)
 		for _, f := range c.Findings() {
 			d := Diagnostic{
-				File: f.File, Start: Pos(f.Pos), End: Pos(f.End), Severity: "error", Cause: f.Cause, Message: f.Text, Hint: f.Hint,
+				File: f.File, Start: Pos(f.Pos), End: Pos(f.End), Severity: "error", Cause: f.Cause, Message: f.Text,
+				Hint:     f.Hint,
 				rendered: c.Render(f, diagnose.Of(p.m).Colour),
 			}
 			if f.Warning {

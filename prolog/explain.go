@@ -30,8 +30,8 @@ func (p *Interpreter) Why(ctx context.Context, goal string, n int) (explanation 
 	return explanation, err
 }
 
-// WhyNot says in at most 12 lines why a goal fails or does not end. It runs the goal for at most 100,000 calls, and leaves out what
-// that would print. It returns "" if the goal succeeds, throws, or would have any other effect.
+// WhyNot says in at most 12 lines why a goal fails or does not end. It runs the goal for at most 100,000 calls, and
+// leaves out what that would print. It returns "" if the goal succeeds, throws, or would have any other effect.
 func (p *Interpreter) WhyNot(ctx context.Context, goal string) (text string) {
 	if p.study(ctx, goal, func(s *syntax.Sentence) { text = debug.WhyNot(p.m, s.Term, diagnose.NamesIn(s)) }) != nil {
 		return ""

@@ -84,10 +84,12 @@ func TestWhyNotHasNoEffects(t *testing.T) {
 	var out strings.Builder
 	p := New(Options{Stdout: &out})
 	// The list of what is free of effects goes by the names of the library's sections and files, so this also notices a renaming.
-	const calm = `append([a], [b], L), member(_, L), length(L, _), nth1(1, L, _), maplist(atom, L), msort(L, _), atom_length(a, _),
+	const calm = `append([a], [b], L), member(_, L), length(L, _), nth1(1, L, _), maplist(atom, L),
+		msort(L, _), atom_length(a, _),
 		findall(X, between(1, 2, X), _), atomic_list_concat(L, _), sub_atom(a, _, _, _, _), char_type(a, alpha), f(a) =.. _,
 		copy_term(L, _), dif(a, b), list_to_assoc([], _), pairs_keys([], _), catch(true, _, true), succ(1, _), sum_list([], _),
-		aggregate_all(count, fail, _), select(a, L, _), reverse(L, _), last(L, _), atom_chars(a, _), forall(fail, true), limit(1, true)`
+		aggregate_all(count, fail, _), select(a, L, _), reverse(L, _), last(L, _), atom_chars(a, _), forall(fail, true),
+			limit(1, true)`
 	if text := p.WhyNot(t.Context(), "write(a), "+calm+", 1 > 2"); !strings.Contains(text, "1>2") || out.Len() > 0 {
 		t.Errorf("it says %q, and prints %q", text, &out)
 	}

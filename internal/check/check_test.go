@@ -27,7 +27,8 @@ func TestSoundPrograms(t *testing.T) {
 		}
 	}
 	for _, pattern := range []string{
-		"*.pl", "builtins/*.pl", "examples/chess/*.pl", "examples/constraints/*.pl", "docs/course/*/*.solution.pl", "bench/testdata/*.pl",
+		"*.pl", "builtins/*.pl", "examples/chess/*.pl", "examples/constraints/*.pl", "docs/course/*/*.solution.pl",
+		"bench/testdata/*.pl",
 	} {
 		files, _ := filepath.Glob(pattern)
 		if len(files) == 0 {

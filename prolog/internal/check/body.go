@@ -238,9 +238,11 @@ func (w *walk) reportHidden(g phrase, p *predicate) {
 	name, owner := p.named().String(), p.module.name.String()
 	switch {
 	case w.modules[p.module.name] != p.module:
-		w.warn(w.cl.file, g.layout, "undefined", name+" belongs to the tests "+owner, "move it above begin_tests, where all the tests see it")
+		w.warn(w.cl.file, g.layout, "undefined", name+" belongs to the tests "+owner,
+			"move it above begin_tests, where all the tests see it")
 	case slices.ContainsFunc(p.module.exports, func(e export) bool { return e.as == p.key }):
-		w.warn(w.cl.file, g.layout, "undefined", name+" is not imported", "the module "+owner+" exports it: import it with use_module/1,2")
+		w.warn(w.cl.file, g.layout, "undefined", name+" is not imported",
+			"the module "+owner+" exports it: import it with use_module/1,2")
 	default:
 		w.warn(w.cl.file, g.layout, "undefined", name+" is private to the module "+owner, "add it to the exports of "+owner)
 	}

@@ -115,7 +115,8 @@ func operatorsOf(t term.Term) (operators []syntax.Operator) {
 		if qualified, ok := term.Match(name, term.Colon, 2); ok {
 			name = qualified[1]
 		}
-		if name, ok := name.(term.Atom); ok && isInt && known && priority >= 0 && priority <= syntax.MaxPriority && name != term.Comma {
+		if name, ok := name.(term.Atom); ok && isInt && known && priority >= 0 && priority <= syntax.MaxPriority &&
+			name != term.Comma {
 			operators = append(operators, syntax.Operator{Name: name, Priority: int(priority), Specifier: specifier})
 		}
 	})
@@ -223,7 +224,8 @@ func (c *Checker) importFrom(from, into *module, list term.Term) (imported []exp
 	return imported, operators
 }
 
-// libraryModule returns what importing a library brings. Of a standard one, which is there anyway, that is only the new names in list.
+// libraryModule returns what importing a library brings. Of a standard one, which is there anyway, that is only the
+// new names in list.
 func (c *Checker) libraryModule(r *reading, at phrase, name string, list term.Term) *module {
 	m := newModule(term.NewAtom(name), nil)
 	switch scope := c.m.LibraryModule(strings.TrimPrefix(name, "clp/")); {

@@ -49,7 +49,8 @@ func (w *walk) checkArithmetic(g phrase, in setting) {
 	assigns := name.String() == "is"
 	switch v := diagnose.Reassigns(g.term); {
 	case v != nil:
-		w.warn(w.cl.file, g.layout, "reassignment", w.cl.show(g.term)+" cannot change "+w.cl.show(v), diagnose.ReassignmentHint(w.cl.show(v)))
+		w.warn(w.cl.file, g.layout, "reassignment", w.cl.show(g.term)+" cannot change "+w.cl.show(v),
+			diagnose.ReassignmentHint(w.cl.show(v)))
 	case assigns && diagnose.IsExpression(args[0]) && w.isFresh(args[1]):
 		w.never(g, "is/2 works out its right side: write "+w.cl.show(term.Pair(name, args[1], args[0])))
 	case assigns && diagnose.IsExpression(args[0]):
@@ -105,7 +106,8 @@ func (w *walk) checkEquation(g phrase, in setting) {
 		}
 		w.warn(w.cl.file, g.layout, "unevaluated", w.cl.show(g.term)+text,
 			name.String()+" does no arithmetic: write "+w.cl.show(term.Make(cure, args...)))
-	case name == term.Equals && term.IsVar(args[0]) && !w.isFresh(args[0]) && args[0] != args[1] && diagnose.Occurrences(args[0], args[1]) > 0 &&
+	case name == term.Equals && term.IsVar(args[0]) && !w.isFresh(args[0]) && args[0] != args[1] &&
+		diagnose.Occurrences(args[0], args[1]) > 0 &&
 		(diagnose.Reassigns(g.term) != nil || keyOf(args[1]) == key{term.ListCell, 2}):
 		w.warn(w.cl.file, g.layout, "reassignment", w.cl.show(g.term)+" cannot change "+w.cl.show(args[0]),
 			diagnose.ReassignmentHint(w.cl.show(args[0])))
@@ -146,7 +148,8 @@ func (w *walk) checkEarlyTest(g phrase, in setting) {
 			if len(args) == 2 {
 				hint += ", or use dif/2, which waits for values"
 			}
-			w.warn(w.cl.file, g.layout, "early_test", fmt.Sprintf("%s is still unbound when %s tests it", w.cl.show(v), name), hint)
+			w.warn(w.cl.file, g.layout, "early_test", fmt.Sprintf("%s is still unbound when %s tests it", w.cl.show(v), name),
+				hint)
 			return
 		}
 	}
@@ -160,9 +163,11 @@ func (w *walk) checkMatch(g phrase, p *predicate, in setting) {
 	}
 	_, args, _ := term.Callable(g.term)
 	for i, arg := range args {
-		if sum := w.value(arg); diagnose.IsExpression(sum) && slices.ContainsFunc(sum.(*term.Struct).Args, term.IsNumber) && p.wantsNumber(i) {
+		if sum := w.value(arg); diagnose.IsExpression(sum) && slices.ContainsFunc(sum.(*term.Struct).Args, term.IsNumber) &&
+			p.wantsNumber(i) {
 			w.warn(w.cl.file, g.arg(i).layout, "unevaluated",
-				fmt.Sprintf("%s is a term, not a number, so it never matches the number in the head of %s", w.cl.show(sum), p.named()),
+				fmt.Sprintf("%s is a term, not a number, so it never matches the number in the head of %s", w.cl.show(sum),
+					p.named()),
 				"neither arguments nor = do arithmetic: work it out first with is/2")
 			return
 		}
@@ -175,7 +180,8 @@ func (w *walk) checkMatch(g phrase, p *predicate, in setting) {
 	for i, arg := range args {
 		for _, cl := range p.clauses {
 			if wanted := cl.rule().Args()[i]; diagnose.Resembles(arg, wanted) {
-				w.never(g, fmt.Sprintf("%s; line %d has %s, not %s", hint, cl.head.layout.Pos.Line, cl.show(wanted), w.cl.show(arg)))
+				w.never(g, fmt.Sprintf("%s; line %d has %s, not %s", hint, cl.head.layout.Pos.Line, cl.show(wanted),
+					w.cl.show(arg)))
 				return
 			}
 		}

@@ -59,9 +59,11 @@ func (c *Checker) checkReachable(p *predicate) {
 	for _, cl := range p.clauses {
 		if len(committing) > 0 {
 			head := c.freeze(cl.head.term)
-			if i := slices.IndexFunc(committing, func(above *clause) bool { return c.m.CanUnify(above.head.term, head) }); i >= 0 {
+			if i := slices.IndexFunc(committing,
+				func(above *clause) bool { return c.m.CanUnify(above.head.term, head) }); i >= 0 {
 				c.warn(cl.file, cl.head.layout, "unreachable", "this clause of "+p.named().String()+" can never be reached",
-					fmt.Sprintf("the clause on line %d matches whatever this one does, and commits at once; put the special case first",
+					fmt.Sprintf("the clause on line %d matches whatever this one does, and commits at once; put the special "+
+						"case first",
 						committing[i].head.layout.Pos.Line))
 			}
 		}
@@ -83,7 +85,8 @@ func (c *Checker) checkBaseCase(p *predicate) (reported bool) {
 		mayLeave = mayLeave || slices.ContainsFunc(goals, func(g phrase) bool {
 			k := keyOf(g.term)
 			builtin := c.library(k)
-			return k != p.key && (builtin == nil || !builtin.Pure && !slices.Contains([]string{"write", "writeln", "nl"}, k.name.String()))
+			return k != p.key && (builtin == nil ||
+				!builtin.Pure && !slices.Contains([]string{"write", "writeln", "nl"}, k.name.String()))
 		})
 	}
 	if mayLeave && !takesApart && !p.clauses[0].grammar {
@@ -92,11 +95,14 @@ func (c *Checker) checkBaseCase(p *predicate) (reported bool) {
 	first := p.clauses[0]
 	hint := "add a base case: a clause for the smallest input, which does not recurse"
 	for _, other := range c.predicates {
-		if len(other.clauses) == 1 && term.Is(other.clauses[0].body.term, term.True) && diagnose.MayMean(other.named(), p.named()) {
-			hint = fmt.Sprintf("is the fact for %s on line %d meant as its base case?", other.named(), other.clauses[0].head.layout.Pos.Line)
+		if len(other.clauses) == 1 && term.Is(other.clauses[0].body.term, term.True) &&
+			diagnose.MayMean(other.named(), p.named()) {
+			hint = fmt.Sprintf("is the fact for %s on line %d meant as its base case?", other.named(),
+				other.clauses[0].head.layout.Pos.Line)
 		}
 	}
-	c.warn(first.file, first.head.layout, "no_base_case", "every clause of "+p.named().String()+" calls it again, so it can never succeed", hint)
+	c.warn(first.file, first.head.layout, "no_base_case",
+		"every clause of "+p.named().String()+" calls it again, so it can never succeed", hint)
 	return true
 }
 
@@ -194,6 +200,7 @@ func (c *Checker) checkListPattern(cl *clause, rules []diagnose.Rule) {
 	items, _ := term.Skip(list)
 	_, rest := term.Skip(cure)
 	c.warn(cl.file, at.layout, "list_pattern",
-		fmt.Sprintf("%s is a list of exactly %d items, but %s is used as the rest of a list", cl.show(list), items, cl.show(rest)),
+		fmt.Sprintf("%s is a list of exactly %d items, but %s is used as the rest of a list", cl.show(list), items,
+			cl.show(rest)),
 		"write "+cl.show(cure))
 }

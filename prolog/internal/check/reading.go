@@ -97,7 +97,8 @@ func (c *Checker) file(name string) *file {
 		panic(term.PermissionError("open", "source_sink", term.NewAtom(name)).Because(fmt.Sprint(errors.Unwrap(err))))
 	}
 	if len(data) > loader.MaxFileSize {
-		panic(term.ResourceError("file_size").Because(fmt.Sprintf("%s is larger than the limit of %d MB", name, loader.MaxFileSize>>20)))
+		panic(term.ResourceError("file_size").Because(fmt.Sprintf("%s is larger than the limit of %d MB", name,
+			loader.MaxFileSize>>20)))
 	}
 	f := &file{name: name, path: path, text: stream.Decode(data)}
 	c.files = append(c.files, f)
@@ -191,7 +192,8 @@ func (c *Checker) split(cl *clause, whole phrase) (owner *module) {
 	}
 	switch hasMore := cl.head.is(term.Comma, 2); {
 	case cl.matches && hasMore:
-		cl.head, cl.body = cl.head.arg(0), join(term.Comma, cl.head.arg(1), join(term.Comma, phrase{term.Cut, cl.body.layout}, cl.body))
+		cl.head, cl.body = cl.head.arg(0), join(term.Comma, cl.head.arg(1),
+			join(term.Comma, phrase{term.Cut, cl.body.layout}, cl.body))
 	case cl.matches:
 		cl.body = join(term.Comma, phrase{term.Cut, cl.body.layout}, cl.body)
 	case cl.grammar && hasMore: // what is pushed back makes the rest of the list unknown
@@ -240,7 +242,8 @@ func (c *Checker) store(r *reading, s *syntax.Sentence, p *predicate, cl *clause
 	if last >= 0 && p.clauses[last].file == r.file && p != r.previous && !p.discontiguous && !p.dynamic && !r.apart[p] &&
 		r.judged() && !p.clauses[last].conditional && !r.off["discontiguous"] && !c.rewrites {
 		r.apart[p] = true
-		c.add(r.file, "discontiguous", c.report.Apart(r.name, s, p.named().String(), p.clauses[0].head.layout.Pos.Line), cl.head.layout)
+		c.add(r.file, "discontiguous", c.report.Apart(r.name, s, p.named().String(), p.clauses[0].head.layout.Pos.Line),
+			cl.head.layout)
 	}
 	p.clauses, r.previous = append(p.clauses, cl), p
 }
@@ -252,7 +255,8 @@ func expectsTrouble(options term.Term) bool {
 		items = term.MustList(options)
 	}
 	return slices.ContainsFunc(items, func(option term.Term) bool {
-		return slices.Contains([]string{"fail", "false", "throws", "error", "blocked", "fixme", "all", "set"}, keyOf(option).name.String())
+		return slices.Contains([]string{"fail", "false", "throws", "error", "blocked", "fixme", "all", "set"},
+			keyOf(option).name.String())
 	})
 }
 

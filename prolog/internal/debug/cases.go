@@ -30,7 +30,8 @@ func (e *explainer) suspectMissingClause(f *failure) {
 			continue
 		}
 		if sortOf(value) != nil && indexOf(column(f.proc, i), sortOf(value)) < 0 {
-			e.hint("missing_clause", clauses[0], "no clause of %s takes %s as argument %d: correct the value, or add a clause for it",
+			e.hint("missing_clause", clauses[0],
+				"no clause of %s takes %s as argument %d: correct the value, or add a clause for it",
 				name, f.called.argText(e.m, i), i+1)
 			return
 		}
@@ -42,9 +43,10 @@ func (e *explainer) suspectMissingClause(f *failure) {
 	if len(f.attempts) != 1 || f.attempts[0].stopped == nil || empty < 0 || len(f.called.vars) == 0 {
 		return
 	}
-	if a := f.attempts[0]; a.stopped.record.before == nil && !escapes(a.clause, []*machine.Proc{f.proc}) && len(a.stopped.called.vars) == 0 {
-		e.hint("missing_clause", a.clause, "no clause of %s goes on when %s fails; if it should, add one for that case",
-			name, a.stopped.called.text(e.m))
+	if a := f.attempts[0]; a.stopped.record.before == nil && !escapes(a.clause, []*machine.Proc{f.proc}) &&
+		len(a.stopped.called.vars) == 0 {
+		e.hint("missing_clause", a.clause,
+			"no clause of %s goes on when %s fails; if it should, add one for that case", name, a.stopped.called.text(e.m))
 	}
 }
 
@@ -109,7 +111,8 @@ func (e *explainer) reversal(s *source) (c change, hint string) {
 		call := term.New(head.Functor(), calls[0]...)
 		c = s.replacing(call, withArg(call, i, tail))
 		c.to.Head = withArg(head, i, arg)
-		return c, "the clause " + s.where() + " builds " + e.show(s, arg) + " in its recursive call, where nothing hands it back: " +
+		return c, "the clause " + s.where() + " builds " + e.show(s, arg) +
+			" in its recursive call, where nothing hands it back: " +
 			"build it in the head, as in " + e.show(s, c.to.Head) + ", and call " + e.show(s, withArg(call, i, tail))
 	}
 	return c, ""
@@ -173,7 +176,8 @@ func (e *explainer) suspectElse() (found bool) {
 			}
 			goal := s.written(e.m, conjunct)
 			found = e.cures(s.replacing(goal, term.Pair(term.Semicolon, goal, term.True))) &&
-				e.hint("missing_else", c, "( If -> Then ) %s has no else, so it fails when its condition does: to go on then, add ; true", s.where())
+				e.hint("missing_else", c,
+					"( If -> Then ) %s has no else, so it fails when its condition does: to go on then, add ; true", s.where())
 		}
 	}
 	return found
@@ -187,7 +191,8 @@ func (e *explainer) suspectFloat() bool {
 			continue
 		}
 		if cure := term.Make("=:=", written.(*term.Struct).Args...); e.cures(s.replacing(written, cure)) {
-			return e.hint("float", s.clause, "%s %s unifies, and an integer never unifies with a float: to compare numbers, write %s",
+			return e.hint("float", s.clause,
+				"%s %s unifies, and an integer never unifies with a float: to compare numbers, write %s",
 				e.show(s, written), s.where(), e.show(s, cure))
 		}
 	}
@@ -203,9 +208,11 @@ func (e *explainer) hintCatchAll(first, second *step) {
 	// A call without variables can only be a test, unless it is the recursion itself.
 	startsWithTest := func(s *step) bool {
 		goals := s.inside.steps()
-		return len(goals) > 0 && (isTest(s.clause.Goals[0]) || len(goals[0].box.called.vars) == 0 && goals[0].box.proc != s.box.proc)
+		return len(goals) > 0 && (isTest(s.clause.Goals[0]) ||
+			len(goals[0].box.called.vars) == 0 && goals[0].box.proc != s.box.proc)
 	}
-	if first.clause.Goals == nil || !first.clause.Proc.IsUsers() || slices.ContainsFunc(second.clause.Goals, isTest) || startsWithTest(second) {
+	if first.clause.Goals == nil || !first.clause.Proc.IsUsers() || slices.ContainsFunc(second.clause.Goals, isTest) ||
+		startsWithTest(second) {
 		return
 	}
 	s, when := e.sourceOf(first.clause), ""
@@ -216,8 +223,10 @@ func (e *explainer) hintCatchAll(first, second *step) {
 	} else {
 		return
 	}
-	e.hint("catch_all", second.clause, "the clause at %s has no test, so it applies even when %s; if it means \"otherwise\", "+
-		"give it the opposite test, or use if-then-else", placeOf(second.clause), when)
+	e.hint("catch_all", second.clause,
+		"the clause at %s has no test, so it applies even when %s; if it means "+
+			"\"otherwise\", give it the opposite test, or use if-then-else",
+		placeOf(second.clause), when)
 }
 
 // comparesInHead reports whether the head has one variable in two arguments that the call b gives.

@@ -59,11 +59,13 @@ func (e *explainer) suspectReassignment() bool {
 			v = args[0]
 		case t.name() == "append" && len(args) == 3 && term.IsVar(args[2]) && diagnose.Occurrences(args[2], written) > 1:
 			v = args[2]
-		case listed("|is|=|", t.name()) && e.isBlamed(t.box) && (s.assignsEarlier(args[0], written) || s.getsEarlier(args[0], written)):
+		case listed("|is|=|", t.name()) && e.isBlamed(t.box) &&
+			(s.assignsEarlier(args[0], written) || s.getsEarlier(args[0], written)):
 			v = args[0]
 		}
 		if v != nil {
-			return e.hint("reassignment", s.clause, "%s %s fails, because %s already has a value; %s",
+			return e.hint("reassignment", s.clause,
+				"%s %s fails, because %s already has a value; %s",
 				e.show(s, written), s.where(), e.show(s, v), diagnose.ReassignmentHint(e.show(s, v)))
 		}
 	}
@@ -75,7 +77,8 @@ func (s *source) assignsEarlier(v, goal term.Term) bool {
 	goals := diagnose.Conjuncts(s.Body)
 	return term.IsVar(v) && slices.ContainsFunc(goals[:max(0, indexOf(goals, goal))], func(earlier term.Term) bool {
 		name, args, _ := term.Callable(earlier)
-		return len(args) == 2 && term.Deref(args[0]) == term.Deref(v) && (name.String() == "is" || name == term.Equals && term.IsAtomic(args[1]))
+		return len(args) == 2 && term.Deref(args[0]) == term.Deref(v) &&
+			(name.String() == "is" || name == term.Equals && term.IsAtomic(args[1]))
 	})
 }
 
@@ -83,7 +86,8 @@ func (s *source) assignsEarlier(v, goal term.Term) bool {
 func (s *source) getsEarlier(v, goal term.Term) bool {
 	goals, at := diagnose.Conjuncts(s.Body), slices.Index(s.Args(), term.Deref(v))
 	before := diagnose.Rule{Head: s.Head, Body: term.List(goals[:max(0, indexOf(goals, goal))]...)}
-	return term.IsVar(v) && at >= 0 && slices.ContainsFunc(before.Recursions(), func(call []term.Term) bool { return call[at] == term.Deref(v) })
+	return term.IsVar(v) && at >= 0 && slices.ContainsFunc(before.Recursions(),
+		func(call []term.Term) bool { return call[at] == term.Deref(v) })
 }
 
 // suspectComparison finds H mod 2 = 0: a test of terms, on a sum and a number.
@@ -104,7 +108,8 @@ func (e *explainer) comparesTerms(b *box) bool {
 	}
 	name, args, _ := term.Callable(written)
 	for i, value := range b.called.args() {
-		if other := b.called.args()[1-i]; !diagnose.IsExpression(args[i]) || !diagnose.IsExpression(value) || !term.IsNumber(other) {
+		if other := b.called.args()[1-i]; !diagnose.IsExpression(args[i]) || !diagnose.IsExpression(value) ||
+			!term.IsNumber(other) {
 			continue
 		}
 		cure, outcome := "=:=", "never"
@@ -113,7 +118,8 @@ func (e *explainer) comparesTerms(b *box) bool {
 		} else if name == term.Equals && term.IsVar(args[1-i]) {
 			cure, args = "is", []term.Term{args[1-i], args[i]}
 		}
-		return e.hint("unevaluated", s.clause, "%s does no arithmetic, so %s %s %s succeeds on a number: write %s",
+		return e.hint("unevaluated", s.clause,
+			"%s does no arithmetic, so %s %s %s succeeds on a number: write %s",
 			name, e.show(s, written), s.where(), outcome, e.show(s, term.Make(cure, args...)))
 	}
 	return false
@@ -155,7 +161,8 @@ func (e *explainer) earlyTest(b *box) (c change, hint string) {
 	for _, v := range e.unbound(b, written) {
 		binds := func(goal term.Term) bool {
 			name, _, _ := term.Callable(goal)
-			return diagnose.Occurrences(v, goal) > 0 && !listed(`|\+|not|\=|\==|==|`, name.String()) && !listed(printing, name.String())
+			return diagnose.Occurrences(v, goal) > 0 && !listed(`|\+|not|\=|\==|==|`, name.String()) &&
+				!listed(printing, name.String())
 		}
 		if i := slices.IndexFunc(goals[at+1:], binds); i >= 0 && at >= 0 {
 			last, culprits = max(last, at+1+i), append(culprits, e.show(s, v))
@@ -208,10 +215,12 @@ func (e *explainer) suspectOpenNegation() bool {
 		for _, v := range e.unbound(t.box, written) {
 			if name := e.show(s, v); name[0] != '_' && (s.clause == nil || s.Uses(v) > diagnose.Occurrences(v, written)) {
 				cure := "bind " + name + " first, with a goal that lists the candidates"
-				if negated, _, _ := term.Callable(written.(*term.Struct).Args[0]); t.name() == `\=` || listed("|=|member|", negated.String()) {
+				if negated, _, _ := term.Callable(written.(*term.Struct).Args[0]); t.name() == `\=` ||
+					listed("|=|member|", negated.String()) {
 					cure += ", or use dif/2"
 				}
-				return e.hint("early_test", s.clause, "%s %s runs while %s is still unbound, and it can only test a value, not find one: %s",
+				return e.hint("early_test", s.clause,
+					"%s %s runs while %s is still unbound, and it can only test a value, not find one: %s",
 					e.show(s, written), s.where(), name, cure)
 			}
 		}
@@ -227,14 +236,16 @@ func (e *explainer) suspectIdentity() bool {
 			continue
 		}
 		if cure := term.New(term.Equals, written.(*term.Struct).Args...); e.cures(s.replacing(written, cure)) {
-			return e.hint("identity", s.clause, "%s %s only compares, and %s: to give it a value, write %s", e.show(s, written), s.where(),
-				areUnbound([]string{e.show(s, e.unbound(t.box, written)[0])}), e.show(s, cure))
+			return e.hint("identity", s.clause,
+				"%s %s only compares, and %s: to give it a value, write %s",
+				e.show(s, written), s.where(), areUnbound([]string{e.show(s, e.unbound(t.box, written)[0])}), e.show(s, cure))
 		}
 	}
 	return false
 }
 
-// freeVariables lists those that make the call b of bagof/3 or setof/3 group its answers, and that nothing else in the clause has.
+// freeVariables lists those that make the call b of bagof/3 or setof/3 group its answers, and that nothing else in
+// the clause has.
 func (e *explainer) freeVariables(b *box) (s *source, written *term.Struct, free []term.Term) {
 	s, goal := e.origin(b)
 	if written, _ = goal.(*term.Struct); written == nil || len(written.Args) != 3 || !listed("|bagof|setof|", b.name()) {
@@ -285,8 +296,8 @@ func (e *explainer) suspectGrouping() bool {
 		}
 		_, wantsList := t.called.args()[2].(term.Slot)
 		if all := term.Make("findall", written.Args...); !t.held && wantsList && e.cures(s.replacing(written, all)) {
-			return e.hint("no_solutions", s.clause, "%s/3 %s fails when its goal has no answers; if you want [] then, use findall/3",
-				t.name(), s.where())
+			return e.hint("no_solutions", s.clause,
+				"%s/3 %s fails when its goal has no answers; if you want [] then, use findall/3", t.name(), s.where())
 		}
 	}
 	return false
@@ -299,8 +310,10 @@ func (e *explainer) suspectUnevaluated(f *failure) bool {
 			return e.hintUnevaluated(f.called.argText(e.m, i), f.record.via)
 		}
 		if isOperation(arg) && f.isUsers() && kindOf(f.proc, i) == numberKind {
-			return e.hint("unevaluated", f.record.via, "%s is a term, and never matches a number: pass a new variable, "+
-				"and work the result out from that with is/2 after the call", f.called.argText(e.m, i))
+			return e.hint("unevaluated", f.record.via,
+				"%s is a term, and never matches a number: pass a new variable, and work "+
+					"the result out from that with is/2 after the call",
+				f.called.argText(e.m, i))
 		}
 	}
 	return false
@@ -308,5 +321,6 @@ func (e *explainer) suspectUnevaluated(f *failure) bool {
 
 func (e *explainer) hintUnevaluated(sum string, c *machine.Clause) bool {
 	return e.hint("unevaluated", c,
-		"%s is a term, not a number: Prolog does no arithmetic in arguments. Work it out first with is/2, as in J is I+1.", sum)
+		"%s is a term, not a number: Prolog does no arithmetic in arguments. Work it out first with is/2, as in J is I+1.",
+		sum)
 }

@@ -81,8 +81,9 @@ var commands = []machine.Builtin{
 		Control: tracing,
 	},
 	{
-		Modes:   "leash(+Ports) is det",
-		Doc:     "Sets the ports at which the tracer stops: call, exit, redo, fail, exception, all or none, or a list. +Port adds and -Port removes.",
+		Modes: "leash(+Ports) is det",
+		Doc: "Sets the ports at which the tracer stops: call, exit, redo, fail, exception, all or none, or a list. +Port " +
+			"adds and -Port removes.",
 		Example: "leash(-all), X = 1",
 		Output:  "X = 1",
 		Control: leash,

@@ -56,7 +56,8 @@ func (e *explainer) constraintAgainst(b *box) string {
 	}
 	switch {
 	case found && listed("|label|labeling|indomain|", b.name()) && conflict.Constraint != nil:
-		return "every choice of values breaks a constraint; the last to break was " + writeConstraint(e.m, conflict.Constraint, known) + given
+		return "every choice of values breaks a constraint; the last to break was " +
+			writeConstraint(e.m, conflict.Constraint, known) + given
 	case found && conflict.Constraint != nil:
 		outcome := " cannot hold"
 		if name := known[conflict.Variable]; name != "" && name != "_" {

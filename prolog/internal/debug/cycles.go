@@ -61,7 +61,8 @@ func (c *cycle) builds() bool {
 				return true
 			}
 		}
-		if slices.ContainsFunc(l.record.before.steps(), func(s *step) bool { return s.box.name() == "=" && len(s.box.called.vars) > 1 }) {
+		if slices.ContainsFunc(l.record.before.steps(),
+			func(s *step) bool { return s.box.name() == "=" && len(s.box.called.vars) > 1 }) {
 			return true
 		}
 		caller = l.box
@@ -128,7 +129,8 @@ func (e *explainer) reportCycle(c *cycle) {
 		e.reportData(c)
 		e.hintNoBase(c)
 	case e.negates(c):
-		e.hint("negation_loop", c.clause(), "%s depends on its own negation, so neither can be decided: define it by what does not lead back to it", name)
+		e.hint("negation_loop", c.clause(),
+			"%s depends on its own negation, so neither can be decided: define it by what does not lead back to it", name)
 	case e.hintNoBase(c):
 	case e.passesBase(c):
 		e.hintGuard(c, e.passedStop(c))
@@ -137,11 +139,14 @@ func (e *explainer) reportCycle(c *cycle) {
 	case c.builds() && !answered && e.hintBaseFirst(c):
 	case c.isImmediate():
 		e.hintLeftRecursion(c)
-	case e.hintReorderCycle("left_recursion", c, "left recursion: "+name+" calls itself before anything has made the problem smaller", e.tabling(c)):
+	case e.hintReorderCycle("left_recursion", c,
+		"left recursion: "+name+" calls itself before anything has made the problem smaller", e.tabling(c)):
 	case c.isGrammar():
-		e.hint("left_recursion", c.clause(), "%s calls itself without having read anything: make the rule read something first%s", name, e.tabling(c))
+		e.hint("left_recursion", c.clause(),
+			"%s calls itself without having read anything: make the rule read something first%s", name, e.tabling(c))
 	default:
-		e.hint("no_progress", c.clause(), "%s calls itself with the same arguments at %s: each call must be for a smaller problem",
+		e.hint("no_progress", c.clause(),
+			"%s calls itself with the same arguments at %s: each call must be for a smaller problem",
 			name, placeOf(c.clause()))
 	}
 }
@@ -171,10 +176,13 @@ func (e *explainer) hintNoBase(c *cycle) bool {
 		for _, p := range procs {
 			all = append(all, e.predicate(p, c))
 		}
-		return e.hint("no_base_case", c.clause(), "%s are defined only by each other, and there is no base case: one of them needs facts, "+
-			"or a clause that calls none of them", diagnose.Enumerate(all, "and"))
+		return e.hint("no_base_case", c.clause(),
+			"%s are defined only by each other, and there is no base case: one of them "+
+				"needs facts, or a clause that calls none of them",
+			diagnose.Enumerate(all, "and"))
 	}
-	return e.hint("no_base_case", c.clause(), "%s has no base case: every clause calls it again. Add one that does not, for where it should stop%s.",
+	return e.hint("no_base_case", c.clause(),
+		"%s has no base case: every clause calls it again. Add one that does not, for where it should stop%s.",
 		e.predicate(c.first.proc, c), e.strayBase(c.first.proc))
 }
 
@@ -183,14 +191,17 @@ func (e *explainer) reportData(c *cycle) {
 	tests := false
 	for _, l := range c.links {
 		data.Children = append(data.Children, l.feeds...)
-		tests = tests || slices.ContainsFunc(l.record.before.steps(), func(s *step) bool { return listed(`|\+|not|`, s.box.name()) })
+		tests = tests || slices.ContainsFunc(l.record.before.steps(),
+			func(s *step) bool { return listed(`|\+|not|`, s.box.name()) })
 	}
 	data.elide(6, 2, "steps")
 	cure := "keep a list of what has been visited, and go on only to what is not in it"
 	if tests {
-		cure = "its test lets it back to where it has been; add each place to the visited list, and test the next place against that"
+		cure = "its test lets it back to where it has been; add each place to the visited list, and test the next place " +
+			"against that"
 	}
-	e.hint("data_cycle", c.clause(), "%s follows a cycle in the data for ever: %s%s", indicator(e.m, c.first.proc), cure, e.tabling(c))
+	e.hint("data_cycle", c.clause(),
+		"%s follows a cycle in the data for ever: %s%s", indicator(e.m, c.first.proc), cure, e.tabling(c))
 }
 
 // hintOtherArgument finds a call that passes on what it was given, in place of a smaller value that the clause never uses.
@@ -211,7 +222,8 @@ func (e *explainer) hintOtherArgument(c *cycle) bool {
 			}
 			cure := withArg(written, i, v)
 			if ends, answers := e.ends(s.replacing(written, cure)); ends && answers > 0 {
-				return e.hint("no_progress", s.clause, "%s calls itself with the same arguments %s: pass %s in place of %s, as in %s",
+				return e.hint("no_progress", s.clause,
+					"%s calls itself with the same arguments %s: pass %s in place of %s, as in %s",
 					indicator(e.m, c.first.proc), s.where(), e.show(s, v), e.show(s, arg), e.show(s, cure))
 			}
 		}
@@ -233,7 +245,8 @@ func (e *explainer) hintCrossed(c *cycle) bool {
 			}
 			cure := withArg(withArg(written, i, arg), j, written.Args[i])
 			if ends, answers := e.ends(s.replacing(written, cure)); ends && answers > 0 {
-				return e.hint("argument_order", s.clause, "the head %s takes %s out of argument %d, and the call passes it as argument %d: write %s",
+				return e.hint("argument_order", s.clause,
+					"the head %s takes %s out of argument %d, and the call passes it as argument %d: write %s",
 					s.where(), e.show(s, arg), i+1, j+1, e.show(s, cure))
 			}
 		}
@@ -251,8 +264,9 @@ func (e *explainer) hintBaseFirst(c *cycle) bool {
 	}
 	step, base := e.sourceOf(c.clause()), e.sourceOf(below[i])
 	return e.cures(change{step, base.Rule}, change{base, step.Rule}) &&
-		e.hint("clause_order", base.clause, "the base case %s is never tried, because the recursive clause above it always matches: "+
-			"put the base case first", base.where())
+		e.hint("clause_order", base.clause,
+			"the base case %s is never tried, because the recursive clause above it always matches: put the base case first",
+			base.where())
 }
 
 func (e *explainer) hintLeftRecursion(c *cycle) {
@@ -262,18 +276,24 @@ func (e *explainer) hintLeftRecursion(c *cycle) {
 	alone := !slices.ContainsFunc(c.links, func(l link) bool { return l.site == nil || !l.site.Last })
 	switch {
 	case c.isGrammar():
-		e.hint("left_recursion", s.clause, "left recursion: %s calls itself before it has read anything: make the rule %s read something first%s",
+		e.hint("left_recursion", s.clause,
+			"left recursion: %s calls itself before it has read anything: make the rule %s read something first%s",
 			name, s.where(), table)
 	case e.hintReorderCycle("left_recursion", c, problem, table):
 	case alone && len(c.procs()) > 1:
-		e.hint("left_recursion", s.clause, "left recursion: %s and %s are defined by each other: define one of them without the other%s",
+		e.hint("left_recursion", s.clause,
+			"left recursion: %s and %s are defined by each other: define one of them without the other%s",
 			name, indicator(e.m, c.links[0].proc), table)
 	case alone && len(c.links) > 1 && !slices.ContainsFunc(s.Args(), func(arg term.Term) bool { return !term.IsVar(arg) }):
-		e.hint("left_recursion", s.clause, "left recursion: the rule %s turns the call round, and then back again: "+
-			"give the facts a name of their own and call that both ways%s", s.where(), table)
+		e.hint("left_recursion", s.clause,
+			"left recursion: the rule %s turns the call round, and then back again: give the "+
+				"facts a name of their own and call that both ways%s",
+			s.where(), table)
 	case alone || written != nil && term.Compare(written, s.Head) == 0:
-		e.hint("no_progress", s.clause, "%s calls itself with the same arguments %s: each call must be for a smaller problem", name, s.where())
+		e.hint("no_progress", s.clause,
+			"%s calls itself with the same arguments %s: each call must be for a smaller problem", name, s.where())
 	default:
-		e.hint("left_recursion", s.clause, "%s: start the rule %s with a goal that takes one step and does not recurse%s", problem, s.where(), table)
+		e.hint("left_recursion", s.clause,
+			"%s: start the rule %s with a goal that takes one step and does not recurse%s", problem, s.where(), table)
 	}
 }

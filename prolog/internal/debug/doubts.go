@@ -60,7 +60,8 @@ func (e *explainer) doubtTest(b *box) bool {
 		return e.hint("early_test", c.of.clause, "%s", hint)
 	}
 	s, _ := e.origin(b)
-	return e.hint("early_test", s.clause, "%s %s ran before its variables had values, and they have become the same since: use dif/2",
+	return e.hint("early_test", s.clause,
+		"%s %s ran before its variables had values, and they have become the same since: use dif/2",
 		b.called.text(e.m), s.where())
 }
 
@@ -108,7 +109,8 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 	// X-Y is the usual pair, and a program about expressions builds them, so only a count or a total is doubted.
 	counts := func(t term.Term) bool {
 		name, args, _ := term.Callable(t)
-		return diagnose.IsExpression(t) && (!isPair(name, args) || slices.ContainsFunc(args, term.IsNumber) || isOperation(args[0])) &&
+		return diagnose.IsExpression(t) && (!isPair(name, args) || slices.ContainsFunc(args, term.IsNumber) ||
+			isOperation(args[0])) &&
 			!slices.ContainsFunc(rules, func(r diagnose.Rule) bool {
 				return r.Head != s.Head && slices.ContainsFunc(r.Args(), diagnose.IsExpression)
 			})
@@ -117,8 +119,10 @@ func (e *explainer) doubtClause(s *source, answer term.Term) (found bool) {
 		name, args, _ := term.Callable(goal)
 		for i, arg := range args {
 			switch {
-			case !found && name == term.Equals && term.IsVar(args[1-i]) && isOperation(arg) && !counts(arg) && diagnose.IsExpression(arg):
-				found = e.hint("unevaluated", s.clause, "%s %s makes a term, as = does no arithmetic; if its value is meant, write %s",
+			case !found && name == term.Equals && term.IsVar(args[1-i]) && isOperation(arg) && !counts(arg) &&
+				diagnose.IsExpression(arg):
+				found = e.hint("unevaluated", s.clause,
+					"%s %s makes a term, as = does no arithmetic; if its value is meant, write %s",
 					e.show(s, goal), s.where(), e.show(s, term.Make("is", args[1-i], arg)))
 			case found || !counts(arg):
 			case name == term.Equals && term.IsVar(args[1-i]):
@@ -153,8 +157,10 @@ func holdsTotal(t term.Term) bool {
 func (e *explainer) doubtBar(s *source) (found bool) {
 	s.eachPart(func(part term.Term, _ func(term.Term) change) {
 		if cell, ok := term.Match(part, term.ListCell, 2); ok && !found && s.isItem(cell[1]) {
-			found = e.hint("item_for_list", s.clause, "%s %s needs a list after the bar, and %s is an item: [%[3]s] is the list of it alone, "+
-				"and append/3 adds to the end of a list", e.show(s, part), s.where(), e.show(s, cell[1]))
+			found = e.hint("item_for_list", s.clause,
+				"%s %s needs a list after the bar, and %s is an item: [%[3]s] is the list of "+
+					"it alone, and append/3 adds to the end of a list",
+				e.show(s, part), s.where(), e.show(s, cell[1]))
 		}
 	})
 	return found
@@ -194,9 +200,11 @@ func (e *explainer) doubtCut(used *step) bool {
 		isGoal := func(answer term.Term) bool { return term.Compare(e.m.Unqualified(answer), goal) == 0 }
 		if with.ended && len(with.answers) == 1 && term.Ground(with.answers[0]) && !isGoal(with.answers[0]) &&
 			slices.ContainsFunc(without.answers, isGoal) {
-			return e.hint("late_cut", c, "%s gives only %s, yet %s succeeds: the clause %s binds its result before its cut, so with "+
-				"another result it never reaches the cut. Bind the result after the cut, or use if-then-else.",
-				write(e.m, open, names{result: "Result"}), write(e.m, e.m.Unqualified(with.answers[0]), nil), write(e.m, goal, nil), s.where())
+			return e.hint("late_cut", c,
+				"%s gives only %s, yet %s succeeds: the clause %s binds its result before its cut, so with another result "+
+					"it never reaches the cut. Bind the result after the cut, or use if-then-else.",
+				write(e.m, open, names{result: "Result"}), write(e.m, e.m.Unqualified(with.answers[0]), nil),
+				write(e.m, goal, nil), s.where())
 		}
 	}
 	return false

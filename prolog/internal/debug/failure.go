@@ -84,7 +84,8 @@ func shallow(attempts []attempt, cause *failure) (kept []attempt) {
 // reportRivals shows the other clauses that matched the nearest caller to have any. The mistake may as well be in one of them.
 func (e *explainer) reportRivals(chain []*failure) {
 	for _, f := range slices.Backward(chain[:len(chain)-1]) {
-		rivals := slices.DeleteFunc(slices.Clone(f.attempts), func(a attempt) bool { return a.clause == nil || a.stopped == f.cause })
+		rivals := slices.DeleteFunc(slices.Clone(f.attempts),
+			func(a attempt) bool { return a.clause == nil || a.stopped == f.cause })
 		if len(rivals) == 0 {
 			continue
 		}
@@ -92,7 +93,8 @@ func (e *explainer) reportRivals(chain []*failure) {
 		_, args, _ := term.Callable(goal)
 		list := e.say("The other clauses that match %s:", f.called.text(e.m))
 		for _, a := range rivals {
-			list.add(FailureNode, placeOf(a.clause)+": "+e.judge(f, verdict{clause: a.clause, misfit: len(args)}, args, known)).of(a.clause)
+			list.add(FailureNode, placeOf(a.clause)+": "+e.judge(f, verdict{clause: a.clause, misfit: len(args)}, args,
+				known)).of(a.clause)
 		}
 		return
 	}

@@ -103,7 +103,8 @@ func (p *parse) position(b *box) (read int, stop parseStop) {
 	}
 	sides, isEquation := term.Match(b.goal, term.Equals, 2)
 	if slot, ok := firstArg(b.site).(term.Slot); !isEquation || !ok || c.Name(slot) != "" {
-		if args := b.called.args(); read > 0 && !isGrammar(b) && slices.Contains(args, p.input[read-1]) { // it has refused that item
+		if args := b.called.args(); read > 0 && !isGrammar(b) &&
+			slices.Contains(args, p.input[read-1]) { // it has refused that item
 			read--
 		}
 		return read, stop
@@ -226,10 +227,12 @@ func (e *explainer) suspectCodes() bool {
 		case len(items) != 1:
 		case startsWith(found, items[0]):
 			return e.hint("text_type", stop.site.Clause,
-				"text in double quotes in the rule at %s stands for character codes, but the input has %s: write [%[2]s] in the rule, "+
-					"or give it codes, made with atom_codes/2 or `back quotes`", placeOf(stop.site.Clause), write(e.m, found, nil))
+				"text in double quotes in the rule at %s stands for character codes, but the input has %s: write "+
+					"[%[2]s] in the rule, or give it codes, made with atom_codes/2 or `back quotes`",
+				placeOf(stop.site.Clause), write(e.m, found, nil))
 		case startsWith(items[0], found):
-			return e.hint("text_type", stop.site.Clause, "the input is character codes, but the rule at %s wants %s: write \"%s\" in the rule",
+			return e.hint("text_type", stop.site.Clause,
+				"the input is character codes, but the rule at %s wants %s: write \"%s\" in the rule",
 				placeOf(stop.site.Clause), e.items(items), diagnose.TextOf(items[0]))
 		}
 	}

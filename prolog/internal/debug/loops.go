@@ -108,7 +108,8 @@ func (e *explainer) watchExit(b *box) {
 	if b.record.answers > 1 {
 		e.count(e.m)
 	}
-	if !b.proc.Visible() && (e.fertile == nil || e.fertile.record.done || b.record.answers > e.fertile.record.answers) && isEndless(b) {
+	if !b.proc.Visible() && (e.fertile == nil || e.fertile.record.done || b.record.answers > e.fertile.record.answers) &&
+		isEndless(b) {
 		e.fertile = b
 	}
 }
@@ -188,7 +189,8 @@ func (e *explainer) reportRunning() {
 // consumer returns the goal that has refused the answers of b, or the findall/3 or the like that collects them.
 func (e *explainer) consumer(b *box) (refusing, collecting *box) {
 	for ; b != nil; b = b.parent {
-		if r := e.recordOf(b.parent).refused; r != nil && slices.ContainsFunc(r.record.before.steps(), func(s *step) bool { return s.box == b }) {
+		if r := e.recordOf(b.parent).refused; r != nil &&
+			slices.ContainsFunc(r.record.before.steps(), func(s *step) bool { return s.box == b }) {
 			return r, nil
 		}
 		if b.parent != nil && listed("|findall|bagof|setof|aggregate_all|forall|", b.parent.name()) {
@@ -213,19 +215,25 @@ func (e *explainer) reportGenerator(b *box, c *cycle) {
 	name := b.called.text(e.m)
 	switch {
 	case collecting != nil:
-		e.hint("generator", collecting.record.via, "%s/%d waits for the last answer of %s, and there is none: bound it, or take a few with limit/2",
+		e.hint("generator", collecting.record.via,
+			"%s/%d waits for the last answer of %s, and there is none: bound it, or take a few with limit/2",
 			collecting.name(), collecting.proc.Arity, name)
 	case refusing == nil:
 	case listed("|fail|false|", refusing.name()):
-		e.hint("generator", s.clause, "fail asks %s for one more answer for ever: end the loop with a test that succeeds in the end, and a cut", name)
+		e.hint("generator", s.clause,
+			"fail asks %s for one more answer for ever: end the loop with a test that succeeds in the end, and a cut", name)
 	case e.acted > 0 || b.name() == "repeat":
-		e.hint("generator", s.clause, "%s starts again each time that %s fails, and only the success of that goal ends the loop", name,
-			refusing.called.text(e.m))
+		e.hint("generator", s.clause,
+			"%s starts again each time that %s fails, and only the success of that goal ends the loop",
+			name, refusing.called.text(e.m))
 	case e.hintReorderCallers(b, name+" generates before its test, and never runs out"):
-	case c != nil && e.hintReorderCycle("generator", c, name+" recurses on unbound arguments before its test, and never runs out", ""):
+	case c != nil && e.hintReorderCycle("generator", c, name+" recurses on unbound arguments before its test, and never runs out",
+		""):
 	default:
-		e.hint("generator", s.clause, "%s generates before its test, and never runs out: give it a bound first, as between/3 or "+
-			"length/2 with a known length does", name)
+		e.hint("generator", s.clause,
+			"%s generates before its test, and never runs out: give it a bound first, as "+
+				"between/3 or length/2 with a known length does",
+			name)
 	}
 }
 
@@ -239,7 +247,8 @@ func (e *explainer) hintReorder(cause string, s *source, goal term.Term, problem
 	for later := at + 1; later < len(goals) && !term.Is(goals[later], term.Cut); later++ {
 		if ends, answers := e.ends(s.withBody(moved(goals, later, at))); ends && answers >= e.found &&
 			!listed("|fail|false|", diagnose.TextOf(goals[later])) {
-			return e.hint(cause, s.clause, "%s: reorder the goals %s so that %s comes before %s%s",
+			return e.hint(cause, s.clause,
+				"%s: reorder the goals %s so that %s comes before %s%s",
 				problem, s.where(), e.show(s, goals[later]), e.show(s, goal), also)
 		}
 	}
@@ -300,7 +309,8 @@ func (e *explainer) sliceText(s *source, last term.Term) string {
 		if text != "[]" {
 			parts = append(parts, text)
 		}
-		if last != nil && i < len(goals)-1 && !term.Walk(goal, func(part term.Term) bool { return term.Compare(part, last) != 0 }) {
+		if last != nil && i < len(goals)-1 && !term.Walk(goal,
+			func(part term.Term) bool { return term.Compare(part, last) != 0 }) {
 			return e.show(s, s.Head) + neck + strings.Join(parts, ", ") + ", ..."
 		}
 	}

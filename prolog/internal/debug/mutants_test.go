@@ -224,7 +224,10 @@ func (m mutant) explain(t *testing.T, goals []string, right [][]string) (outcome
 // judgeError counts the hint of an error only if it names a goal to move, since most others are general advice.
 func (m mutant) judgeError(text string) string {
 	here := slices.ContainsFunc(m.lines, func(line int) bool { return strings.HasPrefix(text, fmt.Sprintf("m.pl:%d:", line)) })
-	caller := slices.ContainsFunc(m.lines, func(line int) bool { return strings.Contains(text, fmt.Sprintf("the caller at m.pl:%d ", line)) })
+	caller := slices.ContainsFunc(m.lines, func(line int) bool {
+		return strings.Contains(text,
+			fmt.Sprintf("the caller at m.pl:%d ", line))
+	})
 	switch moves := strings.Contains(text, "move this goal"); {
 	case moves && here || caller:
 		return named
@@ -238,7 +241,10 @@ func (m mutant) judgeError(text string) string {
 
 func (m mutant) judge(e prolog.Explanation) string {
 	if len(e.Hints) > 0 {
-		if slices.ContainsFunc(e.Hints, func(h prolog.Hint) bool { return h.File == "m.pl" && slices.Contains(m.lines, h.Line) }) {
+		if slices.ContainsFunc(e.Hints, func(h prolog.Hint) bool {
+			return h.File == "m.pl" &&
+				slices.Contains(m.lines, h.Line)
+		}) {
 			return named
 		}
 		return elsewhere
@@ -287,10 +293,12 @@ func TestMutants(t *testing.T) {
 				continue
 			}
 			if strings.Contains(*showMutants, outcome) {
-				fmt.Printf("== %s: %s, %s\n%s\n%s\n", outcome, e.Name, m.mutation, strings.Split(m.text, "\n")[m.lines[0]-1], text)
+				fmt.Printf("== %s: %s, %s\n%s\n%s\n", outcome, e.Name, m.mutation, strings.Split(m.text, "\n")[m.lines[0]-1],
+					text)
 			}
 			found, _ := load(t, "").CheckText(t.Context(), "m.pl", m.text)
-			flagged := slices.ContainsFunc(found, func(d prolog.Diagnostic) bool { return slices.Contains(m.lines, d.Start.Line) })
+			flagged := slices.ContainsFunc(found,
+				func(d prolog.Diagnostic) bool { return slices.Contains(m.lines, d.Start.Line) })
 			for _, row := range []string{m.mutation, "all"} {
 				counts[[2]string{row, outcome}]++
 				if counts[[2]string{row, "mutants"}]++; flagged {

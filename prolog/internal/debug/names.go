@@ -61,7 +61,8 @@ func writeWithin(m *machine.Machine, t term.Term, names names, priority int) str
 
 func styleOf(names names, priority int) syntax.Style {
 	const depth = 20
-	return syntax.Style{Quoted: true, NumberVars: true, Spacing: true, NoScopes: true, MaxDepth: depth, Names: names, Priority: priority}
+	return syntax.Style{Quoted: true, NumberVars: true, Spacing: true, NoScopes: true, MaxDepth: depth, Names: names,
+		Priority: priority}
 }
 
 // The priorities that an argument, and a side of =, may have.

@@ -101,7 +101,8 @@ func (e *explainer) reportProof() {
 // parting returns the first steps in which two proofs differ.
 func parting(old, now []line) (a, b line, found bool) {
 	for i := range min(len(old), len(now)) {
-		if a, b = old[i], now[i]; a.box != b.box || a.clause != b.clause || a.clause == nil && a.step != b.step && a.inside == nil {
+		if a, b = old[i], now[i]; a.box != b.box || a.clause != b.clause ||
+			a.clause == nil && a.step != b.step && a.inside == nil {
 			return a, b, true
 		}
 	}
@@ -127,14 +128,18 @@ func (e *explainer) reportDuplicate(n int, old, now []line) {
 	switch {
 	case a.node.Text != b.node.Text || a.clause == nil || b.clause == nil:
 		e.hint("duplicate", b.box.record.via,
-			"Prolog gives an answer once for each proof, and both of these lead to this one; distinct/1 or setof/3 gives each answer once")
+			"Prolog gives an answer once for each proof, and both of these lead to this "+
+				"one; distinct/1 or setof/3 gives each answer once")
 	case a.clause.Source == nil || b.clause.Source == nil:
-		e.hint("overlap", b.clause, "%s is proved by two clauses, of which one or both were asserted: test for it before assertz/1 adds it", b.node.Text)
+		e.hint("overlap", b.clause,
+			"%s is proved by two clauses, of which one or both were asserted: test for it before assertz/1 adds it",
+			b.node.Text)
 	case sameShape(a.clause.Head, b.clause.Head) && sameShape(a.clause.Body, b.clause.Body):
 		e.hint("overlap", b.clause, "the clause at %s repeats the one at %s: remove it", placeOf(b.clause), placeOf(a.clause))
 	default:
-		e.hint("overlap", b.clause, "two clauses of %s prove %s, at %s and %s: %s", indicator(e.m, b.box.proc), b.node.Text,
-			placeOf(a.clause), placeOf(b.clause), overlapCure(a.clause, b.clause))
+		e.hint("overlap", b.clause,
+			"two clauses of %s prove %s, at %s and %s: %s",
+			indicator(e.m, b.box.proc), b.node.Text, placeOf(a.clause), placeOf(b.clause), overlapCure(a.clause, b.clause))
 	}
 }
 

@@ -34,8 +34,10 @@ func kindOf(p *machine.Proc, i int) kind {
 	const mostClauses = 100
 	if !p.Visible() {
 		kinds := map[string]string{
-			"append": "lll", "length": "ln", "member": "?l", "memberchk": "?l", "nth0": "nl?", "nth1": "nl?", "last": "l?", "select": "?ll",
-			"reverse": "ll", "sum_list": "ln", "max_list": "ln", "min_list": "ln", "sort": "ll", "msort": "ll", "permutation": "ll",
+			"append": "lll", "length": "ln", "member": "?l", "memberchk": "?l", "nth0": "nl?", "nth1": "nl?", "last": "l?",
+			"select":  "?ll",
+			"reverse": "ll", "sum_list": "ln", "max_list": "ln", "min_list": "ln", "sort": "ll", "msort": "ll",
+			"permutation": "ll",
 		}[p.Name.String()]
 		if len(kinds) != p.Arity {
 			return anyKind
@@ -89,7 +91,8 @@ func (e *explainer) suspectExpression() (found bool) {
 				continue
 			}
 			value := e.m.NewVar()
-			if e.cures(change{s, diagnose.Rule{Head: withArg(s.Head.(*term.Struct), i, value), Body: conjoin(s.Body, term.Make("is", value, arg))}}) {
+			if e.cures(change{s, diagnose.Rule{Head: withArg(s.Head.(*term.Struct), i, value),
+				Body: conjoin(s.Body, term.Make("is", value, arg))}}) {
 				found = e.hintHeadSum(s, arg)
 			}
 		}
@@ -114,12 +117,14 @@ func (e *explainer) hasNumberElsewhere(s *source, i int) bool {
 // hintEquals is for a goal whose side i is a sum.
 func (e *explainer) hintEquals(s *source, goal term.Term, i int) bool {
 	args := goal.(*term.Struct).Args
-	return e.hint("unevaluated", s.clause, "= does no arithmetic, so %s %s makes %s a term, not a number: write %s",
+	return e.hint("unevaluated", s.clause,
+		"= does no arithmetic, so %s %s makes %s a term, not a number: write %s",
 		e.show(s, goal), s.where(), e.show(s, args[1-i]), e.show(s, term.Make("is", args[1-i], args[i])))
 }
 
 func (e *explainer) hintHeadSum(s *source, sum term.Term) bool {
-	return e.hint("unevaluated", s.clause, "%s in the head %s is a term, not a number: put a variable there, and work it out with is/2",
+	return e.hint("unevaluated", s.clause,
+		"%s in the head %s is a term, not a number: put a variable there, and work it out with is/2",
 		e.show(s, sum), s.where())
 }
 
@@ -135,7 +140,8 @@ func (e *explainer) isUsedAsList(s *source, v term.Term) (used bool) {
 	s.eachGoal(check)
 	for _, call := range s.Recursions() { // an accumulator
 		for i, arg := range call {
-			used = used || term.Deref(s.Args()[i]) == v && kindOfTerm(arg) == listKind || term.Deref(arg) == v && kindOfTerm(s.Args()[i]) == listKind
+			used = used || term.Deref(s.Args()[i]) == v && kindOfTerm(arg) == listKind ||
+				term.Deref(arg) == v && kindOfTerm(s.Args()[i]) == listKind
 		}
 	}
 	return used
@@ -184,7 +190,8 @@ func (e *explainer) suspectBrackets() (found bool) {
 func (e *explainer) hintBar(s *source, list, cure term.Term) bool {
 	n, _ := term.Skip(list)
 	_, rest := term.Skip(cure)
-	return e.hint("list_pattern", s.clause, "%s %s is a list of exactly %d items; for a list whose rest is %s, write %s",
+	return e.hint("list_pattern", s.clause,
+		"%s %s is a list of exactly %d items; for a list whose rest is %s, write %s",
 		e.show(s, list), s.where(), n, e.show(s, rest), e.show(s, cure))
 }
 
@@ -216,7 +223,8 @@ func (e *explainer) appendsItem(b *box) bool {
 		_, isVar := value.(term.Slot)
 		if _, unknown := value.(elided); !isVar && !unknown && kindOfTerm(value) != listKind {
 			if _, isText := value.(term.String); isText {
-				return e.hint("text_type", s.clause, "append/3 %s joins lists, and %s is a string: use string_concat/3", s.where(), b.called.argText(e.m, i))
+				return e.hint("text_type", s.clause,
+					"append/3 %s joins lists, and %s is a string: use string_concat/3", s.where(), b.called.argText(e.m, i))
 			}
 			if arg := written.(*term.Struct).Args[i]; s.isItem(arg) || !term.IsVar(arg) || i == 1 {
 				return e.hintItem(s, written.(*term.Struct), i)
@@ -249,7 +257,8 @@ func isAppend(p *machine.Proc) bool {
 }
 
 func (e *explainer) hintItem(s *source, goal *term.Struct, i int) bool {
-	return e.hint("item_for_list", s.clause, "%s/3 joins lists, and %s %s is an item, not a list: write %s",
+	return e.hint("item_for_list", s.clause,
+		"%s/3 joins lists, and %s %s is an item, not a list: write %s",
 		goal.Functor(), e.show(s, goal.Args[i]), s.where(), e.show(s, withArg(goal, i, term.List(goal.Args[i]))))
 }
 
@@ -294,8 +303,10 @@ func (e *explainer) suspectCut() (found bool) {
 			}
 			if o := e.try(nil, e.wanted, replace(term.True)); len(o.answers) == e.wanted {
 				answer := e.m.Unqualified(o.answers[e.wanted-1])
-				found = e.hint("cut", s.clause, "the cut %s removed the choice that leads to %s; if that is a right answer, "+
-					"remove the cut, or put it after the goals that may still fail", s.where(), write(e.m, answer, diagnose.WithBlanks(answer, nil)))
+				found = e.hint("cut", s.clause,
+					"the cut %s removed the choice that leads to %s; if that is a right answer, remove "+
+						"the cut, or put it after the goals that may still fail",
+					s.where(), write(e.m, answer, diagnose.WithBlanks(answer, nil)))
 			}
 		})
 	}

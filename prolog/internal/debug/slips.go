@@ -94,11 +94,12 @@ func (e *explainer) hintConstant(s *source, written, meant term.Term) bool {
 	}
 	a, b := e.show(s, written), e.show(s, meant)
 	if describe(written) != describe(meant) {
-		return e.hint("text_type", s.clause, "%s %s is %s, and %s is %s: they never unify, so write both the same way",
+		return e.hint("text_type", s.clause,
+			"%s %s is %s, and %s is %s: they never unify, so write both the same way",
 			a, s.where(), describe(written), b, describe(meant))
 	}
-	return e.hint("misspelling", s.clause, "%s %s appears nowhere else in the program: is it a misspelling of %s? With that, the goal succeeds.",
-		a, s.where(), b)
+	return e.hint("misspelling", s.clause,
+		"%s %s appears nowhere else in the program: is it a misspelling of %s? With that, the goal succeeds.", a, s.where(), b)
 }
 
 // hintLowerCase finds a name in lower case that was meant as a variable: one that the rest of the program does not know,
@@ -113,7 +114,8 @@ func (e *explainer) hintLowerCase(s *source, known *constants) bool {
 		}
 		placeholder := listed("|x|y|z|n|who|what|", name.String())
 		if s.clause == nil && placeholder && known.uses[part] == 1 && isPlainArgument(part, e.m.Unqualified(s.Body)) ||
-			s.clause != nil && diagnose.Occurrences(part, s.Head) > 0 && s.Uses(part) > 1 && (placeholder || known.uses[part] == s.Uses(part)) {
+			s.clause != nil && diagnose.Occurrences(part, s.Head) > 0 && s.Uses(part) > 1 &&
+				(placeholder || known.uses[part] == s.Uses(part)) {
 			atoms = append(atoms, part)
 		}
 	})
@@ -124,8 +126,10 @@ func (e *explainer) hintLowerCase(s *source, known *constants) bool {
 		words, capitals = append(words, string(name)), append(capitals, strings.ToUpper(string(name[:1]))+string(name[1:]))
 	}
 	return atoms != nil && e.cures(change{s, mended.Rule}) &&
-		e.hint("lower_case", s.clause, "a name in lower case is a constant, as %s %s; for a variable, write %s",
-			diagnose.Enumerate(words, "and")+[]string{" is", " are"}[min(len(words), 2)-1], s.where(), diagnose.Enumerate(capitals, "and"))
+		e.hint("lower_case", s.clause,
+			"a name in lower case is a constant, as %s %s; for a variable, write %s",
+			diagnose.Enumerate(words, "and")+[]string{" is", " are"}[min(len(words), 2)-1], s.where(),
+			diagnose.Enumerate(capitals, "and"))
 }
 
 // hintStrings finds several strings that stand for atoms of the program.
@@ -135,7 +139,8 @@ func (e *explainer) hintStrings(s *source, known *constants) bool {
 	s.eachPart(func(part term.Term, _ func(term.Term) change) {
 		if text, ok := part.(term.String); ok && known.uses[term.NewAtom(string(text))] > 0 {
 			atom := term.NewAtom(string(text))
-			texts, mended = append(texts, text), diagnose.Rule{Head: substitute(mended.Head, text, atom), Body: substitute(mended.Body, text, atom)}
+			texts, mended = append(texts, text),
+				diagnose.Rule{Head: substitute(mended.Head, text, atom), Body: substitute(mended.Body, text, atom)}
 		}
 	})
 	return len(texts) > 1 && e.cures(change{s, mended}) && e.hintConstant(s, texts[0], term.NewAtom(diagnose.TextOf(texts[0])))
@@ -212,12 +217,14 @@ func (e *explainer) suspectSwap() bool {
 		for n := range arity * arity {
 			i, j := n/arity, n%arity
 			home, here, sort := column(t.proc, i), column(t.proc, j), sortOf(values[j])
-			if i == j || sort == nil || indexOf(home, sort) < 0 || sortOf(values[i]) != nil && indexOf(home, sortOf(values[i])) >= 0 ||
+			if i == j || sort == nil || indexOf(home, sort) < 0 ||
+				sortOf(values[i]) != nil && indexOf(home, sortOf(values[i])) >= 0 ||
 				slices.ContainsFunc(here, func(other term.Term) bool { return indexOf(home, other) >= 0 }) {
 				continue
 			}
 			if cure := withArg(withArg(written, i, written.Args[j]), j, written.Args[i]); e.cures(s.replacing(written, cure)) {
-				return e.hint("argument_order", s.clause, "%s takes the likes of %s as argument %d, and %s %s has it as argument %d: write %s",
+				return e.hint("argument_order", s.clause,
+					"%s takes the likes of %s as argument %d, and %s %s has it as argument %d: write %s",
 					indicator(e.m, t.proc), t.called.argText(e.m, j), i+1, e.show(s, written), s.where(), j+1, e.show(s, cure))
 			}
 		}

@@ -113,7 +113,8 @@ func (t *Tracer) line(p port, b *box) string {
 		marker = " * "
 	}
 	known := namesFor(t.m, b.goal, b)
-	line := fmt.Sprintf("%s%s: (%d) %s", marker, portNames[bits.TrailingZeros8(uint8(p))], b.depth, writeCall(t.m, b.proc, b.goal, known))
+	line := fmt.Sprintf("%s%s: (%d) %s", marker, portNames[bits.TrailingZeros8(uint8(p))], b.depth,
+		writeCall(t.m, b.proc, b.goal, known))
 	var notes []string
 	if p == exitPort && b.clause != nil && b.clause.Source != nil {
 		notes = append(notes, "by "+placeOf(b.clause))

@@ -117,7 +117,8 @@ type gap struct {
 
 func (e *explainer) noteGap(b *box) {
 	const watched = 200
-	if b.depth < e.deepest-watched || b.site == nil || b.proc.Arity != 2 || !diagnose.IsComparison(b.proc.Name) && !listed(`|=|==|\=|\==|`, b.name()) {
+	if b.depth < e.deepest-watched || b.site == nil || b.proc.Arity != 2 ||
+		!diagnose.IsComparison(b.proc.Name) && !listed(`|=|==|\=|\==|`, b.name()) {
 		return
 	}
 	distance := math.Abs(estimate(b.called.args()[0]) - estimate(b.called.args()[1]))
@@ -175,7 +176,8 @@ func (e *explainer) stops(p *machine.Proc, i int) (found []stop) {
 			add(rule.Args()[i])
 		}
 		s.eachGoal(func(goal term.Term, _ func(term.Term) change) {
-			if name, args, _ := term.Callable(goal); len(args) == 2 && listed(`|=|==|=:=|\=|\==|=\=|`, name.String()) && term.IsVar(rule.Args()[i]) {
+			if name, args, _ := term.Callable(goal); len(args) == 2 && listed(`|=|==|=:=|\=|\==|=\=|`, name.String()) &&
+				term.IsVar(rule.Args()[i]) {
 				if side := slices.Index(args, rule.Args()[i]); side >= 0 {
 					add(args[1-side])
 				}
@@ -243,9 +245,11 @@ func (e *explainer) reportNesting(c *cycle) {
 	}
 	for i := range p.Arity {
 		if t := trendOf(c.levels, i); t == grows || t == rises || t == falls {
-			e.hint("growing_argument", c.clause(), "argument %d of %s %s at each call (%s), and gets no closer to a base case: "+
-				"the recursive call at %s must be for a smaller problem", i+1, e.predicate(p, c),
-				map[trend]string{grows: "grows", rises: "rises", falls: "falls"}[t], e.series(c, i), placeOf(c.clause()))
+			e.hint("growing_argument", c.clause(),
+				"argument %d of %s %s at each call (%s), and gets no closer to a base case: the "+
+					"recursive call at %s must be for a smaller problem",
+				i+1, e.predicate(p, c), map[trend]string{grows: "grows", rises: "rises", falls: "falls"}[t], e.series(c, i),
+				placeOf(c.clause()))
 			return
 		}
 	}
@@ -292,8 +296,9 @@ func (e *explainer) hintTrend(c *cycle, i int, t trend) bool {
 		if usual := (t == falls) == (s.value != nil); start*end <= 0 || usual {
 			return e.hintGuard(c, &s)
 		}
-		return e.hint("growing_argument", c.clause(), "argument %d of %s moves away from the base case at %s (%s): "+
-			"does the step at %s go the wrong way?", i+1, indicator(e.m, p), placeOf(s.clause), e.series(c, i), placeOf(c.clause()))
+		return e.hint("growing_argument", c.clause(),
+			"argument %d of %s moves away from the base case at %s (%s): does the step at %s go the wrong way?",
+			i+1, indicator(e.m, p), placeOf(s.clause), e.series(c, i), placeOf(c.clause()))
 	}
 	return false
 }
@@ -305,7 +310,8 @@ func (e *explainer) hintGrowingSum(c *cycle, i int) bool {
 	}
 	for _, t := range e.tests {
 		s, written := e.origin(t.box)
-		if sides, ok := term.Match(written, term.Equals, 2); ok && term.IsVar(sides[0]) && isTotal(t.called.args()[1]) && !term.IsVar(sides[1]) {
+		if sides, ok := term.Match(written, term.Equals, 2); ok && term.IsVar(sides[0]) && isTotal(t.called.args()[1]) &&
+			!term.IsVar(sides[1]) {
 			return e.hintEquals(s, written, 1)
 		}
 	}
@@ -329,7 +335,8 @@ func (e *explainer) passedStop(c *cycle) *stop {
 	s, written := e.origin(c.last().box)
 	for i := range c.first.proc.Arity {
 		for _, found := range e.stops(c.first.proc, i) {
-			if call, ok := written.(*term.Struct); ok && len(c.links) == 1 && found.value != nil && found.distance(c.first) == 0 &&
+			if call, ok := written.(*term.Struct); ok && len(c.links) == 1 && found.value != nil &&
+				found.distance(c.first) == 0 &&
 				term.IsVar(s.Args()[i]) && term.Compare(call.Args[i], s.Args()[i]) != 0 {
 				return &found
 			}
@@ -356,7 +363,9 @@ func (e *explainer) hintGuard(c *cycle, passed *stop) bool {
 			how = "starts beyond"
 		}
 	}
-	return e.hint("missing_guard", s.clause, "%s %s its base case at %s, and the recursive clause still applies: add the guard %s %s %s "+
-		"at the start of the clause %s", indicator(e.m, c.first.proc), how, placeOf(passed.clause),
-		e.show(s, s.Args()[passed.arg]), comparison, e.show(s, limit), s.where())
+	return e.hint("missing_guard", s.clause,
+		"%s %s its base case at %s, and the recursive clause still applies: add "+
+			"the guard %s %s %s at the start of the clause %s",
+		indicator(e.m, c.first.proc), how, placeOf(passed.clause), e.show(s, s.Args()[passed.arg]), comparison, e.show(s, limit),
+		s.where())
 }

@@ -111,7 +111,8 @@ func (s *source) eachGoal(visit func(goal term.Term, replace func(term.Term) cha
 		}
 		visit(t, replace)
 		for i, arg := range args {
-			if listed(`|,|;|->|*->|\+|not|once|forall|`, name.String()) || i == 1 && listed("|:|^|findall|bagof|setof|aggregate_all|", name.String()) {
+			if listed(`|,|;|->|*->|\+|not|once|forall|`, name.String()) ||
+				i == 1 && listed("|:|^|findall|bagof|setof|aggregate_all|", name.String()) {
 				walk(arg, func(other term.Term) change { return replace(withArg(t.(*term.Struct), i, other)) })
 			}
 		}

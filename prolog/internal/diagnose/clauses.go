@@ -107,7 +107,8 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 			return goal + " collects " + single.Text + ", which its goal does not mention; use the same name in both"
 		}
 		if constant := lowerFirst(single.Text); meansConstant(s, single, constant, near.text) {
-			return fmt.Sprintf("a name with a capital is a variable, and matches anything: write %s for a constant, or _ for any value", constant)
+			return fmt.Sprintf("a name with a capital is a variable, and matches anything: write %s for a constant, or _ for "+
+				"any value", constant)
 		}
 	}
 	if _, args, _ := term.Callable(s.Term); len(singles) == 2 && !isRule(s) && slices.ContainsFunc(args, term.IsAtomic) &&
@@ -135,10 +136,11 @@ func lowerFirst(name string) string {
 	return string(unicode.ToLower(first)) + name[size:]
 }
 
-// meansConstant reports whether a variable looks like a proper name: the text around has it in lower case, or it stands in plain data.
+// meansConstant reports whether a variable looks like a proper name: the text around has it in lower case, or it
+// stands in plain data.
 func meansConstant(s *syntax.Sentence, v syntax.Name, constant, around string) bool {
-	const roles = ` acc any anybody anyone anything arg elem element everyone everything head ignored input item list name num number
-		other out output person rest result somebody someone something tail term thing unused value var whatever who `
+	const roles = `acc any anybody anyone anything arg elem element everyone everything head ignored input item list name
+		num number other out output person rest result somebody someone something tail term thing unused value var whatever who`
 	if len(constant) < 3 || constant != strings.ToLower(constant) || slices.Contains(strings.Fields(roles), constant) {
 		return false
 	}
@@ -194,7 +196,8 @@ func samePredicate(a, b *syntax.Sentence) bool {
 }
 
 func strayStop(rule *syntax.Sentence) string {
-	return fmt.Sprintf("the full stop on line %d ends the rule, so the goal after it is read as a new clause; write a comma there",
+	return fmt.Sprintf("the full stop on line %d ends the rule, so the goal after it is read as a new clause; write a "+
+		"comma there",
 		lastGoal(rule).Line)
 }
 

@@ -52,7 +52,8 @@ func Reassigns(goal term.Term) *term.Var {
 
 // ReassignmentHint is the cure for a goal that tries to change the variable of that name.
 func ReassignmentHint(name string) string {
-	return "a variable never changes its value: give the new value a new name, such as " + NextName(name) + ", and use that from there on"
+	return "a variable never changes its value: give the new value a new name, such as " + NextName(name) +
+		", and use that from there on"
 }
 
 // NextName names the variable that follows one: N1 for N.
@@ -183,7 +184,8 @@ func (r Rule) accumulates(i int) (builds, uses bool) {
 	builds = Occurrences(v, next) > 0 || term.IsVar(next) && r.Uses(next) == 2 &&
 		slices.ContainsFunc(Conjuncts(r.Body), func(goal term.Term) bool {
 			name, _, _ := term.Callable(goal)
-			return Occurrences(v, goal) > 0 && Occurrences(next, goal) > 0 && slices.Contains([]string{"is", "=", "append"}, name.String())
+			return Occurrences(v, goal) > 0 && Occurrences(next, goal) > 0 &&
+				slices.Contains([]string{"is", "=", "append"}, name.String())
 		})
 	return builds, !builds
 }

@@ -74,7 +74,8 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 			}
 		}
 	case "existence_error":
-		if about("procedure") && len(args) == 2 && len(e.Stack) > 0 && IsGrammarRule(e.Stack[0].Clause) && takesLists(e.Stack[0]) {
+		if about("procedure") && len(args) == 2 && len(e.Stack) > 0 && IsGrammarRule(e.Stack[0].Clause) &&
+			takesLists(e.Stack[0]) {
 			_, msg.Hint = r.unknownProcedure(args[1], true)
 		}
 	case "permission_error":
@@ -83,7 +84,8 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 		}
 	case "instantiation_error":
 		if e.Call != nil && len(term.AttributedVariables(e.Call)) > 0 && message == "" && isArithmetic(e.Call) {
-			msg.Hint = "the variable has constraints and no value yet: label it first, or use #= and its kin in place of is/2 and <"
+			msg.Hint = "the variable has constraints and no value yet: label it first, or use #= and its kin in place of " +
+				"is/2 and <"
 		} else if e.Call != nil && len(e.Stack) > 0 {
 			msg.Hint = cmp.Or(r.unboundHint(e.Stack, e.Call), msg.Hint)
 		}
@@ -154,7 +156,8 @@ func blamed(m *machine.Machine, e *machine.Error) func(term.Term) bool {
 	var indicator term.Term
 	if formal, where, _, ok := split(e.Ball); ok {
 		indicator = where
-		if name, args, _ := term.Callable(formal); name.String() == "existence_error" && len(args) == 2 && term.Is(args[0], term.NewAtom("procedure")) {
+		if name, args, _ := term.Callable(formal); name.String() == "existence_error" && len(args) == 2 &&
+			term.Is(args[0], term.NewAtom("procedure")) {
 			indicator = m.Unqualified(args[1])
 		}
 	}

@@ -40,7 +40,8 @@ func (r *Reporter) settingOf(g *machine.Goal) setting {
 	return s
 }
 
-// unboundHint says why a variable of an arithmetic goal had no value in that call, if its clause or its caller's shows the reason.
+// unboundHint says why a variable of an arithmetic goal had no value in that call, if its clause or its caller's
+// shows the reason.
 func (r *Reporter) unboundHint(stack []*machine.Goal, call term.Term) (hint string) {
 	s := r.settingOf(stack[0])
 	name, args, _ := term.Callable(s.goal)
@@ -70,10 +71,12 @@ func (r *Reporter) resultHint(s setting, v *term.Var) string {
 	rule := Rule{s.head, term.List(s.later...)}
 	at := slices.Index(rule.Args(), term.Term(v))
 	sides, assigns := term.Match(s.goal, term.NewAtom("is"), 2)
-	if !assigns || at < 0 || !slices.ContainsFunc(rule.Recursions(), func(call []term.Term) bool { return call[at] == sides[0] }) {
+	if !assigns || at < 0 || !slices.ContainsFunc(rule.Recursions(),
+		func(call []term.Term) bool { return call[at] == sides[0] }) {
 		return ""
 	}
-	return fmt.Sprintf("is/2 cannot work backwards: if %s is the result, make the recursive call first, and then work %[1]s out from %s",
+	return fmt.Sprintf("is/2 cannot work backwards: if %s is the result, make the recursive call first, and then work %[1]s "+
+		"out from %s",
 		s.names[v], r.written(sides[0], s.names))
 }
 
@@ -81,7 +84,8 @@ func (r *Reporter) resultHint(s setting, v *term.Var) string {
 func (r *Reporter) callerHint(stack []*machine.Goal, s setting, v *term.Var) string {
 	_, parameters, _ := term.Callable(s.head)
 	at := slices.IndexFunc(parameters, func(parameter term.Term) bool { return Occurrences(v, parameter) > 0 })
-	if at < 0 || len(stack) < 2 || stack[1].Proc == nil || stack[1].Proc.Target() != stack[0].Clause.Proc || stack[1].Clause.Source == nil {
+	if at < 0 || len(stack) < 2 || stack[1].Proc == nil || stack[1].Proc.Target() != stack[0].Clause.Proc ||
+		stack[1].Clause.Source == nil {
 		return ""
 	}
 	caller := r.settingOf(stack[1])
@@ -92,7 +96,8 @@ func (r *Reporter) callerHint(stack []*machine.Goal, s setting, v *term.Var) str
 	}
 	for _, goal := range caller.later {
 		if canBind(goal, passed, false) {
-			return fmt.Sprintf("the caller at %s:%d passes %s before it has a value: move %s before %s", stack[1].Clause.Source.File,
+			return fmt.Sprintf("the caller at %s:%d passes %s before it has a value: move %s before %s",
+				stack[1].Clause.Source.File,
 				stack[1].Pos.Line, caller.names[passed], r.written(goal, caller.names), r.written(caller.goal, caller.names))
 		}
 	}
@@ -109,7 +114,8 @@ func isArithmetic(goal term.Term) bool {
 func (r *Reporter) BindingHint(v *term.Var, names map[*term.Var]string, later []term.Term, mentioned bool) string {
 	for _, goal := range later {
 		if canBind(goal, v, mentioned) {
-			return "goals run from left to right: move this goal after " + r.written(goal, names) + ", which gives " + names[v] + " its value"
+			return "goals run from left to right: move this goal after " + r.written(goal, names) + ", which gives " + names[v] +
+				" its value"
 		}
 	}
 	if mentioned || names[v] == "" {
@@ -137,7 +143,8 @@ func canBind(goal term.Term, v *term.Var, mentioned bool) bool {
 	case len(args) == 2 && (name.String() == "is" || name == term.Equals):
 		return term.Deref(args[0]) == v && Occurrences(v, args[1]) == 0
 	case slices.Contains([]string{"between", "member", "select", "length"}, name.String()):
-	case mentioned || IsComparison(name) || slices.Contains([]string{`\+`, `\=`, "==", `\==`, ";", "->", "write", "writeln", "print"}, name.String()):
+	case mentioned || IsComparison(name) || slices.Contains([]string{`\+`, `\=`, "==", `\==`, ";", "->", "write", "writeln",
+		"print"}, name.String()):
 		return false
 	}
 	return slices.ContainsFunc(args, func(arg term.Term) bool { return term.Deref(arg) == v })

@@ -23,7 +23,8 @@ func lackedFeature(name string) string {
 		return "string interpolation"
 	case "chr_constraint", "chr_type", "chr_option":
 		return "library(chr)"
-	case "thread_create", "thread_join", "thread_self", "thread_send_message", "thread_get_message", "message_queue_create", "mutex_create":
+	case "thread_create", "thread_join", "thread_self", "thread_send_message", "thread_get_message", "message_queue_create",
+		"mutex_create":
 		return "threads"
 	case "module_transparent", "@":
 		return "transparent predicates: use meta_predicate/1"
@@ -107,7 +108,8 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	text = "unknown procedure " + plain.String()
 	switch plain.String() {
 	case ":-/2", "-->/2", "=>/2":
-		return "a rule cannot be run as a goal", "rules belong in a file, which you then load; at the prompt, [user]. lets you type some", true
+		return "a rule cannot be run as a goal",
+			"rules belong in a file, which you then load; at the prompt, [user]. lets you type some", true
 	case ":-/1", "?-/1":
 		return "a directive cannot be run as a goal", "leave out the " + name, true
 	case "{}/1":
@@ -132,7 +134,8 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	case called.Arity == 2 && slices.Contains([]string{"+", "-", "*", "/", "mod", ":="}, name):
 		return text, "arithmetic needs is/2, as in Y is X + 1", true
 	}
-	if hint := r.importHint(called); hint != "" && !slices.ContainsFunc(own, func(p Predicate) bool { return p.Name == called.Name }) {
+	if hint := r.importHint(called); hint != "" &&
+		!slices.ContainsFunc(own, func(p Predicate) bool { return p.Name == called.Name }) {
 		return text, hint, true
 	}
 	if near := nearest(name, called.Arity, 0, known); len(near) > 0 && near[0].Name == called.Name {
@@ -156,10 +159,12 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 // importHint names the library that has a predicate, if that is one which must be imported.
 func (r *Reporter) importHint(called Predicate) string {
 	for _, lib := range r.m.Libraries {
-		if module := r.m.LibraryModule(lib.Module); module != nil && slices.ContainsFunc(module.Exports, func(p *machine.Proc) bool {
-			return p.Name == called.Name && p.Arity == called.Arity
-		}) {
-			return fmt.Sprintf("it belongs to library(%s): put `:- use_module(library(%[1]s)).` at the top of the file", lib.Module)
+		if module := r.m.LibraryModule(lib.Module); module != nil &&
+			slices.ContainsFunc(module.Exports, func(p *machine.Proc) bool {
+				return p.Name == called.Name && p.Arity == called.Arity
+			}) {
+			return fmt.Sprintf("it belongs to library(%s): put `:- use_module(library(%[1]s)).` at the top of the file",
+				lib.Module)
 		}
 	}
 	if name := called.Name.String(); name == "fd_domain" || name == "fd_labeling" || name == "fd_all_different" {
@@ -226,7 +231,8 @@ func spell(predicates []Predicate) (names []string) {
 // squash makes sumList and sum_list alike.
 func squash(name string) []rune { return []rune(strings.ToLower(strings.ReplaceAll(name, "_", ""))) }
 
-// distance counts the insertions, deletions, changes and swaps that turn a into b. Past limit it may be too low, but stays past it.
+// distance counts the insertions, deletions, changes and swaps that turn a into b. Past limit it may be too low, but
+// stays past it.
 func distance(a, b []rune, limit int) int {
 	if max(len(a)-len(b), len(b)-len(a)) > limit {
 		return limit + 1

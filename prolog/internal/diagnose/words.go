@@ -60,7 +60,8 @@ func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 		return "", "nothing caught throw(" + r.show(ball) + ")", ""
 	}
 	name, args, _ := term.Callable(formal)
-	if name.String() == "type_error" && len(args) == 2 && term.Is(args[0], term.Nil) && isNumberAsText(args[1]) { // a string in arithmetic
+	if name.String() == "type_error" && len(args) == 2 && term.Is(args[0], term.Nil) &&
+		isNumberAsText(args[1]) { // a string in arithmetic
 		args, message = []term.Term{term.NewAtom("evaluable"), args[1]}, ""
 	}
 	text, hint = r.formalWords(name.String(), args)
@@ -128,9 +129,11 @@ func (r *Reporter) formalWords(kind string, args []term.Term) (text, hint string
 		if word(2) == "fail" {
 			return r.show(args[0]) + " must have one answer, and it failed", ""
 		}
-		return r.show(args[0]) + " must have one answer, and it left a choice point", "search_tree/1 shows the choices that are left"
+		return r.show(args[0]) + " must have one answer, and it left a choice point",
+			"search_tree/1 shows the choices that are left"
 	case "occurs_check/2":
-		return "the occurs check refuses to make a variable a part of itself, in " + r.show(term.Pair(term.Equals, args[0], args[1])), ""
+		return "the occurs check refuses to make a variable a part of itself, in " +
+			r.show(term.Pair(term.Equals, args[0], args[1])), ""
 	case "format/1":
 		return r.m.Syntax.Format(args[0], syntax.Plain), ""
 	}
@@ -171,13 +174,16 @@ func (r *Reporter) NotEvaluable(culprit term.Term) (text, hint string) {
 	}
 	switch {
 	case isNumberAsText(value):
-		return r.show(value) + " is text, not a number", "convert it first with atom_number/2, as in atom_number(" + r.show(value) + ", N)"
+		return r.show(value) + " is text, not a number",
+			"convert it first with atom_number/2, as in atom_number(" + r.show(value) + ", N)"
 	case !ok || term.Is(parts[0], term.Nil) || term.Is(parts[0], term.ListCell):
 		return "expected a number, found " + r.show(culprit), "arithmetic works on numbers, not on lists or text"
 	case term.Compare(parts[1], term.Int(0)) == 0:
-		return r.show(parts[0]) + " is not a number", `is/2, < and =:= are for numbers; compare other terms with =, == or \==; a variable starts with a capital`
+		return r.show(parts[0]) + " is not a number",
+			`is/2, < and =:= are for numbers; compare other terms with =, == or \==; a variable starts with a capital`
 	}
-	return r.show(culprit) + " is not an arithmetic function", "a predicate returns nothing: give it an argument for its result, and call it before is/2"
+	return r.show(culprit) + " is not an arithmetic function",
+		"a predicate returns nothing: give it an argument for its result, and call it before is/2"
 }
 
 func isNumberAsText(t term.Term) (ok bool) {
@@ -195,7 +201,8 @@ func (r *Reporter) missing(kind string, culprit term.Term) (text, hint string) {
 	case "procedure":
 		return r.unknownProcedure(culprit, false)
 	case "matching rule":
-		return "no => rule matches " + r.show(culprit), "such a head only matches, and binds nothing in the call: bind results in the body, and end with a rule for the other cases"
+		return "no => rule matches " + r.show(culprit), "such a head only matches, and binds nothing in the call: bind results " +
+			"in the body, and end with a rule for the other cases"
 	case "source sink", "file":
 		return "cannot find the file " + r.show(culprit), ""
 	}
@@ -212,13 +219,17 @@ func (r *Reporter) forbidden(action, kind string, culprit term.Term) (text, hint
 	case !isProc || kind != "static procedure" && kind != "private procedure":
 		return "no permission to " + action + " " + strings.Replace(kind, "source sink", "the file", 1) + " " + what, ""
 	case scope.Lookup(name, arity).Target().IsUsers():
-		return "no permission to change " + what + ", which is static", "put `:- dynamic " + r.show(plain) + ".` above its clauses"
+		return "no permission to change " + what + ", which is static",
+			"put `:- dynamic " + r.show(plain) + ".` above its clauses"
 	case name == term.Comma:
-		return "no permission to redefine the comma", "end each fact with a full stop, and separate a rule's head from its body with :-"
+		return "no permission to redefine the comma",
+			"end each fact with a full stop, and separate a rule's head from its body with :-"
 	case action == "modify":
-		return "no permission to redefine the built-in predicate " + what, "give yours another name; if it was meant as a goal, the line above may end in a full stop instead of a comma"
+		return "no permission to redefine the built-in predicate " + what,
+			"give yours another name; if it was meant as a goal, the line above may end in a full stop instead of a comma"
 	}
-	return "no permission to see the clauses of the built-in predicate " + what, "test for it with predicate_property(Goal, built_in)"
+	return "no permission to see the clauses of the built-in predicate " + what,
+		"test for it with predicate_property(Goal, built_in)"
 }
 
 func indicatorParts(t term.Term) (name term.Atom, arity int, ok bool) {
