@@ -51,22 +51,30 @@ func fileSearchFrom(options []ioOption) fileSearch {
 }
 
 func absoluteFileName(m *machine.Machine, args []term.Term) bool {
-	name := allowedPath(m, "access", "file", args[0])
+	var names []string
+	if IsAlias(args[0]) {
+		m.CheckAccess("access", "file", args[0])
+		names = ExpandAlias(m, args[0])
+	} else {
+		names = []string{allowedPath(m, "access", "file", args[0])}
+	}
 	var options []ioOption
 	if len(args) == 3 {
 		options = ioOptions(args[2])
 	}
 	search := fileSearchFrom(options)
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(search.directory, name)
-	}
-	name, err := filepath.Abs(name)
-	checkFile("access", "file", args[0], err)
-	for _, extension := range search.extensions {
-		candidate := withExtension(name, extension)
-		anyKind := search.access == "none" && !search.wantDirectory
-		if mayAccess(candidate, search.access) && (anyKind || isDirectoryPath(candidate) == search.wantDirectory) {
-			return m.Unify(args[1], term.NewAtom(candidate))
+	for _, name := range names {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(search.directory, name)
+		}
+		name, err := filepath.Abs(name)
+		checkFile("access", "file", args[0], err)
+		for _, extension := range search.extensions {
+			candidate := withExtension(name, extension)
+			anyKind := search.access == "none" && !search.wantDirectory
+			if mayAccess(candidate, search.access) && (anyKind || isDirectoryPath(candidate) == search.wantDirectory) {
+				return m.Unify(args[1], term.NewAtom(candidate))
+			}
 		}
 	}
 	if !search.quiet {

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -253,7 +254,7 @@ func propertiesOf(name *machine.Proc, wanted term.Term) []term.Term {
 	add(!p.Compiled(), "runs_on", term.NewAtom("ichiban"))
 	clauses := p.Clauses()
 	if len(clauses) > 0 && clauses[0].Source != nil {
-		add(true, "file", term.NewAtom(clauses[0].Source.File))
+		add(true, "file", term.NewAtom(cmp.Or(p.File, clauses[0].Source.File)))
 		add(true, "line_count", term.Int(clauses[0].Source.Pos.Line))
 	}
 	add(true, "number_of_clauses", term.Int(len(clauses)))

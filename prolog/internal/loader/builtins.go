@@ -1,10 +1,13 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/prolog/internal/inout"
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/syntax"
 	"chessprolog/prolog/internal/term"
@@ -44,10 +47,17 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "load_files(:Files, +Options) is det",
-		Doc:     "As consult/1. The options have no effect.",
+		Doc:     "As consult/1, with the options if(not_loaded), imports(List) and reexport(true). Others have no effect.",
 		Example: "load_files(" + sample + ", []), parent(tom, X)",
 		Output:  "X = bob",
-		Func:    consult,
+		Func:    loadFiles,
+	},
+	{
+		Modes:   "exists_source(+File) is semidet",
+		Doc:     "There is such a source file or library.",
+		Example: "(exists_source(library(lists)) -> X = yes ; X = no)",
+		Output:  "X = yes",
+		Func:    existsSource,
 	},
 	{
 		Modes:   "ensure_loaded(:Files) is det",
@@ -127,6 +137,13 @@ var builtins = []machine.Builtin{
 		Func:    sourceFile,
 	},
 	{
+		Modes:   "source_file(:Head, ?File) is nondet",
+		Doc:     "File defines the predicate of Head.",
+		Example: "consult(" + sample + "), source_file(parent(_,_), _F), file_base_name(_F, B)",
+		Output:  "B = 'family.pl'",
+		Func:    sourceOfPredicate,
+	},
+	{
 		Modes:   "prolog_load_context(?Key, ?Value) is nondet",
 		Doc:     "While a file loads, gives its source, file, directory and module.",
 		Example: "findall(_F, prolog_load_context(file, _F), L)",
@@ -135,10 +152,17 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "expand_term(+Term, -Expanded) is det",
-		Doc:     "Applies term_expansion/2, and translates a grammar rule.",
+		Doc:     "Applies term_expansion/2, translates a grammar rule, and applies goal_expansion/2.",
 		Example: "expand_term((side --> [white]), (_H :- _)), functor(_H, N, A)",
 		Output:  "N = side, A = 2",
 		Func:    expandTerm,
+	},
+	{
+		Modes:   "expand_goal(+Goal, -Expanded) is det",
+		Doc:     "Applies goal_expansion/2 to Goal and the goals inside it.",
+		Example: "assertz(goal_expansion(log(_), true)), expand_goal((log(a), nl), G)",
+		Output:  "G = (true,nl)",
+		Func:    expandGoal,
 	},
 	{
 		Modes:   "dcg_translate_rule(+Rule, -Clause) is det",
@@ -183,8 +207,9 @@ var builtins = []machine.Builtin{
 		Func:    endTests,
 	},
 	{
-		Modes:   "print_message(+Kind, +Message) is det",
-		Doc:     "Prints an error term, or format(Format, Arguments), as an error or a warning. Other kinds are silent.",
+		Modes: "print_message(+Kind, +Message) is det",
+		Doc: "Prints an error term, format(Format, Arguments) or what prolog:message//1 words, as an error or a warning, " +
+			"unless message_hook/3 takes it. Other kinds are silent.",
 		Example: "print_message(silent, hello), X = ok",
 		Output:  "X = ok",
 		Func:    printMessage,
@@ -202,41 +227,82 @@ func lacks(kind string, culprit term.Term, feature string) *term.Exception {
 func (l *Loader) eachFile(spec term.Term, r request, visit func(name string, r request)) {
 	l.m.User.EachItem(spec, func(into *machine.Scope, spec term.Term) {
 		r.into = l.outsideTests(into)
-		if name, ok := term.Match(spec, atomLibrary, 1); ok {
-			l.useLibrary(spec, fileName(l.m, name[0]), r)
+		alias, path, _ := term.Callable(spec)
+		isLibrary := len(path) == 1 && alias == atomLibrary
+		if isLibrary && l.hasLibrary(inout.PathText(l.m, path[0])) {
+			l.useLibrary(inout.PathText(l.m, path[0]), r)
 			return
 		}
-		if l.Files == nil {
-			l.m.CheckAccess("open", "source_sink", spec)
-		} else if _, path, _ := term.Callable(spec); len(path) == 1 { // no folder matters there, so neither does an alias for one
-			spec = path[0]
+		if len(path) != 1 {
+			if l.Files == nil {
+				l.m.CheckAccess("open", "source_sink", spec)
+			}
+			visit(inout.PathText(l.m, spec), r)
+			return
 		}
-		visit(fileName(l.m, spec), r)
+		switch name, found := l.findAlias(spec); {
+		case found:
+			visit(name, r)
+		case isLibrary:
+			name = inout.PathText(l.m, path[0])
+			tolerateOperators(r.into.Syntax(), name)
+			panic(lacks("source_sink", spec, "library("+name+")"))
+		case l.Files != nil: // no folder matters there, so neither does an alias for one
+			visit(inout.PathText(l.m, path[0]), r)
+		default:
+			panic(term.ExistenceError("source_sink", spec))
+		}
 	})
 }
 
-const maxPath = 4096
-
-// fileName reads an atom, a string, or a path written as lib/util.
-func fileName(m *machine.Machine, spec term.Term) string {
-	name := ""
-	for parts, path := term.Match(spec, term.Slash, 2); path; parts, path = term.Match(spec, term.Slash, 2) {
-		if spec = parts[0]; !term.IsAtomic(parts[1]) || len(name) > maxPath {
-			panic(term.TypeError("file_path", parts[1]))
+// findAlias returns the first source file that Alias(Path) names.
+func (l *Loader) findAlias(spec term.Term) (name string, found bool) {
+	if l.Files != nil {
+		return "", false
+	}
+	for _, path := range inout.ExpandAlias(l.m, spec) {
+		l.m.CheckAccess("open", "source_sink", spec)
+		if name, found = l.search(path); found {
+			break
 		}
-		name = "/" + m.Syntax.Format(parts[1], syntax.Plain) + name
 	}
-	if !term.IsAtomic(spec) {
-		panic(term.TypeError("file_path", spec))
-	}
-	return m.Syntax.Format(spec, syntax.Plain) + name
+	return name, found
 }
 
-func consult(m *machine.Machine, args []term.Term) bool {
-	l := Of(m)
-	l.eachFile(args[0], request{}, func(name string, r request) {
+func existsSource(m *machine.Machine, args []term.Term) bool {
+	l, spec := Of(m), args[0]
+	if name, ok := term.Match(spec, atomLibrary, 1); ok && l.hasLibrary(inout.PathText(m, name[0])) {
+		return true
+	}
+	if l.Files != nil && !inout.IsAlias(spec) {
+		_, _, found := l.Files(inout.PathText(m, spec), l.place().File)
+		return found
+	}
+	_, found := l.findAlias(spec)
+	return found
+}
+
+func loadFiles(m *machine.Machine, args []term.Term) bool {
+	files, options := args[0], map[string]term.Term{}
+	for _, option := range slices.Backward(term.MustList(args[1])) {
+		if name, values, _ := term.Callable(option); len(values) == 1 {
+			options[name.String()] = values[0]
+		}
+	}
+	r := requestFor(m, cmp.Or[term.Term](options["imports"], term.NewAtom("all")))
+	r.reexport = term.Is(options["reexport"], term.True)
+	if when := options["if"]; when != nil && !term.Is(when, term.True) {
+		return Of(m).use(files, r)
+	}
+	return Of(m).consultEach(files, r)
+}
+
+func consult(m *machine.Machine, args []term.Term) bool { return Of(m).consultEach(args[0], request{}) }
+
+func (l *Loader) consultEach(files term.Term, r request) bool {
+	l.eachFile(files, r, func(name string, r request) {
 		if name == "user" {
-			l.load(l.unitFor(name, fmt.Sprint(name, len(l.units))), m.Streams.UserIn, r)
+			l.load(l.unitFor(name, fmt.Sprint(name, len(l.units))), l.m.Streams.UserIn, r)
 		} else {
 			l.consult(l.locate(name), r)
 		}
@@ -308,6 +374,22 @@ func sourceFile(m *machine.Machine, args []term.Term) bool {
 	return machine.OneOf(m, Of(m).units, func(u *unit) bool { return m.Unify(args[0], term.NewAtom(u.path)) })
 }
 
+func sourceOfPredicate(m *machine.Machine, args []term.Term) bool {
+	scope, head := m.User.Strip(args[0])
+	procs := scope.Names(nil)
+	if name, parts, ok := term.Callable(head); ok {
+		procs = []*machine.Proc{scope.Lookup(name, len(parts))}
+	}
+	return machine.OneOf(m, procs, func(p *machine.Proc) bool {
+		general := make([]term.Term, p.Arity)
+		for i := range general {
+			general[i] = m.NewVar()
+		}
+		file := p.Target().File
+		return file != "" && m.Unify(head, term.Apply(p.Name, general)) && m.Unify(args[1], term.NewAtom(file))
+	})
+}
+
 func loadContext(m *machine.Machine, args []term.Term) bool {
 	r := Of(m).reading
 	if r == nil {
@@ -331,23 +413,4 @@ func expandTerm(m *machine.Machine, args []term.Term) bool {
 func translateRule(m *machine.Machine, args []term.Term) bool {
 	_, isRule := term.Match(args[0], atomGrammarRule, 2)
 	return isRule && m.Unify(args[1], translateIfRule(m, args[0]))
-}
-
-func printMessage(m *machine.Machine, args []term.Term) bool {
-	kind := term.MustAtom(args[0]).String()
-	if kind != "error" && kind != "warning" {
-		return true
-	}
-	report := diagnose.Of(m)
-	msg := diagnose.Message{Warning: kind == "warning", Text: m.Syntax.Format(args[1], syntax.Quoted)}
-	format := term.NewAtom("format")
-	if parts, ok := term.Match(args[1], format, 2); ok {
-		text := m.NewVar()
-		m.Once(term.New(format, term.Make("string", text), parts[0], parts[1]))
-		msg.Text = m.Syntax.Format(text, syntax.Plain)
-	} else if _, ok := term.Match(args[1], term.NewAtom("error"), 2); ok {
-		msg.Culprit, msg.Text, msg.Hint = report.Words(args[1])
-	}
-	fmt.Fprintln(m.Streams.UserErr, report.Render(msg, report.Colour))
-	return true
 }

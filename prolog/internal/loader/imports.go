@@ -26,22 +26,36 @@ var (
 	atomLibrary = term.NewAtom("library")
 )
 
-func useModule(m *machine.Machine, args []term.Term) bool { return Of(m).use(args, request{}) }
-
-func reexport(m *machine.Machine, args []term.Term) bool {
-	return Of(m).use(args, request{reexport: true})
+func useModule(m *machine.Machine, args []term.Term) bool {
+	return Of(m).use(args[0], requestOf(m, args))
 }
 
-func (l *Loader) use(args []term.Term, r request) bool {
-	if len(args) == 2 {
-		list := l.m.Copy(args[1])
-		if excepted, ok := term.Match(list, atomExcept, 1); ok {
-			r.items = term.MustList(excepted[0])
-		} else if !term.Is(list, term.NewAtom("all")) {
-			r.items, r.only = term.MustList(list), true
-		}
+func reexport(m *machine.Machine, args []term.Term) bool {
+	r := requestOf(m, args)
+	r.reexport = true
+	return Of(m).use(args[0], r)
+}
+
+// requestOf reads the second argument of use_module/2, if there is one.
+func requestOf(m *machine.Machine, args []term.Term) request {
+	if len(args) == 1 {
+		return request{}
 	}
-	l.eachFile(args[0], r, func(name string, r request) {
+	return requestFor(m, args[1])
+}
+
+func requestFor(m *machine.Machine, imports term.Term) (r request) {
+	list := m.Copy(imports)
+	if excepted, ok := term.Match(list, atomExcept, 1); ok {
+		r.items = term.MustList(excepted[0])
+	} else if !term.Is(list, term.NewAtom("all")) {
+		r.items, r.only = term.MustList(list), true
+	}
+	return r
+}
+
+func (l *Loader) use(files term.Term, r request) bool {
+	l.eachFile(files, r, func(name string, r request) {
 		name = l.locate(name)
 		u := l.find(l.pathOf(name))
 		if u == nil {
@@ -155,16 +169,16 @@ func importOne(m *machine.Machine, args []term.Term) bool {
 	return true
 }
 
-// useLibrary imports from library(name).
-func (l *Loader) useLibrary(spec term.Term, name string, r request) {
+func (l *Loader) hasLibrary(name string) bool {
+	return machine.IsStandardLibrary(name) || l.m.LibraryModule(strings.TrimPrefix(name, "clp/")) != nil
+}
+
+// useLibrary imports from library(name), which must exist.
+func (l *Loader) useLibrary(name string, r request) {
 	m := l.m
 	if module := m.LibraryModule(strings.TrimPrefix(name, "clp/")); module != nil {
 		l.importFrom(module, r)
 		return
-	}
-	if !machine.IsStandardLibrary(name) {
-		tolerateOperators(r.into.Syntax(), name)
-		panic(lacks("source_sink", spec, "library("+name+")"))
 	}
 	// The predicates are there anyway. Importing them matters where user, which other modules fall back on, has its own.
 	var all []*machine.Proc

@@ -85,6 +85,18 @@ func (l *Loader) locate(name string) string {
 	if l.Files != nil {
 		return l.supplied(name)
 	}
+	if found, ok := l.search(name); ok {
+		return found
+	}
+	missing := term.ExistenceError("source_sink", term.NewAtom(name))
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		missing.Because(name + " is a folder, not a file")
+	}
+	panic(missing)
+}
+
+// search is locate for the disk.
+func (l *Loader) search(name string) (found string, ok bool) {
 	var tries []string
 	if l.reading != nil && !filepath.IsAbs(name) {
 		beside := filepath.Join(filepath.Dir(l.reading.file), name)
@@ -93,14 +105,10 @@ func (l *Loader) locate(name string) string {
 	tries = append(tries, name+".pl", name+".prolog", name)
 	for _, try := range tries {
 		if info, err := os.Stat(try); err == nil && !info.IsDir() {
-			return try
+			return try, true
 		}
 	}
-	missing := term.ExistenceError("source_sink", term.NewAtom(name))
-	if info, err := os.Stat(name); err == nil && info.IsDir() {
-		missing.Because(name + " is a folder, not a file")
-	}
-	panic(missing)
+	return "", false
 }
 
 func (l *Loader) supplied(name string) (path string) {

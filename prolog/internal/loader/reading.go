@@ -39,9 +39,8 @@ func (r *reading) qualified(goal term.Term) term.Term {
 }
 
 var (
-	atomQuery         = term.NewAtom("?-")
-	atomGrammarRule   = term.NewAtom("-->")
-	atomTermExpansion = term.NewAtom("term_expansion")
+	atomQuery       = term.NewAtom("?-")
+	atomGrammarRule = term.NewAtom("-->")
 )
 
 func (l *Loader) readAll(r *reading, src syntax.Source) {
@@ -70,6 +69,7 @@ func (l *Loader) readAll(r *reading, src syntax.Source) {
 		case err != nil && err != io.EOF:
 			panic(err)
 		case err != nil || term.Is(sentence.Term, term.EndOfFile):
+			l.finishText(r)
 			for _, open := range r.branches {
 				l.report.Print(diagnose.Message{Place: open.at, Text: "this :- if has no :- endif"})
 			}
@@ -108,7 +108,24 @@ func (l *Loader) accept(r *reading) {
 			l.report.Print(msg)
 		}
 	}
-	for _, t := range l.expand(r.scope, t) {
+	l.take(r, l.expand(r.scope, t))
+}
+
+// finishText lets term_expansion/2 add clauses at the end of a file.
+func (l *Loader) finishText(r *reading) {
+	if r.sentence == nil || r.file != r.name || r.skipping() || l.hooksOf(r.scope, atomTermExpansion) == nil {
+		return
+	}
+	r.sentence = &syntax.Sentence{Term: term.EndOfFile, Layout: r.sentence.Layout}
+	l.check(l.m.Protect(l.m.Context(), func() { l.take(r, l.expand(r.scope, term.EndOfFile)) }), r.origin())
+}
+
+// take runs the directives and stores the clauses that a sentence has become.
+func (l *Loader) take(r *reading, terms []term.Term) {
+	for _, t := range terms {
+		if term.Is(t, term.EndOfFile) {
+			return
+		}
 		if l.Rewrite != nil {
 			t = l.Rewrite(t)
 		}
@@ -125,39 +142,6 @@ func directiveOf(t term.Term) term.Term {
 		return s.Args[0]
 	}
 	return nil
-}
-
-// expand applies term_expansion/2, that of a module before that of user, and translates grammar rules.
-func (l *Loader) expand(scope *machine.Scope, t term.Term) []term.Term {
-	if term.IsVar(t) {
-		return []term.Term{t}
-	}
-	terms := l.expandIn(scope, t)
-	if scope != l.m.User && scope.IsModule() {
-		var again []term.Term
-		for _, t := range terms {
-			again = append(again, l.expandIn(l.m.User, t)...)
-		}
-		terms = again
-	}
-	for i, t := range terms {
-		terms[i] = translateIfRule(l.m, t)
-	}
-	return terms
-}
-
-func (l *Loader) expandIn(scope *machine.Scope, t term.Term) []term.Term {
-	if !scope.Lookup(atomTermExpansion, 2).IsUsers() {
-		return []term.Term{t}
-	}
-	out := l.m.NewVar()
-	switch {
-	case !l.m.Once(scope.WithModule(term.Pair(atomTermExpansion, t, out))):
-		return []term.Term{t}
-	case term.IsList(out):
-		return term.MustList(out)
-	}
-	return []term.Term{out}
 }
 
 // run runs a directive, and then undoes its bindings.
@@ -208,6 +192,9 @@ func (l *Loader) store(r *reading, t term.Term) {
 
 	switch first := r.procs[p]; {
 	case first == nil:
+		if isHook(l.m, p) {
+			p.Dynamic, p.Multifile = true, true
+		}
 		if p.File != "" && p.File != r.path && !p.Dynamic && !p.Multifile {
 			l.report.Warn(at, fmt.Sprintf("%s replaces its definition in %s", indicator(), l.find(p.File).name),
 				"to keep the clauses of both files, put `:- multifile "+indicator()+".` in each")

@@ -1,0 +1,56 @@
+package loader
+
+import (
+	"fmt"
+	"strings"
+
+	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/prolog/internal/machine"
+	"chessprolog/prolog/internal/syntax"
+	"chessprolog/prolog/internal/term"
+)
+
+// callHook runs goal once, if the program defines it.
+func callHook(m *machine.Machine, goal term.Term) bool {
+	p, _ := m.Resolve(goal)
+	return p.Target().IsUsers() && m.Once(goal)
+}
+
+// linesOf returns the parts of a message for print_message_lines/3, or nil if it is neither format/2 nor the program's own.
+func linesOf(m *machine.Machine, message term.Term) term.Term {
+	if parts, ok := term.Match(message, term.NewAtom("format"), 2); ok {
+		return term.List(term.Pair(term.Minus, parts[0], parts[1]))
+	}
+	lines, module := m.NewVar(), m.FindModule(term.NewAtom("prolog"))
+	if module != nil && module.Lookup(term.NewAtom("message"), 3).IsUsers() &&
+		m.Once(module.WithModule(term.Make("message", message, lines, term.Nil))) {
+		return lines
+	}
+	return nil
+}
+
+func printMessage(m *machine.Machine, args []term.Term) bool {
+	kind, message, report := term.MustAtom(args[0]), args[1], diagnose.Of(m)
+	msg := diagnose.Message{Warning: kind.String() == "warning"}
+	lines := linesOf(m, message)
+	if lines == nil {
+		if msg.Text = m.Syntax.Format(message, syntax.Quoted); isError(message) {
+			msg.Culprit, msg.Text, msg.Hint = report.Words(message)
+		}
+		lines = term.List(term.Pair(term.Minus, term.NewAtom("~w"), term.List(term.String(msg.Text))))
+	}
+	if callHook(m, term.Make("message_hook", message, kind, lines)) || kind.String() != "error" && !msg.Warning {
+		return true
+	}
+	text := m.NewVar()
+	print := term.Make("print_message_lines", term.NewAtom("current_output"), term.NewAtom(""), lines)
+	m.Once(term.Make("with_output_to", term.Make("string", text), print))
+	msg.Text = strings.TrimRight(m.Syntax.Format(text, syntax.Plain), "\n")
+	fmt.Fprintln(m.Streams.UserErr, report.Render(msg, report.Colour))
+	return true
+}
+
+func isError(t term.Term) bool {
+	_, ok := term.Match(t, term.NewAtom("error"), 2)
+	return ok
+}
