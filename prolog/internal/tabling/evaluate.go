@@ -169,7 +169,7 @@ func (s *state) suspend(t *table, c call) *machine.Step {
 	if !ok {
 		t.fault = term.PermissionError("negate", "incomplete_table", s.m.CopyPlain(term.Apply(t.of.proc.Name, c.args))).
 			In(t.of.proc.Name, t.of.proc.Arity).
-			Because(`its answers depend on themselves through \+, tnot/1, a condition, catch/3, findall/3 or the like`)
+			Because(`its answers depend on themselves through \+, tnot/1, a condition, once/1, findall/3 or the like`)
 		panic(t.fault)
 	}
 	waiting := &consumer{of: t, goals: goals}
