@@ -124,6 +124,9 @@ func (g *generator) pattern(depth int) string {
 	case depth > 0 && (g.flavour == plain || g.IntN(3) > 0):
 		return g.pick("(G, G)", "(G, G)", "(G, G)", "(G ; G)", "(G ; G)", "(G -> G ; G)", "(G -> G ; G)", "(G -> G)",
 			"(G *-> G ; G)", `\+ (G)`, "catch((G), ball(N), (G))")
+	case depth > 0 && g.flavour == coroutined: // no bagof/3, whose groups would come in the order of their variables
+		return g.pick("call((G))", "once((G))", "ignore((G))", "forall((G), (G))", "catch((G), error(_, _), (G))",
+			"catch((G), ball(V), (G))", `\+ \+ (findall(T, (G), L), say(L))`)
 	case depth > 0:
 		return g.pick("call((G))", "once((G))", "ignore((G))", "(G *-> G)", "forall((G), (G))", "call(call, (G))",
 			"catch((G), error(_, _), (G))", "catch((G), ball(V), (G))", `\+ \+ (findall(T, (G), L), say(L))`,

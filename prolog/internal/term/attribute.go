@@ -12,6 +12,7 @@ type Attribute struct {
 	Module Atom
 	Value  Term
 	Next   *Attribute
+	since  int64 // when the variable got its first attribute, by the Store's clock
 }
 
 // Portable is an attribute's value that is a Go object. A copy of its variable gets a copy of the plain term instead.
@@ -39,20 +40,26 @@ func (v *Var) Attr(module Atom) Term {
 
 // PutAttr sets an attribute of the unbound variable v until backtracking. A nil value removes it.
 func (s *Store) PutAttr(v *Var, module Atom, value Term) {
-	s.SetAttributes(v, v.Attributes().with(module, value))
+	all := v.Attributes()
+	if all == nil {
+		s.clock++
+		s.SetAttributes(v, all.with(module, value, s.clock))
+	} else {
+		s.SetAttributes(v, all.with(module, value, all.since))
+	}
 }
 
-func (a *Attribute) with(module Atom, value Term) *Attribute {
+func (a *Attribute) with(module Atom, value Term, since int64) *Attribute {
 	switch {
 	case a != nil && a.Module != module:
-		return &Attribute{Module: a.Module, Value: a.Value, Next: a.Next.with(module, value)}
+		return &Attribute{Module: a.Module, Value: a.Value, Next: a.Next.with(module, value, since), since: since}
 	case a != nil:
 		a = a.Next
 	}
 	if value == nil {
 		return a
 	}
-	return &Attribute{Module: module, Value: value, Next: a}
+	return &Attribute{Module: module, Value: value, Next: a, since: since}
 }
 
 // SetAttributes replaces all the attributes of the unbound variable v until backtracking.
@@ -92,11 +99,12 @@ func (s *Store) BindQuietly(v *Var, t Term) {
 }
 
 func (s *Store) bindAttributed(v *Var, t Term) {
+	t = Deref(t)
 	if other, ok := t.(*Var); ok && other.ref == nil {
 		s.Bind(other, v)
 		return
-	} else if ok && other.age < v.age {
-		v, t = other, v // the younger points to the older
+	} else if ok && other.Attributes().since > v.Attributes().since {
+		v, t = other, v // as in SWI-Prolog, where this decides whose goals wake first
 	}
 	for a := v.Attributes(); a != nil; a = a.Next {
 		s.Queue(Wakeup{Module: a.Module, Value: a.Value, Other: t})
