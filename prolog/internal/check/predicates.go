@@ -62,9 +62,8 @@ func (c *Checker) checkReachable(p *predicate) {
 			if i := slices.IndexFunc(committing,
 				func(above *clause) bool { return c.m.CanUnify(above.head.term, head) }); i >= 0 {
 				c.warn(cl.file, cl.head.layout, "unreachable", "this clause of "+p.named().String()+" can never be reached",
-					fmt.Sprintf("the clause on line %d matches whatever this one does, and commits at once; put the special "+
-						"case first",
-						committing[i].head.layout.Pos.Line))
+					fmt.Sprintf("the clause on line %d matches whatever this one does, and commits at once; "+
+						"put the special case first", committing[i].head.layout.Pos.Line))
 			}
 		}
 		if len(committing) < mostCompared && startsWithCut(cl) {

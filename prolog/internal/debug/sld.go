@@ -318,7 +318,7 @@ func (r *resolver) text(goals *resolvent) string {
 	if goals != nil {
 		parts = append(parts, "...")
 	}
-	return "?- " + strings.Join(parts, ", ")
+	return "← " + strings.Join(parts, ", ")
 }
 
 // unifier lists those of vars that have a name and have just been bound.

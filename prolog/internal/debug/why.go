@@ -47,7 +47,7 @@ var explainers = []machine.Builtin{
 		Modes:   "sld_tree(:Goal) is det",
 		Doc:     "Prints the textbook's tree: each node has all the remaining goals, and each edge a clause and its unifier.",
 		Example: "sld_tree((X = 1, X < 2))",
-		Output:  "?- X=1, X<2\n{X = 1}\n?- 1<2\nsuccess: X = 1",
+		Output:  "← X=1, X<2\n{X = 1}\n← 1<2\nsuccess: X = 1",
 		Func:    drawing(SLDTree),
 	},
 	{
@@ -55,7 +55,7 @@ var explainers = []machine.Builtin{
 		Doc:     "Writes that tree to File, or to the output if File is -, for Graphviz.",
 		Example: "sld_tree(fail, -)",
 		Output: dotPreamble +
-			"  n1 [label=\"?- fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n  n1 -> n2 [label=\"\"];\n}",
+			"  n1 [label=\"← fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n  n1 -> n2 [label=\"\"];\n}",
 		Func: drawing(SLDTree),
 	},
 }

@@ -196,9 +196,8 @@ func samePredicate(a, b *syntax.Sentence) bool {
 }
 
 func strayStop(rule *syntax.Sentence) string {
-	return fmt.Sprintf("the full stop on line %d ends the rule, so the goal after it is read as a new clause; write a "+
-		"comma there",
-		lastGoal(rule).Line)
+	return fmt.Sprintf("the full stop on line %d ends the rule, so the goal after it is read as a new clause; "+
+		"write a comma there", lastGoal(rule).Line)
 }
 
 // CutOff returns the hint for a sentence that is really the rest of the rule above it, or "".

@@ -75,9 +75,8 @@ func (r *Reporter) resultHint(s setting, v *term.Var) string {
 		func(call []term.Term) bool { return call[at] == sides[0] }) {
 		return ""
 	}
-	return fmt.Sprintf("is/2 cannot work backwards: if %s is the result, make the recursive call first, and then work %[1]s "+
-		"out from %s",
-		s.names[v], r.written(sides[0], s.names))
+	return fmt.Sprintf("is/2 cannot work backwards: if %s is the result, make the recursive call first, "+
+		"and then work %[1]s out from %s", s.names[v], r.written(sides[0], s.names))
 }
 
 // callerHint follows v, an argument of the head in s, to a caller that gives it its value only after the call.
