@@ -25,7 +25,7 @@ func gameBuiltins() []prolog.Builtin {
 		Func:    func(c *prolog.Call) bool { return gameTag(c, prolog.String) },
 	}, {
 		Modes:   "game_move(+Game, ?Ply, ?San) is nondet",
-		Doc:     "San is the main line's move at Ply, from 1. A San that is given may be in any spelling, or UCI.",
+		Doc:     "San is the main line's move at Ply, from 1. A San that is given may be in any spelling, UCI or a move/3.",
 		Example: firstGame + "game_move(_Game, Ply, '0-0-0')",
 		Output:  "Ply = 23",
 		Func:    gameMove,
@@ -118,6 +118,10 @@ func gameMove(c *prolog.Call) bool {
 		m := r.step()
 		if prolog.IsVar(san) {
 			return c.Unify(san, prolog.Atom(before.SAN(m)))
+		}
+		if _, _, isTerm := prolog.AsCompound(san); isTerm {
+			pattern := movePatternOf(c, &before, san)
+			return pattern.fits(m) && pattern.unify(m)
 		}
 		text := c.Text(san)
 		return len(text) <= longestSpelling && before.Spells(text, m)

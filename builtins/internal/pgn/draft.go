@@ -27,6 +27,7 @@ type draft struct {
 	awaitsMove bool // the last word was a move number
 	bracketed  bool // the last word ended in ], as the rest of a broken tag does
 	strayWord  bool // the fault is a word that was taken for a move
+	lowerCase  bool // it has had the warning about a piece in lower case
 	finished   bool // the result has been read
 }
 
@@ -123,11 +124,15 @@ func (g *draft) playMain(at Place, move string) {
 	if g.plies++; g.fault != nil {
 		return
 	}
-	m, err := g.Final.ParseSAN(move)
+	m, lowerCase, err := parseMove(&g.Final, move)
 	if err != nil {
 		g.fail(at, "at move %d for %v, %v", g.Final.Fullmove, g.Final.Side, err)
 		g.strayWord = true
 		return
+	}
+	if lowerCase && !g.lowerCase {
+		g.lowerCase = true
+		g.warn(at, "%s names its piece in lower case, and is read as %s", move, g.Final.SAN(m))
 	}
 	g.Moves = append(g.Moves, m)
 	g.Final.Advance(m)

@@ -64,7 +64,7 @@ func (l *Line) play(faults []*Fault) []*Fault {
 		step := &l.Steps[ply]
 		if step.written != "" {
 			var err error
-			if step.Move, err = p.ParseSAN(step.written); err != nil {
+			if step.Move, _, err = parseMove(&p, step.written); err != nil {
 				l.Steps[ply-1].commentOn(l.Steps[ply:])
 				l.Steps = l.Steps[:ply]
 				return append(faults, mendedAt(l.At,
@@ -164,13 +164,17 @@ type Score struct {
 }
 
 // Eval returns the score in [%eval -0.17] or [%eval #3], either of which may have a depth after a comma.
+// A whole number with a depth, as in [%eval -17,20], is ChessBase's, which counts hundredths of a pawn.
 func (s *Step) Eval() (Score, bool) {
-	text, _, _ := strings.Cut(s.command("eval"), ",")
+	text, _, hasDepth := strings.Cut(s.command("eval"), ",")
 	if text, isMate := strings.CutPrefix(text, "#"); isMate {
 		moves, err := strconv.Atoi(text)
 		return Score{Moves: moves, IsMate: true}, err == nil
 	}
 	pawns, ok := decimal(text)
+	if hasDepth && !strings.Contains(text, ".") {
+		pawns /= 100
+	}
 	return Score{Pawns: pawns}, ok
 }
 

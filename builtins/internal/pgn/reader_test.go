@@ -77,6 +77,17 @@ func gzipped(text string) string {
 	return packed.String()
 }
 
+func TestEval(t *testing.T) {
+	for text, want := range map[string]Score{
+		"0.17": {Pawns: 0.17}, "-2": {Pawns: -2}, "0.30,23": {Pawns: 0.3}, "-130,22": {Pawns: -1.3}, "#-3,40": {Moves: -3, IsMate: true},
+	} {
+		step := Step{Comments: []string{"[%eval " + text + "]"}}
+		if got, ok := step.Eval(); !ok || got != want {
+			t.Errorf("%s: got %v, %v", text, got, ok)
+		}
+	}
+}
+
 func TestReader(t *testing.T) {
 	const canCastle, sansToCastle = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 ", "e4 e5 Nf3 Nf6 Bc4 Bc5"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("[White \"Réti\"]\r\n1. Nf3")
@@ -105,6 +116,9 @@ func TestReader(t *testing.T) {
 
 		{"null moves", "1. e4 -- 2. Z0 e5 3.--! *", "e4 -- -- e5 --"},
 		{"signs on moves", "1. e4= d5 2. ed+/- e6 3. Bb5++- c6 4. d:c *", "e4 d5 exd5 e6 Bb5+ c6 dxc6"},
+		{"editors' signs", "1. e4N D e5 (D) 2. Nf3!N (RR 2. f4) Nc6 3. Ng1N+= *", "e4 e5 Nf3 Nc6 Ng1"},
+		{"knights and novelties", "[FEN \"7k/PP6/8/8/8/8/8/K7 w - -\"] 1. a8N Kh7 2. b8=N!N", "FEN=7k/PP6/8/8/8/8/8/K7 w - - a8=N Kh7 b8=N"},
+		{"thin spaces", "1.\u2009e4\u200B e5\u202F2. a3", "e4 e5 a3"},
 		{"glued result", "1. f3 e5 2. g4 Qh4#0-1 1. e4½-½", "Result=0-1 f3 e5 g4 Qh4#\nResult=1/2-1/2 e4"},
 		{"spaced results", "1. e4 1 - 0 1. d4 1/2 - 1/2 1. c4 0 -1", "Result=1-0 e4\nResult=1/2-1/2 d4\nResult=0-1 c4"},
 		{"spaced Result tag", `[Result "1 - 0"] 1 e4`, "Result=1-0 e4"},
@@ -118,6 +132,8 @@ func TestReader(t *testing.T) {
 
 		{"two results", "[Result \"1-0\"]\n1. e4 0-1",
 			"2:7: the game ends with 0-1, but its Result tag says 1-0; the tag is kept\nResult=1-0 e4"},
+		{"lower case", "1. e4 e5 2. bc4 nf6 3. b3 d5 4. qe2 dxc4 5. bxc4",
+			"1:13: bc4 names its piece in lower case, and is read as Bc4\ne4 e5 Bc4 Nf6 b3 d5 Qe2 dxc4 bxc4"},
 		{"stale right", `[FEN "4k3/8/8/8/8/8/8/R3K3 w KQ - 0 1"] 1. O-O-O`,
 			"1:1: in the FEN tag, white has the right to castle kingside, but no rook on h1; the right is dropped\n" +
 				"FEN=4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 O-O-O"},

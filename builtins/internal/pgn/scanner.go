@@ -131,7 +131,7 @@ func (s *scanner) skipLine() {
 // skipWideSpace skips a no-break space, as pasted from a web page, or a
 // byte-order mark, which joining files leaves in the middle.
 func (s *scanner) skipWideSpace() bool {
-	for _, space := range [...]string{textfile.ByteOrderMark, "\u00A0", "\xA0"} {
+	for _, space := range [...]string{textfile.ByteOrderMark, "\u00A0", "\xA0", "\u2009", "\u200B", "\u202F"} {
 		if s.peek() == space[0] && strings.HasPrefix(s.ahead(len(space)), space) {
 			if s.skip(len(space)); space == textfile.ByteOrderMark {
 				s.at.Column-- // editors do not show it

@@ -78,16 +78,39 @@ func splitWord(text string) (move, signs string) {
 	switch text = withoutNumber(text); {
 	case text == "":
 		return "", ""
-	case text == "N", text == "TN", text[0] == '$' && strings.Trim(text[1:], "0123456789") == "":
+	case text == "N", text == "TN", text == "RR", text == "D", text[0] == '$' && strings.Trim(text[1:], "0123456789") == "":
 		return "", text
 	case strings.TrimRight(text, "!?") == "--":
 		return text[:2], text[2:]
 	}
-	move = strings.TrimRight(text, "!?+-#=/~±∓∞⩲⩱–−□")
+	const marks = "!?+-#=/~±∓∞⩲⩱–−□"
+	if move = strings.TrimRight(text, marks); endsWithNovelty(move) {
+		move = strings.TrimRight(move[:len(move)-1], marks)
+	}
 	if signs = text[len(move):]; move == "e.p." || move == "e.p" || move == "ep" {
 		move = ""
 	}
 	return move, signs
+}
+
+// endsWithNovelty reports whether a move has an N after it that is no promotion, as Bb5N and e8=Q!N do.
+func endsWithNovelty(move string) bool {
+	before, ok := strings.CutSuffix(move, "N")
+	if !ok || len(before) < len("e4") {
+		return false
+	}
+	last := before[len(before)-1]
+	return strings.IndexByte("234567+!?O", last) >= 0 || strings.IndexByte("KQRBN", before[0]) >= 0 && isDigit(last)
+}
+
+// parseMove is ParseSAN for files that may also name pieces in lower case. There bc4 is the pawn's capture if there is one.
+func parseMove(p *chess.Position, text string) (m chess.Move, lowerCase bool, err error) {
+	if m, err = p.ParseSAN(text); err != nil && strings.IndexByte("kqrbn", text[0]) >= 0 {
+		if m, err := p.ParseSAN(strings.ToUpper(text[:1]) + text[1:]); err == nil {
+			return m, true, nil
+		}
+	}
+	return m, false, err
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
@@ -99,7 +122,8 @@ var glyphs = [...]struct {
 }{
 	{"!!", 3}, {"??", 4}, {"!?", 5}, {"?!", 6}, {"!", 1}, {"?", 2}, {"□", 7}, {"∞", 13}, {"~", 13},
 	{"+/=", 14}, {"+=", 14}, {"⩲", 14}, {"=/+", 15}, {"=+", 15}, {"⩱", 15}, {"=", 10},
-	{"+/-", 16}, {"±", 16}, {"-/+", 17}, {"∓", 17}, {"+--", 20}, {"--+", 21}, {"+-", 18}, {"-+", 19}, {"N", 146},
+	{"+/-", 16}, {"±", 16}, {"-/+", 17}, {"∓", 17}, {"+--", 20}, {"--+", 21}, {"+-", 18}, {"-+", 19},
+	{"RR", 145}, {"N", 146}, {"D", 220},
 }
 
 // nagsOf returns the numbers of the annotations that splitWord has found. It
