@@ -32,7 +32,7 @@ const (
 		|Delayed goals and attributed variables|Constraints on integers: library(clpfd)|`
 	calmFiles = `|aggregate|append|apply|assoc|dcg_basics|dcg_high_order|errors|heaps|lists|options|ordsets|pairs|predsort|
 		|sequences|sets|subterms|rbtrees|ugraphs|clpfd|`
-	calmNames = `|phrase|clause|`
+	calmNames = `|phrase|clause|sumlist|concat_atom|text_concat|`
 	acting    = `|halt|abort|call_with_time_limit|setarg|nb_setarg|nb_linkarg|set_random|gensym|reset_gensym|`
 	printing  = `|write|writeln|writeq|print|nl|tab|put_char|write_canonical|write_term|format|writef|portray_clause|
 		|print_message|flush_output|listing|ansi_format|assertion|debug|`
