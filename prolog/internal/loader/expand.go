@@ -110,7 +110,7 @@ func (e goalExpander) clause(t term.Term) term.Term {
 
 // goal expands t until no hook applies, and then the goals inside it. within has the goals whose expansion t is part of.
 func (e goalExpander) goal(t term.Term, within []term.Term, depth int) term.Term {
-	const maxDepth, maxRounds = min(100_000, term.MaxDepth), 1000
+	const maxDepth, maxRounds = min(100_000, term.MaxDepth), 200
 	if e.m.Poll(); depth > maxDepth || len(within) > maxRounds {
 		panic(term.ResourceError("goal_depth").Because("goal_expansion/2 does not come to an end"))
 	}

@@ -6,8 +6,6 @@
 package tabling
 
 import (
-	"slices"
-
 	"chessprolog/prolog/internal/loader"
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
@@ -93,36 +91,45 @@ type predicate struct {
 var atomAs = term.NewAtom("as")
 
 func declare(m *machine.Machine, args []term.Term) bool {
-	stateOf(m).declare(m.User, args[0], false)
+	stateOf(m).declare(m.User, args[0], options{})
 	return true
 }
 
-func (s *state) declare(scope *machine.Scope, predicates term.Term, incremental bool) {
+func (s *state) declare(scope *machine.Scope, predicates term.Term, as options) {
 	scope.EachItem(predicates, func(scope *machine.Scope, item term.Term) {
-		if parts, ok := term.Match(item, atomAs, 2); ok && !incremental {
-			s.declare(scope, parts[0], isIncremental(scope, parts[1]))
+		if parts, ok := term.Match(item, atomAs, 2); ok && !as.given {
+			s.declare(scope, parts[0], as.with(scope, parts[1]))
 			return
 		}
 		name, args := term.MustCallable(item)
-		declared := predicate{state: s, incremental: incremental}
+		declared := predicate{state: s, incremental: as.incremental}
 		if len(args) == 2 && (name == term.Slash || name.String() == "//") {
 			declared.proc = scope.Own(machine.SplitIndicator(item))
 		} else {
 			declared.modes, declared.proc = modesOf(scope, args), scope.Own(name, len(args))
 		}
+		declared.proc.Dynamic = declared.proc.Dynamic || as.dynamic
 		s.add(declared)
 	})
 }
 
-func isIncremental(scope *machine.Scope, options term.Term) (incremental bool) {
-	scope.EachItem(options, func(_ *machine.Scope, option term.Term) {
-		name := term.MustAtom(option).String()
-		if !slices.Contains([]string{"incremental", "variant", "subsumptive", "shared", "private", "opaque"}, name) {
-			panic(term.DomainError("table_option", option))
+// options are those words after `as` that have an effect.
+type options struct{ incremental, dynamic, given bool }
+
+func (o options) with(scope *machine.Scope, words term.Term) options {
+	o.given = true
+	scope.EachItem(words, func(_ *machine.Scope, word term.Term) {
+		switch term.MustAtom(word).String() {
+		case "incremental":
+			o.incremental = true
+		case "dynamic":
+			o.dynamic = true
+		case "variant", "subsumptive", "shared", "private", "opaque":
+		default:
+			panic(term.DomainError("table_option", word))
 		}
-		incremental = incremental || name == "incremental"
 	})
-	return incremental
+	return o
 }
 
 func (s *state) add(declared predicate) {
