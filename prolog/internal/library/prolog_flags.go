@@ -20,7 +20,7 @@ var prologFlagBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "set_prolog_flag(:Flag, +Value) is det",
-		Doc:     "Sets a flag. double_quotes, back_quotes and unknown, which each module has, and occurs_check change what Prolog does.",
+		Doc:     "Sets a flag. Those with an effect are occurs_check, and each module's double_quotes, back_quotes and unknown.",
 		Example: "set_prolog_flag(unknown, fail), (no_such_thing -> X = yes ; X = no)",
 		Output:  "X = no",
 		Func:    setPrologFlag,

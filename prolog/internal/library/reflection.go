@@ -84,7 +84,8 @@ func listing(m *machine.Machine, args []term.Term) bool {
 			procs = slices.DeleteFunc([]*machine.Proc{scope.Lookup(name, arity)}, other)
 		}
 		if len(procs) == 0 {
-			fmt.Fprintf(m.Streams.UserErr, "warning: listing/1: there is no predicate %s\n", m.Syntax.Format(what, syntax.Style{Quoted: true, MaxDepth: 10}))
+			shown := m.Syntax.Format(what, syntax.Style{Quoted: true, MaxDepth: 10})
+			fmt.Fprintf(m.Streams.UserErr, "warning: listing/1: there is no predicate %s\n", shown)
 		}
 		for _, p := range procs {
 			listProc(m, scope, p.Target())

@@ -10,12 +10,6 @@ import (
 	"chessprolog/prolog/internal/term"
 )
 
-// callHook runs goal once, if the program defines it.
-func callHook(m *machine.Machine, goal term.Term) bool {
-	p, _ := m.Resolve(goal)
-	return p.Target().IsUsers() && m.Once(goal)
-}
-
 // linesOf returns the parts of a message for print_message_lines/3, or nil if it is neither format/2 nor the program's own.
 func linesOf(m *machine.Machine, message term.Term) term.Term {
 	if parts, ok := term.Match(message, term.NewAtom("format"), 2); ok {
@@ -32,14 +26,19 @@ func linesOf(m *machine.Machine, message term.Term) term.Term {
 func printMessage(m *machine.Machine, args []term.Term) bool {
 	kind, message, report := term.MustAtom(args[0]), args[1], diagnose.Of(m)
 	msg := diagnose.Message{Warning: kind.String() == "warning"}
+	printed := kind.String() == "error" || msg.Warning
+	hooked := m.User.Lookup(term.NewAtom("message_hook"), 3).IsUsers()
+	if !printed && !hooked {
+		return true
+	}
 	lines := linesOf(m, message)
 	if lines == nil {
-		if msg.Text = m.Syntax.Format(message, syntax.Quoted); isError(message) {
+		if msg.Text = m.Syntax.Format(message, syntax.Style{Quoted: true, MaxDepth: 20}); isError(message) {
 			msg.Culprit, msg.Text, msg.Hint = report.Words(message)
 		}
 		lines = term.List(term.Pair(term.Minus, term.NewAtom("~w"), term.List(term.String(msg.Text))))
 	}
-	if callHook(m, term.Make("message_hook", message, kind, lines)) || kind.String() != "error" && !msg.Warning {
+	if hooked && m.Once(term.Make("message_hook", message, kind, lines)) || !printed {
 		return true
 	}
 	text := m.NewVar()

@@ -100,7 +100,8 @@ type evaluation struct {
 
 func (s *state) evaluate(t *table, c call) *machine.Step {
 	m := s.m
-	e := &evaluation{state: s, call: c, table: t, workBase: len(s.work), outerOldest: s.oldest, debugger: m.Debugger(), outerProof: s.proof}
+	e := &evaluation{state: s, call: c, table: t}
+	e.workBase, e.outerOldest, e.debugger, e.outerProof = len(s.work), s.oldest, m.Debugger(), s.proof
 	e.retry.Run = e.next
 	m.PushChoice(&e.retry)
 	m.Attach(&machine.Hook{OnCut: e.abandon})
