@@ -76,7 +76,8 @@ var (
 )
 
 // sources lists the Prolog files. The first line of each is its title.
-func sources() (files []machine.Library) {
+func sources() []machine.Library {
+	files := make([]machine.Library, 0, 40)
 	for _, file := range [...][2]string{
 		{"aggregate.pl", aggregateSource},
 		{"apply.pl", applySource},

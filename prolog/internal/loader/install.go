@@ -14,24 +14,15 @@ import (
 func InstallStandard(m *machine.Machine, libs []machine.Library) {
 	m.LoadLibrary = func(scope *machine.Scope, lib *machine.Library) { loadLibrary(m, scope, lib) }
 	m.OnUnknown = func(p *machine.Proc) *machine.Proc { return Of(m).unknown(p) }
-	const about = 1100
-	all := make([]machine.Declaration, 0, about)
-	for i := range libs {
-		if libs[i].Module == "" {
-			all = m.Declare(all, &libs[i], nil)
-		}
-	}
 	m.Libraries = libs
-	m.Defer(all)
+	m.Defer(libs)
 }
 
 // Install adds a library.
 func Install(m *machine.Machine, lib machine.Library) error {
 	m.Libraries = append(m.Libraries, lib)
-	for _, d := range m.Declare(nil, &lib, nil) {
-		if !m.Define(d) {
-			return fmt.Errorf("library %s: %q is not a mode line like \"name(+In, -Out) is det\"", lib.Title, d.Modes)
-		}
+	if malformed, ok := m.Install(&lib); !ok {
+		return fmt.Errorf("library %s: %q is not a mode line like \"name(+In, -Out) is det\"", lib.Title, malformed)
 	}
 	return nil
 }

@@ -37,10 +37,17 @@ type Signature struct {
 
 // ParseModes reads a mode line such as "maplist(:Goal, ?List) is nondet" or "digits(-Codes)// is det".
 func ParseModes(line string) (sig Signature, ok bool) {
+	sig, name, ok := parseModes(line)
+	sig.Name = term.NewAtom(name)
+	return sig, ok
+}
+
+// parseModes makes no atom of the name.
+func parseModes(line string) (sig Signature, name string, ok bool) {
 	line, _, _ = strings.Cut(line, "\n")
 	at := strings.LastIndex(line, " is ")
 	if at < 1 {
-		return sig, false
+		return sig, "", false
 	}
 	head, answers := line[:at], line[at+len(" is "):]
 	sig.nondet = strings.HasPrefix(answers, "nondet") || strings.HasPrefix(answers, "multi")
@@ -52,8 +59,7 @@ func ParseModes(line string) (sig Signature, ok bool) {
 	if grammar {
 		sig.Arity += 2
 	}
-	sig.Name = term.NewAtom(strings.Trim(head, "'"))
-	return sig, head != "" && !strings.ContainsRune(head, ' ') && !strings.ContainsRune(head, '(')
+	return sig, strings.Trim(head, "'"), head != "" && !strings.ContainsRune(head, ' ') && !strings.ContainsRune(head, '(')
 }
 
 func (sig *Signature) countArguments(modes string) {

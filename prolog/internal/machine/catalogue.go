@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -9,13 +10,34 @@ import (
 
 // catalogue holds the library's public predicates. A short run uses a few dozen
 // of the thousand, and making them all would be a tenth of its time, so each
-// waits as a Declaration until its name is first looked up.
+// waits on a shelf until its name is first looked up.
 type catalogue struct {
 	library map[key]*Proc
-	waiting []Declaration
+	waiting []shelf // of two declarations of a predicate, the later counts
 	scans   int
 	// Classify, if set, gives the Class of each predicate given to Defer.
 	Classify func(name string, arity int) Class
+}
+
+// shelf is what one Library declares.
+type shelf struct {
+	builtins []Builtin
+	modes    []string // of the predicates in file
+	file     *LibraryFile
+	standard bool
+}
+
+func (s *shelf) declarations(yield func(Declaration) bool) {
+	for i := range s.builtins {
+		if !yield(Declaration{Modes: s.builtins[i].Modes, Builtin: &s.builtins[i]}) {
+			return
+		}
+	}
+	for _, modes := range s.modes {
+		if !yield(Declaration{Modes: modes, File: s.file}) {
+			return
+		}
+	}
 }
 
 // Declaration is a mode line, and either the builtin or the file that it belongs to.
@@ -31,14 +53,15 @@ type LibraryFile struct {
 	Load  func()
 }
 
-// Declare appends what lib declares. It reads only the mode lines of its Prolog: the rest waits until a predicate is
-// first used, and then goes into scope, or into a new one if that is nil.
-func (m *Machine) Declare(all []Declaration, lib *Library, scope *Scope) []Declaration {
-	for i := range lib.Builtins {
-		all = append(all, Declaration{Modes: lib.Builtins[i].Modes, Builtin: &lib.Builtins[i]})
-	}
+// Declare yields what lib declares. Its Prolog goes into scope when a predicate is first used.
+func (m *Machine) Declare(lib *Library, scope *Scope) iter.Seq[Declaration] {
+	return new(m.shelve(lib, scope)).declarations
+}
+
+// shelve reads only the mode lines of the Prolog of lib. A nil scope stands for a new one.
+func (m *Machine) shelve(lib *Library, scope *Scope) shelf {
 	if lib.Source == "" {
-		return all
+		return shelf{builtins: lib.Builtins}
 	}
 	if scope == nil {
 		scope = m.NewScope(strings.TrimSuffix(lib.File, ".pl"), lib.Origin)
@@ -50,10 +73,11 @@ func (m *Machine) Declare(all []Declaration, lib *Library, scope *Scope) []Decla
 			m.LoadLibrary(scope, lib)
 		}
 	}}
-	for modes := range lib.ModeLines {
-		all = append(all, Declaration{Modes: modes, File: file})
+	modes := make([]string, 0, 64) // on the stack
+	for line := range lib.ModeLines {
+		modes = append(modes, line)
 	}
-	return all
+	return shelf{builtins: lib.Builtins, modes: append([]string(nil), modes...), file: file}
 }
 
 // ModeLines yields what follows each %! at the start of a line of the source.
@@ -72,8 +96,38 @@ func (lib *Library) ModeLines(yield func(string) bool) {
 	}
 }
 
-// Defer adds the standard library, whose mode lines are known to be well formed. Define overrides it.
-func (m *Machine) Defer(standard []Declaration) { m.waiting = standard }
+// Defer adds the standard library, whose mode lines are known to be well formed. Install and Define override it.
+func (m *Machine) Defer(standard []Library) {
+	const room = 8 // for Install
+	m.waiting = make([]shelf, 0, len(standard)+room)
+	for i := range standard {
+		if standard[i].Module == "" {
+			s := m.shelve(&standard[i], nil)
+			s.standard = true
+			m.waiting = append(m.waiting, s)
+		}
+	}
+}
+
+// Install adds a library. It stops at a malformed mode line, and returns that.
+func (m *Machine) Install(lib *Library) (malformed string, ok bool) {
+	s := m.shelve(lib, nil)
+	mayWait := m.waiting != nil && m.scans == 0 && len(m.library) == 0 // no name has a meaning that must change
+	for d := range s.declarations {
+		_, _, ok := parseModes(d.Modes)
+		mayWait = mayWait && ok
+	}
+	if mayWait {
+		m.waiting = append(m.waiting, s)
+		return "", true
+	}
+	for d := range s.declarations {
+		if !m.Define(d) {
+			return d.Modes, false
+		}
+	}
+	return "", true
+}
 
 // Define adds a predicate to the library. It reports false if the mode line is malformed.
 func (m *Machine) Define(d Declaration) bool {
@@ -123,11 +177,8 @@ func (m *Machine) LibraryProc(name term.Atom, arity int) *Proc {
 		m.admitAll()
 		return m.library[k]
 	}
-	text := name.String()
-	for i := len(m.waiting) - 1; i >= 0 && text != ""; i-- {
-		if modes := m.waiting[i].Modes; (modes[0] == text[0] || modes[0] == '\'') && declares(modes, text) {
-			m.admit(m.waiting[i])
-		}
+	if text := name.String(); text != "" {
+		m.admitNamed(text)
 	}
 	return m.library[k]
 }
@@ -145,18 +196,35 @@ func (m *Machine) LibraryProcs() []*Proc {
 }
 
 func (c *catalogue) admitAll() {
-	for _, d := range slices.Backward(c.waiting) {
-		c.admit(d)
-	}
+	c.admitNamed("")
 	c.waiting = nil
 }
 
+// admitNamed makes the predicates of that name, or all if it is empty, the last declared first.
+func (c *catalogue) admitNamed(name string) {
+	wanted := func(modes string) bool {
+		return name == "" || (modes[0] == name[0] || modes[0] == '\'') && declares(modes, name)
+	}
+	for _, s := range slices.Backward(c.waiting) {
+		for _, modes := range slices.Backward(s.modes) {
+			if wanted(modes) {
+				c.admit(Declaration{Modes: modes, File: s.file}, s.standard)
+			}
+		}
+		for i := len(s.builtins) - 1; i >= 0; i-- {
+			if b := &s.builtins[i]; wanted(b.Modes) {
+				c.admit(Declaration{Modes: b.Modes, Builtin: b}, s.standard)
+			}
+		}
+	}
+}
+
 // admit makes the predicate, unless a later declaration has.
-func (c *catalogue) admit(d Declaration) {
+func (c *catalogue) admit(d Declaration, standard bool) {
 	sig, _ := ParseModes(d.Modes)
 	if k := keyOf(sig.Name, sig.Arity); c.library[k] == nil {
 		p := d.proc(sig)
-		if c.library[k] = p; c.Classify != nil {
+		if c.library[k] = p; standard && c.Classify != nil {
 			p.Class = c.Classify(sig.Name.String(), sig.Arity)
 		}
 	}

@@ -90,7 +90,7 @@ type Machine struct {
 // New returns a machine with no predicates.
 func New(streams *stream.Table) *Machine {
 	m := &Machine{
-		catalogue: catalogue{library: make(map[key]*Proc, 128)},
+		catalogue: catalogue{library: map[key]*Proc{}},
 		Streams:   streams,
 		extras:    map[any]any{},
 	}

@@ -127,7 +127,7 @@ func (m *Machine) LibraryModule(name string) *Scope {
 		for _, op := range s.Operators {
 			s.Syntax().Define(op)
 		}
-		for _, d := range m.Declare(nil, lib, s) {
+		for d := range m.Declare(lib, s) {
 			sig, _ := ParseModes(d.Modes)
 			if s.procs[keyOf(sig.Name, sig.Arity)] == nil {
 				p := d.proc(sig)

@@ -12,6 +12,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"chessprolog/prolog/internal/term"
 )
@@ -21,6 +22,7 @@ type Dialect struct {
 	DoubleQuotes Quotes // what "text" reads as
 	BackQuotes   Quotes // what `text` reads as
 	operators    map[term.Atom]operators
+	shared       bool // operators is the standard table, and is copied before any change
 	nested       []*Dialect
 }
 
@@ -161,14 +163,19 @@ var standardOperators = [...]struct {
 
 // NewDialect returns SWI-Prolog's operators and flags.
 func NewDialect() *Dialect {
-	d := &Dialect{DoubleQuotes: AsString, BackQuotes: AsCodes, operators: make(map[term.Atom]operators, 80)}
+	return &Dialect{DoubleQuotes: AsString, BackQuotes: AsCodes, operators: standardTable(), shared: true}
+}
+
+// standardTable is made once, as each library file that is loaded has a dialect of its own.
+var standardTable = sync.OnceValue(func() map[term.Atom]operators {
+	d := &Dialect{operators: make(map[term.Atom]operators, 80)}
 	for _, row := range standardOperators {
 		for name := range strings.SplitSeq(row.names, " ") {
 			d.Define(Operator{term.NewAtom(name), row.priority, row.specifier})
 		}
 	}
-	return d
-}
+	return d.operators
+})
 
 // Nest returns a dialect with the standard flags, and with the operators of d, now and later, unless it redefines them.
 func (d *Dialect) Nest() *Dialect {
@@ -189,6 +196,9 @@ func (d *Dialect) define(op Operator, own bool) {
 	slot := &entry[op.Specifier.Fixity()]
 	if slot.own && !own {
 		return
+	}
+	if d.shared {
+		d.operators, d.shared = maps.Clone(d.operators), false
 	}
 	slot.priority, slot.specifier, slot.own = int16(op.Priority), op.Specifier, own
 	d.operators[op.Name] = entry

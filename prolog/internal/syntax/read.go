@@ -87,7 +87,7 @@ func (e *Error) Exception() *term.Exception {
 }
 
 // parsers keeps the buffers of one Read for the next.
-var parsers = sync.Pool{New: func() any { return new(parser) }}
+var parsers = sync.Pool{New: func() any { return &parser{lexer: lexer{tokens: make([]token, 0, 128)}} }}
 
 // Read reads the next term and its full stop, and leaves what follows unread.
 // It returns io.EOF if only layout remains. After an *Error, src stands past
