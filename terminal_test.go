@@ -175,6 +175,9 @@ func TestPaste(t *testing.T) {
 	s.ask("member(X, [a,b]).\r;")
 	s.expect("X = a ;\nX = b.\n")
 
+	s.ask("[user].\rtyped(ahead).\r\x04typed(X).")
+	s.expect("X = ahead.\n")
+
 	s.ask("X is 2+3, % a comment\r\tY is 3+3.")
 	s.expect("X = 5,\nY = 6.\n")
 	s.ask("\x1b[A") // the up arrow

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/peterh/liner"
 )
@@ -24,21 +25,32 @@ func openHistory(editor *liner.State) history {
 		return history{editor: editor}
 	}
 	h := history{editor, filepath.Join(home, historyFile)}
-	if file, err := os.Open(h.path); err == nil {
-		defer file.Close()
-		_, _ = editor.ReadHistory(file) // a damaged history is no reason not to start
-	}
+	saved, _ := os.ReadFile(h.path) // a missing history is no reason not to start
+	_, _ = editor.ReadHistory(strings.NewReader(readable(string(saved))))
 	return h
+}
+
+// longestLine is the most that liner can read back.
+const longestLine = 4000
+
+// readable passes over the lines at which liner would give up, and lose all that follow.
+func readable(saved string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(saved) {
+		if len(line) <= longestLine && utf8.ValidString(line) {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
 }
 
 // add writes to the file at once, so that nothing is lost however the program ends, and sessions do not overwrite each other.
 func (h history) add(query string) {
-	const longest = 4000 // liner cannot read back a longer line
 	line := oneLine(query)
 	h.editor.AppendHistory(line)
 	if file, err := os.OpenFile(h.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err == nil {
 		defer file.Close()
-		if len(line) < longest {
+		if len(line) < longestLine {
 			fmt.Fprintln(file, line)
 		}
 	}

@@ -38,3 +38,10 @@ func TestMarkPastedTabs(t *testing.T) {
 		}
 	}
 }
+
+func TestDamagedLineLosesNoOthers(t *testing.T) {
+	saved := "first.\nX = 'R\xe9ti'.\n" + strings.Repeat("a", 5000) + "\nlast.\n"
+	if got, want := readable(saved), "first.\nlast.\n"; got != want {
+		t.Errorf("got %.80q, want %q", got, want)
+	}
+}

@@ -2,6 +2,7 @@ package toplevel
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"strings"
 	"sync"
@@ -21,8 +22,8 @@ type Keyboard struct {
 
 // Read returns nothing, and no error, if it is withdrawn. A read of one byte is for a single key.
 func (k *Keyboard) Read(p []byte) (int, error) {
-	if n := k.readPasted(p); n > 0 {
-		return n, nil
+	if n, err := k.readPasted(p); n > 0 || err != nil {
+		return n, err
 	}
 	for turn := k.turn.Load(); ; {
 		ready := awaitInput(k.File, true)
@@ -39,7 +40,8 @@ func (k *Keyboard) Read(p []byte) (int, error) {
 	}
 }
 
-func (k *Keyboard) readPasted(p []byte) (n int) {
+func (k *Keyboard) readPasted(p []byte) (n int, err error) {
+	const controlD = "\x04" // typed ahead, while the terminal gave it no meaning
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	switch {
@@ -50,12 +52,15 @@ func (k *Keyboard) readPasted(p []byte) (n int) {
 	case k.rest != "":
 		n = copy(p, k.rest)
 		k.rest = k.rest[n:]
+	case strings.HasPrefix(k.ahead, controlD):
+		k.ahead, err = k.ahead[len(controlD):], io.EOF
 	case k.ahead != "":
-		n = copy(p, firstLine(k.ahead))
+		line, _, _ := strings.Cut(firstLine(k.ahead), controlD)
+		n = copy(p, line)
 		k.ahead = k.ahead[n:]
 		_, _ = os.Stdout.Write(p[:n]) // an echo, as of a line typed now
 	}
-	return n
+	return n, err
 }
 
 // firstLine includes the newline, if there is one.
