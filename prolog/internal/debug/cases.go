@@ -26,10 +26,15 @@ func (e *explainer) suspectMissingClause(f *failure) {
 		return
 	}
 	for i, value := range f.called.args() {
-		if !recursive || len(f.attempts) > 0 || !takesApart(f.proc, i) || !isPartOfHead(f.site, i) {
+		if !recursive || len(f.attempts) > 0 || !takesApart(f.proc, i) {
 			continue
 		}
-		if sortOf(value) != nil && indexOf(column(f.proc, i), sortOf(value)) < 0 {
+		if items, _ := term.Skip(value); term.IsList(value) && skipsLength(f.proc, i, items) {
+			e.hint("missing_clause", clauses[0], "no clause of %s takes a list of %s as argument %d; if one should, add it",
+				name, count(items, "item"), i+1)
+			return
+		}
+		if isPartOfHead(f.site, i) && sortOf(value) != nil && indexOf(column(f.proc, i), sortOf(value)) < 0 {
 			e.hint("missing_clause", clauses[0],
 				"no clause of %s takes %s as argument %d: correct the value, or add a clause for it",
 				name, f.called.argText(e.m, i), i+1)
@@ -48,6 +53,19 @@ func (e *explainer) suspectMissingClause(f *failure) {
 		e.hint("missing_clause", a.clause,
 			"no clause of %s goes on when %s fails; if it should, add one for that case", name, a.stopped.called.text(e.m))
 	}
+}
+
+// skipsLength reports whether p has a base case for a list of some length as argument i, and no head for one of that length.
+func skipsLength(p *machine.Proc, i, length int) (skips bool) {
+	for _, c := range p.Clauses() {
+		items, _ := term.Skip(c.Args()[i])
+		closed := term.IsList(c.Args()[i])
+		if items == length || items < length && !closed {
+			return false
+		}
+		skips = skips || closed
+	}
+	return skips
 }
 
 // isPartOfHead reports whether a recursive call has, as argument i, a part of what its head has there.

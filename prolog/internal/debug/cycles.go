@@ -35,6 +35,12 @@ func (c *cycle) isInData() bool {
 	return slices.ContainsFunc(c.links, func(l link) bool { return len(l.feeds) > 0 }) && !c.isGrammar()
 }
 
+// startsWithItself reports whether the clause that goes round has another recursive call as its first goal.
+func (c *cycle) startsWithItself() bool {
+	before := c.last().record.before.steps()
+	return len(before) > 0 && before[0].box.proc == c.clause().Proc
+}
+
 // looksUp returns the text of what the cycle looks up.
 func (c *cycle) looksUp() string {
 	var feeds []*Node
@@ -125,6 +131,9 @@ func (e *explainer) reportCycle(c *cycle) {
 	e.reportSlice(c)
 	name := e.predicate(c.first.proc, c)
 	switch {
+	case c.isInData() && c.startsWithItself():
+		e.hint("left_recursion", c.clause(), "left recursion: the rule at %s starts by calling %s again: "+
+			"start it with a goal that takes one step and does not recurse%s", placeOf(c.clause()), name, e.tabling(c))
 	case c.isInData():
 		e.reportData(c)
 		e.hintNoBase(c)

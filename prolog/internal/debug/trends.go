@@ -363,9 +363,12 @@ func (e *explainer) hintGuard(c *cycle, passed *stop) bool {
 			how = "starts beyond"
 		}
 	}
+	place := "at the start of the clause " + s.where()
+	if passed.clause == s.clause { // the base case is a branch of it
+		place = "before the recursive call " + s.where()
+	}
 	return e.hint("missing_guard", s.clause,
-		"%s %s its base case at %s, and the recursive clause still applies: add "+
-			"the guard %s %s %s at the start of the clause %s",
-		indicator(e.m, c.first.proc), how, placeOf(passed.clause), e.show(s, s.Args()[passed.arg]), comparison, e.show(s, limit),
-		s.where())
+		"%s %s its base case at %s, and the recursive clause still applies: add the guard %s %s %s %s",
+		indicator(e.m, c.first.proc), how, placeOf(passed.clause),
+		e.show(s, s.Args()[passed.arg]), comparison, e.show(s, limit), place)
 }

@@ -103,8 +103,8 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 		}
 	}
 	for _, single := range singles {
-		if goal := collecting(s.Term, single.Var); goal != "" {
-			return goal + " collects " + single.Text + ", which its goal does not mention; use the same name in both"
+		if hint := collectingHint(s.Term, single); hint != "" {
+			return hint
 		}
 		if constant := lowerFirst(single.Text); meansConstant(s, single, constant, near.text) {
 			return fmt.Sprintf("a name with a capital is a variable, and matches anything: write %s for a constant, or _ for "+
@@ -119,16 +119,20 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 	return "check the spelling, or write _" + singles[0].Text + " if its value does not matter"
 }
 
-// collecting names the findall/3, bagof/3 or setof/3 in t whose template is v, or returns "".
-func collecting(t term.Term, v *term.Var) (indicator string) {
+// collectingHint is for a singleton in findall/3, bagof/3 or setof/3, where to write _ would not help. It is "" for any other.
+func collectingHint(t term.Term, v syntax.Name) (hint string) {
 	term.Walk(t, func(part term.Term) bool {
-		name, args, _ := term.Callable(part)
-		if len(args) == 3 && args[0] == v && slices.Contains([]string{"findall", "bagof", "setof"}, name.String()) {
-			indicator = name.String() + "/3"
+		switch name, args, _ := term.Callable(part); {
+		case len(args) != 3 || !slices.Contains([]string{"findall", "bagof", "setof"}, name.String()):
+		case args[0] == v.Var:
+			hint = fmt.Sprintf("%s/3 collects %s, which its goal does not mention; use the same name in both", name, v.Text)
+		case name.String() != "findall" && Occurrences(v.Var, args[1]) > 0:
+			hint = fmt.Sprintf("%s/3 gives a separate list for each value of %s; for one list, put %[2]s^ before its goal", name,
+				v.Text)
 		}
-		return indicator == ""
+		return hint == ""
 	})
-	return indicator
+	return hint
 }
 
 func lowerFirst(name string) string {

@@ -228,7 +228,7 @@ func CommaForBar(r Rule, rules []Rule) (list, cure term.Term) {
 		return nil, nil
 	}
 	for i, own := range r.Args() {
-		isEmpty := func(other Rule) bool { return term.Is(other.Args()[i], term.Nil) }
+		isEnd := func(other Rule) bool { return term.IsList(other.Args()[i]) && len(other.Recursions()) == 0 }
 		isOpen := func(other Rule) bool {
 			cells, tail := term.Skip(other.Args()[i])
 			return cells > 0 && term.IsVar(tail)
@@ -237,7 +237,7 @@ func CommaForBar(r Rule, rules []Rule) (list, cure term.Term) {
 			items, tail := term.Prefix(pair[0])
 			last := len(items) - 1
 			if last > 0 && term.Is(tail, term.Nil) && term.IsVar(items[last]) && items[last] == term.Deref(pair[1]) &&
-				(n == 1 || slices.ContainsFunc(rules, isEmpty) && !slices.ContainsFunc(rules, isOpen)) {
+				(n == 1 || slices.ContainsFunc(rules, isEnd) && !slices.ContainsFunc(rules, isOpen)) {
 				return pair[0], term.PartialList(items[:last], items[last])
 			}
 		}

@@ -44,7 +44,7 @@ func (r *Reporter) Thrown(e *machine.Error, origin Origin) Message {
 		msg.Stack = r.stack(e.Stack)
 	} else if s := origin.Sentence; s != nil {
 		written, names = s.Term, NamesIn(s)
-		if _, layout := find(s.Term, s.Layout, blamed(r.m, e)); layout != nil {
+		if layout := r.findGoal(s.Term, s.Layout, blamed(r.m, e)); layout != nil {
 			msg.Pos = layout.Pos
 		}
 	}
@@ -168,19 +168,40 @@ func blamed(m *machine.Machine, e *machine.Error) func(term.Term) bool {
 	}
 }
 
-// find returns the first part of t that passes the test, and its layout if that is known.
-func find(t term.Term, layout *syntax.Layout, test func(term.Term) bool) (term.Term, *syntax.Layout) {
+// find returns the first part of t that passes the test, or nil.
+func find(t term.Term, test func(term.Term) bool) term.Term {
 	if test(t) {
-		return t, layout
+		return t
 	}
 	if s, ok := t.(*term.Struct); ok && !s.Is(term.ListCell, 2) {
-		for i, arg := range s.Args {
-			if found, at := find(arg, machine.Child(layout, i), test); found != nil {
-				return found, at
+		for _, arg := range s.Args {
+			if found := find(arg, test); found != nil {
+				return found
 			}
 		}
 	}
-	return nil, nil
+	return nil
+}
+
+// findGoal returns the layout of the first goal in t that passes the test. A term that is only data is passed over.
+func (r *Reporter) findGoal(t term.Term, layout *syntax.Layout, test func(term.Term) bool) *syntax.Layout {
+	name, args, _ := term.Callable(t)
+	if test(t) || layout == nil {
+		return layout
+	}
+	takesClauses := []string{"assert", "asserta", "assertz", "retract", "retractall", "clause"}
+	if len(args) == 0 || len(args) > machine.MaxArity || slices.Contains(takesClauses, name.String()) {
+		return nil
+	}
+	p := r.m.User.Lookup(name, len(args))
+	for i, arg := range args {
+		if p.IsGoal(i) || name == term.Neck || name == term.Not || name.String() == "?-" {
+			if found := r.findGoal(arg, machine.Child(layout, i), test); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
 }
 
 // fits reports whether call can be an instance of the written goal.
@@ -206,7 +227,7 @@ func align(written, value term.Term, pair func(*term.Var, term.Term)) bool {
 
 // nameUnbound rewords an instantiation error so that it names the variable.
 func (r *Reporter) nameUnbound(msg *Message, call, written term.Term, names map[*term.Var]string) {
-	goal, _ := find(written, nil, func(t term.Term) bool {
+	goal := find(written, func(t term.Term) bool {
 		_, isGoal := t.(*term.Struct)
 		return isGoal && fits(t, call)
 	})

@@ -43,6 +43,9 @@ func (r *Reporter) settingOf(g *machine.Goal) setting {
 // unboundHint says why a variable of an arithmetic goal had no value in that call, if its clause or its caller's
 // shows the reason.
 func (r *Reporter) unboundHint(stack []*machine.Goal, call term.Term) (hint string) {
+	if len(stack) > 1 && stack[0] == stack[1] { // under a debugger, the goal is there as its own caller too
+		stack = stack[1:]
+	}
 	s := r.settingOf(stack[0])
 	name, args, _ := term.Callable(s.goal)
 	if !isArithmetic(s.goal) || !fits(s.goal, call) {
