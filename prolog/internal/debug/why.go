@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"chessprolog/prolog/internal/diagnose"
 	"chessprolog/prolog/internal/machine"
@@ -151,10 +150,8 @@ func WhyNot(m *machine.Machine, goal term.Term, known map[*term.Var]string) stri
 }
 
 // FindLoop says why the search for the answers of goal never ends, if a short run without effects shows that.
-func FindLoop(m *machine.Machine, goal term.Term, known map[*term.Var]string) (loop diagnose.Loop, found bool) {
-	const patience, everyAnswer = 1500 * time.Millisecond, 1 << 30
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
+func FindLoop(ctx context.Context, m *machine.Machine, goal term.Term, known map[*term.Var]string) (loop diagnose.Loop, found bool) {
+	const everyAnswer = 1 << 30
 	explanation, e := rehearse(ctx, m, goal, known, everyAnswer, hastyBounds)
 	if e == nil || explanation.Verdict == Failed {
 		return loop, false

@@ -2,6 +2,7 @@
 package diagnose
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -44,7 +45,7 @@ type Reporter struct {
 	// Listener, if set, gets each message in place of user_error.
 	Listener func(Message)
 	// FindLoop, if set, runs a goal again without its effects, to say why it never ends.
-	FindLoop func(m *machine.Machine, goal term.Term, names map[*term.Var]string) (Loop, bool)
+	FindLoop func(ctx context.Context, m *machine.Machine, goal term.Term, names map[*term.Var]string) (Loop, bool)
 }
 
 // text is split into lines when the first message about it is printed.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"chessprolog/prolog/internal/machine"
 	"chessprolog/prolog/internal/term"
@@ -17,8 +18,11 @@ type Loop struct {
 	Absent bool
 }
 
+// The search for a cause makes few calls, but one of them may be slow. After a time-out, the user has waited long enough.
+const usualPatience, patienceAfterTimeout = 1500 * time.Millisecond, 250 * time.Millisecond
+
 // loopIn diagnoses the goal of origin, which has met a limit.
-func (r *Reporter) loopIn(origin Origin) (loop Loop, found bool) {
+func (r *Reporter) loopIn(origin Origin, patience time.Duration) (loop Loop, found bool) {
 	if r.FindLoop == nil || origin.Sentence == nil {
 		return loop, false
 	}
@@ -28,7 +32,9 @@ func (r *Reporter) loopIn(origin Origin) (loop Loop, found bool) {
 			goal = args[0]
 		}
 	}
-	return r.FindLoop(r.m, goal, NamesIn(origin.Sentence))
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	return r.FindLoop(ctx, r.m, goal, NamesIn(origin.Sentence))
 }
 
 // Stopped adds the cause to a time-out or to the inference limit, if that is a loop. Any other error comes back as it is.
@@ -36,7 +42,12 @@ func (r *Reporter) Stopped(err error, origin Origin) error {
 	if !errors.Is(err, machine.ErrInferenceLimit) && !errors.Is(err, context.DeadlineExceeded) || errors.As(err, new(*looped)) {
 		return err
 	}
-	if loop, found := r.loopIn(origin); found && (!loop.Absent || strings.HasSuffix(err.Error(), machine.CallsItself)) {
+	patience := usualPatience
+	if errors.Is(err, context.DeadlineExceeded) {
+		patience = patienceAfterTimeout
+	}
+	loop, found := r.loopIn(origin, patience)
+	if found && (!loop.Absent || strings.HasSuffix(err.Error(), machine.CallsItself)) {
 		return &looped{err, loop}
 	}
 	return err
