@@ -150,7 +150,7 @@ func WhyNot(m *machine.Machine, goal term.Term, known map[*term.Var]string) stri
 }
 
 // FindLoop says why the search for the answers of goal never ends, if a short run without effects shows that.
-func FindLoop(ctx context.Context, m *machine.Machine, goal term.Term, known map[*term.Var]string) (loop diagnose.Loop, found bool) {
+func FindLoop(ctx context.Context, m *machine.Machine, goal term.Term, known names) (loop diagnose.Loop, found bool) {
 	const everyAnswer = 1 << 30
 	explanation, e := rehearse(ctx, m, goal, known, everyAnswer, hastyBounds)
 	if e == nil || explanation.Verdict == Failed {

@@ -67,7 +67,8 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 	switch kind.String() {
 	case "resource_error":
 		if about("memory") {
-			if loop, found := r.loopIn(origin, usualPatience); loop.Absent && !strings.Contains(message, machine.AtomsFillMemory) {
+			if loop, found := r.loopIn(origin, usualPatience); loop.Absent &&
+				!strings.Contains(message, machine.AtomsFillMemory) {
 				msg.Text, msg.Hint = withoutBlame(msg.Text), raiseMemory
 			} else if found && !loop.Absent {
 				msg.Hint, msg.Stack = loop.Hint, loop.Evidence
