@@ -68,6 +68,7 @@ type vmClause struct {
 	head []Term // its arguments
 	// The arguments of '$head' are the values of slots, and then what must unify with each of deferred.
 	slots    []term.Slot
+	inHead   int // how many of slots the head has; they come first
 	deferred []Term
 }
 
@@ -156,6 +157,7 @@ func (vm *vmState) assert(c *Clause) *vmClause {
 		tr.name = term.NewAtom("$clause_" + strconv.Itoa(vm.names))
 	}
 	tr.head = mapAll(c.Args(), tr.pattern)
+	tr.inHead = len(tr.slots)
 	goals := make([]Term, 1, 1+len(c.Goals))
 	for _, g := range c.Goals {
 		goals = append(goals, atomGoal.Apply(atomTuple.Apply(mapAll(g.Args, tr.argument)...)))
@@ -179,12 +181,14 @@ func (vm *vmState) release(c *Clause) {
 
 // activation is one run of a clause on the VM.
 type activation struct {
-	m      *Machine
-	clause *Clause
-	slots  []Term
-	env    *engine.Env
-	before []engine.Cont // the VM's continuation before each goal
-	goals  int           // how many it has built
+	m         *Machine
+	clause    *Clause
+	slots     []Term
+	known     *vmClause
+	env       *engine.Env     // what the VM has bound in the head; nil in the body
+	variables engine.Compound // the VM's variable for each of known.slots
+	before    []engine.Cont   // the VM's continuation before each goal
+	goals     int             // how many it has built
 	// standIns pairs each unbound variable that the head may bind with the VM's variable for it.
 	standIns [][2]Term
 }
@@ -216,6 +220,9 @@ func (a *activation) toVM(value, pattern Term) Term {
 func (a *activation) fromVM(t Term) Term {
 	switch t := a.env.Resolve(t).(type) {
 	case engine.Variable:
+		if a.env == nil {
+			return a.valueOf(t)
+		}
 		v := a.m.NewVar()
 		a.env, _ = a.env.Unify(t, v)
 		return v
@@ -234,6 +241,15 @@ func (a *activation) fromVM(t Term) Term {
 	}
 }
 
+// valueOf looks a variable of a goal up in slots. That spares the VM its environment, which it copies in part at each goal.
+func (a *activation) valueOf(v engine.Variable) Term {
+	i := 0
+	for a.variables.Arg(i) != Term(v) {
+		i++
+	}
+	return a.slots[a.known.slots[i]]
+}
+
 // handed returns argument i of the tuple that the VM last handed over.
 func (a *activation) handed(i int) Term { return a.fromVM(a.m.vm.built.(engine.Compound).Arg(i)) }
 
@@ -247,7 +263,7 @@ func vmHead(m *Machine, r *Registers) bool {
 			defer vm.release(c)
 		}
 	}
-	known, a := c.onVM, &activation{m: m, clause: c}
+	known, a := c.onVM, &activation{m: m, clause: c, known: c.onVM}
 	args := make([]Term, len(known.head))
 	for i, pattern := range known.head {
 		args[i] = a.toVM(r[uint8(i)], pattern)
@@ -257,8 +273,13 @@ func vmHead(m *Machine, r *Registers) bool {
 		return false
 	}
 	a.env, a.slots = vm.env, make([]Term, c.Slots)
+	a.variables, _ = vm.built.(engine.Compound) // an atom, if there are none
 	for i, slot := range known.slots {
-		a.slots[slot] = a.handed(i)
+		if i < known.inHead {
+			a.slots[slot] = a.handed(i)
+		} else {
+			a.slots[slot] = m.NewVar()
+		}
 	}
 	for _, pair := range a.standIns {
 		if !m.Unify(pair[0], a.fromVM(pair[1])) {
@@ -270,7 +291,7 @@ func vmHead(m *Machine, r *Registers) bool {
 			return false
 		}
 	}
-	a.standIns, vm.entering = nil, a
+	a.env, a.standIns, vm.entering = nil, nil, a
 	return true
 }
 
@@ -300,7 +321,7 @@ func gate(i int, g *Goal, start *Step) *Step {
 			m.Frame.vm = nil
 			return start
 		}
-		force(a.before[i](a.env))
+		force(a.before[i](nil))
 		a.before[i+1] = m.vm.continuation
 		if g.Kind != CallGoal {
 			return start
