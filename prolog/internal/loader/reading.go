@@ -50,11 +50,11 @@ func (l *Loader) readAll(r *reading, src syntax.Source) {
 	for {
 		l.m.Poll()
 		if l.Skip != nil {
-			if to, ok := l.Skip(r.file, syntax.Mark(src)); ok {
+			if to, ok := l.Skip(r.file, syntax.BookmarkOf(src)); ok {
 				syntax.Seek(src, to)
 			}
 		}
-		from := syntax.Mark(src)
+		from := syntax.BookmarkOf(src)
 		sentence, err := l.m.Syntax.Read(src, &l.m.Store)
 		var fault *syntax.Error
 		switch {
@@ -75,7 +75,7 @@ func (l *Loader) readAll(r *reading, src syntax.Source) {
 			}
 			return
 		}
-		r.sentence, r.extent = sentence, Extent{from, syntax.Mark(src)}
+		r.sentence, r.extent = sentence, Extent{from, syntax.BookmarkOf(src)}
 		l.check(l.m.Protect(l.m.Context(), func() { l.accept(r) }), r.origin())
 	}
 }

@@ -65,7 +65,8 @@ func (m *Machine) push(mark term.Mark, retry *Step) *choice {
 	return c
 }
 
-// growChoices doubles the stack. The small steps of append would copy a runaway search many times over before it met the memory limit.
+// growChoices doubles the stack. The small steps of append would copy a runaway search many times over
+// before it met the memory limit.
 func (m *Machine) growChoices() {
 	const choiceBytes = 88
 	size := max(16, 2*len(m.choices))

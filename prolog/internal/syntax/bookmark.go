@@ -6,8 +6,8 @@ type Bookmark struct {
 	pos    Pos
 }
 
-// Mark returns where src stands. It is the zero Bookmark unless src is a TextSource.
-func Mark(src Source) Bookmark {
+// BookmarkOf returns where src stands. It is the zero Bookmark unless src is a TextSource.
+func BookmarkOf(src Source) Bookmark {
 	if s, ok := src.(*textSource); ok {
 		return Bookmark{len(s.whole) - len(s.rest), s.pos}
 	}

@@ -66,7 +66,8 @@ func (p *predicate) split(args []term.Term) (plain, moded []term.Term) {
 		case term.IsVar(arg):
 			moded = append(moded, arg)
 		default:
-			panic(term.UninstantiationError(term.Deref(arg)).Because("an argument with a mode must be unbound; compare it afterwards"))
+			panic(term.UninstantiationError(term.Deref(arg)).
+				Because("an argument with a mode must be unbound; compare it afterwards"))
 		}
 	}
 	return plain, moded
