@@ -176,7 +176,14 @@ func (c *Call) Report(file string, line, column int, message string) {
 }
 
 // Open opens a file for reading, unless the sandbox forbids it.
-func (c *Call) Open(path string) *os.File { return c.open(path, os.Open) }
+func (c *Call) Open(path string) *os.File {
+	if allowed, ok := c.m.Readable(path); ok {
+		if file, err := os.Open(allowed); err == nil {
+			return file
+		}
+	}
+	return c.open(path, os.Open)
+}
 
 // Create opens a file for writing, unless the sandbox forbids it.
 func (c *Call) Create(path string) *os.File { return c.open(path, os.Create) }

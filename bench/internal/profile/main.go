@@ -9,11 +9,13 @@ import (
 	"log"
 	"os"
 	"runtime/pprof"
-	"time"
 
 	"chessprolog/internal/session"
 	"chessprolog/prolog"
 )
+
+const loop = `current_predicate(main/0),
+	catch(call_with_time_limit(2, (repeat, once(main), fail)), time_limit_exceeded, true)`
 
 func main() {
 	session.RelaxCollector()
@@ -26,10 +28,8 @@ func main() {
 		if err := p.Consult(context.Background(), file); err != nil {
 			log.Fatal(err)
 		}
-		ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
-		if _, err := p.Once(ctx, "current_predicate(main/0), repeat, once(main), fail"); err != nil && ctx.Err() == nil {
+		if _, err := p.Once(context.Background(), loop); err != nil {
 			log.Fatal(err)
 		}
-		cancel()
 	}
 }

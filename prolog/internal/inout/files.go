@@ -195,6 +195,9 @@ func isDirectoryPath(path string) bool {
 }
 
 func existsFile(m *machine.Machine, args []term.Term) bool {
+	if _, ok := m.Readable(textual.MustStrict(args[0])); ok {
+		return true
+	}
 	info, err := os.Stat(allowedPath(m, "access", "file", args[0]))
 	return err == nil && info.Mode().IsRegular()
 }

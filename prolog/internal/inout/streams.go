@@ -183,8 +183,12 @@ var streamBuiltins = []machine.Builtin{
 
 // openFile opens a file, if the sandbox allows, and applies the options of open/4.
 func openFile(m *machine.Machine, file term.Term, mode stream.Mode, options []ioOption) *stream.Stream {
-	m.CheckAccess("open", "source_sink", file)
 	name := textual.MustStrict(file)
+	if path, ok := m.Readable(name); ok && mode == stream.Read {
+		name = path
+	} else {
+		m.CheckAccess("open", "source_sink", file)
+	}
 	// The options are tried on a spare stream first, so that a bad one does not empty the file.
 	for _, option := range options {
 		if option.name != "alias" {

@@ -154,15 +154,18 @@ func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term
 	var cursor machine.Cursor
 	p.Load()
 	m.Open(&cursor, p, args)
-	answer := func(c *machine.Clause) bool { return unifyClause(m, c, args, body) && accept(c) }
-	first, next := cursor.Next(), cursor.Next()
-	if next == nil { // the usual case needs no choice point
-		return first != nil && answer(first)
+	first, second := cursor.Next(), cursor.Next()
+	if second == nil { // the usual case needs no choice point, and allocates nothing
+		return first != nil && unifyClause(m, first, args, body) && accept(first)
 	}
+	ahead := struct {
+		first, second *machine.Clause
+		rest          machine.Cursor
+	}{first, second, cursor}
 	return m.Choose(func() (ok, more bool) {
-		c := first
-		first, next = next, cursor.Next()
-		return answer(c), first != nil
+		c := ahead.first
+		ahead.first, ahead.second = ahead.second, ahead.rest.Next()
+		return unifyClause(m, c, args, body) && accept(c), ahead.first != nil
 	})
 }
 
