@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -34,13 +35,14 @@ func (c *command) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	e.warnOfGifts(c.solution != "", e.Support[len(c.with):])
+	e.warnOfGifts(e.Support[len(c.with):])
 	if len(class) == 0 {
 		_, err = fmt.Println("the solution gets full marks")
 		return err
 	}
 	sheets := e.markAll(ctx, class, c.jobs)
 	warnOfSkips(sheets)
+	warnOfDoubts(sheets)
 	err = errors.Join(c.writeFeedback(sheets), writerOf(c.format)(os.Stdout, sheets))
 	if err == nil && slices.ContainsFunc(sheets, sheet.incomplete) {
 		return context.Cause(ctx)
@@ -50,7 +52,7 @@ func (c *command) run(ctx context.Context) error {
 
 // class lists the submissions, and checks that the format can tell of them.
 func (c *command) class() (class []intake.Submission, err error) {
-	own := slices.Concat([]string{c.Tests.Name, c.solution, c.feedback}, c.with)
+	own := slices.Concat([]string{c.Tests.Name, c.solution, c.feedback}, c.Data)
 	for _, export := range c.exports {
 		found, err := intake.Each(export, own)
 		if err != nil {
@@ -106,15 +108,14 @@ func (e *exam) checkSolution(ctx context.Context, solution intake.Submission) er
 	return nil
 }
 
-// warnOfGifts names the tests that an empty file passes: if that is all of them, if each is asked for,
-// or if a file that the tests load may hold the answers.
-func (e *exam) warnOfGifts(each bool, loaded []string) {
-	var gifts []string
+// warnOfGifts names the tests that an empty file passes. The files that the tests have loaded may hold the answers.
+func (e *exam) warnOfGifts(loaded []string) {
+	var gifts, errs []string
 	for _, r := range e.blank.rows {
-		if r.Verdict == pass {
+		if r.Verdict == pass && r.Unknown {
+			errs = append(errs, r.label)
+		} else if r.Verdict == pass {
 			gifts = append(gifts, r.label)
-		} else if r.counts() && !each && len(loaded) == 0 {
-			return
 		}
 	}
 	sources := "the library"
@@ -124,6 +125,36 @@ func (e *exam) warnOfGifts(each bool, loaded []string) {
 	if gifts != nil {
 		warn("an empty file passes " + some(gifts) + "; if " + sources +
 			" defines the homework, give its name/arity to --require")
+	}
+	if errs != nil {
+		warn("an empty file passes " + some(errs) + "; name the error that is meant, or that of an unknown procedure counts too")
+	}
+}
+
+// warnOfDoubts tells of marks that may be unfair, since a gradebook's format has no room for the details of a row.
+func warnOfDoubts(sheets []sheet) {
+	doubted := map[string][]string{}
+	for _, s := range sheets {
+		doubts := map[string]bool{}
+		lost := slices.ContainsFunc(s.rows, func(r row) bool { return r.counts() && r.Verdict != pass })
+		for _, f := range s.faults {
+			if lost && f.Kind == prolog.FaultReplaced {
+				doubts["a test is lost, and one file's definition replaces another's"] = true
+			}
+		}
+		for _, r := range s.rows {
+			for _, note := range r.Notes {
+				if strings.Contains(note, " --") && (lost || strings.Contains(note, " --require")) { // it advises a flag
+					doubts[note] = true
+				}
+			}
+		}
+		for doubt := range doubts {
+			doubted[doubt] = append(doubted[doubt], s.Student)
+		}
+	}
+	for _, doubt := range slices.Sorted(maps.Keys(doubted)) {
+		warn("for " + some(doubted[doubt]) + ": " + doubt)
 	}
 }
 

@@ -50,7 +50,10 @@ func (c *command) prepare(ctx context.Context, class []intake.Submission) (e *ex
 	if e.Tests, err = intake.ReadFile(c.Tests.Name); err != nil {
 		return nil, err
 	}
-	for _, name := range c.with {
+	for _, name := range c.Data {
+		if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() && intake.IsData(name) {
+			continue // it may be of any size
+		}
 		if _, err := intake.ReadFile(name); err != nil {
 			return nil, err
 		}

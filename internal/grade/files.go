@@ -72,6 +72,7 @@ func sourceOf(file intake.File) prolog.HomeworkFile {
 func (f *files) homework() prolog.Homework {
 	h := prolog.Homework{
 		Tests:          f.tests,
+		Data:           f.rules.Data,
 		FindSubmission: f.findOwn,
 		FindTeacher:    f.findTeachers,
 	}

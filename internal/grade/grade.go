@@ -19,6 +19,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"chessprolog/internal/grade/intake"
 	"chessprolog/internal/session"
 	"chessprolog/internal/system"
 	"chessprolog/prolog"
@@ -80,7 +81,7 @@ func (c *command) flags() *pflag.FlagSet {
 	flags.SortFlags, flags.Usage = false, func() {}
 	flags.StringArrayVar(&c.exports, "each", nil, "grade every entry of this `FOLDER|ZIP`, as Moodle or Canvas exports it")
 	flags.StringVar(&c.solution, "solution", "", "grade this `FILE` first, and stop unless it gets full marks")
-	flags.StringArrayVar(&c.with, "with", nil, "a support `FILE` that tests and submissions both see; may be repeated")
+	flags.StringArrayVar(&c.with, "with", nil, "a support or data `FILE` that tests and submissions both see; may be repeated")
 	flags.Func("require", "the submission must define `NAME/ARITY` itself; may be repeated", c.Required.add)
 	flags.Func("ban", "forbid submissions to use `NAME/ARITY`, or the cut with !; may be repeated", c.Banned.add)
 	flags.BoolVar(&c.Chess, "chess", false, "give submissions show.pl, facts.pl and the chess builtins")
@@ -111,6 +112,7 @@ func (c *command) takeArguments(args []string, dash int) error {
 	}
 	const longest = 1000 * time.Hour // a multiple of it must not overflow
 	c.Tests.Name, c.submissions, c.Timeout = args[0], args[1:], min(c.Timeout, longest)
+	c.Data, c.with = c.with, slices.DeleteFunc(slices.Clone(c.with), intake.IsData)
 	c.Why = c.feedback != "" || c.format == "gradescope" || c.format == "junit"
 	return nil
 }

@@ -22,6 +22,7 @@ const WorkerCommand = "grade-worker"
 type rules struct {
 	Tests                    intake.File
 	Support                  []string // the files to load first
+	Data                     []string // the files that tests and submissions may read
 	Shared                   []string // those, and the files that they load
 	Replaced, Wanted         []string // the files, existing and not, that the tests load and the submission stands for
 	Banned, Required         predicates

@@ -2,6 +2,7 @@ package intake
 
 import (
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,6 +52,13 @@ func identify(name string) (who Identity, label, file string) {
 }
 
 var prologExtensions = []string{".pl", ".pro", ".prolog"}
+
+// IsData reports whether a file of the teacher's is one to read, such as words.txt, and not one to load.
+func IsData(name string) bool {
+	name = strings.ToLower(name)
+	extension := filepath.Ext(strings.TrimSuffix(name, ".txt"))
+	return filepath.Ext(name) != "" && extension != ".plt" && !slices.Contains(prologExtensions, extension)
+}
 
 // bare is a file's name without its extensions, which may be two, as in .pl.txt.
 func bare(name string) string {

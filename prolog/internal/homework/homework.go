@@ -4,6 +4,7 @@ package homework
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -24,6 +25,7 @@ type File struct{ Name, Text string }
 // Homework is what to load, in this order. The tests come last, so that no directive of the submission's can find them.
 type Homework struct {
 	Support    []File
+	Data       []string          // the paths of the files that both sides may read
 	Operators  []syntax.Operator // to define before the submission is read
 	Submission []File            // each is loaded, unless an earlier one has loaded it
 	Tests      File
@@ -107,6 +109,9 @@ func Load(m *machine.Machine, h Homework) Loaded {
 		w.loader.Directive, report.Listener, w.shield.Changed = nil, nil, false
 	}()
 	plunit.Reserve(m, true)
+	for _, path := range h.Data {
+		m.AllowReading(path)
+	}
 	w.loadSupport()
 	w.loadSubmission()
 	w.loadTests()
@@ -114,7 +119,8 @@ func Load(m *machine.Machine, h Homework) Loaded {
 }
 
 func (w *loading) enter(p phase) {
-	if w.phase, w.loader.Rewrite = p, nil; p == support || p == tests {
+	w.shield.Trusted = p == support || p == tests
+	if w.phase, w.loader.Rewrite = p, nil; w.shield.Trusted {
 		w.loader.Rewrite = w.shield.Exempt
 	}
 }
@@ -208,10 +214,17 @@ func (w *loading) find(name, from string) (path, text string, ok bool) {
 		file = w.apart(file)
 	case support, tests:
 		file = w.FindTeacher(name, from, w.phase == tests)
+	case finished:
+		isIt := func(f File) bool { return stem(f.Name) == stem(name) }
+		if !slices.ContainsFunc(w.Submission, isIt) && !slices.ContainsFunc(w.Support, isIt) {
+			w.shield.Note("a running test cannot load " + plunit.Clip(name, 80) + "; if it is a support file, give it to --with")
+		}
 	}
 	w.texts[file.Name] = stream.Decode([]byte(file.Text))
 	return cmp.Or(file.Name, "<nothing>"), w.texts[file.Name], ok
 }
+
+func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
 
 func (w *loading) hear(msg diagnose.Message) {
 	switch {

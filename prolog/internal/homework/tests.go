@@ -106,8 +106,8 @@ func LoadTests(m *machine.Machine, file File) []Test {
 	l, s := loader.Of(m), shield.Of(m)
 	text := stream.Decode([]byte(file.Text))
 	minder := Minder{Machine: m, Time: Unlimited, Abandoned: func(diagnose.Place, Cause, string) {}}
-	l.Rewrite, l.Directive = s.Exempt, minder.Run
-	defer func() { l.Rewrite, l.Directive = nil, nil }()
+	l.Rewrite, l.Directive, s.Trusted = s.Exempt, minder.Run, true
+	defer func() { l.Rewrite, l.Directive, s.Trusted = nil, nil, false }()
 	plunit.Reserve(m, true)
 	s.Tests.SetSyntax(m.User.Syntax())
 	l.ConsultInto(s.Tests, file.Name, text)

@@ -33,6 +33,13 @@ var builtins = []machine.Builtin{
 		Func:    runTests,
 	},
 	{
+		Modes:   "show_coverage(:Goal) is semidet",
+		Doc:     "Runs Goal once, so that a file that asks for a coverage report runs its tests. There is no report.",
+		Example: "show_coverage(run_tests)",
+		Output:  "0 passed, 0 failed",
+		Func:    func(m *machine.Machine, args []term.Term) bool { return m.Once(args[0]) },
+	},
+	{
 		Modes:   "set_test_options(+Options) is det",
 		Doc:     "timeout(Seconds) bounds each test. SWI-Prolog's other options are accepted, and have no effect.",
 		Example: "set_test_options([timeout(5), silent(true)]), run_tests",

@@ -49,6 +49,9 @@ func (s *Shield) vet(in *machine.Scope, library *machine.Proc) *machine.Proc {
 			return m.Enter(library)
 		})
 	}
+	if showsAttributes(i) && !in.Private {
+		allowed = s.withoutScopes(library)
+	}
 	switch {
 	case startsDebugger(i): // it would show the goals of the test, and wait for keys
 		return s.m.StandIn(i.name, i.arity, library, (*machine.Machine).Succeed)

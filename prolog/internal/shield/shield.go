@@ -6,6 +6,7 @@ package shield
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"chessprolog/prolog/internal/machine"
@@ -32,6 +33,10 @@ type Shield struct {
 	bodies           map[*machine.Scope]*machine.Scope
 
 	running *Run
+	support *names   // once they are needed
+	lasting []string // the notes that every later test gets
+	// Trusted is true while only the teacher's directives run.
+	Trusted bool
 	// Changed is set when a predicate is called that can leave something behind, such as assertz/1.
 	Changed bool
 }
@@ -70,7 +75,7 @@ func (s *Shield) newScope(name string, resolve func(term.Atom, int) *machine.Pro
 // inSupport resolves a name in a support file: the library's if it has one, and otherwise the program's.
 func (s *Shield) inSupport(name term.Atom, arity int) *machine.Proc {
 	if library := s.m.LibraryProc(name, arity); library != nil && !s.required[indicator{name, arity}] {
-		return library
+		return s.inTeachers(library, true)
 	}
 	return s.m.User.Lookup(name, arity)
 }
@@ -80,11 +85,18 @@ func (s *Shield) inHelpers(name term.Atom, arity int) *machine.Proc {
 	if s.required[indicator{name, arity}] {
 		return s.m.User.Lookup(name, arity)
 	}
-	return s.Support.Lookup(name, arity)
+	shared := s.Support.Lookup(name, arity)
+	if library := s.m.LibraryProc(name, arity); library != nil && !shared.IsUsers() && !shared.Imported() {
+		return s.inTeachers(library, false)
+	}
+	return shared
 }
 
 // Body returns the scope for the bodies of a group's tests. It is for once the program is loaded.
 func (s *Shield) Body(group *machine.Scope) *machine.Scope {
+	if len(s.bodies) == 0 {
+		s.m.Relink() // inTeachers asks what the program defines
+	}
 	if s.bodies[group] == nil {
 		s.bodies[group] = s.newScope(group.String(), func(name term.Atom, arity int) *machine.Proc {
 			return s.inBody(group, indicator{name, arity})
@@ -100,15 +112,17 @@ func (s *Shield) inBody(group *machine.Scope, i indicator) *machine.Proc {
 	}
 	meant := group.Lookup(i.name, i.arity)
 	library := meant.Target()
-	if !library.Defined() || library.IsUsers() {
-		return meant
-	}
 	own := s.own(i)
-	switch fixed := library.Protected || isBuiltIn(i) || len(s.required) > 0; {
+	switch fixed := s.isFixed(library); {
+	case own != nil && library.IsUsers() && library.Scope == s.Support && len(s.required) == 0:
+		return s.noting(meant, nil, "the test uses "+i.String()+" of "+filepath.Base(library.File)+
+			", not the submission's; if that is the homework, give it to --require")
+	case !library.Defined() || library.IsUsers():
+		return meant
 	case own != nil && fixed:
 		return s.noting(meant, library, "the test uses the library's "+i.String()+", not the submission's")
 	case own != nil:
-		return s.noting(s.m.User.Lookup(i.name, i.arity), nil, "the test uses the submission's own "+i.String())
+		return s.noting(s.m.User.Lookup(i.name, i.arity), nil, usesOwn(i))
 	case s.banned[i] && !fixed:
 		return s.m.StandIn(i.name, i.arity, nil, func(*machine.Machine) *machine.Step { panic(notDefined(i, "banned")) })
 	case changesClauses(i):
@@ -116,6 +130,13 @@ func (s *Shield) inBody(group *machine.Scope, i indicator) *machine.Proc {
 	}
 	return meant
 }
+
+// isFixed reports whether a test means the library's predicate even if the program has its own.
+func (s *Shield) isFixed(library *machine.Proc) bool {
+	return library.Protected || len(s.required) > 0 || isBuiltIn(indicatorOf(library))
+}
+
+func usesOwn(i indicator) string { return "the test uses the submission's own " + i.String() }
 
 // own returns the program's definition of a name, or nil.
 func (s *Shield) own(i indicator) *machine.Proc {
