@@ -127,7 +127,8 @@ func (e *exam) warnOfGifts(loaded []string) {
 			" defines the homework, give its name/arity to --require")
 	}
 	if errs != nil {
-		warn("an empty file passes " + some(errs) + "; name the error that is meant, or that of an unknown procedure counts too")
+		warn("an empty file passes " + some(errs) +
+			"; name the error that is meant, or that of an unknown procedure counts too")
 	}
 }
 
