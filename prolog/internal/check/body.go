@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -228,7 +229,7 @@ func (w *walk) resolve(g phrase, k key, in setting) (p *predicate, defined bool)
 		cause = "arity"
 	}
 	if !w.open || u.slip && !w.lost {
-		w.warn(w.cl.file, g.layout, cause, u.text, u.hint)
+		w.warn(w.cl.file, g.layout, cause, u.text, cmp.Or(diagnose.AlternativeHint(g.term, w.cl.rule().Body), u.hint))
 	}
 	return nil, false
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"chessprolog/prolog/internal/arith"
 	"chessprolog/prolog/internal/diagnose"
@@ -184,6 +185,12 @@ func (w *walk) checkMatch(g phrase, p *predicate, in setting) {
 					w.cl.show(arg)))
 				return
 			}
+		}
+	}
+	for _, arg := range args {
+		if name := diagnose.TextOf(arg); len(name) == 1 && name >= "x" && name <= "z" && w.cl.rule().Uses(arg) > 1 {
+			hint += fmt.Sprintf("; %s is a constant: for a variable, write %s", name, strings.ToUpper(name))
+			break
 		}
 	}
 	w.never(g, hint)

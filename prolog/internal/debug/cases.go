@@ -29,7 +29,7 @@ func (e *explainer) suspectMissingClause(f *failure) {
 		if !recursive || len(f.attempts) > 0 || !takesApart(f.proc, i) {
 			continue
 		}
-		if items, _ := term.Skip(value); term.IsList(value) && skipsLength(f.proc, i, items) {
+		if items, _ := term.Skip(value); term.IsList(value) && skipsLength(f.proc, i, items) && !e.metBase(f.proc, i) {
 			e.hint("missing_clause", clauses[0], "no clause of %s takes a list of %s as argument %d; if one should, add it",
 				name, count(items, "item"), i+1)
 			return
@@ -40,6 +40,9 @@ func (e *explainer) suspectMissingClause(f *failure) {
 				name, f.called.argText(e.m, i), i+1)
 			return
 		}
+	}
+	if e.hintString(f) || e.hintTie(f) || e.hintHole(f) {
+		return
 	}
 	// A predicate that turns one list into another has an answer for every list, unless a case is forgotten.
 	empty := slices.IndexFunc(clauses, func(c *machine.Clause) bool {
@@ -66,6 +69,21 @@ func skipsLength(p *machine.Proc, i, length int) (skips bool) {
 		skips = skips || closed
 	}
 	return skips
+}
+
+// metBase reports whether the failed recursion has been through a list, as argument i, that a base case of p is for.
+// That clause has then said no, and none is missing for the shorter lists.
+func (e *explainer) metBase(p *machine.Proc, i int) bool {
+	return slices.ContainsFunc(e.chain(), func(f *failure) bool {
+		if f.proc != p || !term.IsList(f.called.args()[i]) {
+			return false
+		}
+		length, _ := term.Skip(f.called.args()[i])
+		return slices.ContainsFunc(p.Clauses(), func(c *machine.Clause) bool {
+			items, _ := term.Skip(c.Args()[i])
+			return term.IsList(c.Args()[i]) && items == length && escapes(c, []*machine.Proc{p})
+		})
+	})
 }
 
 // isPartOfHead reports whether a recursive call has, as argument i, a part of what its head has there.
@@ -189,13 +207,20 @@ func (e *explainer) suspectElse() (found bool) {
 	for _, c := range e.entered {
 		for _, conjunct := range c.Goals {
 			s := e.sourceOf(c)
-			if found || conjunct.Kind != machine.IfGoal || conjunct.C != nil || len(c.Goals) == 1 || !c.Proc.IsUsers() {
+			if found || conjunct.Kind != machine.IfGoal || conjunct.C != nil || !c.Proc.IsUsers() {
 				continue
+			}
+			cure := "to go on then, add ; true"
+			if len(c.Goals) == 1 { // the whole body: it may be a test, unless it is asked for a value
+				if at := slices.Index(e.procs, c.Proc); at < 0 || len(e.firstCalls[at].vars) == 0 {
+					continue
+				}
+				cure = "if there is an answer then too, give it after a ;"
 			}
 			goal := s.written(e.m, conjunct)
 			found = e.cures(s.replacing(goal, term.Pair(term.Semicolon, goal, term.True))) &&
 				e.hint("missing_else", c,
-					"( If -> Then ) %s has no else, so it fails when its condition does: to go on then, add ; true", s.where())
+					"( If -> Then ) %s has no else, so it fails when its condition does: %s", s.where(), cure)
 		}
 	}
 	return found

@@ -15,13 +15,16 @@ func (e *explainer) diagnoseFailure(f *failure) {
 	for _, suspect := range []func() bool{
 		e.suspectReassignment, e.suspectComparison, e.suspectEarlyTest, e.suspectIdentity, e.suspectExpression, e.suspectBrackets,
 		e.suspectItem, e.suspectGrouping, e.suspectAccumulator, e.suspectConstant, e.suspectCodes,
+		e.suspectBraces, e.suspectArity, e.suspectFinalFail,
 		e.suspectDirection, e.suspectSwap, e.suspectFloat, e.suspectElse, e.suspectCut,
 	} {
 		if suspect() {
 			return
 		}
 	}
-	if f != nil && !e.suspectOpenNegation() && !e.suspectUnevaluated(f) && f.isUsers() {
+	if f == nil {
+		e.suspectEndlessRule()
+	} else if !e.suspectOpenNegation() && !e.suspectUnevaluated(f) && f.isUsers() {
 		e.suspectMissingClause(f)
 	}
 }
@@ -72,13 +75,18 @@ func (e *explainer) suspectReassignment() bool {
 	return false
 }
 
-// assignsEarlier reports whether a goal before this one gives the variable v a constant or a sum.
+// assignsEarlier reports whether a goal before this one gives the variable v a constant or a sum, or takes from it
+// the part that this one is to make its value.
 func (s *source) assignsEarlier(v, goal term.Term) bool {
 	goals := diagnose.Conjuncts(s.Body)
+	takesPart := func(whole term.Term) bool {
+		sides, ok := term.Match(goal, term.Equals, 2)
+		return ok && term.IsVar(sides[1]) && !term.IsVar(whole) && diagnose.Occurrences(sides[1], whole) > 0
+	}
 	return term.IsVar(v) && slices.ContainsFunc(goals[:max(0, indexOf(goals, goal))], func(earlier term.Term) bool {
 		name, args, _ := term.Callable(earlier)
 		return len(args) == 2 && term.Deref(args[0]) == term.Deref(v) &&
-			(name.String() == "is" || name == term.Equals && term.IsAtomic(args[1]))
+			(name.String() == "is" || name == term.Equals && (term.IsAtomic(args[1]) || takesPart(args[1])))
 	})
 }
 

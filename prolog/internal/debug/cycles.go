@@ -102,7 +102,7 @@ func (e *explainer) counts(c *cycle) bool {
 
 // tabling returns the advice to table, to follow another cure. It is "" where the table would have no end of answers.
 func (e *explainer) tabling(c *cycle) string {
-	if !c.isGrammar() && (c.builds() || e.counts(c)) || c.levels != nil || e.negates(c) {
+	if !c.isGrammar() && (c.builds() || e.counts(c)) || c.levels != nil || e.negates(c) || c.first.called.constrained {
 		return ""
 	}
 	name := diagnose.Predicate{Name: c.first.proc.Name, Arity: c.first.proc.Arity, Grammar: isGrammar(c.first)}
@@ -118,6 +118,10 @@ func (e *explainer) predicate(p *machine.Proc, c *cycle) string {
 
 func (e *explainer) reportCycle(c *cycle) {
 	answered := c.first.record.answers > 0
+	if c.first.called.constrained && !c.isImmediate() {
+		e.reportConstrainedCycle(c)
+		return
+	}
 	if answered && !c.isInData() && !e.passesBase(c) && (c.builds() || e.counts(c) && c.isImmediate() && !e.reorders(c)) {
 		e.reportGenerator(c.first, c)
 		return
@@ -158,6 +162,15 @@ func (e *explainer) reportCycle(c *cycle) {
 			"%s calls itself with the same arguments at %s: each call must be for a smaller problem",
 			name, placeOf(c.clause()))
 	}
+}
+
+// reportConstrainedCycle is for calls that only look the same, since their variables' constraints differ. The domains may
+// be shrinking, so it gives only a hint that is certain or has been tried.
+func (e *explainer) reportConstrainedCycle(c *cycle) {
+	e.say("This call leads to one like it, with other constraints:").call(e.callText(c.first, c), c.first.site)
+	name := e.predicate(c.first.proc, c)
+	e.onlyLong = !e.hintNoBase(c) &&
+		!e.hintReorderCycle("generator", c, name+" recurses before the constraint that would end it is posted", "")
 }
 
 // reorders reports whether moving a goal would end the search.

@@ -158,7 +158,35 @@ func (e *explainer) reportParse() bool {
 		}
 	}
 	list.elide(most, 0, "rules")
+	e.reportDisagreement()
 	return true
+}
+
+// reportDisagreement shows a rule that has the item at which the parse stopped, and that the arguments of the call ruled out.
+func (e *explainer) reportDisagreement() {
+	p := &e.parse
+	for _, stop := range p.stops {
+		rule := stop.parent
+		goal, known := rule.called.revive(e.m)
+		name, args, _ := term.Callable(goal)
+		own := len(args) - 2
+		rest, _ := term.Prefix(args[own])
+		if p.read == len(p.input) || stop.expected == nil || len(rest) == 0 || term.Compare(rest[0], p.input[p.read]) != 0 {
+			continue
+		}
+		for n, r := range e.rulesOf(rule.proc) {
+			s := e.sourceOf(rule.proc.Clauses()[n])
+			sides, ok := term.Match(diagnose.Conjuncts(r.Body)[0], term.Equals, 2)
+			if !ok || firstMisfit(e.m, s.clause, args) >= own {
+				continue
+			}
+			if items, _ := term.Prefix(sides[1]); len(items) == 1 && term.Compare(items[0], p.input[p.read]) == 0 {
+				e.say("%s %s would read %s, but the call is %s.", e.show(s, s.Head), s.where(), e.items(items),
+					write(e.m, term.Apply(name, args[:own]), known))
+				return
+			}
+		}
+	}
 }
 
 func (e *explainer) nonterminal(b *box) string {

@@ -219,6 +219,9 @@ func (e *explainer) reportGenerator(b *box, c *cycle) {
 			"%s/%d waits for the last answer of %s, and there is none: bound it, or take a few with limit/2",
 			collecting.name(), collecting.proc.Arity, name)
 	case refusing == nil:
+	case e.nears(refusing):
+		e.onlyLong = true
+		e.say("The answers are coming closer to passing it, so the search may only be long.")
 	case listed("|fail|false|", refusing.name()):
 		e.hint("generator", s.clause,
 			"fail asks %s for one more answer for ever: end the loop with a test that succeeds in the end, and a cut", name)
@@ -231,8 +234,8 @@ func (e *explainer) reportGenerator(b *box, c *cycle) {
 		""):
 	default:
 		e.hint("generator", s.clause,
-			"%s generates before its test, and never runs out: give it a bound first, as "+
-				"between/3 or length/2 with a known length does",
+			"%s generates before its test, and never runs out, so the search ends only if an answer passes; if none may, "+
+				"give it a bound first, as between/3 or length/2 with a known length does",
 			name)
 	}
 }

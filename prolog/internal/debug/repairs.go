@@ -294,7 +294,7 @@ func (e *explainer) suspectCut() (found bool) {
 		}
 		s := e.sourceOf(cut.Clause)
 		tried = append(tried, cut.Clause)
-		if goals := diagnose.Conjuncts(s.Body); listed("|fail|false|", diagnose.TextOf(goals[len(goals)-1])) {
+		if goals := diagnose.Conjuncts(s.Body); listed("|fail|false|", diagnose.TextOf(goals[len(goals)-1])) || e.refusesResult(s) {
 			continue
 		}
 		s.eachGoal(func(goal term.Term, replace func(term.Term) change) {
@@ -311,4 +311,24 @@ func (e *explainer) suspectCut() (found bool) {
 		})
 	}
 	return found
+}
+
+// refusesResult reports whether the clause has chosen its case by tests alone, cut, and then found that the result it was
+// given is not its own. That is what a cut before the result is for.
+func (e *explainer) refusesResult(s *source) bool {
+	goals := diagnose.Conjuncts(s.Body)
+	cut := indexOf(goals, term.Cut)
+	if cut < 0 || len(s.Args()) < 2 || !s.selects(cut) {
+		return false
+	}
+	return slices.ContainsFunc(e.tests, func(t test) bool {
+		from, written := e.origin(t.box)
+		if t.held || from != s || written == nil || !listed("|=|is|", t.name()) || indexOf(goals, written) < cut {
+			return false
+		}
+		before := t.record.before.steps()
+		return slices.ContainsFunc(written.(*term.Struct).Args, func(side term.Term) bool {
+			return term.IsVar(side) && slices.Contains(s.Args(), side)
+		}) && !slices.ContainsFunc(before[:min(cut, len(before))], func(b *step) bool { return len(b.box.called.vars) > 0 })
+	})
 }

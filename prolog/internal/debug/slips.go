@@ -103,7 +103,7 @@ func (e *explainer) hintConstant(s *source, written, meant term.Term) bool {
 }
 
 // hintLowerCase finds a name in lower case that was meant as a variable: one that the rest of the program does not know,
-// and that a rule has in both its head and its body, or that the query has for "who".
+// and that a rule has in both its head and its body, or that a rule or the query has for "who".
 func (e *explainer) hintLowerCase(s *source, known *constants) bool {
 	var atoms []term.Term
 	mended := *s
@@ -113,9 +113,9 @@ func (e *explainer) hintLowerCase(s *source, known *constants) bool {
 			return
 		}
 		placeholder := listed("|x|y|z|n|who|what|", name.String())
+		inHead, isLocal := diagnose.Occurrences(part, s.Head) > 0, known.uses[part] == s.Uses(part)
 		if s.clause == nil && placeholder && known.uses[part] == 1 && isPlainArgument(part, e.m.Unqualified(s.Body)) ||
-			s.clause != nil && diagnose.Occurrences(part, s.Head) > 0 && s.Uses(part) > 1 &&
-				(placeholder || known.uses[part] == s.Uses(part)) {
+			s.clause != nil && s.Uses(part) > 1 && (inHead && (placeholder || isLocal) || placeholder && isLocal) {
 			atoms = append(atoms, part)
 		}
 	})

@@ -24,6 +24,13 @@ func (e *explainer) nesting() *cycle {
 			busiest = caller.proc
 		}
 	}
+	// Of predicates that call each other in turn, the one with a base case says where the recursion is heading.
+	for _, caller := range e.path[max(0, len(e.path)-sampled):] {
+		if busiest != nil && caller.recurs() && counts[caller.proc] >= counts[busiest]-1 && !e.hasStop(busiest) &&
+			e.hasStop(caller.proc) {
+			busiest = caller.proc
+		}
+	}
 	levels := slices.DeleteFunc(slices.Clone(e.path), func(caller *box) bool { return caller.proc != busiest })
 	if len(levels) < early {
 		return nil
@@ -187,6 +194,15 @@ func (e *explainer) stops(p *machine.Proc, i int) (found []stop) {
 	return found
 }
 
+func (e *explainer) hasStop(p *machine.Proc) bool {
+	for i := range p.Arity {
+		if len(e.stops(p, i)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // distance is how far the argument of the call b is above the stop. It is NaN if either is no number.
 func (s stop) distance(b *box) float64 {
 	args, target := b.called.args(), s.value
@@ -219,7 +235,7 @@ func (e *explainer) reportNesting(c *cycle) {
 	for _, b := range c.levels[:shown] {
 		list.call(e.callText(b, c), b.site)
 	}
-	if list.add(RemarkNode, "..."); e.dwindles(c.levels) {
+	if list.add(RemarkNode, "..."); e.dwindles(c.levels) || c.rounds == 0 && e.searches(c) {
 		e.onlyLong = true
 		e.say("They may be on their way to an end, and only long.")
 		return

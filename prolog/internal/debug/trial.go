@@ -236,7 +236,8 @@ func (e *explainer) standIn(p *machine.Proc, changes []change) *machine.Proc {
 
 // cures reports whether the changes give the query the answer that it lacks.
 func (e *explainer) cures(changes ...change) bool {
-	return len(e.try(nil, e.wanted, changes...).answers) == e.wanted
+	next := min(e.wanted, e.found+1)
+	return len(e.try(nil, next, changes...).answers) == next
 }
 
 // ends reports whether the changes make the search for all the answers of the query end, and how many it has.

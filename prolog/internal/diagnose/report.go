@@ -53,6 +53,7 @@ type text struct {
 	whole      string
 	lines      []string
 	rereadings int
+	unread     []int // the lines of its syntax errors
 }
 
 func (t *text) split() []string {
@@ -81,6 +82,7 @@ func (r *Reporter) Remember(file, whole string) { r.texts[file] = &text{whole: w
 func (r *Reporter) Print(msg Message) {
 	if !msg.Warning {
 		r.Errors++
+		r.noteUnread(msg)
 	}
 	if r.Listener != nil {
 		r.Listener(msg)

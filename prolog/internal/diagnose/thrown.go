@@ -53,6 +53,9 @@ func (r *Reporter) Thrown(e *machine.Error, origin Origin) Message {
 		r.nameUnbound(&msg, e.Call, written, names)
 	}
 	r.refine(&msg, e, origin)
+	if written != nil {
+		r.blameWriting(&msg, e, written, names)
+	}
 	return msg
 }
 

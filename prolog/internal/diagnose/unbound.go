@@ -62,7 +62,7 @@ func (r *Reporter) unboundHint(stack []*machine.Goal, call term.Term) (hint stri
 		align(args[i], values[i], func(v *term.Var, value term.Term) {
 			if hint == "" && term.IsVar(value) && (i == 1 || name.String() != "is") {
 				hint = cmp.Or(r.BindingHint(v, s.names, s.later, Occurrences(v, s.earlier) > 0), r.callerHint(stack, s, v),
-					r.resultHint(s, v))
+					r.resultHint(s, v), r.calleeHint(stack[0].Clause, s, v))
 			}
 		})
 	}
@@ -80,6 +80,33 @@ func (r *Reporter) resultHint(s setting, v *term.Var) string {
 	}
 	return fmt.Sprintf("is/2 cannot work backwards: if %s is the result, make the recursive call first, "+
 		"and then work %[1]s out from %s", s.names[v], r.written(sides[0], s.names))
+}
+
+// calleeHint is for a variable that an earlier call was to bind, when a fact of that predicate has nothing for it.
+func (r *Reporter) calleeHint(c *machine.Clause, s setting, v *term.Var) string {
+	const mostClauses = 50
+	if Occurrences(v, s.head) > 0 || Occurrences(v, s.earlier) != 1 {
+		return ""
+	}
+	goals, _ := term.Prefix(s.earlier)
+	for _, goal := range goals {
+		name, args, _ := term.Callable(goal)
+		at := slices.Index(args, term.Term(v))
+		if at < 0 {
+			continue
+		}
+		p, _ := r.m.Resolve(term.Pair(term.Colon, c.Proc.Scope, goal))
+		clauses := p.Target().Clauses()
+		for _, other := range clauses[:min(len(clauses), mostClauses)] {
+			if slot, open := other.Args()[at].(term.Slot); open && other.Source != nil &&
+				Occurrences(slot, other.Head)+Occurrences(slot, other.Body) == 1 {
+				return fmt.Sprintf("%s has not given %s a value: the clause at %s:%d leaves argument %d of %s unbound",
+					r.written(goal, s.names), s.names[v], other.Source.File, other.Source.Pos.Line, at+1,
+					Predicate{Name: name, Arity: len(args)})
+			}
+		}
+	}
+	return ""
 }
 
 // callerHint follows v, an argument of the head in s, to a caller that gives it its value only after the call.

@@ -76,7 +76,9 @@ func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, 
 			owners = append(owners, r.show(module.Name))
 		}
 	}
-	switch {
+	switch unread := r.unreadHint(name.String()); {
+	case unread != "" && !slices.ContainsFunc(own, func(p Predicate) bool { return p.Name == name }):
+		hint = unread
 	case len(owners) > 0:
 		hint = fmt.Sprintf("it is defined in %s, and not imported here: export and import it, or call it as %s:%s",
 			Enumerate(owners, "and"), owners[0], r.show(name))
