@@ -13,6 +13,7 @@ type index struct {
 	keyedArgs []int     // the arguments in which some clause has a key
 	tables    []*table  // built when a call first needs them
 	switches  *switches // nil since the last change, until calm calls have passed
+	readers   int       // how many clauses have had a firstUnification
 	calm      int
 	compiled  bool
 	matching  bool // its clauses are => rules
@@ -184,6 +185,9 @@ func (x *index) insert(c *Clause, first bool) {
 		if at, found := slices.BinarySearch(x.keyedArgs, i); c.keys[i] != 0 && !found {
 			x.keyedArgs = slices.Insert(x.keyedArgs, at, i)
 		}
+	}
+	if variable, _ := c.firstUnification(); variable != nil {
+		x.readers++
 	}
 	x.all.insert(c, first)
 	x.switches, x.calm = nil, 0

@@ -52,8 +52,8 @@ type switchCase struct {
 func (p *Proc) settle() {
 	const most = 1 << 16
 	size, patience := p.all.size, p.all.size+hashAbove
-	large := size > hashAbove && !p.Dynamic
-	if large {
+	deep := !p.Dynamic && (size > hashAbove || size > 1 && p.readers > 1)
+	if deep {
 		patience = size / 256 // a file may call a predicate between its clauses
 	}
 	if p.calm++; p.calm <= patience || size > most {
@@ -65,7 +65,7 @@ func (p *Proc) settle() {
 	}
 	for arg := range p.Arity {
 		inner := argSwitch{arg: uint8(arg), inner: true}
-		if large && slices.ContainsFunc(s.all, func(c *Clause) bool { return inner.keyOf(c) != 0 }) {
+		if deep && slices.ContainsFunc(s.all, func(c *Clause) bool { return inner.keyOf(c) != 0 }) {
 			s.args = append(s.args, inner)
 		}
 	}
@@ -88,13 +88,22 @@ func (a *argSwitch) keyOf(c *Clause) indexKey {
 	if !a.inner {
 		return c.keys[a.arg]
 	}
-	pattern := c.Args()[a.arg]
-	if _, open := pattern.(term.Slot); open && c.Goals != nil { // a grammar rule reads its words in its first goal
-		if sides, ok := term.Match(c.Goals[0].Term, term.Equals, 2); ok && sides[0] == pattern && c.Goals[0].Proc.Target().Pure {
-			pattern = sides[1]
+	if arg, pattern := c.firstUnification(); arg == c.Args()[a.arg] {
+		return innerKey(pattern)
+	}
+	return innerKey(c.Args()[a.arg])
+}
+
+// firstUnification returns the sides of the first goal if that is Variable = Compound, which is how a grammar rule reads words.
+func (c *Clause) firstUnification() (variable, pattern Term) {
+	if c.Goals != nil {
+		if sides, ok := term.Match(c.Goals[0].Term, term.Equals, 2); ok && c.Goals[0].Proc.Target().Pure {
+			if _, isSlot := sides[0].(term.Slot); isSlot && !term.IsAtomic(sides[1]) {
+				return sides[0], sides[1]
+			}
 		}
 	}
-	return innerKey(pattern)
+	return nil, nil
 }
 
 func (a *argSwitch) build(all []*Clause) {
