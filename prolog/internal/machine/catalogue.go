@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"bytes"
 	"iter"
 	"slices"
 	"strings"
@@ -25,18 +26,19 @@ type shelf struct {
 	modes    []string // of the predicates in file
 	file     *LibraryFile
 	standard bool
+	initials []byte // of the name in each declaration, so that a search need not visit them all
+}
+
+// at returns declaration i. The builtins come first.
+func (s *shelf) at(i int) Declaration {
+	if i < len(s.builtins) {
+		return Declaration{Modes: s.builtins[i].Modes, Builtin: &s.builtins[i]}
+	}
+	return Declaration{Modes: s.modes[i-len(s.builtins)], File: s.file}
 }
 
 func (s *shelf) declarations(yield func(Declaration) bool) {
-	for i := range s.builtins {
-		if !yield(Declaration{Modes: s.builtins[i].Modes, Builtin: &s.builtins[i]}) {
-			return
-		}
-	}
-	for _, modes := range s.modes {
-		if !yield(Declaration{Modes: modes, File: s.file}) {
-			return
-		}
+	for i := 0; i < len(s.builtins)+len(s.modes) && yield(s.at(i)); i++ {
 	}
 }
 
@@ -196,24 +198,27 @@ func (m *Machine) LibraryProcs() []*Proc {
 }
 
 func (c *catalogue) admitAll() {
-	c.admitNamed("")
+	for _, s := range slices.Backward(c.waiting) {
+		for i := len(s.builtins) + len(s.modes) - 1; i >= 0; i-- {
+			c.admit(s.at(i), s.standard)
+		}
+	}
 	c.waiting = nil
 }
 
-// admitNamed makes the predicates of that name, or all if it is empty, the last declared first.
+// admitNamed makes the predicates of that name, the last declared first.
 func (c *catalogue) admitNamed(name string) {
-	wanted := func(modes string) bool {
-		return name == "" || (modes[0] == name[0] || modes[0] == '\'') && declares(modes, name)
-	}
-	for _, s := range slices.Backward(c.waiting) {
-		for _, modes := range slices.Backward(s.modes) {
-			if wanted(modes) {
-				c.admit(Declaration{Modes: modes, File: s.file}, s.standard)
+	for n := len(c.waiting) - 1; n >= 0; n-- {
+		s := &c.waiting[n]
+		if s.initials == nil {
+			s.initials = make([]byte, 0, len(s.builtins)+len(s.modes))
+			for d := range s.declarations {
+				s.initials = append(s.initials, strings.TrimPrefix(d.Modes, "'")[0])
 			}
 		}
-		for i := len(s.builtins) - 1; i >= 0; i-- {
-			if b := &s.builtins[i]; wanted(b.Modes) {
-				c.admit(Declaration{Modes: b.Modes, Builtin: b}, s.standard)
+		for i := bytes.LastIndexByte(s.initials, name[0]); i >= 0; i = bytes.LastIndexByte(s.initials[:i], name[0]) {
+			if d := s.at(i); declares(d.Modes, name) {
+				c.admit(d, s.standard)
 			}
 		}
 	}
