@@ -79,6 +79,10 @@ func (w *walk) checkExpression(g, e phrase) bool {
 			fmt.Sprintf("nothing can have bound %s, and %s/2 needs a value there", w.cl.show(v), keyOf(g.term).name),
 			cmp.Or(hint, "the head or an earlier goal must bind it; check the spelling too"))
 		return false
+	case name == term.ListCell && len(args) == 2 && !term.Is(args[1], term.Nil):
+		w.warn(w.cl.file, e.layout, "not_evaluable", w.cl.show(e.term)+" is a list, not a number",
+			"is/2 is for arithmetic: to build a list, use =")
+		return false
 	case !callable || name == term.ListCell:
 		return true
 	case !arith.Exists(name, len(args)):

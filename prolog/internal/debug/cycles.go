@@ -147,6 +147,7 @@ func (e *explainer) reportCycle(c *cycle) {
 	case e.hintNoBase(c):
 	case e.passesBase(c):
 		e.hintGuard(c, e.passedStop(c))
+	case answered && e.hintThroughBase(c):
 	case e.hintOtherArgument(c):
 	case e.hintCrossed(c):
 	case c.builds() && !answered && e.hintBaseFirst(c):
@@ -311,6 +312,10 @@ func (e *explainer) hintLeftRecursion(c *cycle) {
 			"left recursion: the rule %s turns the call round, and then back again: give the "+
 				"facts a name of their own and call that both ways%s",
 			s.where(), table)
+	case alone && written != nil && c.builds() && len(c.first.called.vars) > 0 && term.Compare(written, s.Head) != 0:
+		e.hint("growing_argument", s.clause,
+			"%s has nothing to take apart, so the clause %s builds an ever larger term for its variable: "+
+				"give that a value before the call", c.first.called.text(e.m), s.where())
 	case alone || written != nil && term.Compare(written, s.Head) == 0:
 		e.hint("no_progress", s.clause,
 			"%s calls itself with the same arguments %s: each call must be for a smaller problem", name, s.where())

@@ -294,7 +294,8 @@ func (e *explainer) suspectCut() (found bool) {
 		}
 		s := e.sourceOf(cut.Clause)
 		tried = append(tried, cut.Clause)
-		if goals := diagnose.Conjuncts(s.Body); listed("|fail|false|", diagnose.TextOf(goals[len(goals)-1])) || e.refusesResult(s) {
+		if goals := diagnose.Conjuncts(s.Body); listed("|fail|false|", diagnose.TextOf(goals[len(goals)-1])) ||
+			e.refusesResult(s) {
 			continue
 		}
 		s.eachGoal(func(goal term.Term, replace func(term.Term) change) {

@@ -8,6 +8,8 @@ import (
 	"chessprolog/prolog/internal/term"
 )
 
+// This file tells a search for a number that is only long from one that has gone past its end.
+
 // searches reports whether a recursion counts until a test holds, and nothing tells when that will be: the test is a
 // predicate of the user's, or arithmetic such as a remainder. A search for the next perfect number is long, and no loop.
 func (e *explainer) searches(c *cycle) bool {
@@ -48,4 +50,28 @@ func isOpaque(b *box) bool {
 		return math.IsNaN(estimate(args[0]) - estimate(args[1]))
 	}
 	return true
+}
+
+// hintThroughBase finds a cycle of numbers that has the base case in it, as 4, 2, 1 has.
+func (e *explainer) hintThroughBase(c *cycle) bool {
+	caller := c.first
+	for _, l := range c.links {
+		s := e.sourceOf(l.record.via)
+		for i := range caller.proc.Arity {
+			for _, base := range e.stops(caller.proc, i) {
+				if base.value == nil || base.distance(caller) != 0 || s.clause.Proc != caller.proc || !term.IsVar(s.Args()[i]) {
+					continue
+				}
+				guard := term.Make(">", s.Args()[i], base.value)
+				if ends, answers := e.ends(s.withBody(conjoin(guard, s.Body))); ends && answers >= e.found && len(c.links) > 1 {
+					return e.hint("missing_guard", s.clause,
+						"%s passes its base case at %s, and comes round to it again: "+
+							"add the guard %s > %s at the start of the clause %s", indicator(e.m, caller.proc),
+						placeOf(base.clause), e.show(s, s.Args()[i]), e.show(s, base.value), s.where())
+				}
+			}
+		}
+		caller = l.box
+	}
+	return false
 }

@@ -62,11 +62,35 @@ func (r *Reporter) unboundHint(stack []*machine.Goal, call term.Term) (hint stri
 		align(args[i], values[i], func(v *term.Var, value term.Term) {
 			if hint == "" && term.IsVar(value) && (i == 1 || name.String() != "is") {
 				hint = cmp.Or(r.BindingHint(v, s.names, s.later, Occurrences(v, s.earlier) > 0), r.callerHint(stack, s, v),
-					r.resultHint(s, v), r.calleeHint(stack[0].Clause, s, v))
+					accumulatorHint(stack[0].Clause.Proc, s, v), r.resultHint(s, v), r.calleeHint(stack[0].Clause, s, v))
 			}
 		})
 	}
 	return hint
+}
+
+// accumulatorHint is for an argument that the recursion adds to, and that the base case hands back.
+func accumulatorHint(p *machine.Proc, s setting, v *term.Var) string {
+	rule := Rule{s.head, term.List(s.later...)}
+	at := slices.Index(rule.Args(), term.Term(v))
+	sides, assigns := term.Match(s.goal, term.NewAtom("is"), 2)
+	if !assigns || at < 0 {
+		return ""
+	}
+	for _, call := range rule.Recursions() {
+		for result, passed := range call {
+			handsBack := func(c *machine.Clause) bool {
+				slot, open := c.Args()[at].(term.Slot)
+				return open && c.Goals == nil && c.Args()[result] == term.Term(slot)
+			}
+			if result > at && call[at] == sides[0] && passed == rule.Args()[result] &&
+				slices.ContainsFunc(p.Clauses(), handsBack) {
+				return fmt.Sprintf("%s is an accumulator: the first call must give argument %d a value to start from, such as 0",
+					s.names[v], at+1)
+			}
+		}
+	}
+	return ""
 }
 
 // resultHint is for M is N-1 before a recursive call that has M where the head has N, when N is what the caller asks for.

@@ -32,6 +32,9 @@ func (r *Reporter) blameWriting(msg *Message, e *machine.Error, written term.Ter
 	switch call := unknownFunction(goal); {
 	case call != nil && (kind.String() == "type_error" || kind.String() == "instantiation_error"):
 		msg.Text, msg.Hint = r.NotEvaluable(term.Indicator(call.Functor(), len(call.Args)))
+	case len(args) == 2 && slices.Contains([]string{"write", "writeln", "print"}, name.String()) &&
+		!term.IsVar(args[0]) && (kind.String() == "existence_error" || kind.String() == "domain_error"):
+		msg.Hint = fmt.Sprintf(`%s/2 takes a stream first; to print two things, call %[1]s/1 twice, or use format/2`, name)
 	case kind.String() == "existence_error":
 		if hint := AlternativeHint(goal, body); hint != "" {
 			msg.Hint = hint
