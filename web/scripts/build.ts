@@ -99,7 +99,7 @@ export async function build(out: string, lessons = path.join(root, "docs/course"
       entryPoints: [path.join(web, "src", entry)],
       bundle: true,
       minify: true,
-      format: entry === "main.ts" ? "esm" : "iife",
+      format: entry === "start.ts" ? "esm" : "iife",
       write: false,
       target: "es2022",
       legalComments: "eof",
@@ -121,7 +121,7 @@ export async function build(out: string, lessons = path.join(root, "docs/course"
   const slots: Record<string, string> = {
     engine: site.engine,
     worker: site.worker,
-    script: await bundle("main.ts", { SITE: site }),
+    script: await bundle("start.ts", { SITE: site }),
     style: await bundle("style/page.css"),
     pieces: (content.Picture.match(/<defs>.*?<\/defs>/gs) ?? []).join(""),
   };

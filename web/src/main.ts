@@ -1,8 +1,8 @@
-// Starts the page, and looks after what belongs to all of it: the address, the keys, the looks and the storage's troubles.
+// Builds the page, and looks after what belongs to all of it: the address, the keys, the looks and the storage's troubles.
 import { CourseView } from "./course/view";
 import { showHelp, showProjects, showShare } from "./dialogs";
 import { button, byId, messageOf, notify } from "./dom";
-import { launched, runner } from "./engine/engine";
+import { runner } from "./engine/engine";
 import { Playground } from "./playground";
 import { manyAnswers } from "./runs/run";
 import { site } from "./site";
@@ -132,10 +132,7 @@ function acceptDrops(): void {
   addEventListener("drop", take, true);
 }
 
-runner.ready().catch(() => undefined); // a query reports it, and tries again
 offerLooks();
-// A worker starts only while this thread is free. Once it has, it unpacks the engine while the panes are built.
-await Promise.race([launched, new Promise((resolve) => setTimeout(resolve, 100))]);
 const playground = new Playground(usualProject());
 const course = new CourseView((title, snapshot, position) => {
   openProject(Project.from(title, snapshot));
