@@ -88,7 +88,9 @@ func BenchmarkPrograms(b *testing.B) {
 	compareWithSWI(b, append(classics, "prover", "grammar", "reducer", "meta", "matcher", "polynomial", "search")...)
 }
 
-func BenchmarkTabling(b *testing.B) { compareWithSWI(b, "closure_left", "closure_right", "subsequence", "distances") }
+func BenchmarkTabling(b *testing.B) {
+	compareWithSWI(b, "closure_left", "closure_right", "subsequence", "distances")
+}
 
 // BenchmarkIchiban compares with ichiban on its own.
 func BenchmarkIchiban(b *testing.B) {
