@@ -73,7 +73,8 @@ func (m *Machine) try(clauses []*Clause, later *Cursor) *Step {
 		default:
 			point := m.push(mark, retryStep)
 			point.clauses, point.later = clauses, later
-			for _, arg := range r[:len(c.keys)] { // so few that a loop beats copy
+			//lint:ignore S1011 they are so few that a loop is quicker
+			for _, arg := range r[:len(c.keys)] {
 				m.saved = append(m.saved, arg)
 			}
 		}
