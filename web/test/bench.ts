@@ -17,6 +17,7 @@ async function round() {
     else if (!document.querySelector(".run")) document.querySelector("#run-actions .primary")?.click();
   }).observe(document, { childList: true, subtree: true }))`);
   const user = new User(await context.newPage());
+  await user.page.waitForTimeout(1500); // Chromium is still closing the last profile, and opening this one
   await user.page.goto(url);
   const firstAnswer = await user.page.evaluate<number>("answered");
   const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
