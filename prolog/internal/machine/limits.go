@@ -186,7 +186,7 @@ func (m *Machine) checkMemory(wanted int64) {
 	if wanted <= m.MaxMemory {
 		runtime.GC()
 		if live := heapSize(); live+wanted <= m.MaxMemory {
-			m.collectAbove = live + m.MaxMemory/4 // a program near the limit must not collect all the time
+			m.collectAbove = live + m.MaxMemory/2 // a program near the limit must not collect all the time
 			return
 		}
 	}
