@@ -73,7 +73,7 @@ func Clause(c *machine.Clause) *machine.Code {
 	if len(goals) > 0 && goals[0].Kind == machine.CutGoal {
 		code.Commits, goals = true, goals[1:]
 	}
-	if len(goals) > 0 {
+	if code.Body = comp.copying(); code.Body == nil && len(goals) > 0 {
 		code.Body = new(machine.Step)
 		comp.step = code.Body
 		for _, g := range goals {

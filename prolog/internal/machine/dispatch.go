@@ -36,6 +36,17 @@ func runClauses(m *Machine, p *Proc) *Step {
 	return m.try(clauses, nil)
 }
 
+// Repeats reports whether a call of the predicate of c with Args is known to enter c and do nothing else.
+// Only the name and arity of one argument decide that.
+func (m *Machine) Repeats(c *Clause) bool {
+	p := c.Proc
+	if p.switches == nil || p.target != p || p.attend || p.Det || p.Tabled || m.debugger != nil {
+		return false
+	}
+	clauses := p.switches.recall(m.Args)
+	return len(clauses) == 1 && clauses[0] == c
+}
+
 // search is for a predicate that is changing, or has many clauses that may match.
 func (m *Machine) search(p *Proc) *Step {
 	if p.matching {

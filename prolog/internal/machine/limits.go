@@ -88,6 +88,15 @@ func (m *Machine) Tick() {
 	}
 }
 
+// TickUnlessDue counts an inference if the limits need no check first, and reports whether it did.
+func (m *Machine) TickUnlessDue() bool {
+	if m.Inferences+1 >= m.checkAt.Load() {
+		return false
+	}
+	m.Inferences++
+	return true
+}
+
 // housekeep checks the limits before a call of p, which may be nil.
 func (m *Machine) housekeep(p *Proc) {
 	if m.Inferences > m.lastInference {

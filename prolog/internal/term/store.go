@@ -76,6 +76,9 @@ func (s *Store) Bind(v *Var, t Term) {
 	}
 }
 
+// BindsPlainly reports whether binding the unbound variable v neither wakes a goal nor checks for a cycle.
+func (s *Store) BindsPlainly(v *Var) bool { return v.age > 0 && s.occursCheck == AllowCycles }
+
 func (s *Store) bindCarefully(v *Var, t Term) {
 	switch {
 	case s.occursCheck != AllowCycles && !s.mayBind(v, t):
