@@ -160,6 +160,10 @@ func (l *lexer) commentsOnLine() (t token) {
 
 // readComment reads a comment of either kind, and reports whether it is closed.
 func (l *lexer) readComment(t *token) bool {
+	if text, ok := l.readShortComment(); ok {
+		l.comments = appendComment(l.comments, text)
+		return true
+	}
 	l.text = l.text[:0]
 	if l.read() == ';' {
 		for line := l.restOfLine(); line != ""; line = l.restOfLine() {
@@ -172,6 +176,20 @@ func (l *lexer) readComment(t *token) bool {
 	}
 	l.comments = appendComment(l.comments, textfile.String(string(l.text)))
 	return true
+}
+
+// readShortComment reads a comment such as a clock, without copying it: one in braces and in ASCII, whole in the window and on one line.
+func (l *lexer) readShortComment() (text string, ok bool) {
+	text, n := l.window, 1
+	for n < len(text) && ' ' <= text[n] && text[n] < '{' {
+		n++
+	}
+	if text[0] != '{' || n == len(text) || text[n] != '}' || len(l.comments)+n > MaxNotes {
+		return "", false
+	}
+	l.window = text[n+1:]
+	l.at.Column += n + 1
+	return text[1:n], true
 }
 
 func (l *lexer) keep(text string) {

@@ -77,7 +77,7 @@ func (n Notes) Parse(plies int) (*Line, error) {
 			variation := &Line{At: Place{numberIn(row), numberIn(column)}, Steps: make([]Step, 1, 2)}
 			step.Variations, open = append(step.Variations, variation), append(open, variation)
 		case line == main:
-			if ply = numberIn(strings.Trim(item, "[]")); ply < 0 || ply > plies {
+			if ply = numberIn(strings.TrimSuffix(item[1:], "]")); item[0] != '[' || ply < 0 || ply > plies {
 				return nil, errBadNotes
 			}
 		case item == ")":

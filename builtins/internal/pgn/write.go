@@ -158,7 +158,13 @@ const wideBrace = "｝"
 
 func (w *writer) comments(comments []string) {
 	for _, comment := range comments {
-		for text := "{" + strings.ReplaceAll(oneLine(comment), "}", wideBrace) + "}"; text != ""; {
+		comment = strings.ReplaceAll(oneLine(comment), "}", wideBrace)
+		if len(w.text)-w.lineStart+len(" {}")+len(comment) <= maxWidth { // it needs no break
+			w.startWord()
+			w.text = append(append(append(w.text, '{'), comment...), '}')
+			continue
+		}
+		for text := "{" + comment + "}"; text != ""; {
 			end := nextBreak(text)
 			w.put(text[:end])
 			text = text[min(end+1, len(text)):]
