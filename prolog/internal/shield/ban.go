@@ -57,6 +57,8 @@ func (s *Shield) vet(in *machine.Scope, library *machine.Proc) *machine.Proc {
 		return s.m.StandIn(i.name, i.arity, library, (*machine.Machine).Succeed)
 	case in.Private && s.required[i] && in != s.library: // the tests have imported it
 		return s.forward(s.m.User.Lookup(i.name, i.arity), nil, func() {})
+	case in == s.Support && s.banned[i]: // a support file has imported it
+		return s.inTeachers(library, true)
 	case in.Private:
 		return allowed
 	case len(s.banned)+len(s.required) > 0 && i.String() == "clause/2" && !s.banned[i]:
@@ -85,7 +87,7 @@ func (s *Shield) vet(in *machine.Scope, library *machine.Proc) *machine.Proc {
 // isWritten reports whether the present call stands in one of the program's clauses, rather than having been handed to it.
 func (s *Shield) isWritten(i indicator) bool {
 	g := s.m.Goal
-	return g.IsUsers() && g.Proc != nil && indicatorOf(g.Proc) == i
+	return g.IsUsers() && g.Proc != nil && (indicatorOf(g.Proc) == i || indicatorOf(g.Proc.Target()) == i)
 }
 
 // vetControl turns a banned control construct into a call, which fails the test that reaches it.

@@ -89,6 +89,9 @@ func (s *Shield) inHelpers(name term.Atom, arity int) *machine.Proc {
 	if library := s.m.LibraryProc(name, arity); library != nil && !shared.IsUsers() && !shared.Imported() {
 		return s.inTeachers(library, false)
 	}
+	if shared.Imported() && !shared.Target().IsUsers() { // straight from its library, past the support file's ban
+		return shared.Source()
+	}
 	return shared
 }
 
