@@ -58,6 +58,7 @@ func TestCopyingClauses(t *testing.T) {
 		"shared([a,b,c], _)",
 		"(assertz(grown([c|_], [new])), grown([a,b,c,d], _))",
 		`(kept([a,b,c,d], _), \+ \+ (abolish_all_tables, kept([a,b], _)))`,
+		`\+ \+ (forall(between(1, 50, N), kept([N,N], _)), kept([u,v,w,x], _), current_table(kept([w,x], _), _))`,
 		"call_with_depth_limit(app([a,b,c,d,e], [], _), 3, _)",
 		"call_with_depth_limit(app([a,b,c,d,e], [], _), 30, _)",
 		`\+ \+ (L = [a|L], call_with_inference_limit(app(L, [], _), 10000, R), write(R))`,

@@ -58,12 +58,12 @@ func copyItems(m *machine.Machine, list term.Term, hole *term.Var) (rest, newHol
 	var copied term.Term
 	end := &copied
 	for {
-		cell, ok := term.Deref(list).(*term.Struct)
-		if !ok || !cell.Is(term.ListCell, 2) || !m.TickUnlessDue() {
+		cell, ok := term.Match(list, term.ListCell, 2)
+		if !ok || !m.TickUnlessDue() {
 			break
 		}
-		twin := term.Cons(term.Deref(cell.Args[0]), nil)
-		*end, end, list = twin, &twin.Args[1], cell.Args[1]
+		twin := term.Cons(term.Deref(cell[0]), nil)
+		*end, end, list = twin, &twin.Args[1], cell[1]
 	}
 	if copied == nil {
 		return list, hole
