@@ -135,6 +135,7 @@ func (e *explainer) reportCycle(c *cycle) {
 	e.reportSlice(c)
 	name := e.predicate(c.first.proc, c)
 	switch {
+	case e.hintCyclicTerm(c):
 	case c.isInData() && c.startsWithItself():
 		e.hint("left_recursion", c.clause(), "left recursion: the rule at %s starts by calling %s again: "+
 			"start it with a goal that takes one step and does not recurse%s", placeOf(c.clause()), name, e.tabling(c))
@@ -249,6 +250,23 @@ func (e *explainer) hintOtherArgument(c *cycle) bool {
 					"%s calls itself with the same arguments %s: pass %s in place of %s, as in %s",
 					indicator(e.m, c.first.proc), s.where(), e.show(s, v), e.show(s, arg), e.show(s, cure))
 			}
+		}
+	}
+	return false
+}
+
+// hintCyclicTerm finds an argument that contains itself, and that the clause does not just hand on.
+func (e *explainer) hintCyclicTerm(c *cycle) bool {
+	s, goal := e.origin(c.links[0].box)
+	_, passed, _ := term.Callable(goal)
+	if s.clause.Proc != c.first.proc {
+		return false
+	}
+	for _, i := range c.cyclic {
+		if !slices.ContainsFunc(passed, func(t term.Term) bool { return sameShape(t, s.Args()[i]) }) {
+			return e.hint("cyclic_term", s.clause,
+				"argument %d of %s contains itself, as after L = [a|L], so taking it apart never ends: "+
+					"look for a variable that is unified with a term around it", i+1, indicator(e.m, c.first.proc))
 		}
 	}
 	return false

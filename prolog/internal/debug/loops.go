@@ -31,6 +31,7 @@ type cycle struct {
 	links  []link
 	rounds int
 	levels []*box // if the calls differ: all those of the predicate, outermost first
+	cyclic []int  // the arguments of first that contain themselves
 }
 
 // link is a call in a cycle.
@@ -99,7 +100,21 @@ func (e *explainer) noteRepeat(first, b *box) {
 	case e.repeats[i].first.record.done:
 		e.repeats[i] = e.newCycle(first, b)
 	default:
-		e.repeats[i].rounds++
+		e.repeats[i].goRound()
+	}
+}
+
+// goRound counts a round. It looks for cyclic arguments while their bindings stand, but only once a loop is likely, as they may be large.
+func (c *cycle) goRound() {
+	const likely = 8
+	if c.rounds++; c.rounds != likely {
+		return
+	}
+	_, args, _ := term.Callable(c.first.goal)
+	for i, arg := range args {
+		if !term.Acyclic(arg) {
+			c.cyclic = append(c.cyclic, i)
+		}
 	}
 }
 
