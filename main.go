@@ -11,12 +11,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"chessprolog/builtins"
-	"chessprolog/internal/check"
-	"chessprolog/internal/grade"
-	"chessprolog/internal/learn"
-	"chessprolog/internal/session"
-	"chessprolog/internal/system"
-	"chessprolog/internal/testrun"
+	"chessprolog/internal/cmd/check"
+	"chessprolog/internal/cmd/grade"
+	"chessprolog/internal/cmd/learn"
+	"chessprolog/internal/cmd/session"
+	"chessprolog/internal/cmd/system"
+	"chessprolog/internal/cmd/testrun"
 	"chessprolog/prolog"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"chessprolog/prolog/internal/diagnose"
-	"chessprolog/prolog/internal/syntax"
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
+	"chessprolog/internal/message"
 )
 
 // Answer is one answer of a query. It stays valid after the query has moved on.
@@ -121,9 +121,9 @@ func (p *Interpreter) Equations(ctx context.Context, a Answer) (equations []stri
 
 // printing runs work that lays out an answer. It holds nothing but the text, so that is what memory runs out for.
 func (p *Interpreter) printing(ctx context.Context, work func()) error {
-	err := p.finish(p.m.Protect(ctx, work), diagnose.Origin{})
+	err := p.finish(p.m.Protect(ctx, work), message.Origin{})
 	if thrown, ok := err.(*Error); ok {
-		return p.newError(thrown.Term, diagnose.Message{
+		return p.newError(thrown.Term, message.Message{
 			Text: "the answer is too large to print: " + thrown.Message,
 			Hint: "a variable whose name starts with _ is not printed",
 		})

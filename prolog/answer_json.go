@@ -7,8 +7,8 @@ import (
 	"math"
 	"strings"
 
-	"chessprolog/prolog/internal/syntax"
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
 )
 
 // JSON returns the bindings as one object. Numbers are numbers, atoms and strings are

@@ -3,8 +3,8 @@ package prolog
 import (
 	"errors"
 
-	"chessprolog/prolog/internal/loader"
-	"chessprolog/prolog/internal/machine"
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/lib/loader"
 )
 
 // Library is a group of predicates. A user's program may define the same names

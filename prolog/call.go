@@ -11,10 +11,10 @@ import (
 	"math/big"
 	"os"
 
-	"chessprolog/prolog/internal/diagnose"
-	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/syntax"
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
+	"chessprolog/internal/message"
 )
 
 // Call is one call of a builtin. A method that meets a term of the wrong type
@@ -170,9 +170,9 @@ func (c *Call) Terminal() io.Writer {
 }
 
 // Report prints an error in a file that the builtin reads, and returns. It counts in [Interpreter.LoadErrors].
-func (c *Call) Report(file string, line, column int, message string) {
-	place := diagnose.Place{File: file, Pos: syntax.Pos{Line: line, Column: column}}
-	diagnose.Of(c.m).Print(diagnose.Message{Place: place, Text: message})
+func (c *Call) Report(file string, line, column int, text string) {
+	place := message.Place{File: file, Pos: syntax.Pos{Line: line, Column: column}}
+	message.Of(c.m).Print(message.Message{Place: place, Text: text})
 }
 
 // Open opens a file for reading, unless the sandbox forbids it.

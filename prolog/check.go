@@ -3,8 +3,8 @@ package prolog
 import (
 	"context"
 
-	"chessprolog/prolog/internal/check"
-	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/internal/explain/lint"
+	"chessprolog/internal/message"
 )
 
 // Pos is a place in a text. Both count from 1, and columns count code points.
@@ -36,24 +36,24 @@ func (d Diagnostic) String() string { return d.rendered }
 // It runs nothing, not even a directive, and loads nothing. What the Interpreter has from other files counts as defined.
 // The error is for a file that cannot be read.
 func (p *Interpreter) Check(ctx context.Context, paths ...string) ([]Diagnostic, error) {
-	return p.check(ctx, func(c *check.Checker) { c.ReadFiles(paths...) })
+	return p.check(ctx, func(c *lint.Checker) { c.ReadFiles(paths...) })
 }
 
 // CheckText is [Interpreter.Check] for a program that is not in a file. Messages call it name.
 func (p *Interpreter) CheckText(ctx context.Context, name, text string) ([]Diagnostic, error) {
-	return p.check(ctx, func(c *check.Checker) { c.ReadText(name, text) })
+	return p.check(ctx, func(c *lint.Checker) { c.ReadText(name, text) })
 }
 
-func (p *Interpreter) check(ctx context.Context, read func(*check.Checker)) ([]Diagnostic, error) {
+func (p *Interpreter) check(ctx context.Context, read func(*lint.Checker)) ([]Diagnostic, error) {
 	found := []Diagnostic{}
 	err := p.m.Protect(ctx, func() {
-		c := check.New(p.m)
+		c := lint.New(p.m)
 		read(c)
 		for _, f := range c.Findings() {
 			d := Diagnostic{
 				File: f.File, Start: Pos(f.Pos), End: Pos(f.End), Severity: "error", Cause: f.Cause, Message: f.Text,
 				Hint:     f.Hint,
-				rendered: c.Render(f, diagnose.Of(p.m).Colour),
+				rendered: c.Render(f, message.Of(p.m).Colour),
 			}
 			if f.Warning {
 				d.Severity = "warning"
@@ -61,5 +61,5 @@ func (p *Interpreter) check(ctx context.Context, read func(*check.Checker)) ([]D
 			found = append(found, d)
 		}
 	})
-	return found, p.finish(err, diagnose.Origin{})
+	return found, p.finish(err, message.Origin{})
 }

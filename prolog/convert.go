@@ -3,7 +3,7 @@ package prolog
 import (
 	"github.com/ichiban/prolog/engine"
 
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/term"
 )
 
 // This file converts between ichiban's variables and compounds and the host's. Atoms and numbers are the same in both.

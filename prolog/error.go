@@ -4,8 +4,8 @@ import (
 	"errors"
 	"io"
 
-	"chessprolog/prolog/internal/diagnose"
-	"chessprolog/prolog/internal/machine"
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/message"
 )
 
 var (
@@ -39,8 +39,8 @@ type Error struct {
 // Error returns the whole diagnostic: the place, the source line, the cause, a hint and the user's goals.
 func (e *Error) Error() string { return e.plain }
 
-func (p *Interpreter) newError(ball Term, msg diagnose.Message) *Error {
-	report := diagnose.Of(p.m)
+func (p *Interpreter) newError(ball Term, msg message.Message) *Error {
+	report := message.Of(p.m)
 	return &Error{Term: ball, Message: msg.Text, plain: report.Render(msg, false), painted: report.Render(msg, report.Colour)}
 }
 
@@ -59,7 +59,7 @@ func (p *Interpreter) render(err error) string {
 	}
 	thrown, ok := errors.AsType[*Error](err)
 	if !ok {
-		thrown = p.newError(nil, diagnose.Message{Text: err.Error()})
+		thrown = p.newError(nil, message.Message{Text: err.Error()})
 	}
 	return thrown.painted + "\n"
 }

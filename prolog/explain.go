@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"chessprolog/prolog/internal/debug"
-	"chessprolog/prolog/internal/diagnose"
-	"chessprolog/prolog/internal/syntax"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/message"
 )
 
 // Explanation is what why/2 finds. Its Verdict is "proved", "failed", "endless", or "unfinished" for a search that was given up.
@@ -33,7 +33,7 @@ func (p *Interpreter) Why(ctx context.Context, goal string, n int) (explanation 
 // WhyNot says in at most 12 lines why a goal fails or does not end. It runs the goal for at most 100,000 calls, and
 // leaves out what that would print. It returns "" if the goal succeeds, throws, or would have any other effect.
 func (p *Interpreter) WhyNot(ctx context.Context, goal string) (text string) {
-	if p.study(ctx, goal, func(s *syntax.Sentence) { text = debug.WhyNot(p.m, s.Term, diagnose.NamesIn(s)) }) != nil {
+	if p.study(ctx, goal, func(s *syntax.Sentence) { text = debug.WhyNot(p.m, s.Term, message.NamesIn(s)) }) != nil {
 		return ""
 	}
 	return text
@@ -56,5 +56,5 @@ func (p *Interpreter) study(ctx context.Context, goal string, run func(*syntax.S
 	if err != nil {
 		return err
 	}
-	return p.finish(p.m.Protect(ctx, func() { run(sentence) }), diagnose.Origin{File: queryFile, Sentence: sentence})
+	return p.finish(p.m.Protect(ctx, func() { run(sentence) }), message.Origin{File: queryFile, Sentence: sentence})
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"chessprolog/prolog/internal/diagnose"
-	"chessprolog/prolog/internal/homework"
-	"chessprolog/prolog/internal/plunit"
-	"chessprolog/prolog/internal/shield"
+	"chessprolog/internal/message"
+	"chessprolog/internal/testing/homework"
+	"chessprolog/internal/testing/plunit"
+	"chessprolog/internal/testing/shield"
 )
 
 // This file has what a grader needs beyond testing.go. internal/grade shows it in use.
@@ -42,7 +42,7 @@ func (p *Interpreter) LoadHomework(ctx context.Context, h Homework) (tests []Tes
 		loaded = homework.Load(p.m, h)
 		tests = testsOf(loaded.Tests)
 	})
-	return tests, loaded, p.finish(err, diagnose.Origin{})
+	return tests, loaded, p.finish(err, message.Origin{})
 }
 
 // GradeTests runs tests from [Interpreter.LoadHomework] in order, each for at most timeout, and drops what they print.
@@ -56,7 +56,7 @@ func (p *Interpreter) GradeTests(ctx context.Context, tests []Test, timeout time
 		each(result)
 		return true
 	})
-	return p.finish(err, diagnose.Origin{})
+	return p.finish(err, message.Origin{})
 }
 
 // Changed reports whether a test may have left something behind since [Interpreter.LoadHomework], such as a clause or a flag.

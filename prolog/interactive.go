@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"chessprolog/prolog/internal/debug"
-	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/manual"
-	"chessprolog/prolog/internal/syntax"
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
+	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/lib/manual"
 )
 
 // This file has what a top level needs beyond Query.

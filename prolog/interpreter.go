@@ -8,15 +8,15 @@ import (
 	"iter"
 	"strings"
 
-	"chessprolog/prolog/internal/compile"
-	"chessprolog/prolog/internal/debug"
-	"chessprolog/prolog/internal/diagnose"
-	"chessprolog/prolog/internal/library"
-	"chessprolog/prolog/internal/loader"
-	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/stream"
-	"chessprolog/prolog/internal/syntax"
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/compile"
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/stream"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
+	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/lib/library"
+	"chessprolog/internal/lib/loader"
+	"chessprolog/internal/message"
 )
 
 // Options configure an Interpreter. The zero value has no input, discards all output, and sets no limits.
@@ -51,7 +51,7 @@ type Interpreter struct {
 func New(options Options) *Interpreter {
 	m := machine.New(stream.NewTable(options.Stdin, options.Stdout, options.Stderr))
 	m.MaxMemory, m.MaxInferences, m.Sandbox = options.MaxMemory, options.MaxInferences, options.Sandbox
-	diagnose.Of(m).Colour = options.Colour
+	message.Of(m).Colour = options.Colour
 	library.SetArguments(m, options.Args)
 	installStandard(m)
 	if !options.NoCompile {
@@ -87,14 +87,14 @@ func (p *Interpreter) ConsultText(ctx context.Context, name, text string) error 
 func (p *Interpreter) load(ctx context.Context, load func(*loader.Loader)) error {
 	before := p.LoadErrors()
 	err := p.m.Protect(ctx, func() { load(loader.Of(p.m)) })
-	if err = p.finish(err, diagnose.Origin{}); err == nil && p.LoadErrors() > before {
+	if err = p.finish(err, message.Origin{}); err == nil && p.LoadErrors() > before {
 		return ErrLoad
 	}
 	return err
 }
 
 // LoadErrors counts the errors that have been reported so far without stopping anything, as those in a loaded file are.
-func (p *Interpreter) LoadErrors() int { return diagnose.Of(p.m).Errors }
+func (p *Interpreter) LoadErrors() int { return message.Of(p.m).Errors }
 
 // Main returns the goal of the directive `:- initialization(Goal, main)` as a query, or "" if there was none.
 func (p *Interpreter) Main() string {
@@ -117,7 +117,7 @@ func (p *Interpreter) Query(ctx context.Context, goal string) iter.Seq2[Answer, 
 			yield(Answer{}, err)
 			return
 		}
-		origin := diagnose.Origin{File: queryFile, Sentence: sentence}
+		origin := message.Origin{File: queryFile, Sentence: sentence}
 		wanted, err := p.yieldAnswers(ctx, sentence, yield)
 		if err = p.finish(err, origin); err != nil && wanted {
 			yield(Answer{}, err)
@@ -165,11 +165,11 @@ func (p *Interpreter) Once(ctx context.Context, goal string) (bool, error) {
 		return false, err
 	}
 	ok, err := p.m.Attempt(ctx, sentence.Term)
-	return ok, p.finish(err, diagnose.Origin{File: queryFile, Sentence: sentence})
+	return ok, p.finish(err, message.Origin{File: queryFile, Sentence: sentence})
 }
 
 func (p *Interpreter) parseQuery(text string) (*syntax.Sentence, error) {
-	diagnose.Of(p.m).Remember(queryFile, text)
+	message.Of(p.m).Remember(queryFile, text)
 	sentence, err := p.m.Syntax.Parse(withoutPrompt(text), &p.m.Store)
 	var fault *syntax.Error
 	switch {
@@ -181,7 +181,7 @@ func (p *Interpreter) parseQuery(text string) (*syntax.Sentence, error) {
 		p.m.Streams.DropLineEnd()
 		return sentence, nil
 	}
-	return nil, p.newError(Compound("error", fault.Exception().Formal, p.m.NewVar()), diagnose.Syntax(queryFile, fault))
+	return nil, p.newError(Compound("error", fault.Exception().Formal, p.m.NewVar()), message.Syntax(queryFile, fault))
 }
 
 // withoutPrompt blanks a leading ?-, so that the rest keeps its columns.
@@ -193,16 +193,16 @@ func withoutPrompt(query string) string {
 }
 
 // finish flushes the output of a query, and puts its error in the public form.
-func (p *Interpreter) finish(err error, origin diagnose.Origin) error {
+func (p *Interpreter) finish(err error, origin message.Origin) error {
 	flushed := p.m.Streams.Flush()
 	if thrown, ok := errors.AsType[*machine.Error](err); ok {
-		var msg diagnose.Message
-		if p.m.Protect(context.Background(), func() { msg = diagnose.Of(p.m).Thrown(thrown, origin) }) != nil {
+		var msg message.Message
+		if p.m.Protect(context.Background(), func() { msg = message.Of(p.m).Thrown(thrown, origin) }) != nil {
 			msg.Text = "an exception that is too large to show"
 		}
 		err = p.newError(thrown.Ball, msg)
 	} else if err != nil {
-		err = diagnose.Of(p.m).Stopped(err, origin)
+		err = message.Of(p.m).Stopped(err, origin)
 	}
 	if err != nil && flushed != nil {
 		return twoErrors{err, flushed}

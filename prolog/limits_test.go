@@ -15,10 +15,10 @@ import (
 	"time"
 
 	"chessprolog/builtins"
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
 	"chessprolog/prolog"
-	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/syntax"
-	"chessprolog/prolog/internal/term"
 )
 
 var everyShape = flag.Bool("every-shape", false, "give every argument of every builtin every awkward term, which takes minutes")

@@ -3,8 +3,8 @@ package prolog
 import (
 	"context"
 
-	"chessprolog/prolog/internal/debug"
-	"chessprolog/prolog/internal/diagnose"
+	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/message"
 )
 
 // This file has what a front end needs to draw a query and its run.
@@ -21,7 +21,7 @@ func (p *Interpreter) Record(ctx context.Context, goal string, keep func(Moment)
 		return err
 	}
 	err = p.m.Protect(ctx, func() { debug.Record(p.m, sentence, keep) })
-	return p.finish(err, diagnose.Origin{File: queryFile, Sentence: sentence})
+	return p.finish(err, message.Origin{File: queryFile, Sentence: sentence})
 }
 
 // ReadGoal reads a goal as [Interpreter.Query] does, and returns it with its named variables. It runs nothing.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/ichiban/prolog/engine"
 
-	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
 )
 
 // maxAnswers bounds the answers of one call from ichiban. They are all found at once, because

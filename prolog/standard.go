@@ -1,21 +1,21 @@
 package prolog
 
 import (
-	"chessprolog/prolog/internal/clpfd"
-	"chessprolog/prolog/internal/coroutine"
-	"chessprolog/prolog/internal/debug"
-	"chessprolog/prolog/internal/diagnose"
-	"chessprolog/prolog/internal/library"
-	"chessprolog/prolog/internal/loader"
-	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/manual"
-	"chessprolog/prolog/internal/plunit"
-	"chessprolog/prolog/internal/tabling"
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/lib/clpfd"
+	"chessprolog/internal/lib/coroutine"
+	"chessprolog/internal/lib/library"
+	"chessprolog/internal/lib/loader"
+	"chessprolog/internal/lib/manual"
+	"chessprolog/internal/lib/tabling"
+	"chessprolog/internal/message"
+	"chessprolog/internal/testing/plunit"
 )
 
 // installStandard gives m the predicates that every interpreter has, in the order of the reference page.
 func installStandard(m *machine.Machine) {
-	m.Classify, diagnose.Of(m).FindLoop = library.Classify, debug.FindLoop
+	m.Classify, message.Of(m).FindLoop = library.Classify, debug.FindLoop
 	loader.InstallStandard(m, library.With(
 		library.Bounds(),
 		coroutine.Library(),

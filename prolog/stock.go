@@ -15,10 +15,10 @@ import (
 	ichiban "github.com/ichiban/prolog"
 	"github.com/ichiban/prolog/engine"
 
-	"chessprolog/prolog/internal/diagnose"
-	"chessprolog/prolog/internal/stream"
-	"chessprolog/prolog/internal/syntax"
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/stream"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
+	"chessprolog/internal/message"
 )
 
 // Stock is an unmodified ichiban interpreter, which itself reads and runs programs and queries: `chessprolog --stock`.
@@ -79,7 +79,7 @@ func (s *Stock) run(ctx context.Context, work func(context.Context) error) error
 		ball := imported(thrown.Term(), nil)
 		style := syntax.Quoted
 		style.MaxDepth, style.Names = 30, syntax.NameVariables(ball, nil)
-		return s.host.newError(ball, diagnose.Message{Text: "nothing caught " + s.host.m.Syntax.Format(ball, style)})
+		return s.host.newError(ball, message.Message{Text: "nothing caught " + s.host.m.Syntax.Format(ball, style)})
 	}
 	return err
 }
@@ -107,9 +107,9 @@ func (s *Stock) Consult(ctx context.Context, path string) error {
 			data, path, err = other, path+".pl", nil
 		}
 	}
-	report := diagnose.Of(s.host.m)
+	report := message.Of(s.host.m)
 	if unreadable, ok := errors.AsType[*fs.PathError](err); ok {
-		report.Print(diagnose.Message{Text: fmt.Sprintf("cannot read %s: %v", path, unreadable.Err)})
+		report.Print(message.Message{Text: fmt.Sprintf("cannot read %s: %v", path, unreadable.Err)})
 		return ErrLoad
 	}
 	text := stream.Decode(data)
@@ -122,8 +122,8 @@ func (s *Stock) Consult(ctx context.Context, path string) error {
 		return err
 	}
 	report.Remember(path, text)
-	place := diagnose.Place{File: path, Pos: s.locate(text, fault)}
-	report.Print(diagnose.Message{Place: place, Text: "ichiban: " + fault.Error()})
+	place := message.Place{File: path, Pos: s.locate(text, fault)}
+	report.Print(message.Message{Place: place, Text: "ichiban: " + fault.Error()})
 	return ErrLoad
 }
 
@@ -193,7 +193,7 @@ func (s *Stock) solve(ctx context.Context, text string, more wantsMore) error {
 }
 
 func (s *Stock) parse(text string) (goal Term, vars []engine.ParsedVariable, err error) {
-	diagnose.Of(s.host.m).Remember(queryFile, text)
+	message.Of(s.host.m).Remember(queryFile, text)
 	var at syntax.Pos
 	for _, fullStop := range []string{"", "\n."} {
 		in := strings.NewReader(withoutPrompt(text) + fullStop)
@@ -210,7 +210,7 @@ func (s *Stock) parse(text string) (goal Term, vars []engine.ParsedVariable, err
 		err = errors.New("the query ends too soon")
 	}
 	ball := Compound("error", Compound("syntax_error", Atom(err.Error())), s.host.m.NewVar())
-	return nil, nil, s.host.newError(ball, diagnose.Syntax(queryFile, &syntax.Error{Pos: at, Message: err.Error()}))
+	return nil, nil, s.host.newError(ball, message.Syntax(queryFile, &syntax.Error{Pos: at, Message: err.Error()}))
 }
 
 func (s *Stock) answer(ctx context.Context, vars []engine.ParsedVariable, env *engine.Env) (Answer, error) {
@@ -227,7 +227,7 @@ func (s *Stock) answer(ctx context.Context, vars []engine.ParsedVariable, env *e
 	if len(a.Bindings) > 0 {
 		s.copyOperators(ctx)
 	}
-	return a, s.host.finish(err, diagnose.Origin{})
+	return a, s.host.finish(err, message.Origin{})
 }
 
 // copyOperators gives the host the operators that ichiban has now, so that an answer is written as ichiban would read it.

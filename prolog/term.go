@@ -6,8 +6,8 @@ import (
 
 	"github.com/ichiban/prolog/engine"
 
-	"chessprolog/prolog/internal/syntax"
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
 )
 
 // Term is a Prolog term. It is ichiban's interface: an atom is an [engine.Atom],

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"time"
 
-	"chessprolog/prolog/internal/diagnose"
-	"chessprolog/prolog/internal/homework"
-	"chessprolog/prolog/internal/loader"
-	"chessprolog/prolog/internal/machine"
-	"chessprolog/prolog/internal/plunit"
-	"chessprolog/prolog/internal/shield"
-	"chessprolog/prolog/internal/term"
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/loader"
+	"chessprolog/internal/message"
+	"chessprolog/internal/testing/homework"
+	"chessprolog/internal/testing/plunit"
+	"chessprolog/internal/testing/shield"
 )
 
 // This file runs plunit tests, and keeps the program under test from changing them.
@@ -84,7 +84,7 @@ func (p *Interpreter) RunTest(ctx context.Context, t Test) (verdict, detail stri
 		verdict, detail = string(result.Verdict), result.Detail
 		return true
 	})
-	return verdict, detail, p.finish(err, diagnose.Origin{})
+	return verdict, detail, p.finish(err, message.Origin{})
 }
 
 // ConsultForTests is [Interpreter.Consult] before [Interpreter.RunAllTests]. A directive that runs the tests or halts is
@@ -94,9 +94,9 @@ func (p *Interpreter) ConsultForTests(ctx context.Context, path string, timeout 
 	minder := homework.Minder{
 		Machine: p.m,
 		Time:    func(string) (time.Duration, func(bool)) { return cmp.Or(timeout, -1), func(bool) {} },
-		Abandoned: func(at diagnose.Place, cause homework.Cause, text string) {
+		Abandoned: func(at message.Place, cause homework.Cause, text string) {
 			if cause != homework.Halts {
-				diagnose.Of(p.m).Print(diagnose.Message{Place: at, Text: text})
+				message.Of(p.m).Print(message.Message{Place: at, Text: text})
 			}
 		},
 	}
@@ -121,5 +121,5 @@ func (p *Interpreter) RunAllTests(ctx context.Context, timeout time.Duration, ea
 		}
 		return unreported == nil
 	})
-	return tally.String(), p.finish(errors.Join(err, unreported), diagnose.Origin{})
+	return tally.String(), p.finish(errors.Join(err, unreported), message.Origin{})
 }

@@ -10,7 +10,7 @@ import (
 	"os"
 	"runtime/pprof"
 
-	"chessprolog/internal/session"
+	"chessprolog/internal/cmd/session"
 	"chessprolog/prolog"
 )
 

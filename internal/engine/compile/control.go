@@ -1,0 +1,295 @@
+package compile
+
+import (
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
+)
+
+// shallow reports whether g can run in line.
+func (c *compiler) shallow(g *machine.Goal) bool {
+	switch g.Kind {
+	case machine.CallGoal:
+		return g.Proc.Target().Inline || c.selectors[g]
+	case machine.AndGoal:
+		return c.shallow(g.A) && c.shallow(g.B)
+	case machine.NotGoal:
+		return c.decidable(g.A)
+	}
+	return false
+}
+
+// decidable reports whether the condition g can run in line, with no choice point.
+func (c *compiler) decidable(g *machine.Goal) bool {
+	return g.Kind == machine.CallGoal && c.shallow(g) || c.repeatable(g, true)
+}
+
+// repeatable reports whether g can run in line, be undone, and run again. With committed, only its first answer is wanted.
+func (c *compiler) repeatable(g *machine.Goal, committed bool) bool {
+	switch g.Kind {
+	case machine.CallGoal:
+		return c.shallow(g) && g.Proc.Target().Repeatable
+	case machine.AndGoal:
+		return c.repeatable(g.A, false) && c.repeatable(g.B, committed)
+	case machine.OrGoal:
+		return committed && c.repeatable(g.A, true) && c.repeatable(g.B, true)
+	case machine.NotGoal:
+		return c.repeatable(g.A, true)
+	}
+	return false
+}
+
+// keepsRegisters reports whether g, which may be nil, neither calls a predicate nor leaves a choice point.
+func (c *compiler) keepsRegisters(g *machine.Goal) bool {
+	switch {
+	case g == nil || g.Kind == machine.CutGoal:
+		return true
+	case g.Kind == machine.AndGoal:
+		return c.keepsRegisters(g.A) && c.keepsRegisters(g.B)
+	case g.Kind == machine.IfGoal:
+		return c.decidable(g.A) && c.keepsRegisters(g.B) && c.keepsRegisters(g.C)
+	}
+	return c.shallow(g)
+}
+
+// inline compiles a shallow goal.
+func (c *compiler) inline(g *machine.Goal) {
+	switch g.Kind {
+	case machine.CallGoal:
+		c.emit(c.builtin(g))
+	case machine.AndGoal:
+		c.inline(g.A)
+		c.inline(g.B)
+	case machine.OrGoal:
+		c.initialise(mentioned(g).and(c.after[g]))
+		before := c.state
+		left := c.condition(g, g.A, true)
+		c.state = before
+		right := c.condition(g, g.B, true)
+		c.state = before
+		c.emit(func(m *machine.Machine, r *registers) bool { return left(m, r) || !m.Detoured() && right(m, r) })
+	case machine.NotGoal:
+		before := c.state
+		test := c.condition(g, g.A, false)
+		c.state = before
+		c.emit(func(m *machine.Machine, r *registers) bool { return !test(m, r) && !m.Detoured() })
+	}
+}
+
+// condition compiles g, a decidable part of construct, to an op that leaves no binding if it fails, nor, without keep,
+// if it succeeds.
+func (c *compiler) condition(construct, g *machine.Goal, keep bool) op {
+	outer, onWake, restart := c.ops, c.onWake, c.restart
+	if c.ops = nil; onWake == nil {
+		c.restart = c.retreat(construct)
+		if c.onWake = detour(c.restart); !c.repeatable(g, true) {
+			c.onWake = wakeOnce
+		}
+	}
+	c.inline(g)
+	test := c.take()
+	c.ops, c.onWake, c.restart = outer, onWake, restart
+	if onlyTests(g) {
+		return test
+	}
+	return func(m *machine.Machine, r *registers) bool {
+		horizon := m.Horizon
+		mark := m.Mark()
+		ok := test(m, r)
+		if !ok || !keep {
+			m.Undo(mark)
+		}
+		m.Horizon = horizon
+		return ok
+	}
+}
+
+func (c *compiler) goal(g *machine.Goal) {
+	switch {
+	case c.step == nil: // it follows a goal that never succeeds
+	case g.Kind == machine.AndGoal:
+		c.goal(g.A)
+		c.goal(g.B)
+	case c.shallow(g):
+		c.inline(g)
+	case g.Kind == machine.CallGoal:
+		c.call(g)
+	case g.Kind == machine.CutGoal:
+		c.cut(g)
+	case g.Kind == machine.IfGoal && c.decidable(g.A):
+		c.decide(g)
+	default:
+		c.branch(g)
+	}
+}
+
+// leave ends the present path with the success of the clause.
+func (c *compiler) leave() {
+	switch {
+	case c.step == nil:
+	case c.framed:
+		c.finish(func(m *machine.Machine, _ *registers) *machine.Step {
+			m.PopFrame()
+			return m.Continuation
+		})
+	default:
+		c.finish(func(m *machine.Machine, _ *registers) *machine.Step { return m.Continuation })
+	}
+}
+
+func (c *compiler) fail() {
+	if c.step != nil {
+		c.finish(func(m *machine.Machine, _ *registers) *machine.Step { return m.Fail() })
+	}
+}
+
+func (c *compiler) cut(g *machine.Goal) {
+	switch {
+	case g.HeightSlot >= 0:
+		height := c.height(g)
+		c.emit(func(m *machine.Machine, r *registers) bool {
+			m.Cut(height(m, r) + 1)
+			return true
+		})
+	case c.framed:
+		c.emit(func(m *machine.Machine, _ *registers) bool {
+			m.Cut(int(m.Frame.Base))
+			return true
+		})
+	default:
+		c.emit(func(m *machine.Machine, _ *registers) bool {
+			m.Cut(m.Base)
+			return true
+		})
+	}
+}
+
+// height reads the height slot of a condition.
+func (c *compiler) height(g *machine.Goal) func(*machine.Machine, *registers) int {
+	slot := c.variable(term.Slot(g.HeightSlot))
+	return func(m *machine.Machine, r *registers) int { return int(slot.build(m, r).(term.Int)) }
+}
+
+// decide compiles an if-then-else whose condition is decidable.
+func (c *compiler) decide(g *machine.Goal) {
+	before, j := c.state, c.newJoin(g)
+	test, yes, no := c.condition(g, g.A, true), new(machine.Step), new(machine.Step)
+	c.finish(func(m *machine.Machine, r *registers) *machine.Step {
+		if test(m, r) {
+			return yes.Run(m, yes)
+		}
+		if m.Detoured() {
+			return m.Fail()
+		}
+		return no.Run(m, no)
+	})
+	c.step = yes
+	c.arm(g.B, j)
+	c.step, c.state = no, before
+	c.arm(g.C, j)
+	c.step, c.state = j.step, j.state
+}
+
+// branch compiles a construct that needs a choice point.
+func (c *compiler) branch(g *machine.Goal) {
+	j, alternative := c.newJoin(g), new(machine.Step)
+	other, needed := g.C, c.before[g.C]
+	switch g.Kind {
+	case machine.OrGoal:
+		other, needed = g.B, c.before[g.B]
+	case machine.NotGoal:
+		needed = c.after[g]
+	}
+	saver := c.save(needed)
+	before := c.state
+	c.emit(func(m *machine.Machine, r *registers) bool {
+		saver.run(m, r)
+		m.PushChoice(alternative)
+		return true
+	})
+
+	if g.Kind == machine.OrGoal {
+		c.arm(g.A, j)
+	} else {
+		c.commitAfter(g)
+		c.arm(g.B, j)
+	}
+
+	c.state = before
+	c.reenter(alternative, g)
+	c.emit(func(m *machine.Machine, _ *registers) bool {
+		m.PopChoice()
+		return true
+	})
+	if g.Kind == machine.NotGoal {
+		c.arrive(j)
+	} else {
+		c.arm(other, j)
+	}
+	c.step, c.state = j.step, j.state
+}
+
+// commitAfter compiles the condition of g, whose choice point is the newest, and the removal of that.
+func (c *compiler) commitAfter(g *machine.Goal) {
+	reg := c.define(term.Slot(g.HeightSlot))
+	c.emit(func(m *machine.Machine, r *registers) bool {
+		r[reg] = term.Int(m.Height() - 1)
+		return true
+	})
+	if c.goal(g.A); c.step == nil {
+		return
+	}
+	height, commit := c.height(g), (*machine.Machine).Cut
+	if g.Kind == machine.SoftIfGoal {
+		commit = (*machine.Machine).Disable
+	}
+	c.emit(func(m *machine.Machine, r *registers) bool {
+		commit(m, height(m, r))
+		return true
+	})
+}
+
+// join is where the arms of a construct meet. All bring the variables that are needed later to the same places.
+type join struct {
+	of    *machine.Goal
+	step  *machine.Step // nil until an arm arrives
+	state state
+	// arrived is the variables that have a value there.
+	arrived set
+}
+
+func (c *compiler) newJoin(g *machine.Goal) *join {
+	return &join{of: g, arrived: c.seen.or(mentioned(g)).and(c.after[g])}
+}
+
+// arm compiles one arm of a construct. A missing one fails.
+func (c *compiler) arm(g *machine.Goal, j *join) {
+	if g == nil {
+		c.fail()
+		return
+	}
+	c.goal(g)
+	c.arrive(j)
+}
+
+func (c *compiler) arrive(j *join) {
+	if j.of.Last || c.step == nil {
+		c.leave()
+		return
+	}
+	c.initialise(j.arrived)
+	if !c.keepsRegisters(j.of) {
+		saver := c.save(j.arrived)
+		c.emit(func(m *machine.Machine, r *registers) bool {
+			saver.run(m, r)
+			return true
+		})
+		c.inRegister = set{}
+	}
+	if j.step == nil {
+		j.step = new(machine.Step)
+	}
+	c.seen, c.inRegister, c.inFrame = j.arrived, c.inRegister.and(j.arrived), c.inFrame.and(j.arrived)
+	j.state = c.state
+	next := j.step
+	c.finish(func(*machine.Machine, *registers) *machine.Step { return next })
+}

@@ -1,0 +1,88 @@
+package machine
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// CallsItself is in the message of a limit that a deep recursion has met.
+const CallsItself = " seems to call itself without end"
+
+// blame names the predicate that was busy when a limit was met. It sees only the stacks; message.Stopped finds the cause.
+func (m *Machine) blame() string {
+	const sampled, runaway = 10_000, 1_000
+	counts := map[*Proc]int{}
+	var seen []*Proc
+	count := func(p *Proc) {
+		if counts[p]++; counts[p] == 1 && (p.IsUsers() || p.isPublic()) {
+			seen = append(seen, p)
+		}
+	}
+	callers := 0
+	m.EachCaller(func(g *Goal) bool {
+		if g.Clause != nil && g.Clause.Proc != nil {
+			count(g.Clause.Proc)
+		}
+		callers++
+		return callers < sampled
+	})
+	// The choice points that pile up may be those of facts. Then it is their caller that goes round.
+	for _, c := range m.choices[max(0, len(m.choices)-sampled):] {
+		if p := c.retries(); p != nil {
+			count(p)
+		}
+		if k := c.continuation; k != nil && k.Goal != nil && k.Goal.Clause != nil && k.Goal.Clause.Proc != nil {
+			count(k.Goal.Clause.Proc)
+		}
+	}
+	slices.SortStableFunc(seen, func(p, q *Proc) int { return counts[q] - counts[p] })
+	name := func(p *Proc) string {
+		if p.IsUsers() && p.Scope.IsModule() && p.Scope != m.User {
+			return fmt.Sprintf("%s:%s/%d", p.Scope, p.Name, p.Arity)
+		}
+		return fmt.Sprintf("%s/%d", p.Name, p.Arity)
+	}
+	for _, p := range seen {
+		if counts[p] > runaway && p.mayRecurse() {
+			return ": " + name(p) + CallsItself
+		}
+	}
+	switch {
+	case m.Goal.IsUsers():
+		return " in " + name(m.Goal.Clause.Proc)
+	case len(seen) > 0:
+		return " in " + name(seen[0])
+	}
+	return ""
+}
+
+// mayRecurse reports whether the clauses of p lead back to it, or to a goal that is known only when it runs.
+func (p *Proc) mayRecurse() (found bool) {
+	const mostClauses = 1000
+	reached := map[*Proc]bool{}
+	for todo := []*Proc{p}; len(todo) > 0 && !found; todo = todo[1:] {
+		clauses := todo[0].Clauses()
+		for _, c := range clauses[:min(mostClauses, len(clauses))] {
+			for _, conjunct := range c.Goals {
+				conjunct.Each(func(g *Goal) {
+					if g.Kind == CallGoal && !reached[g.Proc.target] {
+						callee := g.Proc.target
+						reached[callee], todo, found = true, append(todo, callee), found || callee == p || callee.goals != 0
+					}
+				})
+			}
+		}
+	}
+	return found
+}
+
+// Unmetered keeps the work of finding a cause from counting as the program's inferences. It returns what undoes that.
+func (m *Machine) Unmetered() (resume func()) {
+	count, last, most := m.Inferences, m.lastInference, m.MaxInferences
+	m.lastInference, m.MaxInferences = math.MaxInt64-1, 0
+	return func() {
+		m.Inferences, m.lastInference, m.MaxInferences = count, last, most
+		m.checkAt.Store(0)
+	}
+}

@@ -1,0 +1,236 @@
+package machine
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+	"strings"
+
+	"chessprolog/internal/engine/term"
+)
+
+// catalogue holds the library's public predicates. A short run uses a few dozen
+// of the thousand, and making them all would be a tenth of its time, so each
+// waits on a shelf until its name is first looked up.
+type catalogue struct {
+	library map[key]*Proc
+	waiting []shelf // of two declarations of a predicate, the later counts
+	scans   int
+	// Classify, if set, gives the Class of each predicate given to Defer.
+	Classify func(name string, arity int) Class
+}
+
+// shelf is what one Library declares.
+type shelf struct {
+	builtins []Builtin
+	modes    []string // of the predicates in file
+	file     *LibraryFile
+	standard bool
+	initials []byte // of the name in each declaration, so that a search need not visit them all
+}
+
+// at returns declaration i. The builtins come first.
+func (s *shelf) at(i int) Declaration {
+	if i < len(s.builtins) {
+		return Declaration{Modes: s.builtins[i].Modes, Builtin: &s.builtins[i]}
+	}
+	return Declaration{Modes: s.modes[i-len(s.builtins)], File: s.file}
+}
+
+func (s *shelf) declarations(yield func(Declaration) bool) {
+	for i := 0; i < len(s.builtins)+len(s.modes) && yield(s.at(i)); i++ {
+	}
+}
+
+// Declaration is a mode line, and either the builtin or the file that it belongs to.
+type Declaration struct {
+	Modes   string
+	Builtin *Builtin
+	File    *LibraryFile
+}
+
+// LibraryFile is Prolog that is read on first use. Load adds its clauses to Scope.
+type LibraryFile struct {
+	Scope *Scope
+	Load  func()
+}
+
+// Declare yields what lib declares. Its Prolog goes into scope when a predicate is first used.
+func (m *Machine) Declare(lib *Library, scope *Scope) iter.Seq[Declaration] {
+	return new(m.shelve(lib, scope)).declarations
+}
+
+// shelve reads only the mode lines of the Prolog of lib. A nil scope stands for a new one.
+func (m *Machine) shelve(lib *Library, scope *Scope) shelf {
+	if lib.Source == "" {
+		return shelf{builtins: lib.Builtins}
+	}
+	if scope == nil {
+		scope = m.NewScope(strings.TrimSuffix(lib.File, ".pl"), lib.Origin)
+	}
+	loaded := false
+	file := &LibraryFile{Scope: scope, Load: func() {
+		if !loaded {
+			loaded = true
+			m.LoadLibrary(scope, lib)
+		}
+	}}
+	modes := make([]string, 0, 64) // on the stack
+	for line := range lib.ModeLines {
+		modes = append(modes, line)
+	}
+	return shelf{builtins: lib.Builtins, modes: append([]string(nil), modes...), file: file}
+}
+
+// ModeLines yields what follows each %! at the start of a line of the source.
+func (lib *Library) ModeLines(yield func(string) bool) {
+	text := lib.Source
+	for at := 0; ; at++ {
+		next := strings.IndexByte(text[at:], '!') // far rarer than a new line, and start-up reads every library
+		if next < 0 {
+			return
+		}
+		if at += next; text[:at] == "%" || strings.HasSuffix(text[:at], "\n%") {
+			if line, _, _ := strings.Cut(text[at+1:], "\n"); !yield(strings.TrimSpace(line)) {
+				return
+			}
+		}
+	}
+}
+
+// Defer adds the standard library, whose mode lines are known to be well formed. Install and Define override it.
+func (m *Machine) Defer(standard []Library) {
+	const room = 8 // for Install
+	m.waiting = make([]shelf, 0, len(standard)+room)
+	for i := range standard {
+		if standard[i].Module == "" {
+			s := m.shelve(&standard[i], nil)
+			s.standard = true
+			m.waiting = append(m.waiting, s)
+		}
+	}
+}
+
+// Install adds a library. It stops at a malformed mode line, and returns that.
+func (m *Machine) Install(lib *Library) (malformed string, ok bool) {
+	s := m.shelve(lib, nil)
+	mayWait := m.waiting != nil && m.scans == 0 && len(m.library) == 0 // no name has a meaning that must change
+	for d := range s.declarations {
+		_, _, ok := parseModes(d.Modes)
+		mayWait = mayWait && ok
+	}
+	if mayWait {
+		m.waiting = append(m.waiting, s)
+		return "", true
+	}
+	for d := range s.declarations {
+		if !m.Define(d) {
+			return d.Modes, false
+		}
+	}
+	return "", true
+}
+
+// Define adds a predicate to the library. It reports false if the mode line is malformed.
+func (m *Machine) Define(d Declaration) bool {
+	sig, ok := ParseModes(d.Modes)
+	if !ok {
+		return false
+	}
+	p, k := d.proc(sig), keyOf(sig.Name, sig.Arity)
+	m.library[k] = p
+	for _, s := range m.scopes {
+		if old := s.procs[k]; old != nil {
+			old.link()
+		}
+	}
+	return true
+}
+
+func (d Declaration) proc(sig Signature) *Proc {
+	p := &Proc{Name: sig.Name, Arity: sig.Arity, goals: sig.goals, inputs: sig.inputs, defined: true, Builtin: d.Builtin}
+	p.target = p
+	switch {
+	case d.File != nil:
+		p.Scope, p.load, p.run = d.File.Scope, d.File.Load, runAutoload
+	case d.Builtin.Control != nil:
+		p.run = runControl
+	case sig.nondet:
+		p.run = runNondet
+	default:
+		p.run, p.Inline = runDet, true
+	}
+	return p
+}
+
+func runAutoload(m *Machine, p *Proc) *Step {
+	p.Load()
+	return p.run(m, p)
+}
+
+// LibraryProc returns one of the library's public predicates, or nil.
+func (m *Machine) LibraryProc(name term.Atom, arity int) *Proc {
+	const mostScans = 200 // past this, making them all is the cheaper way
+	k := keyOf(name, arity)
+	if p := m.library[k]; p != nil || m.waiting == nil {
+		return p
+	}
+	if m.scans++; m.scans > mostScans {
+		m.admitAll()
+		return m.library[k]
+	}
+	if text := name.String(); text != "" {
+		m.admitNamed(text)
+	}
+	return m.library[k]
+}
+
+// declares reports whether a mode line may be about name.
+func declares(modes, name string) bool {
+	rest, ok := strings.CutPrefix(strings.TrimPrefix(modes, "'"), name)
+	return ok && rest != "" && strings.IndexByte("( '/", rest[0]) >= 0
+}
+
+// LibraryProcs lists the library's public predicates, by name and arity.
+func (m *Machine) LibraryProcs() []*Proc {
+	m.admitAll()
+	return sortedProcs(m.library)
+}
+
+func (c *catalogue) admitAll() {
+	for _, s := range slices.Backward(c.waiting) {
+		for i := len(s.builtins) + len(s.modes) - 1; i >= 0; i-- {
+			c.admit(s.at(i), s.standard)
+		}
+	}
+	c.waiting = nil
+}
+
+// admitNamed makes the predicates of that name, the last declared first.
+func (c *catalogue) admitNamed(name string) {
+	for n := len(c.waiting) - 1; n >= 0; n-- {
+		s := &c.waiting[n]
+		if s.initials == nil {
+			s.initials = make([]byte, 0, len(s.builtins)+len(s.modes))
+			for d := range s.declarations {
+				s.initials = append(s.initials, strings.TrimPrefix(d.Modes, "'")[0])
+			}
+		}
+		for i := bytes.LastIndexByte(s.initials, name[0]); i >= 0; i = bytes.LastIndexByte(s.initials[:i], name[0]) {
+			if d := s.at(i); declares(d.Modes, name) {
+				c.admit(d, s.standard)
+			}
+		}
+	}
+}
+
+// admit makes the predicate, unless a later declaration has.
+func (c *catalogue) admit(d Declaration, standard bool) {
+	sig, _ := ParseModes(d.Modes)
+	if k := keyOf(sig.Name, sig.Arity); c.library[k] == nil {
+		p := d.proc(sig)
+		if c.library[k] = p; standard && c.Classify != nil {
+			p.Class = c.Classify(sig.Name.String(), sig.Arity)
+		}
+	}
+}

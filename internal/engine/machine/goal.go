@@ -1,0 +1,206 @@
+package machine
+
+import (
+	"fmt"
+
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
+)
+
+// Kind is the shape of a Goal.
+type Kind uint8
+
+// The kinds of goal, with the parts that each has.
+const (
+	CallGoal   Kind = iota // Proc(Args...)
+	CutGoal                // !
+	AndGoal                // A, B
+	OrGoal                 // A ; B
+	IfGoal                 // A -> B ; C, where C may be nil
+	SoftIfGoal             // A *-> B ; C, likewise
+	NotGoal                // \+ A
+)
+
+// Goal is a node of a clause body, or of a goal given to call/1.
+type Goal struct {
+	Kind    Kind
+	Last    bool // nothing in the clause follows it
+	Tested  bool // it stands in a condition or a negation
+	traced  bool // a last call that error messages should still see
+	A, B, C *Goal
+	Term    Term // as it was written; a template, if Clause is set
+	Proc    *Proc
+	Args    []Term // likewise
+	// HeightSlot holds the height of the choice point of a condition:
+	// this goal's own, or for a cut that of the condition around it. Otherwise it is -1.
+	HeightSlot int
+	Clause     *Clause
+	Pos        syntax.Pos
+
+	scope        *Scope // in which Term is read
+	start, after Step
+	next         *Step // what follows it in the walker
+}
+
+// IsControl reports whether the machine itself runs a goal of that name and arity.
+func IsControl(name term.Atom, arity int) bool { return isControl(name, arity) }
+
+func isControl(name term.Atom, arity int) bool {
+	switch name {
+	case term.Comma, term.Semicolon, term.Bar, term.IfThen, term.SoftIf:
+		return arity == 2
+	case term.Not:
+		return arity == 1
+	}
+	return name == term.Cut && arity == 0
+}
+
+var (
+	atomCall    = term.NewAtom("call")
+	atomDet     = term.NewAtom("$")
+	atomDetRest = term.NewAtom("$det_rest")
+)
+
+// maxGoalDepth bounds the nesting of control constructs, which also stops a cyclic goal.
+const maxGoalDepth = min(200_000, term.MaxDepth)
+
+// goalBuilder turns a body into Goals, and checks all of it before any of it runs.
+type goalBuilder struct {
+	m      *Machine
+	clause *Clause
+	whole  Term // the culprit of a type error
+	slots  int
+	depth  int
+	bare   bool // a variable stands as a goal
+}
+
+// Child returns the layout of argument i, or nil if that is not known.
+func Child(layout *syntax.Layout, i int) *syntax.Layout {
+	if layout == nil || i >= len(layout.Args) {
+		return nil
+	}
+	return layout.Args[i]
+}
+
+// build reads t, in which a cut goes to the condition with that height slot.
+func (b *goalBuilder) build(t Term, scope *Scope, condition int, layout *syntax.Layout) *Goal {
+	if b.depth++; b.depth > maxGoalDepth {
+		panic(term.ResourceError("goal_depth").Because(fmt.Sprintf("a goal is nested more than %d levels deep", maxGoalDepth)))
+	}
+	defer func() { b.depth-- }()
+	b.m.Poll()
+
+	g := &Goal{Term: t, Tested: condition >= 0, HeightSlot: -1, Clause: b.clause, scope: scope}
+	if layout != nil {
+		g.Pos = layout.Pos
+	} else if b.clause != nil && b.clause.Source != nil {
+		g.Pos = b.clause.Source.Pos
+	}
+	scope, t = scope.Strip(t)
+	name, args, callable := term.Callable(t)
+	_, isSlot := t.(term.Slot)
+	if b.m.VetControl != nil && callable && isControl(name, len(args)) {
+		g.Proc = b.m.VetControl(scope, name, len(args))
+	}
+	switch {
+	case g.Proc != nil:
+		g.Args = args
+	case isSlot || term.IsVar(t):
+		g.Proc, g.Args, b.bare = scope.Lookup(atomCall, 1), []Term{t}, true
+	case !callable:
+		panic(term.TypeError("callable", b.whole))
+	case name == term.Comma && len(args) == 2 && term.Is(args[0], atomDet): // the rest must succeed once, with no choice left
+		return b.build(term.Pair(name, term.Cut, term.New(atomDetRest, args[1])), scope, condition, nil)
+	case name == atomDet && len(args) == 0:
+		return b.build(term.Cut, scope, condition, layout)
+	case !isControl(name, len(args)):
+		g.Proc, g.Args = scope.Lookup(name, len(args)), args
+		if b.clause != nil && scope.Origin != UserCode {
+			g.Args = scope.qualifyArgs(args, g.Proc.target.goals)
+		}
+	case name == term.Cut:
+		g.Kind, g.HeightSlot = CutGoal, condition
+	case name == term.Not:
+		g.Kind, g.HeightSlot = NotGoal, b.newHeightSlot()
+		g.A = b.build(args[0], scope, g.HeightSlot, Child(layout, 0))
+	case name == term.IfThen || name == term.SoftIf:
+		g.Kind, g.HeightSlot = IfGoal, b.newHeightSlot()
+		if name == term.SoftIf {
+			g.Kind = SoftIfGoal
+		}
+		g.A = b.build(args[0], scope, g.HeightSlot, Child(layout, 0))
+		g.B = b.build(args[1], scope, condition, Child(layout, 1))
+	default:
+		left := b.build(args[0], scope, condition, Child(layout, 0))
+		right := b.build(args[1], scope, condition, Child(layout, 1))
+		_, qualified := term.Match(args[0], term.Colon, 2) // M:(If -> Then) takes no else branch
+		if name != term.Comma && !qualified && (left.Kind == IfGoal || left.Kind == SoftIfGoal) && left.C == nil {
+			left.C, left.Term, left.scope = right, g.Term, g.scope
+			return left
+		}
+		g.Kind, g.A, g.B = OrGoal, left, right
+		if name == term.Comma {
+			g.Kind = AndGoal
+		}
+	}
+	return g
+}
+
+func (b *goalBuilder) newHeightSlot() int {
+	b.slots++
+	return b.slots - 1
+}
+
+func (c *Clause) buildBody(scope *Scope, written Term, layout *syntax.Layout) {
+	b := goalBuilder{m: scope.m, clause: c, whole: written, slots: c.Vars}
+	body := b.build(c.Body, scope, -1, layout)
+	c.Slots, c.Goals = b.slots, body.Conjuncts()
+	for i := len(c.Goals) - 1; i >= 0; i-- {
+		c.start = gate(i, c.Goals[i], c.Goals[i].link(c.start))
+	}
+	if b.bare {
+		c.Body = wrapVariables(c.Body)
+	}
+}
+
+// wrapVariables writes each variable goal of a template as call(Goal), which is what clause/2 must give.
+func wrapVariables(body Term) Term {
+	if _, isSlot := body.(term.Slot); isSlot {
+		return term.New(atomCall, body)
+	}
+	if name, args, _ := term.Callable(body); isControl(name, len(args)) {
+		return term.Apply(name, mapAll(args, wrapVariables))
+	}
+	return body
+}
+
+// Conjuncts flattens a conjunction.
+func (g *Goal) Conjuncts() []*Goal {
+	var goals []*Goal
+	for ; g.Kind == AndGoal; g = g.B {
+		goals = append(goals, g.A.Conjuncts()...)
+	}
+	return append(goals, g)
+}
+
+// Each visits g and the goals inside it, left to right.
+func (g *Goal) Each(visit func(*Goal)) {
+	if g != nil {
+		visit(g)
+		g.A.Each(visit)
+		g.B.Each(visit)
+		g.C.Each(visit)
+	}
+}
+
+// markTraced notes the last calls of a user's clause, other than plain recursion.
+func (g *Goal) markTraced(owner *Proc) {
+	g.Each(func(g *Goal) {
+		g.traced = g.Kind == CallGoal && g.Last && g.Proc != owner && !g.Proc.target.Inline && owner.Scope.Origin == UserCode
+	})
+}
+
+// IsUsers reports whether g stands in one of the user's clauses.
+func (g *Goal) IsUsers() bool {
+	return g != nil && g.Clause != nil && g.Clause.Proc.Scope.Origin == UserCode
+}

@@ -1,0 +1,100 @@
+// Package lint finds mistakes in a program without running any of it.
+//
+// A false alarm teaches a student to ignore the next one, so each check reports only what is certain, or as good as.
+package lint
+
+import (
+	"cmp"
+	"slices"
+
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
+	"chessprolog/internal/message"
+)
+
+// MaxFindings is how many findings one check reports.
+const MaxFindings = 500
+
+// Finding is one mistake.
+type Finding struct {
+	message.Message
+	End   syntax.Pos // just past its last character
+	Cause string     // its kind, as a fixed word for programs
+}
+
+// Checker reads the files of one program, and then judges them together.
+type Checker struct {
+	m       *machine.Machine
+	report  *message.Reporter
+	files   []*file
+	user    *module
+	modules map[term.Atom]*module
+	// predicates and clauses are in the order of reading. A directive is a clause without a head.
+	predicates []*predicate
+	clauses    []*clause
+	anywhere   map[key]*predicate // the latest of each name, in whatever module
+	// changing holds the names that the program asserts, retracts or asks about, which may be defined only later.
+	changing map[key]bool
+	// open says that the program makes predicates whose names its text does not show.
+	open     bool
+	rewrites bool // it has term_expansion/2 or its kin, so the text is not what will run
+	lost     bool // a clause could not be read
+	tolerant bool // it has said that an unknown procedure is no error
+	unknowns map[message.Predicate]unknown
+	findings []Finding
+}
+
+// New returns a Checker for which m's library, and what m has loaded from other files, are defined.
+// Its methods raise errors as builtins do.
+func New(m *machine.Machine) *Checker {
+	c := &Checker{
+		m: m, report: message.New(m), modules: map[term.Atom]*module{},
+		anywhere: map[key]*predicate{}, changing: map[key]bool{}, unknowns: map[message.Predicate]unknown{},
+	}
+	c.user = c.module(term.NewAtom("user"))
+	c.user.dialect = syntax.NewDialect()
+	return c
+}
+
+// Findings judges what has been read. They come in the order of the files and of their lines.
+func (c *Checker) Findings() []Finding {
+	for _, cl := range c.clauses {
+		if c.m.Poll(); cl.file.named && !cl.conditional && !c.rewrites {
+			c.checkBody(cl)
+		}
+	}
+	for _, p := range c.predicates {
+		if c.m.Poll(); c.isFixed(p) && p.clauses[0].file.named {
+			c.checkPredicate(p)
+		}
+	}
+	order := func(f Finding) int {
+		return slices.IndexFunc(c.files, func(in *file) bool { return in.name == f.File })
+	}
+	slices.SortStableFunc(c.findings, func(a, b Finding) int {
+		return cmp.Or(order(a)-order(b), a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column)
+	})
+	return c.findings
+}
+
+// Render lays a finding out as the loader would, with its line of source.
+func (c *Checker) Render(f Finding, colour bool) string { return c.report.Render(f.Message, colour) }
+
+// add records msg, which is about the term at its place. That term has the given layout, if it is more than one token.
+func (c *Checker) add(f *file, cause string, msg message.Message, layout *syntax.Layout) {
+	if layout == nil {
+		layout = &syntax.Layout{Pos: msg.Pos}
+	}
+	if len(c.findings) < MaxFindings {
+		c.findings = append(c.findings, Finding{msg, f.end(layout), cause})
+	}
+}
+
+func (c *Checker) warn(f *file, at *syntax.Layout, cause, text, hint string) {
+	c.add(f, cause, message.Message{Place: message.Place{File: f.name, Pos: at.Pos}, Warning: true, Text: text, Hint: hint}, at)
+}
+
+func (c *Checker) refuse(f *file, at *syntax.Layout, cause, text, hint string) {
+	c.add(f, cause, message.Message{Place: message.Place{File: f.name, Pos: at.Pos}, Text: text, Hint: hint}, at)
+}

@@ -1,0 +1,159 @@
+package inout
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/textual"
+)
+
+// fileSearch holds the options of absolute_file_name/3.
+type fileSearch struct {
+	directory     string
+	extensions    []string
+	access        string
+	wantDirectory bool
+	quiet         bool
+}
+
+func fileSearchFrom(options []ioOption) fileSearch {
+	search := fileSearch{extensions: []string{""}, access: "none"}
+	for _, option := range options {
+		switch option.name {
+		case "relative_to":
+			if search.directory = textual.MustStrict(option.value); !isDirectoryPath(search.directory) {
+				search.directory = filepath.Dir(search.directory)
+			}
+		case "extensions":
+			search.extensions = nil
+			for _, extension := range term.MustList(option.value) {
+				search.extensions = append(search.extensions, textual.MustStrict(extension))
+			}
+			search.extensions = append(search.extensions, "")
+		case "file_type":
+			switch term.MustAtom(option.value).String() {
+			case "prolog", "source":
+				search.extensions = []string{"pl", "prolog", ""}
+			case "directory":
+				search.wantDirectory = true
+			}
+		case "access":
+			search.access = mustAccessMode(option.value)
+		case "file_errors":
+			search.quiet = mustBeOneOf(option.value, option.name, "error", "fail") == "fail"
+		}
+	}
+	return search
+}
+
+func absoluteFileName(m *machine.Machine, args []term.Term) bool {
+	var names []string
+	if IsAlias(args[0]) {
+		m.CheckAccess("access", "file", args[0])
+		names = ExpandAlias(m, args[0])
+	} else {
+		names = []string{allowedPath(m, "access", "file", args[0])}
+	}
+	var options []ioOption
+	if len(args) == 3 {
+		options = ioOptions(args[2])
+	}
+	search := fileSearchFrom(options)
+	for _, name := range names {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(search.directory, name)
+		}
+		name, err := filepath.Abs(name)
+		checkFile("access", "file", args[0], err)
+		for _, extension := range search.extensions {
+			candidate := withExtension(name, extension)
+			anyKind := search.access == "none" && !search.wantDirectory
+			if mayAccess(candidate, search.access) && (anyKind || isDirectoryPath(candidate) == search.wantDirectory) {
+				return m.Unify(args[1], term.NewAtom(candidate))
+			}
+		}
+	}
+	if !search.quiet {
+		panic(term.ExistenceError("source_sink", args[0]))
+	}
+	return false
+}
+
+func withExtension(base, extension string) string {
+	if extension == "" {
+		return base
+	}
+	extension = "." + strings.TrimPrefix(extension, ".")
+	return strings.TrimSuffix(base, extension) + extension
+}
+
+func isAbsoluteFileName(_ *machine.Machine, args []term.Term) bool {
+	_, isAlias := args[0].(*term.Struct) // such as library(lists)
+	name, ok := textual.Any(args[0])
+	if !ok && !isAlias {
+		panic(term.InstantiationError())
+	}
+	return filepath.IsAbs(name)
+}
+
+// splitPath returns what comes before and after the last slash that is not at the end.
+func splitPath(name string) (directory, base string) {
+	trimmed := strings.TrimRight(name, "/")
+	if trimmed == "" && name != "" {
+		return "/", "/"
+	}
+	directory, base = path.Split(trimmed)
+	if directory == "" {
+		return ".", base
+	}
+	return cmp.Or(strings.TrimRight(directory, "/"), "/"), base
+}
+
+func fileBaseName(m *machine.Machine, args []term.Term) bool {
+	_, base := splitPath(textual.MustAny("text", args[0]))
+	return unifyPath(m, args[1], base)
+}
+
+func fileDirectoryName(m *machine.Machine, args []term.Term) bool {
+	directory, _ := splitPath(textual.MustAny("text", args[0]))
+	return unifyPath(m, args[1], directory)
+}
+
+func unifyPath(m *machine.Machine, t term.Term, text string) bool {
+	return textual.Unify(m, t, text, textual.AtomForm)
+}
+
+func fileNameExtension(m *machine.Machine, args []term.Term) bool {
+	if term.IsVar(args[2]) {
+		return unifyPath(m, args[2], withExtension(textual.MustAny("text", args[0]), textual.MustAny("text", args[1])))
+	}
+	name := textual.MustAny("text", args[2])
+	extension := path.Ext(name)
+	if extension == "" && term.IsVar(args[0]) {
+		return unifyPath(m, args[1], "") && m.Unify(args[0], args[2])
+	}
+	matches := !term.IsVar(args[1]) && textual.MustAny("text", args[1]) == extension
+	return (matches || unifyPath(m, args[1], strings.TrimPrefix(extension, "."))) &&
+		unifyPath(m, args[0], strings.TrimSuffix(name, extension))
+}
+
+func directoryFilePath(m *machine.Machine, args []term.Term) bool {
+	if term.IsVar(args[0]) || term.IsVar(args[1]) {
+		whole := textual.MustStrict(args[2])
+		if !term.IsVar(args[0]) {
+			file, inside := strings.CutPrefix(whole, strings.TrimSuffix(textual.MustStrict(args[0]), "/")+"/")
+			return inside && unifyPath(m, args[1], file)
+		}
+		directory, file := splitPath(whole)
+		return unifyPath(m, args[0], directory) && unifyPath(m, args[1], file)
+	}
+	directory, file := textual.MustAny("text", args[0]), textual.MustAny("text", args[1])
+	if !filepath.IsAbs(file) && directory != "." {
+		file = strings.TrimSuffix(directory, "/") + "/" + file
+	}
+	return unifyPath(m, args[2], file)
+}

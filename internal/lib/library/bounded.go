@@ -1,0 +1,139 @@
+package library
+
+import (
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
+)
+
+var boundedBuiltins = []machine.Builtin{
+	{
+		Modes: "call_with_depth_limit(:Goal, +Limit, -Result) is nondet",
+		Doc: "Runs Goal, failing each call that is nested deeper than Limit. Result is the deepest level reached, " +
+			"or depth_limit_exceeded if the limit is why there is no further answer.",
+		Example: "assertz((spin :- spin)), call_with_depth_limit(spin, 10, R)",
+		Output:  "R = depth_limit_exceeded",
+		Control: callWithDepthLimit,
+	},
+	{
+		Modes: "call_with_inference_limit(:Goal, +Limit, -Result) is nondet",
+		Doc: "Runs Goal with at most Limit calls for each answer. Result is ! for its last answer, true for another, " +
+			"or inference_limit_exceeded.",
+		Example: "call_with_inference_limit((repeat, fail), 1000, R)",
+		Output:  "R = inference_limit_exceeded",
+		Control: callWithInferenceLimit,
+	},
+}
+
+// depthCounter watches a run as a debugger does, since only then is every call seen, and no last call left out.
+type depthCounter struct {
+	m                     *machine.Machine
+	outer                 machine.Debugger // may be nil
+	depth, deepest, limit int
+}
+
+func (d *depthCounter) moveTo(depth int) {
+	before := d.depth
+	d.depth = depth
+	d.m.OnUndo(func() { d.depth = before })
+}
+
+// Call implements machine.Debugger.
+func (d *depthCounter) Call(p *machine.Proc) *machine.Step {
+	m, depth := d.m, d.depth
+	if d.deepest = max(d.deepest, depth+1); depth >= d.limit {
+		return m.Fail()
+	}
+	if !p.Inline {
+		d.moveTo(depth + 1)
+		m.OnExit(func() *machine.Step {
+			d.moveTo(depth)
+			return m.Succeed()
+		})
+	}
+	if d.outer != nil {
+		return d.outer.Call(p)
+	}
+	return m.Enter(p)
+}
+
+// Clause implements machine.Debugger.
+func (d *depthCounter) Clause(c *machine.Clause, slots []term.Term) {
+	if d.outer != nil {
+		d.outer.Clause(c, slots)
+	}
+}
+
+// Backtrack implements machine.Debugger.
+func (d *depthCounter) Backtrack(retry *machine.Step) *machine.Step {
+	if d.outer != nil {
+		return d.outer.Backtrack(retry)
+	}
+	return retry
+}
+
+// Control implements machine.Debugger.
+func (d *depthCounter) Control(g *machine.Goal, event machine.Event) {
+	if d.outer != nil {
+		d.outer.Control(g, event)
+	}
+}
+
+func callWithDepthLimit(m *machine.Machine, args []term.Term) *machine.Step {
+	goal, result, height := args[0], args[2], m.Height()
+	d := &depthCounter{m: m, outer: m.Debugger(), limit: term.MustInt(args[1])}
+	if name, parts, _ := term.Callable(m.Unqualified(goal)); machine.IsControl(name, len(parts)) {
+		d.depth = 1 // SWI-Prolog runs a control construct as a clause of its own
+	}
+	m.Otherwise(func() *machine.Step {
+		return m.Proceed(d.deepest > d.limit && m.Unify(result, term.NewAtom("depth_limit_exceeded")))
+	})
+	m.OnExit(func() *machine.Step {
+		deepest := max(d.deepest, 1)
+		if m.SetDebugger(d.outer); m.Height() == height+1 && deepest <= d.limit {
+			m.Cut(height)
+		} else {
+			m.Otherwise(func() *machine.Step {
+				d.deepest = 0
+				m.SetDebugger(d)
+				return m.Fail()
+			})
+		}
+		return m.Proceed(m.Unify(result, term.Int(deepest)))
+	})
+	m.SetDebugger(d)
+	m.OnUndo(func() {
+		if m.Debugger() == d {
+			m.SetDebugger(d.outer)
+		}
+	})
+	return m.CallTerm(goal)
+}
+
+func callWithInferenceLimit(m *machine.Machine, args []term.Term) *machine.Step {
+	goal, limit, result, height := args[0], term.MustInt(args[1]), args[2], m.Height()
+	var outer machine.Budget
+	own := &machine.Error{Ball: term.NewAtom("inference_limit_exceeded")}
+	start := func() { outer = m.Spend(int64(limit), own) }
+	m.Otherwise(func() *machine.Step {
+		m.Restore(outer)
+		return m.Fail()
+	})
+	m.OnExit(func() *machine.Step {
+		if m.Restore(outer); m.Height() == height {
+			return m.Proceed(m.Unify(result, term.Cut))
+		}
+		m.Otherwise(func() *machine.Step {
+			start()
+			return m.Fail()
+		})
+		return m.Proceed(m.Unify(result, term.True))
+	})
+	m.Enclose(&machine.Hook{OnError: func(e *machine.Error) *machine.Step {
+		if m.Restore(outer); e != own {
+			return nil
+		}
+		return m.Proceed(m.Unify(result, own.Ball))
+	}})
+	start()
+	return m.CallTerm(goal)
+}

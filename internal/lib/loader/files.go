@@ -1,0 +1,90 @@
+package loader
+
+import (
+	"cmp"
+	"slices"
+
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/inout"
+	"chessprolog/internal/message"
+)
+
+// lacks is the error for a feature that is not here.
+func lacks(kind string, culprit term.Term, feature string) *term.Exception {
+	return term.ExistenceError(kind, culprit).Because(message.Lacks(feature))
+}
+
+// eachFile visits the names of the files in spec, each with r for its scope. It deals with libraries itself.
+func (l *Loader) eachFile(spec term.Term, r request, visit func(name string, r request)) {
+	l.m.User.EachItem(spec, func(into *machine.Scope, spec term.Term) {
+		r.into = l.outsideTests(into)
+		alias, path, _ := term.Callable(spec)
+		isLibrary := len(path) == 1 && alias == atomLibrary
+		if isLibrary && l.hasLibrary(inout.PathText(l.m, path[0])) {
+			l.useLibrary(inout.PathText(l.m, path[0]), r)
+			return
+		}
+		if len(path) != 1 {
+			if l.Files == nil {
+				l.m.CheckAccess("open", "source_sink", spec)
+			}
+			visit(inout.PathText(l.m, spec), r)
+			return
+		}
+		switch name, found := l.findAlias(spec); {
+		case found:
+			visit(name, r)
+		case isLibrary:
+			name = inout.PathText(l.m, path[0])
+			tolerateOperators(r.into.Syntax(), name)
+			panic(lacks("source_sink", spec, "library("+name+")"))
+		case l.Files != nil: // no folder matters there, so neither does an alias for one
+			visit(inout.PathText(l.m, path[0]), r)
+		default:
+			panic(term.ExistenceError("source_sink", spec))
+		}
+	})
+}
+
+// findAlias returns the first source file that Alias(Path) names.
+func (l *Loader) findAlias(spec term.Term) (name string, found bool) {
+	if l.Files != nil {
+		return "", false
+	}
+	for _, path := range inout.ExpandAlias(l.m, spec) {
+		l.m.CheckAccess("open", "source_sink", spec)
+		if name, found = l.search(path); found {
+			break
+		}
+	}
+	return name, found
+}
+
+func existsSource(m *machine.Machine, args []term.Term) bool {
+	l, spec := Of(m), args[0]
+	if name, ok := term.Match(spec, atomLibrary, 1); ok && l.hasLibrary(inout.PathText(m, name[0])) {
+		return true
+	}
+	if l.Files != nil && !inout.IsAlias(spec) {
+		_, _, found := l.Files(inout.PathText(m, spec), l.place().File)
+		return found
+	}
+	_, found := l.findAlias(spec)
+	return found
+}
+
+func loadFiles(m *machine.Machine, args []term.Term) bool {
+	files, options := args[0], map[string]term.Term{}
+	for _, option := range slices.Backward(term.MustList(args[1])) {
+		if name, values, _ := term.Callable(option); len(values) == 1 {
+			options[name.String()] = values[0]
+		}
+	}
+	r := requestFor(m, cmp.Or[term.Term](options["imports"], term.NewAtom("all")))
+	r.reexport = term.Is(options["reexport"], term.True)
+	if when := options["if"]; when != nil && !term.Is(when, term.True) {
+		return Of(m).use(files, r)
+	}
+	return Of(m).consultEach(files, r)
+}

@@ -1,0 +1,78 @@
+package message
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
+)
+
+// Loop is the reason that a goal never ends.
+type Loop struct {
+	Hint     string
+	Evidence []string
+	// Absent says that no loop was seen, and that the search may only be long.
+	Absent bool
+}
+
+// The search for a cause makes few calls, but one of them may be slow. After a time-out, the user has waited long enough.
+const usualPatience, patienceAfterTimeout = 1500 * time.Millisecond, 250 * time.Millisecond
+
+// loopIn diagnoses the goal of origin, which has met a limit.
+func (r *Reporter) loopIn(origin Origin, patience time.Duration) (loop Loop, found bool) {
+	if r.FindLoop == nil || origin.Sentence == nil {
+		return loop, false
+	}
+	goal := origin.Sentence.Term
+	for _, wrapper := range []term.Atom{term.Neck, term.NewAtom("?-"), term.NewAtom("initialization")} {
+		if name, args, _ := term.Callable(goal); name == wrapper && len(args) > 0 {
+			goal = args[0]
+		}
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	return r.FindLoop(ctx, r.m, goal, NamesIn(origin.Sentence))
+}
+
+// Stopped adds the cause to a time-out or to the inference limit, if that is a loop. Any other error comes back as it is.
+func (r *Reporter) Stopped(err error, origin Origin) error {
+	if !errors.Is(err, machine.ErrInferenceLimit) && !errors.Is(err, context.DeadlineExceeded) || errors.As(err, new(*looped)) {
+		return err
+	}
+	patience := usualPatience
+	if errors.Is(err, context.DeadlineExceeded) {
+		patience = patienceAfterTimeout
+	}
+	loop, found := r.loopIn(origin, patience)
+	if found && (!loop.Absent || strings.HasSuffix(err.Error(), machine.CallsItself)) {
+		return &looped{err, loop}
+	}
+	return err
+}
+
+// looped is a limit with its cause.
+type looped struct {
+	limit error
+	Loop
+}
+
+func (e *looped) Error() string {
+	if e.Absent {
+		return withoutBlame(e.limit.Error())
+	}
+	return e.limit.Error() + "\n  hint: " + e.Hint + "\n  " + strings.Join(e.Evidence, "\n  ")
+}
+
+// withoutBlame takes back the machine's guess that a deep recursion is an endless one.
+func withoutBlame(message string) string {
+	rest, blamed := strings.CutSuffix(message, machine.CallsItself)
+	if at := strings.LastIndex(rest, ": "); blamed && at >= 0 {
+		return rest[:at] + " in " + rest[at+len(": "):]
+	}
+	return message
+}
+
+func (e *looped) Unwrap() error { return e.limit }

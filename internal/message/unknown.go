@@ -1,0 +1,264 @@
+package message
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
+)
+
+// Lacks is the message for a feature of SWI-Prolog's that is not here.
+func Lacks(feature string) string { return "chessprolog does not have " + feature }
+
+// lackedFeature returns the missing feature that a predicate name belongs to, or "".
+func lackedFeature(name string) string {
+	switch name {
+	case "get_dict", "put_dict", "del_dict", "dict_pairs", "dict_create", "is_dict", "dict_keys", "get_dict_ex":
+		return "dicts"
+	case "interpolate_string":
+		return "string interpolation"
+	case "chr_constraint", "chr_type", "chr_option":
+		return "library(chr)"
+	case "thread_create", "thread_join", "thread_self", "thread_send_message", "thread_get_message", "message_queue_create",
+		"mutex_create":
+		return "threads"
+	case "module_transparent", "@":
+		return "transparent predicates: use meta_predicate/1"
+	case "at_halt", "on_signal":
+		return "hooks on halting and on signals"
+	case "shell":
+		return "a way to run other programs"
+	case "undefined", "call_delays", "call_residual_program":
+		return "the well-founded semantics"
+	case "engine_create", "engine_next":
+		return "engines"
+	case "arithmetic_function":
+		return "user-defined arithmetic functions"
+	case "transaction", "snapshot":
+		return "transactions"
+	case "shift", "reset":
+		return "delimited continuations"
+	}
+	return ""
+}
+
+// unknownProcedure describes the call of a predicate that the machine does not have.
+func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, hint string) {
+	scope, plain := r.m.User.Strip(indicator)
+	name, arity, ok := indicatorParts(plain)
+	if !ok {
+		return "unknown procedure " + r.show(indicator), ""
+	}
+	var own []Predicate
+	visible := scope.Names(nil)
+	if scope != r.m.User {
+		visible = append(visible, r.m.User.Names(nil)...)
+	}
+	for _, p := range visible {
+		known := Predicate{p.Name, p.Arity, p.Name == name && slices.ContainsFunc(p.Target().Clauses(), IsGrammarRule)}
+		if scope == r.m.User || !slices.Contains(own, known) {
+			own = append(own, known)
+		}
+	}
+	called := Predicate{name, arity, inGrammar}
+	if text, hint, _ = r.Unknown(called, own); scope != r.m.User {
+		text = strings.Replace(text, "procedure ", "procedure "+r.show(scope.Name)+":", 1)
+	}
+	var owners []string
+	for _, module := range r.m.Modules() {
+		if module.Origin == machine.UserCode && slices.ContainsFunc(module.Names(name), func(p *machine.Proc) bool {
+			return p.Arity == arity && p.IsUsers()
+		}) {
+			owners = append(owners, r.show(module.Name))
+		}
+	}
+	switch unread := r.unreadHint(name.String()); {
+	case unread != "" && !slices.ContainsFunc(own, func(p Predicate) bool { return p.Name == name }):
+		hint = unread
+	case len(owners) > 0:
+		hint = fmt.Sprintf("it is defined in %s, and not imported here: export and import it, or call it as %s:%s",
+			Enumerate(owners, "and"), owners[0], r.show(name))
+	case scope != r.m.User && scope.Origin == machine.UserCode && scope.File == "" && len(scope.Procs()) == 0 &&
+		!machine.IsStandardLibrary(scope.Name.String()):
+		hint = "no file that is loaded declares the module " + r.show(scope.Name)
+	}
+	return text, hint
+}
+
+// Predicate names a predicate. The Arity of one that is defined by, or called from, a grammar rule counts the two lists.
+type Predicate struct {
+	Name    term.Atom
+	Arity   int
+	Grammar bool
+}
+
+func (p Predicate) String() string {
+	if p.Grammar && p.Arity >= 2 {
+		return fmt.Sprintf("%s//%d", syntax.QuoteAtom(p.Name.String()), p.Arity-2)
+	}
+	return fmt.Sprintf("%s/%d", syntax.QuoteAtom(p.Name.String()), p.Arity)
+}
+
+// Unknown describes the call of a predicate that neither the library nor the program's own predicates define.
+// slip reports whether the hint names one that was probably meant.
+func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string, slip bool) {
+	name, plain := called.Name.String(), Predicate{Name: called.Name, Arity: called.Arity}
+	text = "unknown procedure " + plain.String()
+	switch plain.String() {
+	case ":-/2", "-->/2", "=>/2":
+		return "a rule cannot be run as a goal",
+			"rules belong in a file, which you then load; at the prompt, [user]. lets you type some", true
+	case ":-/1", "?-/1":
+		return "a directive cannot be run as a goal", "leave out the " + name, true
+	case "{}/1":
+		return text, "braces belong in grammar rules, which are written with -->; to group goals, use ( and )", true
+	}
+	known, isOwn := slices.Clone(own), make(map[Predicate]bool, len(own))
+	for _, p := range own {
+		isOwn[p] = true
+	}
+	for _, p := range r.m.LibraryProcs() {
+		if other := (Predicate{Name: p.Name, Arity: p.Arity}); !isOwn[other] {
+			known = append(known, other)
+		}
+	}
+	switch {
+	case called.Grammar && slices.Contains(known, Predicate{Name: called.Name, Arity: called.Arity - 2}):
+		return text, Predicate{Name: called.Name, Arity: called.Arity - 2}.String() +
+			" is not a grammar rule; in a rule written with -->, put an ordinary goal in braces, as in { Goal }", true
+	case !called.Grammar && (slices.Contains(own, Predicate{called.Name, called.Arity + 2, true}) ||
+		slices.Contains(own, Predicate{called.Name, called.Arity + 1, true})):
+		return text, name + " is a grammar rule: call it through phrase/2, as in phrase(" + name + ", List)", true
+	case called.Arity == 2 && slices.Contains([]string{"+", "-", "*", "/", "mod", ":="}, name):
+		return text, "arithmetic needs is/2, as in Y is X + 1", true
+	}
+	if hint := r.importHint(called); hint != "" &&
+		!slices.ContainsFunc(own, func(p Predicate) bool { return p.Name == called.Name }) {
+		return text, hint, true
+	}
+	if near := nearest(name, called.Arity, 0, known); len(near) > 0 && near[0].Name == called.Name {
+		return text, "there is " + Enumerate(spell(near), "and"), true
+	}
+	if feature := lackedFeature(name); feature != "" {
+		return text + ": " + Lacks(feature), "", true
+	}
+	if near := nearest(name, called.Arity, tolerance(name), known); len(near) > 0 {
+		if isLibrarys := func(p Predicate) bool { return !isOwn[p] }; !isLibrarys(near[0]) {
+			near = slices.DeleteFunc(near, isLibrarys)
+		}
+		return text, "did you mean " + Enumerate(spell(near), "or") + "?", isOwn[near[0]]
+	}
+	if called.Grammar && called.Arity == 2 {
+		return text, fmt.Sprintf("define %s with a grammar rule, or write [%s] if it is a word of the input", called, name), false
+	}
+	return text, "define it, or declare it with `:- dynamic " + plain.String() + ".` if it may have no clauses", false
+}
+
+// importHint names the library that has a predicate, if that is one which must be imported.
+func (r *Reporter) importHint(called Predicate) string {
+	for _, lib := range r.m.Libraries {
+		if module := r.m.LibraryModule(lib.Module); module != nil &&
+			slices.ContainsFunc(module.Exports, func(p *machine.Proc) bool {
+				return p.Name == called.Name && p.Arity == called.Arity
+			}) {
+			return fmt.Sprintf("it belongs to library(%s): put `:- use_module(library(%[1]s)).` at the top of the file",
+				lib.Module)
+		}
+	}
+	if name := called.Name.String(); name == "fd_domain" || name == "fd_labeling" || name == "fd_all_different" {
+		return "that is GNU Prolog's name; here library(clpfd) has ins/2, label/1 and all_different/1"
+	}
+	return ""
+}
+
+// tolerance is how many slips a name may hold and still be recognised. A name made of symbols has no near misses.
+func tolerance(name string) int {
+	if first, _ := utf8.DecodeRuneInString(name); !syntax.IsAlphanumeric(first) {
+		return 0
+	}
+	const twoSlips = 7
+	if len(name) >= twoSlips {
+		return 2
+	}
+	return min(1, (len(name)+1)/3)
+}
+
+// Near lists a few predicates with that very name, or else with a name like it. The user's come first.
+func (r *Reporter) Near(name string, arity int, sameName bool) []string {
+	var known []Predicate
+	for _, p := range slices.Concat(r.m.User.Names(nil), r.m.LibraryProcs()) {
+		if r.m.User.Lookup(p.Name, p.Arity).Target() == p.Target() && (!sameName || p.Name.String() == name) {
+			known = append(known, Predicate{Name: p.Name, Arity: p.Arity})
+		}
+	}
+	return spell(nearest(name, arity, tolerance(name), known))
+}
+
+func nearest(name string, arity, tolerance int, known []Predicate) (best []Predicate) {
+	const most, longest = 4, 200
+	squashed := squash(name)
+	for _, p := range known {
+		other := p.Name.String()
+		if strings.HasPrefix(other, "$") || len(name) > longest && other != name {
+			continue
+		}
+		if d := distance(squashed, squash(other), tolerance); d < tolerance {
+			tolerance, best = d, []Predicate{p}
+		} else if d == tolerance {
+			best = append(best, p)
+		}
+	}
+	for _, differs := range []func(Predicate) bool{
+		func(p Predicate) bool { return p.Name.String() != name },
+		func(p Predicate) bool { return p.Arity != arity },
+	} {
+		if closer := slices.DeleteFunc(slices.Clone(best), differs); len(closer) > 0 {
+			best = closer
+		}
+	}
+	return best[:min(most, len(best))]
+}
+
+func spell(predicates []Predicate) (names []string) {
+	for _, p := range predicates {
+		names = append(names, p.String())
+	}
+	return names
+}
+
+// squash makes sumList and sum_list alike.
+func squash(name string) []rune { return []rune(strings.ToLower(strings.ReplaceAll(name, "_", ""))) }
+
+// distance counts the insertions, deletions, changes and swaps that turn a into b. Past limit it may be too low, but
+// stays past it.
+func distance(a, b []rune, limit int) int {
+	if max(len(a)-len(b), len(b)-len(a)) > limit {
+		return limit + 1
+	}
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	switch {
+	case len(a) == 0 || len(b) == 0:
+		return len(a) + len(b)
+	case limit == 0:
+		return 1
+	}
+	rest := min(distance(a[1:], b, limit-1), distance(a, b[1:], limit-1), distance(a[1:], b[1:], limit-1))
+	if len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] {
+		rest = min(rest, distance(a[2:], b[2:], limit-1))
+	}
+	return rest + 1
+}
+
+// MayMean reports whether a head for one predicate may be a slip for another: in its name, or in its number of arguments.
+func MayMean(written, meant Predicate) bool {
+	if written.Name == meant.Name {
+		return written.Arity != meant.Arity
+	}
+	return written.Arity == meant.Arity && Misspelt(written.Name.String(), meant.Name.String())
+}

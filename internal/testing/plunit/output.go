@@ -1,0 +1,145 @@
+package plunit
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/stream"
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
+)
+
+// MaxOutput is how many bytes a test may print while its output is captured.
+const MaxOutput = 1 << 20
+
+// ErrOutputLimit stops a test that prints more than MaxOutput.
+var ErrOutputLimit = errors.New("printed more than 1 MB")
+
+// capture keeps what is printed.
+type capture struct{ strings.Builder }
+
+func (c *capture) Write(data []byte) (int, error) {
+	if c.Len()+len(data) > MaxOutput {
+		panic(ErrOutputLimit)
+	}
+	return c.Builder.Write(data)
+}
+
+// Captured returns what run prints on the standard output. Past MaxOutput it raises ErrOutputLimit.
+func Captured(m *machine.Machine, run func()) string {
+	var printed capture
+	streams, sink := m.Streams, stream.NewWriter(struct{ io.Writer }{&printed})
+	out, userOut := streams.Out, streams.UserOut
+	defer func() { streams.Out, streams.UserOut = out, userOut }()
+	streams.Out, streams.UserOut = sink, sink
+	run()
+	if !sink.IsClosed() {
+		_ = sink.Flush() // a capture fails only by panicking
+	}
+	return printed.String()
+}
+
+// Muted drops what run prints on either standard stream. Past MaxOutput it raises ErrOutputLimit.
+func Muted(m *machine.Machine, run func()) {
+	userErr := m.Streams.UserErr
+	defer func() { m.Streams.UserErr = userErr }()
+	Captured(m, func() {
+		m.Streams.UserErr = m.Streams.UserOut
+		run()
+	})
+}
+
+// printing runs the body, and checks what it prints if the options ask for that.
+func (t Test) printing(o options, body term.Term) (result Result) {
+	if o.output == nil {
+		return t.outcome(o, body)
+	}
+	printed := Captured(t.m, func() { result = t.outcome(o, body) })
+	if result.Verdict != Pass {
+		return result
+	}
+	text := t.m.NewVar()
+	t.m.Once(term.Pair(term.Colon, t.m.NewScope("output", machine.LibraryCode), term.Make("text_to_string", o.output, text)))
+	expected := t.m.Syntax.Format(text, syntax.Plain)
+	if difference := compareOutput(expected, printed); difference != "" {
+		return Result{Verdict: Wrong, Detail: difference, Expected: excerpt(expected), Got: excerpt(printed)}
+	}
+	return result
+}
+
+// excerpt is the start of a text, short enough for a report.
+func excerpt(text string) string {
+	const mostLines, width = 12, 160
+	lines := trimmedLines(text)
+	if len(lines) == 0 {
+		return "no output"
+	}
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines], fmt.Sprintf("... and %d more lines", len(lines)-mostLines))
+	}
+	for i, line := range lines {
+		lines[i] = Clip(line, width)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Clip cuts text to that many characters.
+func Clip(text string, most int) string {
+	for at := range text {
+		if most--; most < 0 {
+			return text[:at] + "..."
+		}
+	}
+	return text
+}
+
+// trimmedLines splits text into lines without trailing white space, and drops blank lines at the end.
+func trimmedLines(text string) (lines []string) {
+	for line := range strings.Lines(strings.TrimRight(text, " \t\r\n")) {
+		lines = append(lines, strings.TrimRight(line, " \t\r\n"))
+	}
+	return lines
+}
+
+// compareOutput describes the first difference, or returns "". In a square grid, such as a board, it names the cell.
+func compareOutput(expectedText, gotText string) string {
+	expected, got := trimmedLines(expectedText), trimmedLines(gotText)
+	at := 0
+	for at < len(expected) && at < len(got) && expected[at] == got[at] {
+		at++
+	}
+	switch {
+	case at == len(expected) && at == len(got):
+		return ""
+	case at == len(got):
+		return fmt.Sprintf("line %d: expected %s, got nothing", at+1, quote(expected[at]))
+	case at == len(expected):
+		return fmt.Sprintf("line %d: expected nothing, got %s", at+1, quote(got[at]))
+	}
+	wanted, cells := strings.Fields(expected[at]), strings.Fields(got[at])
+	if top := gridTop(expected); at >= top && len(cells) == len(wanted) {
+		for i, cell := range cells {
+			if cell != wanted[i] {
+				return fmt.Sprintf("row %d, column %d: expected %s, got %.40s", at-top+1, i+1, wanted[i], cell)
+			}
+		}
+	}
+	return fmt.Sprintf("line %d: expected %s, got %s", at+1, quote(expected[at]), quote(got[at]))
+}
+
+// gridTop returns the first of the N last lines if each has N words, and otherwise len(lines).
+func gridTop(lines []string) int {
+	size := len(strings.Fields(lines[len(lines)-1]))
+	top := len(lines) - size
+	ragged := func(line string) bool { return len(strings.Fields(line)) != size }
+	if top < 0 || len(lines) == 1 || slices.ContainsFunc(lines[top:], ragged) {
+		return len(lines)
+	}
+	return top
+}
+
+func quote(line string) string { return fmt.Sprintf("%.100q", line) }

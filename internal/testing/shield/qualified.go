@@ -1,0 +1,70 @@
+package shield
+
+import (
+	"slices"
+
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
+)
+
+// The module lists is open to the program, which may define predicates in it, and is under its bans.
+
+// Exempt returns a clause of the teacher's in which lists:Goal, and the like, goes straight to the library.
+func (s *Shield) Exempt(clause term.Term) term.Term {
+	name, args, _ := term.Callable(clause)
+	if name != term.Neck || len(args) == 0 {
+		return clause
+	}
+	args = slices.Clone(args)
+	if head, parts, _ := term.Callable(args[0]); len(args) == 2 && head.String() == "test" && len(parts) == 2 { // its options
+		args[0] = s.exempt(args[0])
+	}
+	args[len(args)-1] = s.exempt(args[len(args)-1])
+	if slices.Equal(args, term.MustStruct(clause).Args) {
+		return clause // the loader knows where its parts were written
+	}
+	return term.Apply(name, args)
+}
+
+func (s *Shield) exempt(t term.Term) term.Term {
+	compound, ok := term.Deref(t).(*term.Struct)
+	if !ok || term.Walk(t, func(part term.Term) bool { return s.libraryGoal(part) == nil }) {
+		return t
+	}
+	if goal := s.libraryGoal(t); goal != nil {
+		return term.Pair(term.Colon, s.library, goal)
+	}
+	args := slices.Clone(compound.Args)
+	for i, arg := range args {
+		args[i] = s.exempt(arg)
+	}
+	return term.Apply(compound.Functor(), args)
+}
+
+// libraryGoal returns the Goal of lists:Goal if the library has it, or if it may be a banned name short of arguments.
+func (s *Shield) libraryGoal(t term.Term) term.Term {
+	parts, ok := term.Match(t, term.Colon, 2)
+	if !ok {
+		return nil
+	}
+	module, isAtom := term.Deref(parts[0]).(term.Atom)
+	name, args, isGoal := term.Callable(parts[1])
+	if !isAtom || !isGoal || len(args) > machine.MaxArity || !machine.IsStandardLibrary(module.String()) {
+		return nil
+	}
+	for arity := len(args); arity <= len(args)+mostAdded; arity++ {
+		i := indicator{name, arity}
+		if s.banned[i] || s.required[i] || arity == len(args) && s.m.LibraryProc(name, arity) != nil {
+			return parts[1]
+		}
+	}
+	return nil
+}
+
+// inLibrary resolves a name in such a goal.
+func (s *Shield) inLibrary(name term.Atom, arity int) *machine.Proc {
+	if library := s.m.LibraryProc(name, arity); library != nil {
+		return library
+	}
+	return s.Tests.Lookup(name, arity)
+}
