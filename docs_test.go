@@ -12,7 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
+	"chessprolog/internal/launch"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/reference.md, and the files that scripts compare with")
@@ -90,12 +91,10 @@ func TestListings(t *testing.T) {
 	}
 }
 
-func manual(t *testing.T) []prolog.Entry {
-	p := prolog.New(prolog.Options{})
-	for _, lib := range chess() {
-		if err := p.Install(lib); err != nil {
-			t.Fatal(err)
-		}
+func manual(t *testing.T) []host.Entry {
+	p, err := launch.New(host.Options{}, chess())
+	if err != nil {
+		t.Fatal(err)
 	}
 	return p.Manual()
 }

@@ -24,7 +24,8 @@ var (
 // Library returns the chess predicates, for [prolog.Interpreter.Install].
 func Library() prolog.Library {
 	return prolog.Library{
-		Title: "Chess",
+		Title:    "Chess",
+		Optional: true,
 		Builtins: slices.Concat(
 			squareBuiltins(), movableBuiltins(), pictureBuiltins(), checkBuiltins(),
 			positionBuiltins(), motifBuiltins(), moveBuiltins(), searchBuiltins(),

@@ -39,10 +39,10 @@ func transcript(t *testing.T, p *prolog.Interpreter, out *strings.Builder, query
 		} else if bindings := answer.String(); bindings != "" {
 			text = bindings
 		}
-		fmt.Fprintln(p.Stdout(), text)
+		fmt.Fprintln(out, text)
 	}
 	if answers == 0 {
-		fmt.Fprintln(p.Stdout(), "false")
+		fmt.Fprintln(out, "false")
 	}
 	p.Once(t.Context(), "flush_output")
 	return strings.TrimSpace(out.String())

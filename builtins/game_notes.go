@@ -10,36 +10,41 @@ import (
 func noteBuiltins() []prolog.Builtin {
 	const annotatedGame = "pgn_game('examples/chess/annotated.pgn', _Game), "
 	return []prolog.Builtin{{
-		Modes:   "game_comment(+Game, ?Ply, ?Text) is nondet",
-		Doc:     "The move at Ply has that comment, a string. Ply 0 has those before the first move.",
-		Example: firstGame + "game_comment(_Game, Ply, Text)",
-		Output:  `Ply = 9, Text = "The fork is the bait."`,
-		Func:    gameComment,
+		Modes:     "game_comment(+Game, ?Ply, ?Text) is nondet",
+		NoEffects: true,
+		Doc:       "The move at Ply has that comment, a string. Ply 0 has those before the first move.",
+		Example:   firstGame + "game_comment(_Game, Ply, Text)",
+		Output:    `Ply = 9, Text = "The fork is the bait."`,
+		Func:      gameComment,
 	}, {
-		Modes:   "game_nag(+Game, ?Ply, ?Code) is nondet",
-		Doc:     "The move at Ply has that numbered annotation. The codes from 1 to 6 stand for !, ?, !!, ??, !? and ?!.",
-		Example: firstGame + "game_nag(_Game, Ply, 3)",
-		Output:  "Ply = 31",
-		Func:    gameNAG,
+		Modes:     "game_nag(+Game, ?Ply, ?Code) is nondet",
+		NoEffects: true,
+		Doc:       "The move at Ply has that numbered annotation. The codes from 1 to 6 stand for !, ?, !!, ??, !? and ?!.",
+		Example:   firstGame + "game_nag(_Game, Ply, 3)",
+		Output:    "Ply = 31",
+		Func:      gameNAG,
 	}, {
-		Modes:   "game_clock(+Game, ?Ply, ?Seconds) is nondet",
-		Doc:     "A %clk comment says that the mover has Seconds left after Ply. It is an integer unless it has a fraction.",
-		Example: annotatedGame + "game_clock(_Game, 3, Seconds)",
-		Output:  "Seconds = 178",
-		Func:    gameClock,
+		Modes:     "game_clock(+Game, ?Ply, ?Seconds) is nondet",
+		NoEffects: true,
+		Doc:       "A %clk comment says that the mover has Seconds left after Ply. It is an integer unless it has a fraction.",
+		Example:   annotatedGame + "game_clock(_Game, 3, Seconds)",
+		Output:    "Seconds = 178",
+		Func:      gameClock,
 	}, {
-		Modes: "game_eval(+Game, ?Ply, ?Score) is nondet",
+		Modes:     "game_eval(+Game, ?Ply, ?Score) is nondet",
+		NoEffects: true,
 		Doc: "A %eval comment gives Score after Ply: pawns as a float, or mate(Moves). " +
 			"Either is negative if Black is winning.",
 		Example: annotatedGame + "game_eval(_Game, 6, Score)",
 		Output:  "Score = mate(1)",
 		Func:    gameEval,
 	}, {
-		Modes:   "game_variation(+Game, ?Ply, -Line) is nondet",
-		Doc:     "Line replaces the move at Ply. It is itself a game, whose first move is at Ply.",
-		Example: firstGame + "game_variation(_Game, Ply, _Line), findall(_P-_San, game_move(_Line, _P, _San), Moves)",
-		Output:  "Ply = 7, Moves = [7-'Nxd4',8-exd4,9-'O-O']",
-		Func:    gameVariation,
+		Modes:     "game_variation(+Game, ?Ply, -Line) is nondet",
+		NoEffects: true,
+		Doc:       "Line replaces the move at Ply. It is itself a game, whose first move is at Ply.",
+		Example:   firstGame + "game_variation(_Game, Ply, _Line), findall(_P-_San, game_move(_Line, _P, _San), Moves)",
+		Output:    "Ply = 7, Moves = [7-'Nxd4',8-exd4,9-'O-O']",
+		Func:      gameVariation,
 	}}
 }
 

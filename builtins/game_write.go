@@ -8,7 +8,8 @@ import (
 
 func writingBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes: "moves_game(+Tags, +Moves, -Game) is det",
+		Modes:     "moves_game(+Tags, +Moves, -Game) is det",
+		NoEffects: true,
 		Doc: "Game has the tags, a list of Name-Value, and the moves, each a term or text. " +
 			"It starts from a FEN tag if there is one. After a move may come comment(Text) and nag(Code).",
 		Example: "moves_game([], [f3, e5, g4, 'Qh4'], _Game), game_move(_Game, 4, San)",

@@ -9,23 +9,26 @@ import (
 // motifBuiltins holds the small words in which forks, pins and threats are described.
 func motifBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes:   "piece_on(+Position, ?Square, ?Id) is nondet",
-		Doc:     "The piece Id stands on Square.",
-		Example: "initial_position(_P), piece_on(_P, d8, Id)",
-		Output:  "Id = bq",
-		Func:    pieceOn,
+		Modes:     "piece_on(+Position, ?Square, ?Id) is nondet",
+		NoEffects: true,
+		Doc:       "The piece Id stands on Square.",
+		Example:   "initial_position(_P), piece_on(_P, d8, Id)",
+		Output:    "Id = bq",
+		Func:      pieceOn,
 	}, {
-		Modes:   "captured(+Position, +Move, -Id) is semidet",
-		Doc:     "Move takes the piece Id, perhaps en passant. An illegal move raises an error that says why.",
-		Example: "fen_position('4k3/8/8/3pP3/8/8/8/4K3 w - d6', _P), captured(_P, exd6, Id)",
-		Output:  "Id = bp",
-		Func:    captured,
+		Modes:     "captured(+Position, +Move, -Id) is semidet",
+		NoEffects: true,
+		Doc:       "Move takes the piece Id, perhaps en passant. An illegal move raises an error that says why.",
+		Example:   "fen_position('4k3/8/8/3pP3/8/8/8/4K3 w - d6', _P), captured(_P, exd6, Id)",
+		Output:    "Id = bp",
+		Func:      captured,
 	}, {
-		Modes:   "null_move(+Position, -Next) is semidet",
-		Doc:     "Passing the turn leads to Next, whose moves are the threats in Position. A side in check cannot pass.",
-		Example: "initial_position(_P), null_move(_P, position(_, Side, _, _, _, _))",
-		Output:  "Side = black",
-		Func:    nullMove,
+		Modes:     "null_move(+Position, -Next) is semidet",
+		NoEffects: true,
+		Doc:       "Passing the turn leads to Next, whose moves are the threats in Position. A side in check cannot pass.",
+		Example:   "initial_position(_P), null_move(_P, position(_, Side, _, _, _, _))",
+		Output:    "Side = black",
+		Func:      nullMove,
 	}}
 }
 

@@ -10,7 +10,8 @@ import (
 
 func movableBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes: "movable(+Size, +Pieces, ?From, ?To) is nondet",
+		Modes:     "movable(+Size, +Pieces, ?From, ?To) is nondet",
+		NoEffects: true,
 		Doc: "The piece on From can move to To by the simulator's rules: " +
 			"no turns, no check, and pawns only step straight ahead.",
 		Example: "findall(_To, movable(3, [[wr,1,1],[bp,1,2]], a3, _To), Targets)",
@@ -24,18 +25,20 @@ func movableBuiltins() []prolog.Builtin {
 		movableOfKind(board.Knight, "wn", "[1,4]"),
 		movableOfKind(board.Pawn, "bp", "[3,2]"),
 		{
-			Modes: "move_error(+Size, +Pieces, +From, +To, -Reason) is semidet",
+			Modes:     "move_error(+Size, +Pieces, +From, +To, -Reason) is semidet",
+			NoEffects: true,
 			Doc: "The move is not allowed. Reason is the first that applies of off_board(Square), empty_square, " +
 				"same_square, own_piece(Id), wrong_shape(Id) and blocked(Square, Id).",
 			Example: "move_error(8, [[wr,8,1],[bp,5,1]], a1, a8, Reason)",
 			Output:  "Reason = blocked([5,1],bp)",
 			Func:    moveError,
 		}, {
-			Modes:   "move_error_text(+Size, +Pieces, +From, +To, -Text) is semidet",
-			Doc:     "As move_error/5, with the reason in words.",
-			Example: "move_error_text(8, [[wr,8,1],[bp,5,1]], a1, a8, Text)",
-			Output:  "Text = 'the black pawn on a4 is in the way'",
-			Func:    moveErrorText,
+			Modes:     "move_error_text(+Size, +Pieces, +From, +To, -Text) is semidet",
+			NoEffects: true,
+			Doc:       "As move_error/5, with the reason in words.",
+			Example:   "move_error_text(8, [[wr,8,1],[bp,5,1]], a1, a8, Text)",
+			Output:    "Text = 'the black pawn on a4 is in the way'",
+			Func:      moveErrorText,
 		}}
 }
 
@@ -44,11 +47,12 @@ const anyKind board.Kind = 0
 func movableOfKind(kind board.Kind, exampleID, firstTarget string) prolog.Builtin {
 	name := kind.String() + "_movable"
 	return prolog.Builtin{
-		Modes:   name + "(+Size, +Pieces, ?From, ?To) is nondet",
-		Doc:     "As movable/4, and the piece is a " + kind.String() + ".",
-		Example: name + "(8, [[" + exampleID + ",2,2]], From, To)",
-		Output:  "From = [2,2], To = " + firstTarget,
-		Func:    func(c *prolog.Call) bool { return movable(c, kind) },
+		Modes:     name + "(+Size, +Pieces, ?From, ?To) is nondet",
+		NoEffects: true,
+		Doc:       "As movable/4, and the piece is a " + kind.String() + ".",
+		Example:   name + "(8, [[" + exampleID + ",2,2]], From, To)",
+		Output:    "From = [2,2], To = " + firstTarget,
+		Func:      func(c *prolog.Call) bool { return movable(c, kind) },
 	}
 }
 

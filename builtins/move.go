@@ -11,29 +11,33 @@ import (
 
 func moveBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes: "legal_move(+Position, ?Move) is nondet",
+		Modes:     "legal_move(+Position, ?Move) is nondet",
+		NoEffects: true,
 		Doc: "Move is legal by the full rules. It is move(From, To, Promotion), with none, queen, rook, bishop or knight " +
 			"for Promotion. On input it may also be SAN or UCI text.",
 		Example: "initial_position(_P), legal_move(_P, move(g1, To, Promotion))",
 		Output:  "To = [6,6], Promotion = none",
 		Func:    legalMove,
 	}, {
-		Modes:   "make_move(+Position, +Move, -Next) is det",
-		Doc:     "Move leads from Position to Next. An illegal move raises an error that says why.",
-		Example: "initial_position(_P), make_move(_P, e4, _Next), fen_position(Fen, _Next)",
-		Output:  "Fen = 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1'",
-		Func:    makeMove,
+		Modes:     "make_move(+Position, +Move, -Next) is det",
+		NoEffects: true,
+		Doc:       "Move leads from Position to Next. An illegal move raises an error that says why.",
+		Example:   "initial_position(_P), make_move(_P, e4, _Next), fen_position(Fen, _Next)",
+		Output:    "Fen = 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1'",
+		Func:      makeMove,
 	}, {
-		Modes:   "move_san(+Position, ?Move, ?San) is nondet",
-		Doc:     "San is the legal Move in Standard Algebraic Notation.",
-		Example: "initial_position(_P), move_san(_P, Move, 'Nf3')",
-		Output:  "Move = move([8,7],[6,6],none)",
-		Func:    func(c *prolog.Call) bool { return notate(c, (*chess.Position).ParseSAN, (*chess.Position).SAN) },
+		Modes:     "move_san(+Position, ?Move, ?San) is nondet",
+		NoEffects: true,
+		Doc:       "San is the legal Move in Standard Algebraic Notation.",
+		Example:   "initial_position(_P), move_san(_P, Move, 'Nf3')",
+		Output:    "Move = move([8,7],[6,6],none)",
+		Func:      func(c *prolog.Call) bool { return notate(c, (*chess.Position).ParseSAN, (*chess.Position).SAN) },
 	}, {
-		Modes:   "move_uci(+Position, ?Move, ?Uci) is nondet",
-		Doc:     "Uci is the legal Move as chess engines write it.",
-		Example: "initial_position(_P), move_uci(_P, 'Nf3', Uci)",
-		Output:  "Uci = g1f3",
+		Modes:     "move_uci(+Position, ?Move, ?Uci) is nondet",
+		NoEffects: true,
+		Doc:       "Uci is the legal Move as chess engines write it.",
+		Example:   "initial_position(_P), move_uci(_P, 'Nf3', Uci)",
+		Output:    "Uci = g1f3",
 		Func: func(c *prolog.Call) bool {
 			return notate(c, (*chess.Position).ParseUCI, func(_ *chess.Position, m chess.Move) string { return m.UCI() })
 		},

@@ -13,11 +13,12 @@ import (
 
 func pictureBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes:   "must_be_board(+Size, +Pieces) is det",
-		Doc:     "Raises an error that names the culprit unless Size and Pieces make a board.",
-		Example: "catch(must_be_board(3, [[wk,4,1]]), error(Error, _), true)",
-		Output:  "Error = domain_error(square_on_board,[wk,4,1])",
-		Func:    mustBeBoard,
+		Modes:     "must_be_board(+Size, +Pieces) is det",
+		NoEffects: true,
+		Doc:       "Raises an error that names the culprit unless Size and Pieces make a board.",
+		Example:   "catch(must_be_board(3, [[wk,4,1]]), error(Error, _), true)",
+		Output:    "Error = domain_error(square_on_board,[wk,4,1])",
+		Func:      mustBeBoard,
 	}, {
 		Modes:   "print_row(+Atoms) is det",
 		Doc:     "Prints the atoms on one line, with a space between them.",

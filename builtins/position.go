@@ -11,26 +11,30 @@ import (
 
 func positionBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes: "initial_position(-Position) is det",
+		Modes:     "initial_position(-Position) is det",
+		NoEffects: true,
 		Doc: "Position, a term position(Pieces, Side, Castling, EnPassant, Halfmove, Fullmove), " +
 			"is where a game starts.",
 		Example: "initial_position(position(_, Side, Castling, EnPassant, _, _))",
 		Output:  "Side = white, Castling = [wk,wq,bk,bq], EnPassant = none",
 		Func:    func(c *prolog.Call) bool { return unifyPosition(c, c.Arg(0), chess.Initial()) },
 	}, {
-		Modes:   "fen_position(?Fen, ?Position) is semidet",
-		Doc:     "Fen is Position in Forsyth-Edwards Notation. On input, only the pieces are needed.",
-		Example: "fen_position('4k3/8/8/8/8/8/8/4K2R w K -', Position)",
-		Output:  "Position = position([[bk,1,5],[wk,8,5],[wr,8,8]],white,[wk],none,0,1)",
-		Func:    func(c *prolog.Call) bool { return fenPosition(c, prolog.Atom) },
+		Modes:     "fen_position(?Fen, ?Position) is semidet",
+		NoEffects: true,
+		Doc:       "Fen is Position in Forsyth-Edwards Notation. On input, only the pieces are needed.",
+		Example:   "fen_position('4k3/8/8/8/8/8/8/4K2R w K -', Position)",
+		Output:    "Position = position([[bk,1,5],[wk,8,5],[wr,8,8]],white,[wk],none,0,1)",
+		Func:      func(c *prolog.Call) bool { return fenPosition(c, prolog.Atom) },
 	}, {
-		Modes:   "fen_string(?String, ?Position) is semidet",
-		Doc:     "As fen_position/2, with a string. Unlike an atom it is freed, so this suits a long scan.",
-		Example: "fen_position('4k3/8/8/8/8/8/8/4K2R', _P), fen_string(Fen, _P)",
-		Output:  `Fen = "4k3/8/8/8/8/8/8/4K2R w - - 0 1"`,
-		Func:    func(c *prolog.Call) bool { return fenPosition(c, prolog.String) },
+		Modes:     "fen_string(?String, ?Position) is semidet",
+		NoEffects: true,
+		Doc:       "As fen_position/2, with a string. Unlike an atom it is freed, so this suits a long scan.",
+		Example:   "fen_position('4k3/8/8/8/8/8/8/4K2R', _P), fen_string(Fen, _P)",
+		Output:    `Fen = "4k3/8/8/8/8/8/8/4K2R w - - 0 1"`,
+		Func:      func(c *prolog.Call) bool { return fenPosition(c, prolog.String) },
 	}, {
-		Modes: "same_position(+A, +B) is semidet",
+		Modes:     "same_position(+A, +B) is semidet",
+		NoEffects: true,
 		Doc: "A and B, each a position or FEN text, are the same under the repetition rule: " +
 			"the counters do not count, nor an en passant square that no pawn can use, nor a field that the text leaves out.",
 		Example: "initial_position(_P), make_move(_P, e4, _Q), fen_position(Fen, _Q), " +
@@ -38,24 +42,27 @@ func positionBuiltins() []prolog.Builtin {
 		Output: "Fen = 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1'",
 		Func:   samePosition,
 	}, {
-		Modes: "game_status(+Position, -Status) is det",
+		Modes:     "game_status(+Position, -Status) is det",
+		NoEffects: true,
 		Doc: "Status is the first that applies of " +
 			"checkmate, stalemate, insufficient_material, fifty_moves, check and in_play.",
 		Example: "fen_position('R5k1/5ppp/8/8/8/8/8/4K3 b - -', _P), game_status(_P, Status)",
 		Output:  "Status = checkmate",
 		Func:    gameStatus,
 	}, {
-		Modes:   "attacks(+Position, ?From, ?To) is nondet",
-		Doc:     "The piece on From, of either colour and pinned or not, attacks or defends the square To.",
-		Example: "initial_position(_P), findall(_From, attacks(_P, _From, f3), Attackers)",
-		Output:  "Attackers = [[7,5],[7,7],[8,7]]",
-		Func:    attacks,
+		Modes:     "attacks(+Position, ?From, ?To) is nondet",
+		NoEffects: true,
+		Doc:       "The piece on From, of either colour and pinned or not, attacks or defends the square To.",
+		Example:   "initial_position(_P), findall(_From, attacks(_P, _From, f3), Attackers)",
+		Output:    "Attackers = [[7,5],[7,7],[8,7]]",
+		Func:      attacks,
 	}, {
-		Modes:   "pinned(+Position, ?Square, ?By) is nondet",
-		Doc:     "The piece on Square, of either colour, is pinned to its king by the piece on By.",
-		Example: "fen_position('4k3/4n3/8/8/8/8/8/K3R3 b - -', _P), pinned(_P, Square, By)",
-		Output:  "Square = [2,5], By = [8,5]",
-		Func:    pinned,
+		Modes:     "pinned(+Position, ?Square, ?By) is nondet",
+		NoEffects: true,
+		Doc:       "The piece on Square, of either colour, is pinned to its king by the piece on By.",
+		Example:   "fen_position('4k3/4n3/8/8/8/8/8/K3R3 b - -', _P), pinned(_P, Square, By)",
+		Output:    "Square = [2,5], By = [8,5]",
+		Func:      pinned,
 	}}
 }
 

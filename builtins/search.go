@@ -9,14 +9,16 @@ import (
 
 func searchBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes:   "perft(+Position, +Depth, -Nodes) is det",
-		Doc:     "There are Nodes ways to play Depth plies from Position.",
-		Example: "initial_position(_P), perft(_P, 4, Nodes)",
-		Output:  "Nodes = 197281",
-		Func:    perft,
+		Modes:     "perft(+Position, +Depth, -Nodes) is det",
+		NoEffects: true,
+		Doc:       "There are Nodes ways to play Depth plies from Position.",
+		Example:   "initial_position(_P), perft(_P, 4, Nodes)",
+		Output:    "Nodes = 197281",
+		Func:      perft,
 	}, {
-		Modes: "mate_in(+Position, +Moves, -Move) is nondet",
-		Doc:   "Move forces mate in at most that many moves. The quickest mates come first.",
+		Modes:     "mate_in(+Position, +Moves, -Move) is nondet",
+		NoEffects: true,
+		Doc:       "Move forces mate in at most that many moves. The quickest mates come first.",
 		Example: "fen_position('kbK5/pp6/1P6/8/8/8/8/R7 w - -', _P), " +
 			"mate_in(_P, 2, _Move), move_san(_P, _Move, San)",
 		Output: "San = 'Ra6'",

@@ -9,17 +9,19 @@ import (
 
 func squareBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes:   "valid_cell(+Size, ?Square) is nondet",
-		Doc:     "Square, which is [Row, Column] or a name such as e4, is on a board of that size.",
-		Example: "findall(_S, valid_cell(2, _S), Squares)",
-		Output:  "Squares = [[1,1],[1,2],[2,1],[2,2]]",
-		Func:    validCell,
+		Modes:     "valid_cell(+Size, ?Square) is nondet",
+		NoEffects: true,
+		Doc:       "Square, which is [Row, Column] or a name such as e4, is on a board of that size.",
+		Example:   "findall(_S, valid_cell(2, _S), Squares)",
+		Output:    "Squares = [[1,1],[1,2],[2,1],[2,2]]",
+		Func:      validCell,
 	}, {
-		Modes:   "square_name(+Size, ?Square, ?Name) is nondet",
-		Doc:     "Name is the algebraic name of Square, on a board of up to 26 columns.",
-		Example: "square_name(8, Square, e4)",
-		Output:  "Square = [5,5]",
-		Func:    squareName,
+		Modes:     "square_name(+Size, ?Square, ?Name) is nondet",
+		NoEffects: true,
+		Doc:       "Name is the algebraic name of Square, on a board of up to 26 columns.",
+		Example:   "square_name(8, Square, e4)",
+		Output:    "Square = [5,5]",
+		Func:      squareName,
 	}}
 }
 

@@ -1,19 +1,22 @@
 package prolog
 
 import (
-	"errors"
-
 	"chessprolog/internal/engine/machine"
-	"chessprolog/internal/lib/loader"
+	"chessprolog/internal/host"
 )
 
 // Library is a group of predicates. A user's program may define the same names
 // for itself, and the library goes on using its own.
 type Library struct {
 	// Title heads its section of the reference.
-	Title    string
+	Title string
+	// Builtins are its predicates in Go.
 	Builtins []Builtin
-	Sources  []Source
+	// Sources are its files of Prolog.
+	Sources []Source
+	// Optional tells cli.Main to treat the library as it does the chess: --bare leaves it out,
+	// and submissions have it only under grade --chess. Any other library is always there.
+	Optional bool
 }
 
 // Builtin declares a predicate written in Go. Registration, help/1, completion
@@ -21,8 +24,12 @@ type Library struct {
 type Builtin struct {
 	// Modes is the mode line, such as "double(+N, -Twice) is det". It ends in det or
 	// semidet for at most one answer, and in nondet or multi if Func uses [Each].
-	// A colon marks an argument that is a goal.
+	// A colon marks an argument that is a goal: :Goal is called as it stands, :Goal/2 with
+	// two more arguments, :Goal/N with any number more, and :Body// as the body of a grammar rule.
 	Modes string
+	// NoEffects promises that Func only tests and binds: it changes nothing, prints nothing and reads no file.
+	// To explain a failure or a loop, the goal is run again, and that is done only if all its builtins promise this.
+	NoEffects bool
 	// Doc says when the predicate is true. One whose name starts with $ needs none, and is left out of the help.
 	Doc string
 	// Example is a query, and Output what `chessprolog -q` prints for it, less the last newline.
@@ -37,6 +44,7 @@ type Builtin struct {
 // line, goes on with its meaning, and ends with `?- Example.` and that query's
 // output. The others are helpers that only this file can see.
 type Source struct {
+	// Name is what messages call the file, and Text is its Prolog.
 	Name, Text string
 	// Model marks code that is meant to be read and traced. It always runs on ichiban's VM.
 	Model bool
@@ -44,28 +52,25 @@ type Source struct {
 
 // Install adds a library. It fails if a mode line is malformed.
 func (p *Interpreter) Install(lib Library) error {
-	err := p.installBuiltins(lib, nil)
-	for _, source := range lib.Sources {
-		file := machine.Library{Title: lib.Title, File: source.Name, Source: source.Text, Origin: machine.LibraryCode}
-		if source.Model {
-			file.Origin = machine.ModelCode
-		}
-		err = errors.Join(err, loader.Install(p.m, file))
-	}
-	return err
-}
-
-// installBuiltins adds the Go part of a library. caller is nil unless stock ichiban makes the calls.
-func (p *Interpreter) installBuiltins(lib Library, caller *bridge) error {
-	builtins := make([]machine.Builtin, len(lib.Builtins))
-	for i := range builtins {
+	h := host.Of(p)
+	installed := host.Library{Title: lib.Title, Builtins: make([]machine.Builtin, len(lib.Builtins))}
+	for i := range lib.Builtins {
 		b := &lib.Builtins[i]
 		f := b.Func
-		builtins[i] = machine.Builtin{Modes: b.Modes, Doc: b.Doc, Example: b.Example, Output: b.Output,
+		var traits machine.Traits
+		if b.NoEffects {
+			traits = machine.NoEffects
+		}
+		installed.Builtins[i] = machine.Builtin{
+			Modes: b.Modes, Traits: traits, Doc: b.Doc, Example: b.Example, Output: b.Output,
 			Func: func(m *machine.Machine, args []Term) bool {
 				defer m.ReturnTo(m.Query())
-				return f(&Call{m: m, args: args, caller: caller})
-			}}
+				return f(&Call{host: h, m: m, args: args})
+			},
+		}
 	}
-	return loader.Install(p.m, machine.Library{Title: lib.Title, Builtins: builtins})
+	for _, source := range lib.Sources {
+		installed.Sources = append(installed.Sources, host.Source(source))
+	}
+	return h.Install(installed)
 }

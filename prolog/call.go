@@ -11,30 +11,32 @@ import (
 	"math/big"
 	"os"
 
+	"chessprolog/internal/engine/convert"
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/host"
 	"chessprolog/internal/message"
 )
 
 // Call is one call of a builtin. A method that meets a term of the wrong type
 // raises the ISO error for it and does not return, as [Call.Throw] does.
 type Call struct {
-	m      *machine.Machine
-	args   []Term
-	caller *bridge   // nil unless stock ichiban makes the call
-	in     *importer // nil until the builtin hands over one of ichiban's terms
+	host *host.Interpreter
+	m    *machine.Machine
+	args []Term
+	in   *convert.Importer // nil until the builtin hands over one of ichiban's terms
 }
 
 // own returns t as a term of the host. One of ichiban's variables means the same variable throughout the call.
 func (c *Call) own(t Term) Term {
-	if !isIchibans(t) {
+	if !convert.IsIchibans(t) {
 		return t
 	}
 	if c.in == nil {
-		c.in = &importer{store: &c.m.Store, poll: c.m.Poll}
+		c.in = &convert.Importer{Store: &c.m.Store, Poll: c.m.Poll}
 	}
-	return c.in.convert(t)
+	return c.in.Import(t)
 }
 
 // variables counts those of ichiban's variables that the call has met.
@@ -42,13 +44,13 @@ func (c *Call) variables() int {
 	if c.in == nil {
 		return 0
 	}
-	return len(c.in.order)
+	return len(c.in.Variables())
 }
 
 // backtrack returns to when the call had met n of them.
 func (c *Call) backtrack(n int) {
 	if c.in != nil {
-		c.in.forget(n)
+		c.in.Forget(n)
 	}
 }
 
@@ -132,10 +134,7 @@ func Each[T any](c *Call, items iter.Seq[T], answer func(T) bool) bool {
 
 // Once runs a goal to its first answer and keeps its bindings. An error in the goal goes on through the builtin.
 func (c *Call) Once(goal Term) bool {
-	if c.caller != nil {
-		return c.caller.once(c.own(goal))
-	}
-	return c.m.Once(c.own(goal))
+	return c.host.Prove(c.own(goal))
 }
 
 // Try reports whether f succeeds, and undoes its bindings either way.
@@ -169,10 +168,16 @@ func (c *Call) Terminal() io.Writer {
 	return nil
 }
 
-// Report prints an error in a file that the builtin reads, and returns. It counts in [Interpreter.LoadErrors].
+// Report prints an error in a file that the builtin reads, and returns. The command then ends with status 2.
 func (c *Call) Report(file string, line, column int, text string) {
 	place := message.Place{File: file, Pos: syntax.Pos{Line: line, Column: column}}
 	message.Of(c.m).Print(message.Message{Place: place, Text: text})
+}
+
+// Warn is [Call.Report] for a fault that the builtin has mended. It does not count as an error.
+func (c *Call) Warn(file string, line, column int, text string) {
+	place := message.Place{File: file, Pos: syntax.Pos{Line: line, Column: column}}
+	message.Of(c.m).Warn(place, text, "")
 }
 
 // Open opens a file for reading, unless the sandbox forbids it.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ichiban/prolog/engine"
 
+	"chessprolog/internal/engine/convert"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 )
@@ -35,7 +36,7 @@ func String(text string) Term { return term.String(text) }
 
 // Compound returns name(args...), or the atom if there are no arguments.
 func Compound(name string, args ...Term) Term {
-	if slices.ContainsFunc(args, isIchibans) {
+	if slices.ContainsFunc(args, convert.IsIchibans) {
 		return term.NewAtom(name).Apply(slices.Clone(args)...)
 	}
 	return term.Make(name, args...)
@@ -43,7 +44,7 @@ func Compound(name string, args ...Term) Term {
 
 // List returns the list of items.
 func List(items ...Term) Term {
-	if slices.ContainsFunc(items, isIchibans) {
+	if slices.ContainsFunc(items, convert.IsIchibans) {
 		return engine.List(slices.Clone(items)...)
 	}
 	return term.List(items...)
@@ -103,8 +104,8 @@ func AsText(t Term) (string, bool) {
 // AsList returns the items of t if it is a proper list.
 func AsList(t Term) ([]Term, bool) {
 	var front []Term
-	for cell, ok := t.(engine.Compound); ok && isIchibans(t); cell, ok = t.(engine.Compound) {
-		if nameOf(cell) != term.ListCell || cell.Arity() != 2 {
+	for cell, ok := t.(engine.Compound); ok && convert.IsIchibans(t); cell, ok = t.(engine.Compound) {
+		if convert.NameOf(cell) != term.ListCell || cell.Arity() != 2 {
 			return nil, false
 		}
 		front, t = append(front, term.Deref(cell.Arg(0))), cell.Arg(1)
@@ -129,8 +130,10 @@ func AsCompound(t Term) (name string, args []Term, ok bool) {
 	for i := range args {
 		args[i] = term.Deref(s.Arg(i))
 	}
-	return nameOf(s).String(), args, true
+	return convert.NameOf(s).String(), args, true
 }
 
 // Format returns t as writeq/1 writes it with the standard operators.
-func Format(t Term) string { return syntax.NewDialect().Format(imported(t, nil), syntax.Quoted) }
+func Format(t Term) string {
+	return syntax.NewDialect().Format(convert.Imported(t, nil), syntax.Quoted)
+}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"chessprolog/internal/host"
+	"chessprolog/internal/launch"
 	"chessprolog/prolog"
 )
 
@@ -96,7 +98,7 @@ type checker struct {
 	rules
 	answer    string
 	libraries []prolog.Library
-	tests     []prolog.Test // known after the first run
+	tests     []host.Test // known after the first run
 	// slow says that a test has met the clock, and so is not worth running again to explain it.
 	slow bool
 }
@@ -127,7 +129,7 @@ func (r *recorder) Write(data []byte) (int, error) {
 
 // sandbox is a fresh interpreter within the limits.
 type sandbox struct {
-	*prolog.Interpreter
+	*host.Interpreter
 	ctx    context.Context
 	stderr *recorder
 	close  func()
@@ -137,19 +139,18 @@ func (c *checker) sandbox(ctx context.Context, calls int64) (*sandbox, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	ctx, cancel := context.WithTimeout(ctx, maxTime)
 	s := &sandbox{ctx: ctx, stderr: &recorder{stop: stop}}
-	s.Interpreter = prolog.New(prolog.Options{
+	libraries := c.libraries
+	if c.bare {
+		libraries = launch.Bare(libraries)
+	}
+	var err error
+	s.Interpreter, err = launch.New(host.Options{
 		Stdout: &recorder{stop: stop}, Stderr: s.stderr, Sandbox: true, MaxMemory: maxMemory, MaxInferences: calls,
-	})
+	}, libraries)
 	s.close = func() {
 		_ = s.Close() // it can only fail to write to a recorder that is full
 		cancel()
 		stop(nil)
-	}
-	var err error
-	if !c.bare {
-		for _, lib := range c.libraries {
-			err = errors.Join(err, s.Install(lib))
-		}
 	}
 	for _, b := range c.banned {
 		if fault := s.Ban(b.name, b.arity); fault != nil {
@@ -177,7 +178,7 @@ func (c *checker) run(ctx context.Context, i int) (Verdict, error) {
 	switch {
 	case ctx.Err() != nil:
 		return Verdict{}, ctx.Err()
-	case errors.Is(err, prolog.ErrLoad):
+	case errors.Is(err, host.ErrLoad):
 		return Verdict{}, loadFault(c.File() + " does not load.\n\n" + shorten(s.stderr.text.String()))
 	case err != nil:
 		_, detail := s.stopped(err)
@@ -203,17 +204,17 @@ func (c *checker) run(ctx context.Context, i int) (Verdict, error) {
 
 // stopped describes what kept a goal from getting to its end.
 func (s *sandbox) stopped(err error) (outcome, detail string) {
-	var thrown *prolog.Error
+	var thrown *host.Error
 	switch {
-	case errors.Is(err, errTooMuchOutput), errors.Is(err, prolog.ErrOutputLimit):
+	case errors.Is(err, errTooMuchOutput), errors.Is(err, host.ErrOutputLimit):
 		return "endless", "it was stopped after printing 1 MB"
-	case errors.Is(err, prolog.ErrInferenceLimit):
+	case errors.Is(err, host.ErrInferenceLimit):
 		return "endless", "it was stopped after a million calls"
 	case errors.Is(err, context.DeadlineExceeded):
 		return "endless", fmt.Sprint("it was stopped after ", maxTime)
-	case errors.Is(err, prolog.ErrBanned):
+	case errors.Is(err, host.ErrBanned):
 		return "forbidden", err.Error()
-	case errors.As(err, new(*prolog.Halt)), errors.Is(err, prolog.ErrAborted):
+	case errors.As(err, new(*host.Halt)), errors.Is(err, host.ErrAborted):
 		return "halted", "it stops Prolog, with halt or abort"
 	case errors.As(err, &thrown):
 		return "error", thrown.Message

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"chessprolog/internal/host"
 	"chessprolog/prolog"
 )
 
@@ -80,7 +81,7 @@ func (x *explanation) readTest(verdicts []Verdict) {
 			namesakes++
 		}
 	}
-	x.test, x.helpers = findTest(x.Tests, x.verdict.Test, namesakes, prolog.New(prolog.Options{}).SplitQuery)
+	x.test, x.helpers = findTest(x.Tests, x.verdict.Test, namesakes, host.New(host.Options{}).SplitQuery)
 	_, repeated := x.test.option("forall")
 	_, prepared := x.test.option("setup")
 	x.askable = x.test.body != "" && !repeated && !prepared && !x.mentions(x.helpers...)
@@ -101,7 +102,7 @@ func (x *explanation) withAnswer(use func(*sandbox)) {
 }
 
 // ask gives the first answers of a goal, and what stopped it.
-func (x *explanation) ask(goal string, most int) (answers []prolog.Answer, err error) {
+func (x *explanation) ask(goal string, most int) (answers []host.Answer, err error) {
 	x.withAnswer(func(s *sandbox) {
 		for answer, fault := range s.Query(s.ctx, goal) {
 			if err = fault; err != nil {
@@ -155,7 +156,7 @@ func (x *explanation) findings() {
 	}
 	found, _ := s.CheckText(s.ctx, x.File(), x.answer) // with an error, there is only less to say
 	given, lines := strings.Split(x.Starter, "\n"), strings.Split(Decode([]byte(x.answer)), "\n")
-	if slices.ContainsFunc(found, func(d prolog.Diagnostic) bool { return d.Severity == "error" }) {
+	if slices.ContainsFunc(found, func(d host.Diagnostic) bool { return d.Severity == "error" }) {
 		return // the file does load, so the checker has misread it
 	}
 	var texts []string
@@ -197,7 +198,7 @@ func (x *explanation) endless() {
 
 // thrown prefers the top level's diagnostic, which has the source line and a hint, to the verdict's one line.
 func (x *explanation) thrown() {
-	var thrown *prolog.Error
+	var thrown *host.Error
 	diagnostic := x.verdict.Detail
 	if x.askable {
 		if _, err := x.ask(x.test.body, -1); errors.As(err, &thrown) && strings.Contains(x.verdict.Detail, thrown.Message) {

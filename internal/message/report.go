@@ -39,24 +39,26 @@ type Message struct {
 // Reporter prints the diagnostics of one machine.
 type Reporter struct {
 	m      *machine.Machine
-	texts  map[string]*text
+	texts  map[string]*source
 	Colour bool
 	Errors int // how many have been printed
 	// Listener, if set, gets each message in place of user_error.
 	Listener func(Message)
+	// OnError, if set, also hears of each message that is no warning.
+	OnError func(Message)
 	// FindLoop, if set, runs a goal again without its effects, to say why it never ends.
 	FindLoop func(ctx context.Context, m *machine.Machine, goal term.Term, names map[*term.Var]string) (Loop, bool)
 }
 
-// text is split into lines when the first message about it is printed.
-type text struct {
+// source is the text of a file. It is split into lines when the first message about it is printed.
+type source struct {
 	whole      string
 	lines      []string
 	rereadings int
 	unread     []int // the lines of its syntax errors
 }
 
-func (t *text) split() []string {
+func (t *source) split() []string {
 	if t.lines == nil {
 		t.lines = strings.Split(t.whole, "\n")
 	}
@@ -67,22 +69,25 @@ func (t *text) split() []string {
 func Of(m *machine.Machine) *Reporter {
 	r := machine.State[Reporter](m)
 	if r.m == nil {
-		r.m, r.texts = m, map[string]*text{}
+		r.m, r.texts = m, map[string]*source{}
 	}
 	return r
 }
 
 // New returns a second Reporter, for texts that are read and not loaded.
-func New(m *machine.Machine) *Reporter { return &Reporter{m: m, texts: map[string]*text{}} }
+func New(m *machine.Machine) *Reporter { return &Reporter{m: m, texts: map[string]*source{}} }
 
 // Remember keeps the text of a file, so that messages can quote it.
-func (r *Reporter) Remember(file, whole string) { r.texts[file] = &text{whole: whole} }
+func (r *Reporter) Remember(file, whole string) { r.texts[file] = &source{whole: whole} }
 
 // Print writes msg to user_error.
 func (r *Reporter) Print(msg Message) {
 	if !msg.Warning {
 		r.Errors++
 		r.noteUnread(msg)
+		if r.OnError != nil {
+			r.OnError(msg)
+		}
 	}
 	if r.Listener != nil {
 		r.Listener(msg)
@@ -131,17 +136,17 @@ func (r *Reporter) Render(msg Message, colour bool) string {
 
 // excerpt returns the source line at p, cut to fit a screen, and the blanks that lead up to p.
 func (r *Reporter) excerpt(p Place) (line, indent string, ok bool) {
-	source := r.texts[p.File]
-	if source == nil || p.Pos.Line < 1 {
+	file := r.texts[p.File]
+	if file == nil || p.Pos.Line < 1 {
 		return "", "", false
 	}
-	if p.Pos.Line > len(source.split()) {
+	if p.Pos.Line > len(file.split()) {
 		return "", "", false
 	}
 	const reach = 70
 	var shown, blanks strings.Builder
 	column := 0
-	for _, c := range source.lines[p.Pos.Line-1] {
+	for _, c := range file.lines[p.Pos.Line-1] {
 		if column++; column > p.Pos.Column+reach {
 			break
 		}

@@ -199,7 +199,7 @@ func (r *Reporter) findGoal(t term.Term, layout *syntax.Layout, test func(term.T
 	}
 	p := r.m.User.Lookup(name, len(args))
 	for i, arg := range args {
-		if p.IsGoal(i) || name == term.Neck || name == term.Not || name.String() == "?-" {
+		if p.TakesModule(i) || name == term.Neck || name == term.Not || name.String() == "?-" {
 			if found := r.findGoal(arg, machine.Child(layout, i), test); found != nil {
 				return found
 			}

@@ -7,6 +7,7 @@ import (
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 const raiseMemory = "--max-memory raises the limit"
@@ -24,11 +25,8 @@ func (r *Reporter) show(t term.Term) string {
 		}
 	}
 	const longest = 300
-	text := r.m.Syntax.Format(t, syntax.Style{Quoted: true, NumberVars: true, MaxDepth: 12, Names: syntax.NameVariables(t, nil)})
-	if len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "..."
-	}
-	return text
+	written := r.m.Syntax.Format(t, syntax.Style{Quoted: true, NumberVars: true, MaxDepth: 12, Names: syntax.NameVariables(t, nil)})
+	return text.Clip(written, longest)
 }
 
 // split takes error(Formal, context(Where, Message)) apart. where is nil, and message empty, if the ball lacks them.

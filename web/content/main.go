@@ -12,8 +12,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"chessprolog/internal/host"
+	"chessprolog/internal/launch"
 	"chessprolog/internal/lesson"
-	"chessprolog/prolog"
 	"chessprolog/web/internal/service"
 )
 
@@ -33,13 +34,9 @@ func run(lessons string) error {
 	}
 	show, showErr := os.ReadFile("show.pl")
 	facts, factsErr := os.ReadFile("facts.pl")
-	err = errors.Join(showErr, factsErr)
 	var picture strings.Builder
-	p := prolog.New(prolog.Options{Stdout: &picture})
-	for _, lib := range service.Libraries(string(show), string(facts)) {
-		err = errors.Join(err, p.Install(lib))
-	}
-	if err != nil {
+	p, err := launch.New(host.Options{Stdout: &picture}, service.Libraries(string(show), string(facts)))
+	if err := errors.Join(showErr, factsErr, err); err != nil {
 		return err
 	}
 	if _, err := p.Once(context.Background(), "initial_board(Pieces), board_svg(8, Pieces, -, [])"); err != nil {
@@ -47,7 +44,7 @@ func run(lessons string) error {
 	}
 	return json.NewEncoder(os.Stdout).Encode(struct {
 		Course  *lesson.Course
-		Manual  []prolog.Entry
+		Manual  []host.Entry
 		Picture string
 	}{course, p.Manual(), picture.String()})
 }

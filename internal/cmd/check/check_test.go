@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"chessprolog/builtins"
+	"chessprolog/internal/host"
+	"chessprolog/internal/launch"
 	"chessprolog/prolog"
 )
 
@@ -20,11 +22,9 @@ func TestSoundPrograms(t *testing.T) {
 		}
 		boards.Sources = append(boards.Sources, prolog.Source{Name: name, Text: string(text), Model: true})
 	}
-	p := prolog.New(prolog.Options{})
-	for _, lib := range []prolog.Library{boards, builtins.Library()} {
-		if err := p.Install(lib); err != nil {
-			t.Fatal(err)
-		}
+	p, err := launch.New(host.Options{}, []prolog.Library{boards, builtins.Library()})
+	if err != nil {
+		t.Fatal(err)
 	}
 	for _, pattern := range []string{
 		"*.pl", "builtins/*.pl", "examples/chess/*.pl", "examples/constraints/*.pl", "docs/course/*/*.solution.pl",

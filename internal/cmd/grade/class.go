@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"chessprolog/internal/cmd/grade/intake"
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
 )
 
 // run grades the class, and writes the results.
@@ -101,7 +101,7 @@ func (e *exam) checkSolution(ctx context.Context, solution intake.Submission) er
 		return fmt.Errorf("the solution %s passes no test, since every one is skipped", s.Name)
 	}
 	for _, fault := range s.faults {
-		if fault.Kind != prolog.FaultWarning {
+		if fault.Kind != host.FaultWarning {
 			warn("in the solution, " + fault.String())
 		}
 	}
@@ -139,7 +139,7 @@ func warnOfDoubts(sheets []sheet) {
 		doubts := map[string]bool{}
 		lost := slices.ContainsFunc(s.rows, func(r row) bool { return r.counts() && r.Verdict != pass })
 		for _, f := range s.faults {
-			if lost && f.Kind == prolog.FaultReplaced {
+			if lost && f.Kind == host.FaultReplaced {
 				doubts["a test is lost, and one file's definition replaces another's"] = true
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"chessprolog/internal/cmd/grade/intake"
+	"chessprolog/internal/text"
 )
 
 // exam is the tests, once it is settled what they load and how they read.
@@ -80,7 +81,7 @@ func (c *command) prepare(ctx context.Context, class []intake.Submission) (e *ex
 		}
 		if homework == nil {
 			for _, warning := range found.Warnings {
-				fmt.Fprintln(os.Stderr, printableLines(warning))
+				fmt.Fprintln(os.Stderr, text.PrintableLines(warning))
 			}
 			return e, err
 		}
@@ -132,7 +133,7 @@ func (e *exam) addSupport(loads []load) (added bool) {
 // adopt takes the tests of a survey, and grades an empty file with them.
 func (e *exam) adopt(ctx context.Context, found survey) error {
 	if found.Errors != nil {
-		fmt.Fprintln(os.Stderr, printableLines(strings.Join(found.Errors, "\n")))
+		fmt.Fprintln(os.Stderr, text.PrintableLines(strings.Join(found.Errors, "\n")))
 		return fmt.Errorf("%s: the tests have errors", e.Tests.Name)
 	}
 	if len(found.Tests) == 0 {

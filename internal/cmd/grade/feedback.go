@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"chessprolog/internal/cmd/grade/intake"
+	"chessprolog/internal/text"
 )
 
 const hiddenNotice = "the details of this test are hidden"
@@ -53,7 +54,7 @@ func fileStem(s intake.Submission) string {
 			return '_'
 		}
 		return r
-	}, printable(name))
+	}, text.Printable(name))
 	const longest = 200 // bytes
 	if name = strings.ToValidUTF8(strings.TrimLeft(name[:min(len(name), longest)], ". "), ""); name == "" {
 		return "submission"
@@ -63,10 +64,10 @@ func fileStem(s intake.Submission) string {
 
 // feedback is all that the student is to read.
 func (s sheet) feedback() string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %s\n", s.Student, s.score())
+	var said strings.Builder
+	fmt.Fprintf(&said, "%s: %s\n", s.Student, s.score())
 	if loading := s.loading(); loading != "" {
-		text.WriteString("\n" + loading)
+		said.WriteString("\n" + loading)
 	}
 	roomy := true
 	for _, r := range s.rows {
@@ -75,19 +76,19 @@ func (s sheet) feedback() string {
 		}
 		reasons := r.feedback()
 		if roomy || reasons != "" {
-			text.WriteString("\n")
+			said.WriteString("\n")
 		}
 		verdict := r.Verdict
 		if r.Hidden && verdict != pass && verdict != incomplete {
 			verdict = "failed" // a choice among the verdicts would let a submission signal what it was asked
 		}
-		fmt.Fprintf(&text, "%s: %s, %s of %s\n", printable(r.label), verdict, points(r.earned()), points(r.Points))
+		fmt.Fprintf(&said, "%s: %s, %s of %s\n", text.Printable(r.label), verdict, points(r.earned()), points(r.Points))
 		for line := range strings.Lines(reasons) {
-			text.WriteString("    " + line)
+			said.WriteString("    " + line)
 		}
 		roomy = reasons != ""
 	}
-	return printableLines(text.String())
+	return text.PrintableLines(said.String())
 }
 
 // loading tells what went wrong while the submission was loaded.

@@ -7,23 +7,24 @@ import (
 	"slices"
 
 	"chessprolog/internal/cmd/grade/intake"
+	"chessprolog/internal/host"
 	"chessprolog/prolog"
 )
 
 // files decides what each file name in a directive means. A submission gets its own files, and never the disk.
 type files struct {
 	rules   *rules
-	tests   prolog.HomeworkFile
+	tests   host.HomeworkFile
 	own     []intake.File
 	roots   []int        // the order in which to load them, unless one has loaded another by then
 	pulled  map[int]bool // those that another of them loads
-	teacher map[string]prolog.HomeworkFile
+	teacher map[string]host.HomeworkFile
 	loads   []load
 	wanted  []string
 }
 
 func newFiles(r *rules, submitted []intake.File) files {
-	f := files{rules: r, tests: sourceOf(r.Tests), pulled: map[int]bool{}, teacher: map[string]prolog.HomeworkFile{}}
+	f := files{rules: r, tests: sourceOf(r.Tests), pulled: map[int]bool{}, teacher: map[string]host.HomeworkFile{}}
 	named := func(names []string, file intake.File) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return intake.Stem(name) == intake.Original(file.Name) })
 	}
@@ -65,12 +66,12 @@ func (f *files) reorder() bool {
 	return !slices.Equal(before, f.roots)
 }
 
-func sourceOf(file intake.File) prolog.HomeworkFile {
-	return prolog.HomeworkFile{Name: file.Name, Text: string(file.Text)}
+func sourceOf(file intake.File) host.HomeworkFile {
+	return host.HomeworkFile{Name: file.Name, Text: string(file.Text)}
 }
 
-func (f *files) homework() prolog.Homework {
-	h := prolog.Homework{
+func (f *files) homework() host.Homework {
+	h := host.Homework{
 		Tests:          f.tests,
 		Data:           f.rules.Data,
 		FindSubmission: f.findOwn,
@@ -86,18 +87,18 @@ func (f *files) homework() prolog.Homework {
 }
 
 // findOwn serves a directive in the submission.
-func (f *files) findOwn(name, from string) (source prolog.HomeworkFile, exists bool) {
+func (f *files) findOwn(name, from string) (source host.HomeworkFile, exists bool) {
 	if i := intake.Find(f.own, name, from); i >= 0 {
 		f.pulled[i] = f.pulled[i] || f.own[i].Name != from
 		return sourceOf(f.own[i]), true
 	}
 	isIt := func(path string) bool { return intake.Stem(path) == intake.Stem(name) }
 	teachers := slices.Concat(f.rules.Support, f.rules.Shared, []string{f.rules.Tests.Name})
-	return prolog.HomeworkFile{}, slices.ContainsFunc(teachers, isIt)
+	return host.HomeworkFile{}, slices.ContainsFunc(teachers, isIt)
 }
 
 // findTeachers serves a directive in the tests or in a support file. What is already loaded, or means the submission, is empty.
-func (f *files) findTeachers(name, from string, inTests bool) prolog.HomeworkFile {
+func (f *files) findTeachers(name, from string, inTests bool) host.HomeworkFile {
 	path := locate(name, from)
 	switch {
 	case path == "":
@@ -105,9 +106,9 @@ func (f *files) findTeachers(name, from string, inTests bool) prolog.HomeworkFil
 		if !slices.Contains(f.wanted, name) && !slices.ContainsFunc(f.rules.Support, isIt) {
 			f.wanted = append(f.wanted, name)
 		}
-		return prolog.HomeworkFile{}
+		return host.HomeworkFile{}
 	case among(f.rules.Replaced, path) || intake.SameFile(path, f.rules.Tests.Name):
-		return prolog.HomeworkFile{}
+		return host.HomeworkFile{}
 	}
 	if i := slices.IndexFunc(f.rules.Support, func(other string) bool { return intake.SameFile(path, other) }); i >= 0 {
 		path = f.rules.Support[i] // a file must have one name
@@ -120,7 +121,7 @@ func (f *files) findTeachers(name, from string, inTests bool) prolog.HomeworkFil
 		f.loads[i] = l
 	}
 	if inTests && !l.HasTests {
-		return prolog.HomeworkFile{}
+		return host.HomeworkFile{}
 	}
 	return source
 }
@@ -142,7 +143,7 @@ func locate(name, from string) string {
 }
 
 // read returns one of the teacher's files. If it cannot be read, its text is a directive that says so.
-func (f *files) read(path string) prolog.HomeworkFile {
+func (f *files) read(path string) host.HomeworkFile {
 	if _, known := f.teacher[path]; !known {
 		file, err := intake.ReadFile(path)
 		if err != nil {

@@ -17,11 +17,10 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/spf13/pflag"
-
 	"chessprolog/internal/cmd/grade/intake"
 	"chessprolog/internal/cmd/session"
 	"chessprolog/internal/cmd/system"
+	"chessprolog/internal/text"
 	"chessprolog/prolog"
 )
 
@@ -37,8 +36,6 @@ A submission is a file, a folder or a zip.
 
 Exit status: 0 once every submission has its verdicts, whatever they are; 2 for an error in the tests, the solution
 or the usage; 130 if interrupted.
-
-Flags:
 `
 
 // command is what the teacher asks for.
@@ -53,17 +50,12 @@ type command struct {
 func Main(args []string, _ []prolog.Library) int {
 	c := command{rules: rules{MaxMemory: 1 << 30}, jobs: runtime.NumCPU()}
 	flags := c.flags()
-	help := flags.BoolP("help", "h", false, "show this help")
-	err := flags.Parse(args)
-	if err == nil && *help {
-		return session.Print(usage + flags.FlagUsages())
-	}
-	if err == nil {
-		err = c.takeArguments(flags.Args(), flags.ArgsLenAtDash())
-	}
-	if err == nil {
-		err = c.run(interruptible())
-	}
+	checkUsage := func() error { return c.takeArguments(flags.Args(), flags.ArgsLenAtDash()) }
+	return flags.Run(args, checkUsage, func() int { return statusOf(c.run(interruptible())) })
+}
+
+// statusOf reports how a run has ended, and returns the exit status.
+func statusOf(err error) int {
 	var stop interruption
 	switch {
 	case err == nil || system.ClosedPipe(err):
@@ -72,13 +64,12 @@ func Main(args []string, _ []prolog.Library) int {
 		fmt.Fprintln(os.Stderr, "error:", err)
 		return 128 + int(stop.signal)
 	}
-	fmt.Fprintln(os.Stderr, "error:", printableLines(err.Error()))
+	fmt.Fprintln(os.Stderr, "error:", text.PrintableLines(err.Error()))
 	return session.StatusError
 }
 
-func (c *command) flags() *pflag.FlagSet {
-	flags := pflag.NewFlagSet("grade", pflag.ContinueOnError)
-	flags.SortFlags, flags.Usage = false, func() {}
+func (c *command) flags() *session.Flags {
+	flags := session.NewFlags("chessprolog grade", usage)
 	flags.StringArrayVar(&c.exports, "each", nil, "grade every entry of this `FOLDER|ZIP`, as Moodle or Canvas exports it")
 	flags.StringVar(&c.solution, "solution", "", "grade this `FILE` first, and stop unless it gets full marks")
 	flags.StringArrayVar(&c.with, "with", nil, "a support or data `FILE` that tests and submissions both see; may be repeated")
@@ -166,4 +157,4 @@ func interruptible() context.Context {
 	return ctx
 }
 
-func warn(text string) { fmt.Fprintln(os.Stderr, "warning:", printable(text)) }
+func warn(said string) { fmt.Fprintln(os.Stderr, "warning:", text.Printable(said)) }

@@ -7,9 +7,9 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"chessprolog/internal/cmd/junit"
+	"chessprolog/internal/text"
 )
 
 const formatNames = "totals, moodle, gradescope, junit, table, csv or json"
@@ -111,45 +111,26 @@ func writeJUnit(out io.Writer, sheets []sheet) error {
 
 // defuse keeps a spreadsheet from running a cell as a formula.
 func defuse(cell string) string {
-	cell = printable(cell)
+	cell = text.Printable(cell)
 	if trimmed := strings.TrimSpace(cell); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
 		return "'" + cell
 	}
 	return cell
 }
 
-// printable keeps a cell on its line, and out of the terminal's controls.
-func printable(cell string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}, cell)
-}
-
-// printableLines is printable for a text that may have several lines.
-func printableLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = printable(line)
-	}
-	return strings.Join(lines, "\n")
-}
-
 func writeTable(out io.Writer, sheets []sheet) error {
-	var text, trimmed strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	var said, trimmed strings.Builder
+	table := tabwriter.NewWriter(&said, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, strings.Join(header(), "\t"))
 	for _, r := range recordsOf(sheets) {
-		fmt.Fprintln(table, strings.Join(r.cells(printable), "\t"))
+		fmt.Fprintln(table, strings.Join(r.cells(text.Printable), "\t"))
 	}
 	fmt.Fprintln(table)
 	for _, s := range sheets {
-		fmt.Fprintf(table, "%s\t%s\n", printable(s.Name), s.score())
+		fmt.Fprintf(table, "%s\t%s\n", text.Printable(s.Name), s.score())
 	}
 	_ = table.Flush() // a strings.Builder does not fail
-	for line := range strings.Lines(text.String()) {
+	for line := range strings.Lines(said.String()) {
 		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
 	_, err := io.WriteString(out, trimmed.String())

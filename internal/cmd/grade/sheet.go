@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"chessprolog/internal/cmd/grade/intake"
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
 )
 
 // The verdicts that the parent gives or looks at.
@@ -73,9 +73,9 @@ func (e *exam) mark(ctx context.Context, s intake.Submission) sheet {
 	files, err := s.Files()
 	if err != nil {
 		found := e.newFindings()
-		found.faults = []fault{{Kind: prolog.FaultError, Text: err.Error()}}
+		found.faults = []fault{{Kind: host.FaultError, Text: err.Error()}}
 		for i, r := range e.blank.rows {
-			if found.outcomes[i] = (outcome{TestResult: prolog.TestResult{Verdict: loadError}}); !r.counts() {
+			if found.outcomes[i] = (outcome{TestResult: host.TestResult{Verdict: loadError}}); !r.counts() {
 				found.outcomes[i] = r.outcome
 			}
 		}
@@ -85,11 +85,11 @@ func (e *exam) mark(ctx context.Context, s intake.Submission) sheet {
 }
 
 func (e *exam) sheetOf(s intake.Submission, found findings) sheet {
-	first := map[prolog.FaultKind]string{}
+	first := map[host.FaultKind]string{}
 	for _, f := range slices.Backward(found.faults) {
 		first[f.Kind] = f.String()
 	}
-	asides := []string{first[prolog.FaultAbandoned], first[prolog.FaultReplaced]}
+	asides := []string{first[host.FaultAbandoned], first[host.FaultReplaced]}
 	rows := make([]row, len(e.tests))
 	for i, o := range found.outcomes {
 		var reasons []string
@@ -102,13 +102,13 @@ func (e *exam) sheetOf(s intake.Submission, found findings) sheet {
 		case skipped:
 			reasons = []string{o.Detail}
 		case pass:
-			reasons = slices.Concat(o.Notes, []string{first[prolog.FaultBanned]}, asides)
+			reasons = slices.Concat(o.Notes, []string{first[host.FaultBanned]}, asides)
 		default:
-			reasons = []string{first[prolog.FaultError], first[prolog.FaultBanned], o.Reason(), goalOf(o)}
+			reasons = []string{first[host.FaultError], first[host.FaultBanned], o.Reason(), goalOf(o)}
 			reasons = slices.Concat(reasons, o.Notes, asides)
-			if first[prolog.FaultError] != "" {
+			if first[host.FaultError] != "" {
 				o.Verdict = loadError
-			} else if first[prolog.FaultBanned] != "" {
+			} else if first[host.FaultBanned] != "" {
 				o.Verdict = forbidden
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"chessprolog/internal/cmd/grade/intake"
+	"chessprolog/internal/text"
 )
 
 // This file has the formats that a course site imports.
@@ -55,7 +56,7 @@ func writeMoodle(out io.Writer, sheets []sheet) error {
 		}
 		comment := s.comment()
 		for i, line := range comment {
-			comment[i] = escape.Replace(printable(line))
+			comment[i] = escape.Replace(text.Printable(line))
 		}
 		html := defuse(strings.Join(comment, "<br>"))
 		lines = append(lines, []string{"Participant " + s.ID, defuse(s.Student), grade, points(most), noDate, html})

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"chessprolog/internal/cmd/grade/intake"
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
 )
 
 // findings are what the workers have said of one submission.
@@ -61,7 +61,7 @@ func (e *exam) complete(ctx context.Context, o order, found findings) findings {
 			found.outcomes[last.Index] = *death
 		case last.Outcome == nil:
 			text := "the submission does not load: " + death.Detail
-			found.faults = append(found.faults, fault{Kind: prolog.FaultError, Text: text})
+			found.faults = append(found.faults, fault{Kind: host.FaultError, Text: text})
 			for _, a := range o.Run {
 				if found.outcomes[a.Index].Verdict == "" {
 					found.outcomes[a.Index].Verdict = loadError
@@ -171,6 +171,6 @@ func runWorker(outer context.Context, o order, hear func(reply)) *outcome {
 	return stopped("error", "the interpreter crashed: "+err.Error())
 }
 
-func stopped(verdict prolog.Verdict, detail string) *outcome {
-	return &outcome{TestResult: prolog.TestResult{Verdict: verdict, Detail: detail}}
+func stopped(verdict host.Verdict, detail string) *outcome {
+	return &outcome{TestResult: host.TestResult{Verdict: verdict, Detail: detail}}
 }

@@ -12,6 +12,8 @@ import (
 
 	"chessprolog/internal/cmd/grade/intake"
 	"chessprolog/internal/cmd/session"
+	"chessprolog/internal/host"
+	"chessprolog/internal/launch"
 	"chessprolog/prolog"
 )
 
@@ -59,11 +61,11 @@ type reply struct {
 }
 
 type outcome struct {
-	prolog.TestResult
+	host.TestResult
 	Changed bool // the test may have left something behind
 }
 
-type fault = prolog.Fault
+type fault = host.Fault
 
 // worker is a child process.
 type worker struct {
@@ -71,13 +73,13 @@ type worker struct {
 	chess    []prolog.Library
 	replies  *json.Encoder
 	files    files
-	homework prolog.Homework
+	homework host.Homework
 	slow     map[string]bool // the places of the directives that have used up their time or the memory
 
-	p      *prolog.Interpreter
-	tests  []prolog.Test
-	byKey  map[string]prolog.Test
-	loaded prolog.Loaded
+	p      *host.Interpreter
+	tests  []host.Test
+	byKey  map[string]host.Test
+	loaded host.Loaded
 }
 
 // Work is the main function of a child process.
@@ -96,7 +98,7 @@ func Work(chess []prolog.Library) int {
 	case w.Run == nil:
 		w.send(w.survey(err))
 	case err != nil:
-		w.send(reply{Faults: []fault{{Kind: prolog.FaultError, Text: "the submission does not load: " + err.Error()}}})
+		w.send(reply{Faults: []fault{{Kind: host.FaultError, Text: "the submission does not load: " + err.Error()}}})
 		w.fail(w.Run, "")
 	case w.InOrder:
 		w.send(reply{Faults: w.loaded.Faults})
@@ -137,12 +139,11 @@ func (w *worker) loadFirst() error {
 type refusal struct{ error }
 
 func (w *worker) newInterpreter() (err error) {
-	w.p = prolog.New(prolog.Options{Sandbox: true, Args: w.Args, MaxMemory: w.MaxMemory, MaxInferences: w.MaxInferences})
-	if w.Chess {
-		for _, lib := range w.chess {
-			err = errors.Join(err, w.p.Install(lib))
-		}
+	libraries := w.chess
+	if !w.Chess {
+		libraries = launch.Bare(libraries)
 	}
+	w.p, err = launch.New(host.Options{Sandbox: true, Args: w.Args, MaxMemory: w.MaxMemory, MaxInferences: w.MaxInferences}, libraries)
 	for _, banned := range w.Banned {
 		err = errors.Join(err, w.p.Ban(banned.Name, banned.Arity))
 	}
@@ -177,7 +178,7 @@ func (w *worker) load() (err error) {
 		}
 	}
 	w.tests, w.loaded, err = w.p.LoadHomework(ctx, w.homework)
-	w.byKey = make(map[string]prolog.Test, len(w.tests))
+	w.byKey = make(map[string]host.Test, len(w.tests))
 	for _, t := range w.tests {
 		w.byKey[t.Key] = t
 	}
@@ -209,7 +210,7 @@ func (w *worker) survey(err error) reply {
 		s.Tests = append(s.Tests, test{Key: t.Key, Unit: t.Unit, Name: t.Name, Points: t.Points, Hidden: t.Hidden})
 	}
 	for _, f := range w.loaded.TeacherFaults {
-		if f.Kind == prolog.FaultError {
+		if f.Kind == host.FaultError {
 			s.Errors = append(s.Errors, f.Rendered)
 		} else {
 			s.Warnings = append(s.Warnings, f.Rendered)
@@ -248,13 +249,13 @@ func (w *worker) runApart() {
 	}
 }
 
-func ranToItsEnd(verdict prolog.Verdict) bool {
-	return slices.Contains([]prolog.Verdict{pass, "wrong", "failed", "error", skipped}, verdict)
+func ranToItsEnd(verdict host.Verdict) bool {
+	return slices.Contains([]host.Verdict{pass, "wrong", "failed", "error", skipped}, verdict)
 }
 
 // run runs some tests in the present interpreter, and returns the last verdict.
-func (w *worker) run(run []assignment) (last prolog.Verdict) {
-	var tests []prolog.Test
+func (w *worker) run(run []assignment) (last host.Verdict) {
+	var tests []host.Test
 	var indexes []int
 	for i, a := range run {
 		if t, ok := w.byKey[a.Key]; ok {
@@ -268,10 +269,10 @@ func (w *worker) run(run []assignment) (last prolog.Verdict) {
 			w.send(reply{Starting: true, Index: indexes[0]})
 		}
 	}
-	report := func(result prolog.TestResult) {
+	report := func(result host.TestResult) {
 		o := outcome{result, w.p.Changed()}
 		w.send(reply{Index: indexes[0], Outcome: &o})
-		stuck := slices.Contains([]prolog.Verdict{"failed", "timeout", "memory"}, o.Verdict)
+		stuck := slices.Contains([]host.Verdict{"failed", "timeout", "memory"}, o.Verdict)
 		if stuck && w.Why && !o.Changed && !tests[0].Hidden {
 			ctx, cancel := context.WithTimeout(context.Background(), w.Timeout)
 			defer cancel()

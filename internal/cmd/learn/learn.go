@@ -8,11 +8,10 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/spf13/pflag"
-
 	"chessprolog/docs/course"
 	"chessprolog/internal/cmd/session"
 	"chessprolog/internal/lesson"
+	"chessprolog/internal/text"
 	"chessprolog/prolog"
 )
 
@@ -24,8 +23,6 @@ what to do next. It never changes a file that is there: to start an exercise aga
 FOLDER is ` + defaultFolder + `, or the course's folder if you are in it.
 
 Exit status: 0, or 1 if your answer to the exercise that it shows does not pass, or 2 for an error.
-
-Flags:
 `
 
 type options struct {
@@ -37,35 +34,30 @@ type options struct {
 // Main runs the command, and returns its exit status.
 func Main(args []string, libraries []prolog.Library) int {
 	var o options
-	flags := pflag.NewFlagSet("learn", pflag.ContinueOnError)
-	flags.SortFlags = false
-	flags.Usage = func() {}
+	flags := session.NewFlags("chessprolog learn", usage)
 	flags.StringVarP(&o.exercise, "exercise", "e", "", "show the exercise in `NAME`.pl, and not the first that is unfinished")
 	flags.Var(session.Decimal(&o.hints), "hint", "show the first `N` hints")
 	flags.BoolVar(&o.solution, "solution", false, "show a solution")
 	flags.StringVar(&o.course, "course", "", "take the lessons from a teacher's `FOLDER`")
-	help := flags.BoolP("help", "h", false, "show this help")
-	err := flags.Parse(args)
-	switch {
-	case err != nil:
-	case *help:
-		return session.Print(usage + flags.FlagUsages())
-	case flags.NArg() > 1:
-		err = fmt.Errorf("too many arguments for learn: %q", flags.Arg(1))
-	case flags.Changed("hint") && o.hints < 1:
-		err = errors.New("--hint must be at least 1")
+	checkUsage := func() error {
+		switch {
+		case flags.NArg() > 1:
+			return fmt.Errorf("too many arguments for learn: %q", flags.Arg(1))
+		case flags.Changed("hint") && o.hints < 1:
+			return errors.New("--hint must be at least 1")
+		}
+		return nil
 	}
-	if err != nil {
-		fmt.Fprintf(os.Stderr, "error: %v\n  hint: chessprolog learn --help shows the usage\n", err)
-		return session.StatusError
-	}
+	return flags.Run(args, checkUsage, func() int { return run(o, flags.Arg(0), libraries) })
+}
 
+func run(o options, folder string, libraries []prolog.Library) int {
 	r := &report{options: o, libraries: libraries}
-	err = r.run(context.Background(), flags.Arg(0))
-	status := session.Print(printable(r.text.String()))
+	err := r.run(context.Background(), folder)
+	status := session.Print(text.PrintableLines(r.text.String()))
 	switch {
 	case err != nil:
-		fmt.Fprintln(os.Stderr, "error:", printable(err.Error()))
+		fmt.Fprintln(os.Stderr, "error:", text.PrintableLines(err.Error()))
 		return session.StatusError
 	case status == 0 && r.failed:
 		return session.StatusFailed

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"chessprolog/internal/lesson"
 	"chessprolog/prolog"
@@ -208,14 +207,4 @@ func quoted(argument string) string {
 		return `"` + argument + `"`
 	}
 	return argument
-}
-
-// printable keeps a program's output and a teacher's pages from giving orders to the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

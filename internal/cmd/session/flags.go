@@ -5,96 +5,78 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"chessprolog/internal/cmd/system"
+	"chessprolog/internal/launch"
+	"chessprolog/internal/text"
+	"chessprolog/prolog"
 )
 
-// AddGoalFlags defines the flags of the plain command, which takes its goals from them.
-func (j *Job) AddGoalFlags(flags *pflag.FlagSet) {
-	flags.FuncP("query", "q", "run `GOAL` and print its first answer; may be repeated", j.AddQuery)
-	flags.FuncP("goal", "g", "run `GOAL` once and print only its own output", j.AddGoal)
-	flags.BoolVarP(&j.All, "all", "a", false, "print every answer of -q")
-	flags.VarP(Decimal(&j.Limit), "limit", "n", "print the first `N` answers of -q")
-	flags.BoolVar(&j.JSON, "json", false, "print each answer as a JSON object")
-	flags.BoolVarP(&j.Interactive, "interactive", "i", false, "open the top level after the queries")
-	flags.BoolVar(&j.Stock, "stock", false, "run on an unmodified ichiban interpreter")
+// Flags are the flags of one command. Every command declares its own here, and gets --help and --version.
+type Flags struct {
+	*pflag.FlagSet
+	usage string
 }
 
-// AddFlags defines the flags of every command that runs a program. The result is the value of --bare.
-func (j *Job) AddFlags(flags *pflag.FlagSet) (bare *bool) {
-	j.MaxMemory = 1 << 30
-	flags.BoolVar(&j.Trace, "trace", false, "print every port of the queries to standard error")
-	flags.DurationVar(&j.Timeout, "timeout", 0, "stop after this `TIME`, such as 5s")
-	flags.Var((*Size)(&j.MaxMemory), "max-memory", "the most memory to use, as a `SIZE` such as 512MB")
-	flags.Var(Decimal(&j.MaxInferences), "max-inferences", "stop a query after `N` calls")
-	flags.BoolVar(&j.Sandbox, "sandbox", false, "keep the program from files and the environment")
-	bare = flags.Bool("bare", false, "leave out show.pl, facts.pl and the chess builtins")
-	flags.BoolVar(&j.NoCompile, "no-compile", false, "keep hot predicates on ichiban's VM")
-	flags.BoolVar(&j.CompileAtOnce, "compile-at-once", false, "compile each predicate on its first call, to test the compiler")
-	return bare
+// NewFlags starts the flags of a command, such as "chessprolog check". Its help is usage, and then the flags in order.
+func NewFlags(command, usage string) *Flags {
+	set := pflag.NewFlagSet(command, pflag.ContinueOnError)
+	set.SortFlags, set.Usage = false, func() {}
+	return &Flags{FlagSet: set, usage: usage}
 }
 
-// HasGoal reports whether the plain command would find a -q or a -g in args.
-func HasGoal(args []string) bool {
-	var j Job
-	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
-	flags.Usage = func() {}
-	j.AddGoalFlags(flags)
-	j.AddFlags(flags)
-	_ = flags.Parse(args) // a goal before the error counts
-	return len(j.tasks) > 0
-}
-
-// CheckFlags says what is wrong with the flags that have been parsed, if anything is.
-func (j *Job) CheckFlags(flags *pflag.FlagSet) error {
+// Run parses args, has check say what is wrong with them, and then runs the command. It returns the exit status.
+func (f *Flags) Run(args []string, check func() error, run func() int) int {
+	help := f.BoolP("help", "h", false, "show this help")
+	version := f.Bool("version", false, "show the version")
+	err := f.Parse(args)
 	switch {
-	case flags.Changed("limit") && j.Limit < 1:
-		return errors.New("--limit must be at least 1")
-	case j.Timeout < 0 || j.MaxInferences < 0:
-		return errors.New("a limit cannot be negative")
-	case !j.Stock:
-		return nil
+	case err != nil:
+	case *help:
+		return Print(f.help())
+	case *version:
+		return Print(Version() + "\n")
+	default:
+		err = check()
 	}
-	var refused []string
-	flags.Visit(func(flag *pflag.Flag) {
-		if !slices.Contains([]string{"stock", "query", "goal", "all", "limit", "timeout", "bare"}, flag.Name) {
-			refused = append(refused, "--"+flag.Name)
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "error: %s\n  hint: %s --help shows the usage\n", text.Printable(err.Error()), f.Name())
+		return StatusError
+	}
+	return run()
+}
+
+// help lists a switch by its name alone, where pflag would add [=true|false].
+func (f *Flags) help() string {
+	f.VisitAll(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "bool" {
+			flag.Value = plainSwitch{flag.Value}
 		}
 	})
-	switch dash := flags.ArgsLenAtDash(); {
-	case refused != nil:
-		return fmt.Errorf("--stock does not work with %s", strings.Join(refused, " or "))
-	case dash >= 0 && dash < flags.NArg():
-		return errors.New("--stock does not work with arguments after --")
-	case len(j.tasks) == 0:
-		return errors.New("--stock has no top level: give it a goal with -q or -g")
-	}
-	return nil
+	return f.usage + "\nFlags:\n" + f.FlagUsages()
 }
 
-// Decimal makes a flag of an integer. Unlike pflag's own, it does not take 010 for octal.
-func Decimal[T int | int64](n *T) pflag.Value { return decimal[T]{n} }
+// plainSwitch hides the method by which pflag knows a boolean flag.
+type plainSwitch struct{ pflag.Value }
 
-type decimal[T int | int64] struct{ n *T }
-
-func (d decimal[T]) Set(text string) error {
-	n, err := strconv.ParseInt(text, 10, 64)
-	if err != nil {
-		n, err = strconv.ParseInt(text, 0, 64) // as in 1_000 and 0x10
+// AddBare defines --bare. The result gives those of the libraries that the command line asks for.
+func (f *Flags) AddBare(libraries []prolog.Library) (chosen func() []prolog.Library) {
+	bare := f.Bool("bare", false, "leave out show.pl, facts.pl and the chess builtins")
+	return func() []prolog.Library {
+		if *bare {
+			return launch.Bare(libraries)
+		}
+		return libraries
 	}
-	if err != nil || int64(T(n)) != n {
-		return errors.New("expected a whole number")
-	}
-	*d.n = T(n)
-	return nil
 }
 
-func (d decimal[T]) String() string { return strconv.FormatInt(int64(*d.n), 10) }
-
-func (decimal[T]) Type() string { return "int" }
+// Colour reports whether diagnostics may use terminal escapes.
+func Colour() bool {
+	return term.IsTerminal(int(os.Stderr.Fd())) && system.EnableEscapes(os.Stderr) && os.Getenv("NO_COLOR") == ""
+}
 
 // Version returns what --version prints.
 func Version() string {

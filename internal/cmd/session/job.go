@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/term"
-
 	"chessprolog/internal/cmd/system"
 	"chessprolog/internal/cmd/toplevel"
+	"chessprolog/internal/host"
+	"chessprolog/internal/launch"
 	"chessprolog/prolog"
 )
 
@@ -27,8 +27,8 @@ const (
 
 // Job is one run of the command.
 type Job struct {
-	prolog.Options
-	Libraries []prolog.Library
+	host.Options
+	Libraries func() []prolog.Library // known once the flags are parsed
 	Files     []string
 
 	All, JSON, Trace, Interactive, Stock bool
@@ -46,7 +46,7 @@ type Job struct {
 type engine interface {
 	Consult(ctx context.Context, path string) error
 	Once(ctx context.Context, goal string) (bool, error)
-	Query(ctx context.Context, goal string) iter.Seq2[prolog.Answer, error]
+	Query(ctx context.Context, goal string) iter.Seq2[host.Answer, error]
 }
 
 // task is a goal to run.
@@ -83,8 +83,12 @@ func (j *Job) Run(ctx context.Context) int {
 		j.keyboard = &toplevel.Keyboard{File: os.Stdin}
 		j.Stdin = j.keyboard
 	}
-	j.Colour = term.IsTerminal(int(os.Stderr.Fd())) && system.EnableEscapes(os.Stderr) && os.Getenv("NO_COLOR") == ""
-	p := prolog.New(j.Options)
+	j.Colour = Colour()
+	p, err := launch.New(j.Options, j.Libraries())
+	if err != nil {
+		p.Report(err)
+		return StatusError
+	}
 	j.signals.flush.Store(new(p.Flush))
 	status := j.conclude(p, j.run(ctx, p))
 	if err := p.Close(); err != nil && !readerLeft(err) {
@@ -95,8 +99,8 @@ func (j *Job) Run(ctx context.Context) int {
 }
 
 // conclude reports how the job ended, and returns the exit status.
-func (j *Job) conclude(p *prolog.Interpreter, err error) int {
-	halt, halted := errors.AsType[*prolog.Halt](err)
+func (j *Job) conclude(p *host.Interpreter, err error) int {
+	halt, halted := errors.AsType[*host.Halt](err)
 	status := 0
 	switch unwritten := errors.As(err, new(*fs.PathError)); {
 	case unwritten && !readerLeft(err):
@@ -106,7 +110,7 @@ func (j *Job) conclude(p *prolog.Interpreter, err error) int {
 		return halt.Status
 	case errors.Is(err, toplevel.ErrInterrupted):
 		return StatusInterrupted
-	case unwritten && !errors.As(err, new(*prolog.Error)):
+	case unwritten && !errors.As(err, new(*host.Error)):
 		return 0
 	case errors.Is(err, errFailed):
 		if status = StatusFailed; !j.builtIn {
@@ -139,14 +143,14 @@ func readerLeft(err error) bool {
 
 // withoutHalt returns the failure to write that came after a halt, or else err itself.
 func withoutHalt(err error) error {
-	if both, ok := err.(interface{ Unwrap() []error }); ok && errors.As(both.Unwrap()[0], new(*prolog.Halt)) {
+	if both, ok := err.(interface{ Unwrap() []error }); ok && errors.As(both.Unwrap()[0], new(*host.Halt)) {
 		return errors.Join(both.Unwrap()[1:]...)
 	}
 	return err
 }
 
-func (j *Job) report(p *prolog.Interpreter, err error) {
-	var thrown *prolog.Error
+func (j *Job) report(p *host.Interpreter, err error) {
+	var thrown *host.Error
 	if !j.builtIn || !errors.As(err, &thrown) {
 		p.Report(err)
 		return
@@ -159,21 +163,16 @@ func (j *Job) report(p *prolog.Interpreter, err error) {
 	}
 }
 
-func (j *Job) run(ctx context.Context, p *prolog.Interpreter) error {
+func (j *Job) run(ctx context.Context, p *host.Interpreter) error {
 	if j.Stock {
-		stock, err := p.Stock(j.Libraries...)
+		stock, err := p.Stock()
 		if err != nil {
 			return err
 		}
 		return j.batch(ctx, p, stock)
 	}
-	for _, lib := range j.Libraries {
-		if err := p.Install(lib); err != nil {
-			return err
-		}
-	}
 	err := j.batch(ctx, p, p)
-	if len(j.tasks) > 0 && !j.Interactive || errors.As(err, new(*prolog.Halt)) {
+	if len(j.tasks) > 0 && !j.Interactive || errors.As(err, new(*host.Halt)) {
 		return err
 	}
 	if err != nil && j.conclude(p, err) == StatusInterrupted && j.keyboard == nil {
@@ -186,15 +185,15 @@ func (j *Job) run(ctx context.Context, p *prolog.Interpreter) error {
 }
 
 // batch loads the files and runs the goals.
-func (j *Job) batch(ctx context.Context, p *prolog.Interpreter, e engine) error {
+func (j *Job) batch(ctx context.Context, p *host.Interpreter, e engine) error {
 	ctx, stop := j.signals.stoppable(ctx, j.Timeout)
 	defer stop()
 	defer j.signals.enforce(ctx)()
 	for _, file := range j.Files {
-		if err := e.Consult(ctx, file); errors.As(err, new(*prolog.Error)) {
+		if err := e.Consult(ctx, file); errors.As(err, new(*host.Error)) {
 			p.Report(err)
 			j.unreadable = true
-		} else if err != nil && !errors.Is(err, prolog.ErrLoad) {
+		} else if err != nil && !errors.Is(err, host.ErrLoad) {
 			return err
 		}
 	}
@@ -212,7 +211,7 @@ func (j *Job) batch(ctx context.Context, p *prolog.Interpreter, e engine) error 
 	return nil
 }
 
-func (j *Job) runTask(ctx context.Context, p *prolog.Interpreter, e engine, t task) error {
+func (j *Job) runTask(ctx context.Context, p *host.Interpreter, e engine, t task) error {
 	if !t.answers {
 		ok, err := e.Once(ctx, t.goal)
 		if err == nil && !ok {
@@ -235,7 +234,7 @@ func (j *Job) runTask(ctx context.Context, p *prolog.Interpreter, e engine, t ta
 	return nil
 }
 
-func (j *Job) print(ctx context.Context, p *prolog.Interpreter, answer prolog.Answer) error {
+func (j *Job) print(ctx context.Context, p *host.Interpreter, answer host.Answer) error {
 	line, err := j.format(ctx, p, answer)
 	if err != nil || line == "" {
 		return err
@@ -247,7 +246,7 @@ func (j *Job) print(ctx context.Context, p *prolog.Interpreter, answer prolog.An
 	return err
 }
 
-func (j *Job) format(ctx context.Context, p *prolog.Interpreter, answer prolog.Answer) (string, error) {
+func (j *Job) format(ctx context.Context, p *host.Interpreter, answer host.Answer) (string, error) {
 	if j.JSON {
 		return p.JSON(ctx, answer)
 	}

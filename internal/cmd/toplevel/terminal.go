@@ -13,12 +13,12 @@ import (
 	"golang.org/x/term"
 
 	"chessprolog/internal/cmd/system"
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
 )
 
 // terminal reads queries with line editing, history and completion.
 type terminal struct {
-	p       *prolog.Interpreter
+	p       *host.Interpreter
 	keys    *Keyboard
 	editor  *liner.State
 	feed    *os.File // nil if the editor reads the terminal itself
@@ -27,7 +27,7 @@ type terminal struct {
 	cooked, raw liner.ModeApplier
 }
 
-func openTerminal(p *prolog.Interpreter, keys *Keyboard) *terminal {
+func openTerminal(p *host.Interpreter, keys *Keyboard) *terminal {
 	t := &terminal{p: p, keys: keys}
 	t.cooked, _ = liner.TerminalMode() // nil where there are no modes to swap
 	t.editor, t.feed = newEditor()

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"chessprolog/internal/cmd/system"
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
 )
 
 // console is where queries come from: a person at a terminal, or a pipe.
@@ -29,7 +29,7 @@ var ErrInterrupted = errors.New("interrupted")
 type Stoppable func(context.Context) (_ context.Context, release func())
 
 // Run answers queries until the input ends or one halts. With a keyboard it prompts and edits; with nil it reads p's input.
-func Run(ctx context.Context, p *prolog.Interpreter, keys *Keyboard, stoppable Stoppable) error {
+func Run(ctx context.Context, p *host.Interpreter, keys *Keyboard, stoppable Stoppable) error {
 	var in console = &pipe{p: p}
 	if keys != nil {
 		t := openTerminal(p, keys)
@@ -48,7 +48,7 @@ func Run(ctx context.Context, p *prolog.Interpreter, keys *Keyboard, stoppable S
 		err = answer(running, p, in, query)
 		release()
 		p.ResetStreams()
-		if errors.As(err, new(*prolog.Halt)) || system.ClosedPipe(err) {
+		if errors.As(err, new(*host.Halt)) || system.ClosedPipe(err) {
 			return err
 		}
 		if err != nil {
@@ -67,7 +67,7 @@ func Run(ctx context.Context, p *prolog.Interpreter, keys *Keyboard, stoppable S
 	}
 }
 
-func answer(ctx context.Context, p *prolog.Interpreter, in console, query string) error {
+func answer(ctx context.Context, p *host.Interpreter, in console, query string) error {
 	say := func(text string) error {
 		_, err := io.WriteString(p.Stdout(), text)
 		return err
@@ -106,7 +106,7 @@ func answer(ctx context.Context, p *prolog.Interpreter, in console, query string
 
 // pipe reads queries from input that is not a terminal. A ; after a query asks for its next answer.
 type pipe struct {
-	p       *prolog.Interpreter
+	p       *host.Interpreter
 	pending string
 }
 

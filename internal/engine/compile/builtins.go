@@ -11,12 +11,12 @@ func (c *compiler) builtin(g *machine.Goal) op {
 	if c.selectors[g] {
 		return c.arg(g)
 	}
-	if p.Protected && p.Name.String() == "functor" {
+	if p.Traits.Has(machine.ISO) && p.Name.String() == "functor" {
 		if special := c.functor(g); special != nil {
 			return special
 		}
 	}
-	if !p.Pure {
+	if !p.Traits.Has(machine.Quick) {
 		run := c.generic(g)
 		return func(m *machine.Machine, r *registers) bool {
 			m.Goal = g
@@ -75,7 +75,7 @@ func (c *compiler) generic(g *machine.Goal) op {
 func onlyTests(g *machine.Goal) bool {
 	if g.Kind == machine.CallGoal {
 		p := g.Proc.Target()
-		return p.Pure && p.Name != term.Equals && p.Name.String() != "is"
+		return p.Traits.Has(machine.Quick) && p.Name != term.Equals && p.Name.String() != "is"
 	}
 	return g.Kind == machine.NotGoal || onlyTests(g.A) && onlyTests(g.B)
 }

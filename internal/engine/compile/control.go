@@ -27,7 +27,7 @@ func (c *compiler) decidable(g *machine.Goal) bool {
 func (c *compiler) repeatable(g *machine.Goal, committed bool) bool {
 	switch g.Kind {
 	case machine.CallGoal:
-		return c.shallow(g) && g.Proc.Target().Repeatable
+		return c.shallow(g) && g.Proc.Target().Traits.Has(machine.Repeatable)
 	case machine.AndGoal:
 		return c.repeatable(g.A, false) && c.repeatable(g.B, committed)
 	case machine.OrGoal:

@@ -14,7 +14,7 @@ func (c *compiler) findSelectors() {
 	known := slotsIn(c.clause.Head)
 	for _, conjunct := range c.clause.Goals {
 		conjunct.Each(func(g *machine.Goal) {
-			if g.Kind == machine.CallGoal && g.Proc.Name == atomArg && len(g.Args) == 3 && g.Proc.Target().Repeatable {
+			if g.Kind == machine.CallGoal && g.Proc.Name == atomArg && len(g.Args) == 3 && g.Proc.Target().Traits.Has(machine.Repeatable) {
 				c.selectors[g] = slotsIn(g.Args[0]).without(known) == set{}
 			}
 			known = known.or(slotsIn(g.Args...))

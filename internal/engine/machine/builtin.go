@@ -2,7 +2,6 @@ package machine
 
 import (
 	"slices"
-	"strings"
 
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
@@ -12,9 +11,13 @@ import (
 // and the reference page all come from it, and the tests run its example.
 type Builtin struct {
 	// Modes is the mode line, in prefix form even for an operator:
-	// "atom_length(+Atom, -Length) is det". Mark goal arguments with a colon.
+	// "atom_length(+Atom, -Length) is det". A colon marks an argument that is called:
+	// :Goal as it stands, :Goal/2 with two more arguments, :Goal/N with any number more,
+	// :Body// as the body of a grammar rule, and :[Goal] as a list of goals.
 	// Only a nondet or multi builtin may use Choose, OneOf or Each.
 	Modes string
+	// Traits says what else may be assumed. A builtin that has none is taken to have effects.
+	Traits Traits
 	// Doc is the meaning, in a line. A builtin whose name starts with $ needs none, and is left out of the help.
 	Doc string
 	// Example is a query, and Output what `chessprolog -q` prints for it, less the last newline.
@@ -26,65 +29,31 @@ type Builtin struct {
 	Control func(m *Machine, args []Term) *Step
 }
 
-// Signature is what a mode line says.
-type Signature struct {
-	Name   term.Atom
-	Arity  int
-	goals  uint64 // bit i is set if argument i is a goal
-	inputs uint64 // likewise, if it is marked +
-	nondet bool
-}
+// Traits is a set of promises that a builtin makes.
+type Traits uint16
 
-// ParseModes reads a mode line such as "maplist(:Goal, ?List) is nondet" or "digits(-Codes)// is det".
-func ParseModes(line string) (sig Signature, ok bool) {
-	sig, name, ok := parseModes(line)
-	sig.Name = term.NewAtom(name)
-	return sig, ok
-}
+const (
+	// NoEffects is for a builtin that neither changes anything nor reads the world outside the program.
+	// The goals that it calls answer for themselves.
+	NoEffects Traits = 1 << iota
+	// Prints is for one whose only effect is to write, so that a dry run can leave it out.
+	Prints
+	// ISO is for a standard builtin that no program may redefine.
+	ISO
+	// NoGoals is for one whose colons only ask for the caller's module, as in assertz(:Clause).
+	NoGoals
 
-// parseModes makes no atom of the name.
-func parseModes(line string) (sig Signature, name string, ok bool) {
-	line, _, _ = strings.Cut(line, "\n")
-	at := strings.LastIndex(line, " is ")
-	if at < 1 {
-		return sig, "", false
-	}
-	head, answers := line[:at], line[at+len(" is "):]
-	sig.nondet = strings.HasPrefix(answers, "nondet") || strings.HasPrefix(answers, "multi")
-	head, grammar := strings.CutSuffix(head, "//")
-	if open := strings.IndexByte(head, '('); open > 0 && strings.HasSuffix(head, ")") {
-		sig.countArguments(head[open+1 : len(head)-1])
-		head = head[:open]
-	}
-	if grammar {
-		sig.Arity += 2
-	}
-	return sig, strings.Trim(head, "'"), head != "" && !strings.ContainsRune(head, ' ') && !strings.ContainsRune(head, '(')
-}
+	repeatable
+	quick
 
-func (sig *Signature) countArguments(modes string) {
-	depth, starting := 0, true
-	for _, r := range modes {
-		if starting && r != ' ' {
-			switch r {
-			case ':':
-				sig.goals |= 1 << sig.Arity
-			case '+':
-				sig.inputs |= 1 << sig.Arity
-			}
-			sig.Arity++
-			starting = false
-		}
-		switch r {
-		case '(', '[':
-			depth++
-		case ')', ']':
-			depth--
-		case ',':
-			starting = depth == 0
-		}
-	}
-}
+	// Repeatable is for a det or semidet one that only tests and binds, so that it may be undone and run again.
+	Repeatable = NoEffects | repeatable
+	// Quick is for a Repeatable one that is too quick to need the limits checked.
+	Quick = Repeatable | quick
+)
+
+// Has reports whether t includes all of traits.
+func (t Traits) Has(traits Traits) bool { return t&traits == traits }
 
 // arguments dereferences the arguments of a call of the builtin p, and blames it for any error.
 func (m *Machine) arguments(p *Proc) []Term {

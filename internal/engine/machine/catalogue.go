@@ -16,8 +16,6 @@ type catalogue struct {
 	library map[key]*Proc
 	waiting []shelf // of two declarations of a predicate, the later counts
 	scans   int
-	// Classify, if set, gives the Class of each predicate given to Defer.
-	Classify func(name string, arity int) Class
 }
 
 // shelf is what one Library declares.
@@ -25,7 +23,6 @@ type shelf struct {
 	builtins []Builtin
 	modes    []string // of the predicates in file
 	file     *LibraryFile
-	standard bool
 	initials []byte // of the name in each declaration, so that a search need not visit them all
 }
 
@@ -104,9 +101,7 @@ func (m *Machine) Defer(standard []Library) {
 	m.waiting = make([]shelf, 0, len(standard)+room)
 	for i := range standard {
 		if standard[i].Module == "" {
-			s := m.shelve(&standard[i], nil)
-			s.standard = true
-			m.waiting = append(m.waiting, s)
+			m.waiting = append(m.waiting, m.shelve(&standard[i], nil))
 		}
 	}
 }
@@ -149,7 +144,10 @@ func (m *Machine) Define(d Declaration) bool {
 
 func (d Declaration) proc(sig Signature) *Proc {
 	p := &Proc{Name: sig.Name, Arity: sig.Arity, goals: sig.goals, inputs: sig.inputs, defined: true, Builtin: d.Builtin}
-	p.target = p
+	p.target, p.modes = p, d.Modes
+	if d.Builtin != nil {
+		p.Traits = d.Builtin.Traits
+	}
 	switch {
 	case d.File != nil:
 		p.Scope, p.load, p.run = d.File.Scope, d.File.Load, runAutoload
@@ -200,7 +198,7 @@ func (m *Machine) LibraryProcs() []*Proc {
 func (c *catalogue) admitAll() {
 	for _, s := range slices.Backward(c.waiting) {
 		for i := len(s.builtins) + len(s.modes) - 1; i >= 0; i-- {
-			c.admit(s.at(i), s.standard)
+			c.admit(s.at(i))
 		}
 	}
 	c.waiting = nil
@@ -218,19 +216,16 @@ func (c *catalogue) admitNamed(name string) {
 		}
 		for i := bytes.LastIndexByte(s.initials, name[0]); i >= 0; i = bytes.LastIndexByte(s.initials[:i], name[0]) {
 			if d := s.at(i); declares(d.Modes, name) {
-				c.admit(d, s.standard)
+				c.admit(d)
 			}
 		}
 	}
 }
 
 // admit makes the predicate, unless a later declaration has.
-func (c *catalogue) admit(d Declaration, standard bool) {
+func (c *catalogue) admit(d Declaration) {
 	sig, _ := ParseModes(d.Modes)
 	if k := keyOf(sig.Name, sig.Arity); c.library[k] == nil {
-		p := d.proc(sig)
-		if c.library[k] = p; standard && c.Classify != nil {
-			p.Class = c.Classify(sig.Name.String(), sig.Arity)
-		}
+		c.library[k] = d.proc(sig)
 	}
 }

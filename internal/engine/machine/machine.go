@@ -133,7 +133,7 @@ func (m *Machine) Call(p *Proc) *Step {
 	m.Prepare(p)
 	p = p.target
 	if m.Inferences++; m.Inferences >= m.checkAt.Load() {
-		if !p.Pure {
+		if !p.Traits.Has(Quick) {
 			m.housekeep(p)
 		}
 		if m.debugger != nil {

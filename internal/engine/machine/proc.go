@@ -15,9 +15,10 @@ type Proc struct {
 	Arity  int
 	Scope  *Scope // nil for a builtin
 
-	Builtin *Builtin
-	Inline  bool // a builtin that leaves no choice point and needs no continuation
-	Class
+	Builtin       *Builtin
+	Inline        bool   // a builtin that leaves no choice point and needs no continuation
+	Traits        Traits // of a builtin
+	modes         string // the mode line of one of the library's
 	goals, inputs uint64 // as in Signature
 	load          func()
 	standIn       bool
@@ -33,13 +34,6 @@ type Proc struct {
 	Declarations
 	calls int // on ichiban's VM
 	index
-}
-
-// Class is what the machine may assume of a standard predicate.
-type Class struct {
-	Protected  bool // an ISO builtin, which no program may redefine
-	Repeatable bool // an Inline builtin that does nothing but test and bind, so that it may be undone and run again
-	Pure       bool // a Repeatable one that is too quick to need the limits checked
 }
 
 // Declarations are what a program has said of one of its predicates.
@@ -74,8 +68,8 @@ func (p *Proc) Source() *Proc { return p.source }
 // Exported reports whether the scope of p exports it.
 func (p *Proc) Exported() bool { return p.exported }
 
-// IsGoal reports whether argument i of p is a goal, or otherwise depends on the caller's module.
-func (p *Proc) IsGoal(i int) bool { return p.target.goals>>i&1 != 0 }
+// TakesModule reports whether argument i of p is a goal, or otherwise depends on the caller's module.
+func (p *Proc) TakesModule(i int) bool { return p.target.goals>>i&1 != 0 }
 
 func (p *Proc) isPublic() bool {
 	return p.exported && p.Scope.Origin != UserCode || p.Scope.m.LibraryProc(p.Name, p.Arity) == p
@@ -118,7 +112,8 @@ func (p *Proc) Wrap(around func(m *Machine, inner func() *Step) *Step) {
 func (m *Machine) StandIn(name term.Atom, arity int, like *Proc, run func(*Machine) *Step) *Proc {
 	p := &Proc{Name: name, Arity: arity, defined: true, standIn: true, run: func(m *Machine, _ *Proc) *Step { return run(m) }}
 	if p.target = p; like != nil {
-		p.Scope, p.Builtin, p.Protected, p.goals, p.inputs = like.Scope, like.Builtin, like.Protected, like.goals, like.inputs
+		p.Scope, p.Builtin, p.Traits = like.Scope, like.Builtin, like.Traits&ISO
+		p.modes, p.goals, p.inputs = like.modes, like.goals, like.inputs
 	}
 	return p
 }

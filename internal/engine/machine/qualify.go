@@ -84,7 +84,7 @@ func (m *Machine) Prepare(p *Proc) {
 func (m *Machine) prepare(p *Proc) {
 	p.called, p.attend = true, p.wrapsGoals()
 	for i := 0; i < p.Arity && p.attend; i++ {
-		if p.IsGoal(i) {
+		if p.TakesModule(i) {
 			s, goal := p.Scope.Strip(m.Args[i])
 			if s.Private && p.target.IsUsers() && !p.target.Scope.Private {
 				s = m.User

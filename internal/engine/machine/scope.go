@@ -109,7 +109,7 @@ func (s *Scope) Own(name term.Atom, arity int) *Proc {
 	switch meant := p.target; {
 	case p.defined:
 		return p
-	case meant.Protected:
+	case meant.Traits.Has(ISO):
 		panic(term.PermissionError("modify", "static_procedure", term.Indicator(name, arity)))
 	case meant != p && meant.Scope == s: // a public predicate of this library file
 		return meant

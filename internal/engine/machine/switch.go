@@ -97,7 +97,7 @@ func (a *argSwitch) keyOf(c *Clause) indexKey {
 // firstUnification returns the sides of the first goal if that is Variable = Compound, which is how a grammar rule reads words.
 func (c *Clause) firstUnification() (variable, pattern Term) {
 	if c.Goals != nil {
-		if sides, ok := term.Match(c.Goals[0].Term, term.Equals, 2); ok && c.Goals[0].Proc.Target().Pure {
+		if sides, ok := term.Match(c.Goals[0].Term, term.Equals, 2); ok && c.Goals[0].Proc.Target().Traits.Has(Quick) {
 			if _, isSlot := sides[0].(term.Slot); isSlot && !term.IsAtomic(sides[1]) {
 				return sides[0], sides[1]
 			}

@@ -247,3 +247,5 @@ func (d *Dialect) operatorOf(s *term.Struct) (Operator, bool) {
 	}
 	return Operator{}, false
 }
+
+func init() { term.Quote = func(t term.Term) string { return NewDialect().Format(t, Quoted) } }

@@ -46,6 +46,8 @@ func (p *parser) parseOperand() bool {
 		return p.reject(dictsUnsupported, p.at+1)
 	case t.kind == variableToken:
 		p.push(p.variable(t), t.start)
+	case len(p.arguments) > 0 && t.isName("?") && !p.atFunctor():
+		p.push(p.nextArgument(), t.start)
 	case p.atNegativeNumber():
 		p.at++
 		p.push(negate(p.tokens[p.at].number), t.start)
@@ -54,6 +56,15 @@ func (p *parser) parseOperand() bool {
 	}
 	p.at++
 	return true
+}
+
+// nextArgument returns what a ? stands for. If the arguments have run out, the caller learns it from the count.
+func (p *parser) nextArgument() term.Term {
+	p.placeholders++
+	if p.placeholders > len(p.arguments) {
+		return term.NewAtom("?")
+	}
+	return p.arguments[p.placeholders-1]
 }
 
 // parseNamed pushes the atom that ends at the next token, or the compound that it names.

@@ -10,6 +10,9 @@ type parser struct {
 	dialect *Dialect
 	store   *term.Store
 
+	arguments    []term.Term // what each bare ? stands for, if there are any
+	placeholders int         // how many of those have been read
+
 	at       int // the next token
 	depth    int
 	operands []operand
@@ -65,6 +68,7 @@ func (p *parser) reject(kind string, token int) bool {
 }
 
 func (p *parser) parseClause() (operand, bool) {
+	p.placeholders = 0
 	p.at, p.depth, p.culprit = 0, 0, -1
 	p.operands, p.waiting, p.names, p.index = p.operands[:0], p.waiting[:0], nil, nil
 	p.layouts, p.links = nil, nil

@@ -18,6 +18,8 @@ type Sentence struct {
 	Names  []Name // the named variables, in order of first appearance
 	Layout *Layout
 	Start  Offset // of its first token
+	// Placeholders counts each ? that stands for an argument of Parse.
+	Placeholders int
 	// Doubt, if set, is a likely mistake in text that is valid all the same. A loader can warn of it.
 	Doubt *Error
 }
@@ -99,8 +101,10 @@ func (d *Dialect) Read(src Source, store *term.Store) (*Sentence, error) {
 }
 
 // Parse reads text as exactly one term, whose full stop is optional.
-func (d *Dialect) Parse(text string, store *term.Store) (*Sentence, error) {
+// If there are arguments, each bare ? stands for the next of them.
+func (d *Dialect) Parse(text string, store *term.Store, arguments ...term.Term) (*Sentence, error) {
 	p := newParser(d, TextSource(text), store)
+	p.arguments = arguments
 	defer p.release()
 	sentence, err := p.sentence(true)
 	if err == io.EOF {
@@ -136,7 +140,7 @@ func newParser(d *Dialect, src Source, store *term.Store) *parser {
 // release returns p to the pool, unless a huge clause has bloated it.
 func (p *parser) release() {
 	if cap(p.tokens) <= 4096 && cap(p.text) <= 1<<16 {
-		p.src, p.limits, p.dialect, p.store = nil, nil, nil, nil
+		p.src, p.limits, p.dialect, p.store, p.arguments = nil, nil, nil, nil, nil
 		parsers.Put(p)
 	}
 }
@@ -170,7 +174,10 @@ func (p *parser) sentence(stopOptional bool) (*Sentence, error) {
 	}
 	whole, ok := p.parseClause()
 	if ok && !unfinished {
-		return &Sentence{Term: whole.term, Names: p.names, Layout: whole.layout, Start: p.first, Doubt: p.doubt()}, nil
+		return &Sentence{
+			Term: whole.term, Names: p.names, Layout: whole.layout, Start: p.first,
+			Placeholders: p.placeholders, Doubt: p.doubt(),
+		}, nil
 	}
 	var err *Error
 	if ok {

@@ -170,7 +170,7 @@ func (e *explainer) earlyTest(b *box) (c change, hint string) {
 		binds := func(goal term.Term) bool {
 			name, _, _ := term.Callable(goal)
 			return message.Occurrences(v, goal) > 0 && !listed(`|\+|not|\=|\==|==|`, name.String()) &&
-				!listed(printing, name.String())
+				!onlyPrints(e.m, goal)
 		}
 		if i := slices.IndexFunc(goals[at+1:], binds); i >= 0 && at >= 0 {
 			last, culprits = max(last, at+1+i), append(culprits, e.show(s, v))

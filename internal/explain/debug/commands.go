@@ -33,6 +33,7 @@ var commands = []machine.Builtin{
 	},
 	{
 		Modes:   "debug is det",
+		Traits:  machine.Prints,
 		Doc:     "Makes spy points active.",
 		Example: "debug, X = 1",
 		Output:  "X = 1",

@@ -24,60 +24,37 @@ var (
 	errActs  = errors.New("the goal has side effects")
 )
 
-// The sections and files of the library that are free of effects, but for the names in acting.
-const (
-	calmSections = `|Control|Exceptions|All solutions|Sound unification|Inspecting the program|Unifying and comparing|Type tests|
-		|Arithmetic|Building and taking apart terms|Copies and variables|Searching and measuring lists|Sorting|Lambdas|
-		|Sequences of answers|Converting text|Joining and splitting text|Parts of text|Character types|
-		|Delayed goals and attributed variables|Constraints on integers: library(clpfd)|`
-	calmFiles = `|aggregate|append|apply|assoc|dcg_basics|dcg_high_order|errors|heaps|lists|options|ordsets|pairs|predsort|
-		|sequences|sets|subterms|rbtrees|ugraphs|clpfd|`
-	calmNames = `|phrase|clause|sumlist|concat_atom|text_concat|`
-	acting    = `|halt|abort|call_with_time_limit|setarg|nb_setarg|nb_linkarg|set_random|gensym|reset_gensym|`
-	printing  = `|write|writeln|writeq|print|nl|tab|put_char|write_canonical|write_term|format|writef|portray_clause|
-		|print_message|flush_output|listing|ansi_format|assertion|debug|`
-)
-
 // listed reports whether name stands between two bars in list.
 func listed(list, name string) bool { return strings.Contains(list, "|"+name+"|") }
 
-// effects remembers the effect of each predicate.
-type effects map[*machine.Proc]effect
-
-// of returns the effect of calling p on the arguments in Args.
-func (known effects) of(m *machine.Machine, p *machine.Proc) effect {
-	e, ok := known[p]
-	if !ok {
-		e = effectOf(m, p)
-		known[p] = e
-	}
-	switch {
-	case p.Pure && p.Arity == 2 && (isRandom(m.Args[0], 0) || isRandom(m.Args[1], 0)):
-		return acts
-	case e == prints && p.Arity == 3 && p.Name == term.NewAtom("format") && !term.IsAtomic(m.Args[0]): // it makes text
-		return noEffect
-	}
-	return e
-}
-
+// effectOf returns the effect of calling p on the arguments in Args. A predicate that is written in Prolog
+// has none of its own, since the goals in its clauses answer for themselves.
 func effectOf(m *machine.Machine, p *machine.Proc) effect {
-	switch name := p.Name.String(); {
-	case p.Visible() || !p.Defined() || p.Repeatable || listed(calmNames, name):
-		return noEffect
-	case listed(printing, name):
-		return prints
-	case listed(acting, name):
-		return acts
-	case p.Builtin == nil && p.Scope != nil && listed(calmFiles, p.Scope.String()):
+	if p.Builtin == nil {
 		return noEffect
 	}
-	for _, lib := range m.Libraries {
-		if listed(calmSections, lib.Title) && p.Builtin != nil &&
-			slices.ContainsFunc(lib.Builtins, func(b machine.Builtin) bool { return b.Modes == p.Builtin.Modes }) {
-			return noEffect
-		}
+	traits := p.Builtin.Traits
+	switch {
+	case traits.Has(machine.Quick) && p.Arity == 2 && (isRandom(m.Args[0], 0) || isRandom(m.Args[1], 0)):
+		return acts
+	case traits.Has(machine.NoEffects), makesText(m, p):
+		return noEffect
+	case traits.Has(machine.Prints):
+		return prints
 	}
 	return acts
+}
+
+// onlyPrints reports whether goal calls a builtin that does nothing but write.
+func onlyPrints(m *machine.Machine, goal term.Term) bool {
+	name, args, _ := term.Callable(goal)
+	p := m.LibraryProc(name, len(args))
+	return p != nil && p.Traits.Has(machine.Prints)
+}
+
+// makesText reports whether the call is one like format(atom(A), ...).
+func makesText(m *machine.Machine, p *machine.Proc) bool {
+	return p.Arity == 3 && p.Name == term.NewAtom("format") && !term.IsAtomic(m.Args[0])
 }
 
 // isRandom reports whether an expression has a different value each time.
@@ -93,7 +70,6 @@ func isRandom(t term.Term, depth int) bool {
 
 // meter counts the calls of a run, those inside the library too, and keeps a dry run from having effects.
 type meter struct {
-	effects
 	calls, most int
 	made        int // variables
 	age         int64
@@ -123,7 +99,7 @@ func (t *meter) admit(m *machine.Machine, p *machine.Proc) bool {
 	if p.Tabled && t.dry { // no debugger sees a table being filled
 		panic(errActs)
 	}
-	switch t.of(m, p) {
+	switch effectOf(m, p) {
 	case prints:
 		return !t.dry
 	case acts:

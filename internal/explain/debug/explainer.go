@@ -86,7 +86,7 @@ func (last *step) steps() (steps []*step) {
 func newExplainer(m *machine.Machine, goal term.Term, known names, within bounds) *explainer {
 	e := &explainer{goal: goal, names: known, wanted: 1, deepest: within.depth, hints: []Hint{}}
 	e.m, e.listener, e.metered = m, e, &e.meter
-	e.effects, e.most = effects{}, within.calls
+	e.most = within.calls
 	e.root.attempts, e.noted, e.sources = []attempt{{}}, map[sighting]bool{}, map[*machine.Clause]*source{}
 	e.asked = e.snap(&box{goal: m.Unqualified(goal)})
 	return e

@@ -17,6 +17,8 @@ import (
 	"chessprolog/docs/course"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/host"
+	"chessprolog/internal/launch"
 	"chessprolog/internal/lesson"
 	"chessprolog/internal/lib/clpfd"
 	"chessprolog/internal/message"
@@ -155,8 +157,8 @@ func queries(t *testing.T, e *lesson.Exercise) (goals []string) {
 	return goals
 }
 
-func load(t *testing.T, text string) *prolog.Interpreter {
-	p := prolog.New(prolog.Options{MaxInferences: 50_000, MaxMemory: 512 << 20, Sandbox: true})
+func load(t *testing.T, text string) *host.Interpreter {
+	options := host.Options{MaxInferences: 50_000, MaxMemory: 512 << 20, Sandbox: true}
 	lib := prolog.Library{Title: "Boards"}
 	for _, name := range []string{"show.pl", "facts.pl"} {
 		data, err := os.ReadFile("../../../" + name)
@@ -165,7 +167,8 @@ func load(t *testing.T, text string) *prolog.Interpreter {
 		}
 		lib.Sources = append(lib.Sources, prolog.Source{Name: name, Text: string(data), Model: true})
 	}
-	if err := errors.Join(p.Install(lib), p.Install(builtins.Library())); err != nil {
+	p, err := launch.New(options, []prolog.Library{lib, builtins.Library()})
+	if err != nil {
 		t.Fatal(err)
 	}
 	if text != "" {
@@ -174,7 +177,7 @@ func load(t *testing.T, text string) *prolog.Interpreter {
 	return p
 }
 
-func ask(t *testing.T, p *prolog.Interpreter, goal string) (answers []string, err error) {
+func ask(t *testing.T, p *host.Interpreter, goal string) (answers []string, err error) {
 	const most = 30
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second) // length/2 can take long over few inferences
 	defer cancel()
@@ -194,7 +197,7 @@ func (m mutant) explain(t *testing.T, goals []string, right [][]string) (outcome
 	p := load(t, m.text)
 	for i, goal := range goals {
 		answers, err := ask(t, p, goal)
-		var thrown *prolog.Error
+		var thrown *host.Error
 		n := slices.IndexFunc(answers, func(a string) bool { return !slices.Contains(right[i], a) })
 		switch {
 		case errors.As(err, &thrown) && !strings.Contains(thrown.Message, "memory"):
@@ -239,9 +242,9 @@ func (m mutant) judgeError(text string) string {
 	return silent
 }
 
-func (m mutant) judge(e prolog.Explanation) string {
+func (m mutant) judge(e host.Explanation) string {
 	if len(e.Hints) > 0 {
-		if slices.ContainsFunc(e.Hints, func(h prolog.Hint) bool {
+		if slices.ContainsFunc(e.Hints, func(h host.Hint) bool {
 			return h.File == "m.pl" &&
 				slices.Contains(m.lines, h.Line)
 		}) {
@@ -249,7 +252,7 @@ func (m mutant) judge(e prolog.Explanation) string {
 		}
 		return elsewhere
 	}
-	here := func(n *prolog.TreeNode) bool { return n.File == "m.pl" && slices.Contains(m.lines, n.Line) }
+	here := func(n *host.TreeNode) bool { return n.File == "m.pl" && slices.Contains(m.lines, n.Line) }
 	for _, part := range e.Tree {
 		shown := part.Children
 		if strings.HasPrefix(part.Text, "The deepest") {
@@ -298,7 +301,7 @@ func TestMutants(t *testing.T) {
 			}
 			found, _ := load(t, "").CheckText(t.Context(), "m.pl", m.text)
 			flagged := slices.ContainsFunc(found,
-				func(d prolog.Diagnostic) bool { return slices.Contains(m.lines, d.Start.Line) })
+				func(d host.Diagnostic) bool { return slices.Contains(m.lines, d.Start.Line) })
 			for _, row := range []string{m.mutation, "all"} {
 				counts[[2]string{row, outcome}]++
 				if counts[[2]string{row, "mutants"}]++; flagged {
@@ -327,9 +330,9 @@ func TestMutants(t *testing.T) {
 }
 
 // isQuiet checks that the solution itself gets no hint. That a cut has removed an answer is so of a right program too.
-func isQuiet(t *testing.T, p *prolog.Interpreter, goal string, succeeds bool) {
+func isQuiet(t *testing.T, p *host.Interpreter, goal string, succeeds bool) {
 	explanation, err := p.Why(t.Context(), goal, 1)
-	if err == nil && slices.ContainsFunc(explanation.Hints, func(h prolog.Hint) bool { return succeeds || h.Cause != "cut" }) {
+	if err == nil && slices.ContainsFunc(explanation.Hints, func(h host.Hint) bool { return succeeds || h.Cause != "cut" }) {
 		t.Errorf("a solution gets a hint for %s:\n%s", goal, explanation.Hints[0].Text)
 	}
 }

@@ -62,10 +62,7 @@ func (e *explainer) suspectFinalFail() bool {
 		}
 		s := e.sourceOf(f.proc.Clauses()[0])
 		goals := message.Conjuncts(s.Body)
-		prints := func(goal term.Term) bool {
-			name, _, _ := term.Callable(goal)
-			return listed(printing, name.String())
-		}
+		prints := func(goal term.Term) bool { return onlyPrints(e.m, goal) }
 		if stopped := f.attempts[0].stopped; stopped != nil && listed("|fail|false|", stopped.name()) &&
 			indexOf(goals, term.Cut) < 0 && !prints(goals[0]) && slices.ContainsFunc(goals, prints) {
 			return e.hint("missing_clause", s.clause,

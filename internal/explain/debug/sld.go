@@ -9,6 +9,7 @@ import (
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 // resolver draws an SLD tree. The machine has no list of the remaining goals, so this is a small interpreter of its own
@@ -300,11 +301,7 @@ func (r *resolver) write(t term.Term, priority int) string {
 		}
 	}
 	const longest = 500
-	text := writeWithin(r.m, t, r.names, priority)
-	if len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "..."
-	}
-	return text
+	return text.Clip(writeWithin(r.m, t, r.names, priority), longest)
 }
 
 func (r *resolver) text(goals *resolvent) string {

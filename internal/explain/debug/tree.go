@@ -82,9 +82,8 @@ type pruner struct {
 }
 
 func newPruner(m *machine.Machine, goal term.Term) pruner {
-	known := effects{}
-	t := &trial{m: m, meter: meter{effects: known, most: 10 * maxNodes, dry: true}}
-	return pruner{meter: meter{effects: known, most: maxHidden}, finite: t.run(goal, maxNodes).ended}
+	t := &trial{m: m, meter: meter{most: 10 * maxNodes, dry: true}}
+	return pruner{meter: meter{most: maxHidden}, finite: t.run(goal, maxNodes).ended}
 }
 
 // ends says why to end the branch at a call that repeats its caller, or returns "". A caller that has given answers

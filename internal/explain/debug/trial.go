@@ -200,7 +200,7 @@ func (e *explainer) try(goal term.Term, wanted int, changes ...change) outcome {
 	if e.trials++; e.acted > 0 || e.spent >= trialCalls || e.trials > mostTrials {
 		return outcome{}
 	}
-	t := &trial{m: e.m, meter: meter{effects: e.effects, most: least + min(2*e.calls, 5*least), dry: true}}
+	t := &trial{m: e.m, meter: meter{most: least + min(2*e.calls, 5*least), dry: true}}
 	t.standIns = map[*machine.Proc]*machine.Proc{}
 	if goal == nil {
 		goal = e.goal

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/message"
 )
@@ -85,7 +86,7 @@ func (c *Checker) checkBaseCase(p *predicate) (reported bool) {
 			k := keyOf(g.term)
 			builtin := c.library(k)
 			return k != p.key && (builtin == nil ||
-				!builtin.Pure && !slices.Contains([]string{"write", "writeln", "nl"}, k.name.String()))
+				!builtin.Traits.Has(machine.Quick) && !slices.Contains([]string{"write", "writeln", "nl"}, k.name.String()))
 		})
 	}
 	if mayLeave && !takesApart && !p.clauses[0].grammar {
@@ -159,7 +160,7 @@ func (c *Checker) reportLeftRecursion(p *predicate, cl *clause, n int, callee *p
 	goals := cl.body.conjuncts()
 	calls := slices.DeleteFunc(slices.Clone(goals[1:]), func(g phrase) bool {
 		builtin := c.library(keyOf(g.term))
-		return !cl.grammar && cl.module.find(keyOf(g.term)) == nil && builtin != nil && builtin.Pure
+		return !cl.grammar && cl.module.find(keyOf(g.term)) == nil && builtin != nil && builtin.Traits.Has(machine.Quick)
 	})
 	if n > 0 && len(calls) == 0 && (len(goals) > 1 || p.arity == 0) { // a generator, such as nat(N) :- nat(M), N is M+1
 		return

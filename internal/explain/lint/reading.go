@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
@@ -224,7 +225,7 @@ func (c *Checker) admits(r *reading, s *syntax.Sentence, cl *clause) bool {
 	name, args, callable := term.Callable(cl.head.term)
 	if !callable {
 		fault = term.TypeError("callable", cl.head.term)
-	} else if p := c.library(key{name, len(args)}); p != nil && p.Protected {
+	} else if p := c.library(key{name, len(args)}); p != nil && p.Traits.Has(machine.ISO) {
 		fault = term.PermissionError("modify", "static_procedure", p.Indicator())
 	}
 	if fault != nil && r.judged() && !c.rewrites {

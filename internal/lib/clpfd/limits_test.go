@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
 )
 
 // Each of these goals would run for years inside the solver.
@@ -20,15 +20,15 @@ var endless = []string{
 }
 
 func TestLimitsStopTheSolver(t *testing.T) {
-	start := func(options prolog.Options) *prolog.Interpreter {
-		interpreter := prolog.New(options)
+	start := func(options host.Options) *host.Interpreter {
+		interpreter := host.New(options)
 		if ok, err := interpreter.Once(t.Context(), "use_module(library(clpfd))"); !ok {
 			t.Fatal(err)
 		}
 		return interpreter
 	}
 	for _, goal := range endless {
-		timed, counted := start(prolog.Options{}), start(prolog.Options{MaxInferences: 2000})
+		timed, counted := start(host.Options{}), start(host.Options{MaxInferences: 2000})
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 		if _, err := timed.Once(ctx, goal); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("%s, with a deadline: %v", goal, err)
@@ -37,7 +37,7 @@ func TestLimitsStopTheSolver(t *testing.T) {
 		if _, err := counted.Once(t.Context(), goal); err == nil || !strings.Contains(err.Error(), "inference limit") {
 			t.Errorf("%s, with an inference limit: %v", goal, err)
 		}
-		for _, interpreter := range []*prolog.Interpreter{timed, counted} {
+		for _, interpreter := range []*host.Interpreter{timed, counted} {
 			if ok, err := interpreter.Once(t.Context(), "[X,Y] ins 1..3, X #> Y + 1, X-Y == 3-1"); !ok {
 				t.Errorf("the solver is broken after %s: %v", goal, err)
 			}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
 )
 
 var problems = flag.Int("problems", 200, "how many random problems to solve")
@@ -22,7 +22,7 @@ var harness string
 func output(t *testing.T, program, goal string) string {
 	t.Helper()
 	var out, errs strings.Builder
-	interpreter := prolog.New(prolog.Options{Stdout: &out, Stderr: &errs})
+	interpreter := host.New(host.Options{Stdout: &out, Stderr: &errs})
 	if err := interpreter.ConsultText(t.Context(), "test.pl", program); err != nil {
 		t.Fatal(err, &errs)
 	}

@@ -19,6 +19,7 @@ func Library() machine.Library {
 var builtins = []machine.Builtin{
 	{
 		Modes:   "dif(?A, ?B) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "A and B are different terms, and no later binding may make them the same.",
 		Example: "dif(X, a), member(X, [a,b])",
 		Output:  "X = b",
@@ -26,6 +27,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "freeze(?Variable, :Goal) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Runs Goal as soon as Variable is bound.",
 		Example: "freeze(X, writeln(moved)), X = e4",
 		Output:  "moved\nX = e4",
@@ -33,6 +35,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "frozen(@Term, -Goal) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Goal is the conjunction of the goals that wait on the variables of Term, or true.",
 		Example: "dif(X, a), frozen(X, Goal), X = b",
 		Output:  "X = b, Goal = dif(b,a)",
@@ -40,6 +43,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "when(@Condition, :Goal) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Runs Goal as soon as Condition holds: nonvar(X), ground(X), ?=(X,Y), or those joined by `,` and `;`.",
 		Example: "when(ground(X+Y), Z is X+Y), X = 1, Y = 2",
 		Output:  "X = 1, Y = 2, Z = 3",
@@ -47,6 +51,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_attr(-Variable, +Module, +Value) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Gives Variable an attribute. Binding it to Other then calls Module:attr_unify_hook(Value, Other).",
 		Example: "put_attr(_X, colour, white), get_attr(_X, colour, C), del_attr(_X, colour)",
 		Output:  "C = white",
@@ -54,6 +59,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_attr(@Variable, +Module, -Value) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "Variable has that attribute.",
 		Example: "put_attr(_X, colour, white), get_attr(_X, colour, C), del_attr(_X, colour)",
 		Output:  "C = white",
@@ -61,6 +67,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "del_attr(@Variable, +Module) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Removes an attribute, if Variable has it.",
 		Example: "put_attr(X, colour, white), del_attr(X, colour), X = 1",
 		Output:  "X = 1",
@@ -68,6 +75,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_attrs(@Variable, -Attributes) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Attributes is att(Module, Value, More), with [] at the end.",
 		Example: "put_attr(_X, colour, white), get_attrs(_X, A), del_attrs(_X)",
 		Output:  "A = att(colour,white,[])",
@@ -75,6 +83,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_attrs(-Variable, +Attributes) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Replaces all the attributes of Variable.",
 		Example: "put_attrs(_X, att(colour,white,[])), get_attr(_X, colour, C), del_attrs(_X)",
 		Output:  "C = white",
@@ -82,6 +91,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "del_attrs(@Variable) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Removes all the attributes of Variable.",
 		Example: "dif(X, a), del_attrs(X), X = a",
 		Output:  "X = a",
@@ -89,6 +99,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "attvar(@Term) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "Term is a variable with an attribute.",
 		Example: "dif(X, a), attvar(X), X = b",
 		Output:  "X = b",
@@ -96,6 +107,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "term_attvars(@Term, -Variables) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Variables are the attributed variables of Term, and of their attributes.",
 		Example: "dif(X, a), term_attvars(f(X,_), L), X = b",
 		Output:  "X = b, L = [b]",
@@ -103,6 +115,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "call_residue_vars(:Goal, -Variables) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Runs Goal. Variables are those that it gave attributes to and left unbound.",
 		Example: "call_residue_vars(dif(X, a), L), X = b",
 		Output:  "X = b, L = [b]",

@@ -11,6 +11,7 @@ import (
 var characterIOBuiltins = []machine.Builtin{
 	{
 		Modes:   "nl is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "Starts a new line.",
 		Example: "write(e4), nl, write(e5), nl",
 		Output:  "e4\ne5",
@@ -18,6 +19,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "nl(+Stream) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "As nl/0, to Stream.",
 		Example: "write(e4), nl(user_output)",
 		Output:  "e4",
@@ -25,6 +27,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "tab(+Count) is det",
+		Traits:  machine.Prints,
 		Doc:     "Writes that many spaces. Count may be an expression.",
 		Example: "write(a), tab(1+2), write(b), nl",
 		Output:  "a   b",
@@ -32,6 +35,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "tab(+Stream, +Count) is det",
+		Traits:  machine.Prints,
 		Doc:     "As tab/1, to Stream.",
 		Example: "write(a), tab(user_output, 2), write(b), nl",
 		Output:  "a  b",
@@ -39,6 +43,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_char(+Char) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "Writes one character.",
 		Example: "put_char(k), nl",
 		Output:  "k",
@@ -46,6 +51,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_char(+Stream, +Char) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "As put_char/1, to Stream.",
 		Example: "put_char(user_output, k), nl",
 		Output:  "k",
@@ -53,6 +59,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_code(+Code) is det",
+		Traits:  machine.ISO,
 		Doc:     "Writes the character with that code.",
 		Example: "put_code(9812), nl",
 		Output:  "♔",
@@ -60,6 +67,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_code(+Stream, +Code) is det",
+		Traits:  machine.ISO,
 		Doc:     "As put_code/1, to Stream.",
 		Example: "put_code(user_output, 9812), nl",
 		Output:  "♔",
@@ -81,6 +89,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_byte(+Byte) is det",
+		Traits:  machine.ISO,
 		Doc:     "Writes one byte to a binary stream.",
 		Example: "set_stream(user_output, type(binary)), put_byte(107), nl, set_stream(user_output, type(text))",
 		Output:  "k",
@@ -88,6 +97,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_byte(+Stream, +Byte) is det",
+		Traits:  machine.ISO,
 		Doc:     "As put_byte/1, to Stream.",
 		Example: "tmp_file(data, _F), open(_F, write, _S, [type(binary)]), put_byte(_S, 255), close(_S), size_file(_F, N)",
 		Output:  "N = 1",
@@ -95,6 +105,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_char(-Char) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "Reads one character, or end_of_file.",
 		Example: `open_string("e4", _S), see(_S), get_char(C), seen`,
 		Output:  "C = e",
@@ -102,6 +113,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_char(+Stream, -Char) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As get_char/1, from Stream.",
 		Example: `open_string("e4", _S), get_char(_S, C)`,
 		Output:  "C = e",
@@ -109,6 +121,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_code(-Code) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "Reads the code of one character, or -1 at the end.",
 		Example: `open_string("e4", _S), see(_S), get_code(C), seen`,
 		Output:  "C = 101",
@@ -116,6 +129,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_code(+Stream, -Code) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As get_code/1, from Stream.",
 		Example: `open_string("e4", _S), get_code(_S, C)`,
 		Output:  "C = 101",
@@ -151,6 +165,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_byte(-Byte) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "Reads one byte from a binary stream, or -1 at the end.",
 		Example: `open_string("e4", _S), see(_S), get_byte(B), seen`,
 		Output:  "B = 101",
@@ -158,6 +173,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_byte(+Stream, -Byte) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As get_byte/1, from Stream.",
 		Example: `open_string("e4", _S), get_byte(_S, B)`,
 		Output:  "B = 101",
@@ -165,6 +181,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "peek_char(-Char) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As get_char/1, but leaves the character unread.",
 		Example: `open_string("e4", _S), see(_S), peek_char(C), seen`,
 		Output:  "C = e",
@@ -172,6 +189,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "peek_char(+Stream, -Char) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As peek_char/1, from Stream.",
 		Example: `open_string("e4", _S), peek_char(_S, C)`,
 		Output:  "C = e",
@@ -179,6 +197,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "peek_code(-Code) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As get_code/1, but leaves the character unread.",
 		Example: `open_string("e4", _S), see(_S), peek_code(C), seen`,
 		Output:  "C = 101",
@@ -186,6 +205,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "peek_code(+Stream, -Code) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As peek_code/1, from Stream.",
 		Example: `open_string("e4", _S), peek_code(_S, C)`,
 		Output:  "C = 101",
@@ -193,6 +213,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "peek_byte(-Byte) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As get_byte/1, but leaves the byte unread.",
 		Example: `open_string("e4", _S), see(_S), peek_byte(B), seen`,
 		Output:  "B = 101",
@@ -200,6 +221,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "peek_byte(+Stream, -Byte) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As peek_byte/1, from Stream.",
 		Example: `open_string("e4", _S), peek_byte(_S, B)`,
 		Output:  "B = 101",

@@ -127,6 +127,7 @@ var fileBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "file_base_name(+Path, -Name) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Name is the last part of Path.",
 		Example: "file_base_name('games/a.pgn', N)",
 		Output:  "N = 'a.pgn'",
@@ -134,6 +135,7 @@ var fileBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "file_directory_name(+Path, -Directory) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Directory is Path without its last part.",
 		Example: "file_directory_name('games/a.pgn', D)",
 		Output:  "D = games",
@@ -141,6 +143,7 @@ var fileBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "file_name_extension(?Base, ?Extension, ?Name) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Name is Base.Extension.",
 		Example: "file_name_extension(B, E, 'a.pgn')",
 		Output:  "B = a, E = pgn",

@@ -15,13 +15,15 @@ import (
 var formatBuiltins = []machine.Builtin{
 	{
 		Modes:   "format(+Format) is det",
+		Traits:  machine.Prints,
 		Doc:     "As format/2, with no arguments.",
 		Example: `format("Checkmate!~n")`,
 		Output:  "Checkmate!",
 		Func:    formatToCurrent,
 	},
 	{
-		Modes: "format(+Format, +Arguments) is semidet",
+		Modes:  "format(+Format, +Arguments) is semidet",
+		Traits: machine.Prints,
 		Doc: "Writes Format, with ~w for a term, ~q quoted, ~a an atom, ~d an integer, ~2f a float, ~s a string, ~c a " +
 			"code, ~n a newline, and ~t with ~20| or ~20+ for columns.",
 		Example: "format(\"~w~`.t~10|~2f~n\", [rook, 5])",
@@ -30,6 +32,7 @@ var formatBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "format(+Output, +Format, +Arguments) is semidet",
+		Traits:  machine.Prints,
 		Doc:     "As format/2, to a stream, or to atom(A), string(S), codes(Cs) or chars(Cs).",
 		Example: `format(atom(Square), "~a~d", [e, 4])`,
 		Output:  "Square = e4",
@@ -37,6 +40,7 @@ var formatBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "ansi_format(+Attributes, +Format, +Arguments) is semidet",
+		Traits:  machine.Prints,
 		Doc:     "As format/2; on a terminal, in a style such as [bold, fg(red), bg(white)].",
 		Example: `ansi_format([bold, fg(red)], "~w~n", [check])`,
 		Output:  "check",
@@ -44,6 +48,7 @@ var formatBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "writef(+Format) is det",
+		Traits:  machine.Prints,
 		Doc:     "As writef/2, with no arguments.",
 		Example: `writef('Checkmate!\n')`,
 		Output:  "Checkmate!",
@@ -51,6 +56,7 @@ var formatBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "writef(+Format, +Arguments) is det",
+		Traits:  machine.Prints,
 		Doc:     "Writes Format, with %w for a term, %d or %p printed, %s a list of codes, and %8L, %8R or %8C for a column.",
 		Example: `writef('%w takes %w\n', [rook, pawn])`,
 		Output:  "rook takes pawn",

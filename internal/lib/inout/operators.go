@@ -11,6 +11,7 @@ import (
 var operatorBuiltins = []machine.Builtin{
 	{
 		Modes:   "op(+Priority, +Type, +Names) is det",
+		Traits:  machine.ISO,
 		Doc:     "Makes a name, or each of a list, an operator. Priority 0 removes it.",
 		Example: "op(700, xfx, takes), writeq(takes(rook, pawn)), nl",
 		Output:  "rook takes pawn",
@@ -18,6 +19,7 @@ var operatorBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "current_op(?Priority, ?Type, ?Name) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Name is an operator of that priority and type.",
 		Example: "current_op(P, T, is)",
 		Output:  "P = 700, T = xfx",

@@ -10,7 +10,8 @@ import (
 
 var streamPropertyBuiltins = []machine.Builtin{
 	{
-		Modes: "stream_property(?Stream, ?Property) is nondet",
+		Modes:  "stream_property(?Stream, ?Property) is nondet",
+		Traits: machine.ISO,
 		Doc: "Stream has Property: file_name, mode, input, output, alias, position, end_of_stream, eof_action, " +
 			"reposition, type, file_no, buffer, encoding or tty.",
 		Example: "stream_property(user_input, mode(M))",
@@ -19,6 +20,7 @@ var streamPropertyBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "at_end_of_stream is semidet",
+		Traits:  machine.ISO,
 		Doc:     "The current input has nothing more to read.",
 		Example: `open_string("", _S), see(_S), at_end_of_stream, seen, writeln(empty)`,
 		Output:  "empty",
@@ -26,6 +28,7 @@ var streamPropertyBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "at_end_of_stream(+Stream) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "Stream has nothing more to read.",
 		Example: `open_string("k", _S), get_char(_S, C), at_end_of_stream(_S)`,
 		Output:  "C = k",
@@ -67,8 +70,9 @@ var streamPropertyBuiltins = []machine.Builtin{
 		Func:    streamPositionData,
 	},
 	{
-		Modes: "set_stream_position(+Stream, +Position) is det",
-		Doc:   "Returns a file to a position that stream_property/2 gave.",
+		Modes:  "set_stream_position(+Stream, +Position) is det",
+		Traits: machine.ISO,
+		Doc:    "Returns a file to a position that stream_property/2 gave.",
 		Example: "tmp_file(game, _F), open(_F, write, _S), stream_property(_S, position(_P)), write(_S, e4), " +
 			"set_stream_position(_S, _P), write(_S, d), close(_S), read_file_to_string(_F, T, [])",
 		Output: `T = "d4"`,

@@ -13,6 +13,7 @@ import (
 var termReadingBuiltins = []machine.Builtin{
 	{
 		Modes:   "read(-Term) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "Reads a term that ends in a full stop, or end_of_file.",
 		Example: `open_string("e2-e4.", _S), see(_S), read(Move), seen`,
 		Output:  "Move = e2-e4",
@@ -20,13 +21,15 @@ var termReadingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "read(+Stream, -Term) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As read/1, from Stream.",
 		Example: `open_string("e2-e4.", _S), read(_S, Move)`,
 		Output:  "Move = e2-e4",
 		Func:    readPlainTerm,
 	},
 	{
-		Modes: "read_term(-Term, +Options) is semidet",
+		Modes:  "read_term(-Term, +Options) is semidet",
+		Traits: machine.ISO,
 		Doc: "As read/1, with the options variable_names, variables, singletons, " +
 			"term_position, double_quotes and syntax_errors.",
 		Example: `open_string("\"ab\".", _S), see(_S), read_term(T, [double_quotes(chars)]), seen`,
@@ -35,6 +38,7 @@ var termReadingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "read_term(+Stream, -Term, +Options) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "As read_term/2, from Stream.",
 		Example: `open_string("at(Square).", _S), read_term(_S, at(e4), [variable_names(Names)])`,
 		Output:  "Names = ['Square'=e4]",
@@ -42,6 +46,7 @@ var termReadingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "term_to_atom(?Term, ?Atom) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Atom is Term as writeq/1 writes it. If Atom is given, it is read.",
 		Example: "term_to_atom(T, 'at(wk, e1)')",
 		Output:  "T = at(wk,e1)",
@@ -49,6 +54,7 @@ var termReadingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "term_string(?Term, ?String) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As term_to_atom/2, with a string.",
 		Example: "term_string(at('K', e1), S)",
 		Output:  `S = "at('K',e1)"`,
@@ -56,6 +62,7 @@ var termReadingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "term_string(?Term, ?String, +Options) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As term_string/2, with the options of read_term/2 or write_term/2.",
 		Example: "term_string([a,b], S, [spacing(next_argument)])",
 		Output:  `S = "[a, b]"`,
@@ -63,6 +70,7 @@ var termReadingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atom_to_term(+Atom, -Term, -Names) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Reads Atom as a term, with Name=Variable for each of its variables.",
 		Example: "atom_to_term('at(Square)', at(e4), Names)",
 		Output:  "Names = ['Square'=e4]",
@@ -70,6 +78,7 @@ var termReadingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "read_term_from_atom(+Atom, -Term, +Options) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Reads Atom as a term, with the options of read_term/2.",
 		Example: "read_term_from_atom('1 + 2', T, [])",
 		Output:  "T = 1+2",

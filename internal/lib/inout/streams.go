@@ -11,8 +11,9 @@ import (
 
 var streamBuiltins = []machine.Builtin{
 	{
-		Modes: "open(+File, +Mode, -Stream) is det",
-		Doc:   "Opens File to read, write, append or update.",
+		Modes:  "open(+File, +Mode, -Stream) is det",
+		Traits: machine.ISO,
+		Doc:    "Opens File to read, write, append or update.",
 		Example: "tmp_file(game, _F), open(_F, write, _O), write(_O, 'e4.'), close(_O), " +
 			"open(_F, read, _I), read(_I, Move), close(_I)",
 		Output: "Move = e4",
@@ -20,6 +21,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "open(+File, +Mode, -Stream, +Options) is det",
+		Traits:  machine.ISO,
 		Doc:     "As open/3, with the options alias, type, encoding, bom, buffer and eof_action.",
 		Example: "tmp_file(game, _F), open(_F, write, _, [alias(log)]), write(log, e4), close(log), size_file(_F, Bytes)",
 		Output:  "Bytes = 2",
@@ -41,6 +43,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "close(+Stream) is det",
+		Traits:  machine.ISO,
 		Doc:     "Sends what is buffered, and closes Stream.",
 		Example: `open_string("", _S), close(_S), \+ is_stream(_S), writeln(closed)`,
 		Output:  "closed",
@@ -48,6 +51,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "close(+Stream, +Options) is det",
+		Traits:  machine.ISO,
 		Doc:     "As close/1; with force(true), a failure to write is ignored.",
 		Example: `open_string("", _S), close(_S, [force(true)]), writeln(closed)`,
 		Output:  "closed",
@@ -62,6 +66,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "current_input(?Stream) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "Stream is what read/1 and get_char/1 read.",
 		Example: "current_input(_S), stream_property(_S, alias(A))",
 		Output:  "A = user_input",
@@ -69,6 +74,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "current_output(?Stream) is semidet",
+		Traits:  machine.ISO,
 		Doc:     "Stream is where write/1 and nl/0 write.",
 		Example: "current_output(_S), writeln(_S, check)",
 		Output:  "check",
@@ -76,6 +82,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "set_input(+Stream) is det",
+		Traits:  machine.ISO,
 		Doc:     "Makes Stream the current input.",
 		Example: `open_string("e4.", _S), set_input(_S), read(Move), close(_S)`,
 		Output:  "Move = e4",
@@ -83,6 +90,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "set_output(+Stream) is det",
+		Traits:  machine.ISO,
 		Doc:     "Makes Stream the current output.",
 		Example: "open_null_stream(_S), set_output(_S), writeln(lost), close(_S), writeln(seen)",
 		Output:  "seen",
@@ -90,6 +98,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "flush_output is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "Sends what is buffered for the current output.",
 		Example: "writeln('Thinking...'), flush_output",
 		Output:  "Thinking...",
@@ -97,6 +106,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "flush_output(+Stream) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "Sends what is buffered for Stream.",
 		Example: "writeln('Thinking...'), flush_output(user_output)",
 		Output:  "Thinking...",

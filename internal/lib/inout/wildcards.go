@@ -24,6 +24,7 @@ var wildcardBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "wildcard_match(+Pattern, +Text) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Text matches Pattern, in which *, ?, [a-z] and {this,that} are wildcards.",
 		Example: "member(F, ['a.txt','b.pgn']), wildcard_match('*.{pgn,fen}', F)",
 		Output:  "F = 'b.pgn'",

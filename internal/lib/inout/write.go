@@ -11,6 +11,7 @@ import (
 var termWritingBuiltins = []machine.Builtin{
 	{
 		Modes:   "write(+Term) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "Writes Term for people, without quotes.",
 		Example: "write('White wins'), nl",
 		Output:  "White wins",
@@ -18,6 +19,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "write(+Stream, +Term) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "As write/1, to Stream.",
 		Example: "write(user_output, e2-e4), nl",
 		Output:  "e2-e4",
@@ -25,6 +27,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "writeln(+Term) is det",
+		Traits:  machine.Prints,
 		Doc:     "Writes Term and a newline.",
 		Example: `writeln("Board Position:")`,
 		Output:  "Board Position:",
@@ -32,6 +35,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "writeln(+Stream, +Term) is det",
+		Traits:  machine.Prints,
 		Doc:     "As writeln/1, to Stream.",
 		Example: "writeln(user_output, [wk,1,5])",
 		Output:  "[wk,1,5]",
@@ -39,6 +43,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "writeq(+Term) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "Writes Term with the quotes that read/1 needs.",
 		Example: "writeq(['Nf3',e5]), nl",
 		Output:  "['Nf3',e5]",
@@ -46,6 +51,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "writeq(+Stream, +Term) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "As writeq/1, to Stream.",
 		Example: "writeq(user_output, 'O-O'), nl",
 		Output:  "'O-O'",
@@ -53,6 +59,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "print(+Term) is det",
+		Traits:  machine.Prints,
 		Doc:     "As writeq/1, but the program's portray/1 may write any part.",
 		Example: "assertz((portray(wk) :- write(♔))), print([wk,'?!']), nl",
 		Output:  "[♔,'?!']",
@@ -60,6 +67,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "print(+Stream, +Term) is det",
+		Traits:  machine.Prints,
 		Doc:     "As print/1, to Stream.",
 		Example: "print(user_output, 'Nf3'), nl",
 		Output:  "'Nf3'",
@@ -67,6 +75,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "write_canonical(+Term) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "Writes Term with quotes and without operators, which shows its structure.",
 		Example: "write_canonical(1+2*3), nl",
 		Output:  "+(1,*(2,3))",
@@ -74,6 +83,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "write_canonical(+Stream, +Term) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "As write_canonical/1, to Stream.",
 		Example: "write_canonical(user_output, _X-_X), nl",
 		Output:  "-(A,A)",
@@ -81,6 +91,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "display(+Term) is det",
+		Traits:  machine.Prints,
 		Doc:     "Writes Term without operators, and shows the cells of its lists.",
 		Example: "display([1+2]), nl",
 		Output:  "'[|]'(+(1,2),[])",
@@ -88,13 +99,15 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "display(+Stream, +Term) is det",
+		Traits:  machine.Prints,
 		Doc:     "As display/1, to Stream.",
 		Example: "display(user_output, a-b), nl",
 		Output:  "-(a,b)",
 		Func:    displayTerm,
 	},
 	{
-		Modes: "write_term(+Term, +Options) is det",
+		Modes:  "write_term(+Term, +Options) is det",
+		Traits: machine.ISO | machine.Prints,
 		Doc: "Writes Term with the options quoted, ignore_ops, numbervars, max_depth, priority, spacing, portray, " +
 			"variable_names, no_lists, dotlists, fullstop and nl.",
 		Example: "write_term([1,2,3,4,5], [max_depth(3), nl(true)])",
@@ -103,6 +116,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "write_term(+Stream, +Term, +Options) is det",
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "As write_term/2, to Stream.",
 		Example: "write_term(user_output, f(a,b), [spacing(next_argument), nl(true)])",
 		Output:  "f(a, b)",
@@ -110,6 +124,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "write_length(+Term, -Length, +Options) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "write_term/2 would write Length characters. Fails above max_length(N).",
 		Example: "write_length('Nf3', N, [quoted(true)])",
 		Output:  "N = 5",
@@ -117,6 +132,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "portray_clause(+Clause) is det",
+		Traits:  machine.Prints,
 		Doc:     "Writes Clause as listing/1 does, with its full stop.",
 		Example: "portray_clause((safe(_X) :- king(_X), \\+ check))",
 		Output:  "safe(A) :-\n    king(A),\n    \\+ check.",
@@ -124,6 +140,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "portray_clause(+Stream, +Clause) is det",
+		Traits:  machine.Prints,
 		Doc:     "As portray_clause/1, to Stream.",
 		Example: "portray_clause(user_output, at(wk, _))",
 		Output:  "at(wk, _).",
@@ -131,6 +148,7 @@ var termWritingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "portray_clause(+Stream, +Clause, +Options) is det",
+		Traits:  machine.Prints,
 		Doc:     "As portray_clause/2, with the option variable_names.",
 		Example: "portray_clause(user_output, at(wk, _S), [variable_names(['Square'=_S])])",
 		Output:  "at(wk, Square).",

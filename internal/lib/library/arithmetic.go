@@ -12,6 +12,7 @@ import (
 var arithmeticBuiltins = []machine.Builtin{
 	{
 		Modes:   "is(?Value, +Expression) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Value is the number that Expression comes to. Integers have any size.",
 		Example: "X is 2**70 // 3",
 		Output:  "X = 393530540239137101141",
@@ -19,6 +20,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "=:=(+X, +Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The expressions have equal values.",
 		Example: "member(X, [1,2.0]), X =:= 1 + 1",
 		Output:  "X = 2.0",
@@ -26,6 +28,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   `=\=(+X, +Y) is semidet`,
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The expressions have different values.",
 		Example: `member(X, [2,3]), X =\= 1 + 1`,
 		Output:  "X = 3",
@@ -33,6 +36,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "<(+X, +Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The value of X is less than that of Y.",
 		Example: "member(X, [2,1]), X < 2",
 		Output:  "X = 1",
@@ -40,6 +44,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   ">(+X, +Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The value of X is greater than that of Y.",
 		Example: "member(X, [2,3]), X > 2",
 		Output:  "X = 3",
@@ -47,6 +52,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "=<(+X, +Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The value of X is at most that of Y.",
 		Example: "member(X, [3,2]), X =< 2",
 		Output:  "X = 2",
@@ -54,6 +60,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   ">=(+X, +Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The value of X is at least that of Y.",
 		Example: "member(X, [1,2]), X >= 2",
 		Output:  "X = 2",
@@ -61,6 +68,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "between(+Low, +High, ?N) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "N is an integer from Low to High, which may be inf.",
 		Example: "between(1, inf, N), N * N > 50",
 		Output:  "N = 8",
@@ -68,6 +76,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "succ(?N, ?Next) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "Next is N + 1, and neither is negative. One of them must be known.",
 		Example: "succ(N, 8)",
 		Output:  "N = 7",
@@ -75,6 +84,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "succ_or_zero(?N, ?Next) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As succ/2, but 0 comes before 0.",
 		Example: "succ_or_zero(N, 0)",
 		Output:  "N = 0",
@@ -82,6 +92,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "plus(?X, ?Y, ?Sum) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "Sum is X + Y. Two of the three integers must be known.",
 		Example: "plus(3, Y, 8)",
 		Output:  "Y = 5",
@@ -89,6 +100,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "divmod(+N, +Divisor, -Quotient, -Remainder) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Does div and mod at once.",
 		Example: "divmod(27, 8, Row, Column)",
 		Output:  "Row = 3, Column = 3",
@@ -96,6 +108,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "nth_integer_root_and_remainder(+Degree, +N, -Root, -Remainder) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "N is Root ** Degree + Remainder, with the Root furthest from zero.",
 		Example: "nth_integer_root_and_remainder(2, 70, Root, Rest)",
 		Output:  "Root = 8, Rest = 6",
@@ -103,6 +116,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "current_arithmetic_function(+Head) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "is/2 knows the function with the name and arity of Head.",
 		Example: "member(F, [half(8),abs(8)]), current_arithmetic_function(F)",
 		Output:  "F = abs(8)",

@@ -12,6 +12,7 @@ import (
 var atomBuiltins = []machine.Builtin{
 	{
 		Modes:   "atom_length(+Atom, -Length) is semidet",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "Counts the characters of an atom, or of any other text.",
 		Example: "atom_length(knight, N)",
 		Output:  "N = 6",
@@ -19,6 +20,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "string_length(+String, -Length) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "The same as atom_length/2.",
 		Example: `string_length("rook", N)`,
 		Output:  "N = 4",
@@ -26,6 +28,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atom_chars(?Atom, ?Chars) is semidet",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "Converts between an atom and the list of its characters.",
 		Example: "atom_chars(e4, L)",
 		Output:  "L = [e,'4']",
@@ -33,6 +36,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atom_codes(?Atom, ?Codes) is semidet",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "Converts between an atom and the list of its character codes.",
 		Example: "atom_codes(A, [101,52])",
 		Output:  "A = e4",
@@ -40,6 +44,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "string_chars(?String, ?Chars) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Converts between a string and the list of its characters.",
 		Example: "string_chars(S, [e,'4'])",
 		Output:  `S = "e4"`,
@@ -47,6 +52,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "string_codes(?String, ?Codes) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Converts between a string and the list of its character codes.",
 		Example: `string_codes("e4", L)`,
 		Output:  "L = [101,52]",
@@ -54,6 +60,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "char_code(?Char, ?Code) is semidet",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "Converts between a character and its code.",
 		Example: "char_code(C, 97)",
 		Output:  "C = a",
@@ -61,6 +68,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atom_string(?Atom, ?String) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Converts between an atom and a string.",
 		Example: "atom_string(e4, S)",
 		Output:  `S = "e4"`,
@@ -68,6 +76,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "text_to_string(+Text, -String) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "String has the characters of an atom, a string, or a list of codes or characters.",
 		Example: "text_to_string([e,'4'], S)",
 		Output:  `S = "e4"`,
@@ -75,6 +84,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "number_chars(?Number, ?Chars) is semidet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Converts between a number and its characters. Other text is a syntax error.",
 		Example: "number_chars(N, ['4','2'])",
 		Output:  "N = 42",
@@ -82,6 +92,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "number_codes(?Number, ?Codes) is semidet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "As number_chars/2, with character codes.",
 		Example: "number_codes(N, [52,50])",
 		Output:  "N = 42",
@@ -89,6 +100,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atom_number(?Atom, ?Number) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "Converts between an atom and the number that it spells. It fails for other atoms.",
 		Example: "atom_number('42', N)",
 		Output:  "N = 42",
@@ -96,6 +108,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "number_string(?Number, ?String) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Converts between a number and a string. It fails for other strings.",
 		Example: `number_string(N, "42")`,
 		Output:  "N = 42",
@@ -103,6 +116,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "name(?Atomic, ?Codes) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As atom_codes/2, but makes a number if the codes spell one.",
 		Example: "name(X, [52,50])",
 		Output:  "X = 42",
@@ -110,6 +124,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "upcase_atom(+Text, -Upper) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Upper is the atom with the letters of Text in upper case.",
 		Example: "upcase_atom(wk, A)",
 		Output:  "A = 'WK'",
@@ -117,6 +132,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "downcase_atom(+Text, -Lower) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Lower is the atom with the letters of Text in lower case.",
 		Example: "downcase_atom('WK', A)",
 		Output:  "A = wk",
@@ -124,6 +140,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "string_upper(+Text, -Upper) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As upcase_atom/2, but makes a string.",
 		Example: `string_upper("wk", S)`,
 		Output:  `S = "WK"`,
@@ -131,6 +148,7 @@ var atomBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "string_lower(+Text, -Lower) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As downcase_atom/2, but makes a string.",
 		Example: `string_lower("WK", S)`,
 		Output:  `S = "wk"`,

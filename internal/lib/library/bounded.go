@@ -7,7 +7,8 @@ import (
 
 var boundedBuiltins = []machine.Builtin{
 	{
-		Modes: "call_with_depth_limit(:Goal, +Limit, -Result) is nondet",
+		Modes:  "call_with_depth_limit(:Goal, +Limit, -Result) is nondet",
+		Traits: machine.NoEffects,
 		Doc: "Runs Goal, failing each call that is nested deeper than Limit. Result is the deepest level reached, " +
 			"or depth_limit_exceeded if the limit is why there is no further answer.",
 		Example: "assertz((spin :- spin)), call_with_depth_limit(spin, 10, R)",
@@ -15,7 +16,8 @@ var boundedBuiltins = []machine.Builtin{
 		Control: callWithDepthLimit,
 	},
 	{
-		Modes: "call_with_inference_limit(:Goal, +Limit, -Result) is nondet",
+		Modes:  "call_with_inference_limit(:Goal, +Limit, -Result) is nondet",
+		Traits: machine.NoEffects,
 		Doc: "Runs Goal with at most Limit calls for each answer. Result is ! for its last answer, true for another, " +
 			"or inference_limit_exceeded.",
 		Example: "call_with_inference_limit((repeat, fail), 1000, R)",

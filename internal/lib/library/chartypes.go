@@ -13,7 +13,8 @@ import (
 
 var charTypeBuiltins = []machine.Builtin{
 	{
-		Modes: "char_type(?Char, ?Type) is nondet",
+		Modes:  "char_type(?Char, ?Type) is nondet",
+		Traits: machine.NoEffects,
 		Doc: "Char has a Type such as alpha, alnum, csym, digit, digit(Weight), space, white, punct, graph, upper, " +
 			"lower, upper(Lower), lower(Upper) or end_of_line.",
 		Example: "char_type('K', upper(L))",
@@ -22,6 +23,7 @@ var charTypeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "code_type(?Code, ?Type) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "As char_type/2, with character codes.",
 		Example: "code_type(0'7, digit(W))",
 		Output:  "W = 7",

@@ -10,6 +10,7 @@ import (
 var comparisonBuiltins = []machine.Builtin{
 	{
 		Modes:   "=(?X, ?Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Unifies the terms: binds their variables so that they become the same.",
 		Example: "at(P, e4) = at(pawn, S)",
 		Output:  "P = pawn, S = e4",
@@ -17,6 +18,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   `\=(@X, @Y) is semidet`,
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The terms do not unify.",
 		Example: `member(X, [a,b]), X \= a`,
 		Output:  "X = b",
@@ -24,6 +26,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "==(@X, @Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The terms are already the same. It binds nothing.",
 		Example: "member(X, [1.0,1]), X == 1",
 		Output:  "X = 1",
@@ -31,6 +34,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   `\==(@X, @Y) is semidet`,
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The terms are not yet the same.",
 		Example: `member(X, [a,b]), X \== a`,
 		Output:  "X = b",
@@ -38,6 +42,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "@<(@X, @Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "X comes before Y in the standard order: variables, numbers, strings, atoms, compounds.",
 		Example: "member(X, [b,9]), X @< a",
 		Output:  "X = 9",
@@ -45,6 +50,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "@>(@X, @Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "X comes after Y in the standard order.",
 		Example: "member(X, [9,b]), X @> a",
 		Output:  "X = b",
@@ -52,6 +58,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "@=<(@X, @Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "X does not come after Y in the standard order.",
 		Example: "member(X, [b,a]), X @=< a",
 		Output:  "X = a",
@@ -59,6 +66,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "@>=(@X, @Y) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "X does not come before Y in the standard order.",
 		Example: "member(X, [a,b]), X @>= b",
 		Output:  "X = b",
@@ -66,6 +74,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "compare(?Order, @X, @Y) is semidet",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "Order is <, = or >, as X stands to Y in the standard order.",
 		Example: "compare(_Order, king, queen), writeln(_Order)",
 		Output:  "<",
@@ -73,6 +82,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "=@=(@X, @Y) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "The terms differ only in the names of their variables.",
 		Example: "(f(_A, _B) =@= f(_B, _A) -> X = yes ; X = no)",
 		Output:  "X = yes",
@@ -80,6 +90,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   `\=@=(@X, @Y) is semidet`,
+		Traits:  machine.Repeatable,
 		Doc:     "The terms differ in more than the names of their variables.",
 		Example: `(f(_A, _A) \=@= f(_, _) -> X = yes ; X = no)`,
 		Output:  "X = yes",
@@ -87,6 +98,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "?=(@X, @Y) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "No binding can change whether the terms are the same.",
 		Example: "(?=(_, a) -> X = settled ; X = open)",
 		Output:  "X = open",
@@ -94,6 +106,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "same_term(@X, @Y) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "The terms are one and the same in memory, so that setarg/3 changes both.",
 		Example: "(same_term(f(_A), f(_A)) -> X = yes ; X = no)",
 		Output:  "X = no",
@@ -101,6 +114,7 @@ var comparisonBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "unifiable(@X, @Y, -Bindings) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Bindings lists the Variable=Value that would unify the terms.",
 		Example: "unifiable(f(_X), f(1), [_ = Value])",
 		Output:  "Value = 1",

@@ -8,6 +8,7 @@ import (
 var compoundBuiltins = []machine.Builtin{
 	{
 		Modes:   "functor(?Term, ?Name, ?Arity) is semidet",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "Term has that name and number of arguments. It can make Term, with fresh variables.",
 		Example: "functor(at(rook, a1), Name, Arity)",
 		Output:  "Name = at, Arity = 2",
@@ -15,6 +16,7 @@ var compoundBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "functor(?Term, ?Name, ?Arity, ?Type) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As functor/3. Type is compound, atom or atomic, which tells f() from f.",
 		Example: "functor(at, _, _, Type)",
 		Output:  "Type = atom",
@@ -22,6 +24,7 @@ var compoundBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "arg(?N, +Term, ?Argument) is nondet",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "Argument is in place N of Term, counted from 1.",
 		Example: "arg(2, at(rook, a1), X)",
 		Output:  "X = a1",
@@ -29,6 +32,7 @@ var compoundBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "=..(?Term, ?List) is semidet",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "List holds the name of Term and then its arguments.",
 		Example: "T =.. [at,rook,a1]",
 		Output:  "T = at(rook,a1)",
@@ -36,6 +40,7 @@ var compoundBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "compound_name_arguments(?Compound, ?Name, ?Arguments) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Takes a compound apart, or makes one.",
 		Example: "compound_name_arguments(at(rook, a1), Name, L)",
 		Output:  "Name = at, L = [rook,a1]",
@@ -43,6 +48,7 @@ var compoundBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "compound_name_arity(?Compound, ?Name, ?Arity) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As functor/3, for compounds only.",
 		Example: "compound_name_arity([a], _, N)",
 		Output:  "N = 2",

@@ -13,6 +13,7 @@ import (
 var controlBuiltins = []machine.Builtin{
 	{
 		Modes:   "true is det",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Succeeds.",
 		Example: "true, X = 1",
 		Output:  "X = 1",
@@ -20,6 +21,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "otherwise is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Succeeds; reads well as the last condition.",
 		Example: "(1 > 2 -> X = a ; otherwise -> X = b)",
 		Output:  "X = b",
@@ -27,6 +29,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "fail is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Fails, which makes Prolog try the next alternative.",
 		Example: "member(_X, [a,b]), writeln(_X), fail ; true",
 		Output:  "a\nb",
@@ -34,6 +37,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "false is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "The same as fail/0.",
 		Example: "false ; X = 2",
 		Output:  "X = 2",
@@ -41,6 +45,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "! is det",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "The cut: commits to this clause and to the answers of the goals before it.",
 		Example: "member(X, [a,b]), !",
 		Output:  "X = a",
@@ -48,6 +53,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "','(:First, :Second) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "True if both goals are.",
 		Example: "X = 1, Y = 2",
 		Output:  "X = 1, Y = 2",
@@ -55,6 +61,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   ";(:Either, :Or) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "True if either goal is. After If -> Then, Or is the else branch.",
 		Example: "fail ; X = 2",
 		Output:  "X = 2",
@@ -62,6 +69,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "->(:If, :Then) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Then with the first answer of If.",
 		Example: "(1 < 2 -> X = yes ; X = no)",
 		Output:  "X = yes",
@@ -69,6 +77,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "*->(:If, :Then) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "The soft cut: runs Then with each answer of If, and the else branch only if there is none.",
 		Example: "findall(_X, (member(_X, [1,2]) *-> true ; _X = 0), L)",
 		Output:  "L = [1,2]",
@@ -76,6 +85,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   `\+(:Goal) is semidet`,
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "True if Goal has no answer. It binds nothing.",
 		Example: `X = c, \+ member(X, [a,b])`,
 		Output:  "X = c",
@@ -83,6 +93,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "not(:Goal) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     `The old name of \+.`,
 		Example: "X = c, not(member(X, [a,b]))",
 		Output:  "X = c",
@@ -90,62 +101,71 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "call(:Goal) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal. A cut inside it is local.",
 		Example: "call(member(X, [a,b]))",
 		Output:  "X = a",
 		Control: callN,
 	},
 	{
-		Modes:   "call(:Goal, ?A) is nondet",
+		Modes:   "call(:Goal/1, ?A) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal with one more argument.",
 		Example: "call(succ(1), X)",
 		Output:  "X = 2",
 		Control: callN,
 	},
 	{
-		Modes:   "call(:Goal, ?A, ?B) is nondet",
+		Modes:   "call(:Goal/2, ?A, ?B) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal with two more arguments.",
 		Example: "call(succ, 1, X)",
 		Output:  "X = 2",
 		Control: callN,
 	},
 	{
-		Modes:   "call(:Goal, ?A, ?B, ?C) is nondet",
+		Modes:   "call(:Goal/3, ?A, ?B, ?C) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal with three more arguments.",
 		Example: "call(plus, 1, 2, X)",
 		Output:  "X = 3",
 		Control: callN,
 	},
 	{
-		Modes:   "call(:Goal, ?A, ?B, ?C, ?D) is nondet",
+		Modes:   "call(:Goal/4, ?A, ?B, ?C, ?D) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal with four more arguments.",
 		Example: "call(call, plus, 1, 2, X)",
 		Output:  "X = 3",
 		Control: callN,
 	},
 	{
-		Modes:   "call(:Goal, ?A, ?B, ?C, ?D, ?E) is nondet",
+		Modes:   "call(:Goal/5, ?A, ?B, ?C, ?D, ?E) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal with five more arguments.",
 		Example: "call(sub_atom, rook, 0, 2, _, X)",
 		Output:  "X = ro",
 		Control: callN,
 	},
 	{
-		Modes:   "call(:Goal, ?A, ?B, ?C, ?D, ?E, ?F) is nondet",
+		Modes:   "call(:Goal/6, ?A, ?B, ?C, ?D, ?E, ?F) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal with six more arguments.",
 		Example: "call(call, sub_atom, rook, 0, 2, _, X)",
 		Output:  "X = ro",
 		Control: callN,
 	},
 	{
-		Modes:   "call(:Goal, ?A, ?B, ?C, ?D, ?E, ?F, ?G) is nondet",
+		Modes:   "call(:Goal/7, ?A, ?B, ?C, ?D, ?E, ?F, ?G) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal with seven more arguments.",
 		Example: "call(call, call, sub_atom, rook, 0, 2, _, X)",
 		Output:  "X = ro",
 		Control: callN,
 	},
 	{
-		Modes:   "apply(:Goal, +Arguments) is nondet",
+		Modes:   "apply(:Goal/N, +Arguments) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Runs Goal with a list of more arguments.",
 		Example: "apply(plus, [1,2,X])",
 		Output:  "X = 3",
@@ -153,6 +173,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   ":(+Module, +Goal) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal as it would run in that module.",
 		Example: "lists:append([a], [b], L)",
 		Output:  "L = [a,b]",
@@ -160,6 +181,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "^(?Variables, :Goal) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Runs Goal. In bagof/3 and setof/3 it keeps Variables from grouping the answers.",
 		Example: "setof(_K, _V^member(_K-_V, [b-1,a-2]), L)",
 		Output:  "L = [a,b]",
@@ -167,6 +189,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "once(:Goal) is semidet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Takes the first answer of Goal.",
 		Example: "once(member(X, [a,b]))",
 		Output:  "X = a",
@@ -174,6 +197,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "ignore(:Goal) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Takes the first answer of Goal, and succeeds even if there is none.",
 		Example: "ignore(fail), X = 1",
 		Output:  "X = 1",
@@ -181,6 +205,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "forall(:Condition, :Action) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "True if Action holds for every answer of Condition.",
 		Example: "forall(member(_X, [a,b]), writeln(_X))",
 		Output:  "a\nb",
@@ -188,6 +213,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "repeat is multi",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Succeeds again on every backtrack.",
 		Example: "repeat, X = done, !",
 		Output:  "X = done",
@@ -202,6 +228,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "halt is det",
+		Traits:  machine.ISO,
 		Doc:     "Leaves Prolog, with status 2 if a file had errors and otherwise 0.",
 		Example: "writeln(bye), halt",
 		Output:  "bye",
@@ -209,6 +236,7 @@ var controlBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "halt(+Status) is det",
+		Traits:  machine.ISO,
 		Doc:     "Leaves Prolog with that exit status.",
 		Example: "writeln(bye), halt(0)",
 		Output:  "bye",

@@ -10,6 +10,7 @@ import (
 var databaseBuiltins = []machine.Builtin{
 	{
 		Modes:   "assertz(:Clause) is det",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "Adds Clause at the end of its predicate.",
 		Example: "assertz(seen(a)), assertz(seen(b)), seen(X)",
 		Output:  "X = a",
@@ -17,6 +18,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "assert(:Clause) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "The old name of assertz/1.",
 		Example: "assert(seen(a)), seen(X)",
 		Output:  "X = a",
@@ -24,6 +26,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "asserta(:Clause) is det",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "Adds Clause at the start of its predicate.",
 		Example: "asserta(seen(a)), asserta(seen(b)), seen(X)",
 		Output:  "X = b",
@@ -31,6 +34,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "retract(:Clause) is nondet",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "Removes a clause that unifies with Clause, and on backtracking the next.",
 		Example: "assertz(seen(a)), retract(seen(X))",
 		Output:  "X = a",
@@ -38,6 +42,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "retractall(:Head) is det",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "Removes every clause whose head unifies with Head. An unknown predicate becomes dynamic.",
 		Example: "assertz(seen(a)), retractall(seen(_)), findall(_X, seen(_X), L)",
 		Output:  "L = []",
@@ -45,6 +50,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "abolish(:Indicator) is det",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "Removes the predicate Name/Arity.",
 		Example: "assertz(seen(a)), abolish(seen/1), findall(_N, current_predicate(seen/_N), L)",
 		Output:  "L = []",
@@ -52,6 +58,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "abolish(:Name, +Arity) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "The same as abolish(Name/Arity).",
 		Example: "assertz(seen(a)), abolish(seen, 1), findall(_N, current_predicate(seen/_N), L)",
 		Output:  "L = []",
@@ -59,6 +66,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "clause(:Head, ?Body) is nondet",
+		Traits:  machine.ISO | machine.NoEffects | machine.NoGoals,
 		Doc:     "Head :- Body is a clause of the program. A fact has the body true.",
 		Example: "assertz((big(_X) :- _X > 9)), clause(big(10), B)",
 		Output:  "B = (10>9)",
@@ -66,6 +74,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "dynamic(:Indicators) is det",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "Lets the predicates be changed while the program runs, and have no clauses.",
 		Example: "dynamic(seen/1), findall(_X, seen(_X), L)",
 		Output:  "L = []",
@@ -73,6 +82,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "dynamic(:Indicators, +Options) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "As dynamic/1. The options have no effect: an incremental table sees every change.",
 		Example: "dynamic([seen/1], [incremental(true)]), findall(_X, seen(_X), L)",
 		Output:  "L = []",
@@ -80,6 +90,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "thread_local(:Indicators) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "The same as dynamic/1, since there is one thread.",
 		Example: "thread_local(seen/1), findall(_X, seen(_X), L)",
 		Output:  "L = []",
@@ -87,6 +98,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "discontiguous(:Indicators) is det",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "Lets the clauses of the predicates be apart in their file.",
 		Example: "discontiguous(rated/2), findall(_X, rated(_X, _), L)",
 		Output:  "L = []",
@@ -94,6 +106,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "multifile(:Indicators) is det",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "Lets several files add clauses to the predicates.",
 		Example: "multifile(rated/2), findall(_X, rated(_X, _), L)",
 		Output:  "L = []",
@@ -178,7 +191,7 @@ func retract(m *machine.Machine, args []term.Term) bool {
 	}
 	name, headArgs := term.MustCallable(head)
 	p := cmp.Or(scope.Shared(name, len(headArgs)), scope.Lookup(name, len(headArgs)))
-	if p.Target().Protected || p.IsUsers() && !p.Dynamic {
+	if p.Target().Traits.Has(machine.ISO) || p.IsUsers() && !p.Dynamic {
 		panic(term.PermissionError("access", "private_procedure", p.Indicator()))
 	}
 	return p.Dynamic && !p.Matching() && eachClause(m, p, headArgs, body, func(c *machine.Clause) bool {
@@ -209,7 +222,7 @@ func abolish(m *machine.Machine, args []term.Term) bool {
 	scope, indicator := m.User.StripIndicator(indicator)
 	p := scope.Lookup(machine.SplitIndicator(indicator))
 	switch {
-	case p.Target().Protected:
+	case p.Target().Traits.Has(machine.ISO):
 		panic(term.PermissionError("modify", "static_procedure", p.Indicator()))
 	case p.IsUsers():
 		m.Abolish(p)

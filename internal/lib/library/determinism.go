@@ -8,6 +8,7 @@ import (
 var determinismBuiltins = []machine.Builtin{
 	{
 		Modes:   "det(:Indicators) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Makes it an error for the predicates to fail, or to leave a choice point.",
 		Example: "dynamic(side/1), det(side/1), catch(side(_), error(E, _), true)",
 		Output:  "E = determinism_error(side/1,det,fail,property)",
@@ -15,6 +16,7 @@ var determinismBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "$(:Goal) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Runs Goal. It is an error if that fails, or leaves a choice point.",
 		Example: "catch($(1 > 2), error(E, _), true)",
 		Output:  "E = determinism_error(1>2,det,fail,goal)",
@@ -22,12 +24,13 @@ var determinismBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "$ is det",
+		Traits:  machine.NoEffects,
 		Doc:     "A cut, after which it is an error for the rest of the clause to fail, or to leave a choice point.",
 		Example: "member(X, [a,b]), $, true",
 		Output:  "X = a",
 		Control: construct(term.Cut),
 	},
-	{Modes: "$det_rest(:Goal) is det", Control: detRest},
+	{Modes: "$det_rest(:Goal) is det", Traits: machine.NoEffects, Control: detRest},
 }
 
 // expectDet makes it an error for the next call not to succeed just once. culprit and reason go into that error.

@@ -11,6 +11,7 @@ import (
 var exceptionBuiltins = []machine.Builtin{
 	{
 		Modes:   "catch(:Goal, ?Catcher, :Recovery) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Runs Goal. If it throws a term that unifies with Catcher, runs Recovery instead.",
 		Example: "catch(throw(check), E, true)",
 		Output:  "E = check",
@@ -18,6 +19,7 @@ var exceptionBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "The same as catch/3.",
 		Example: "catch_with_backtrace(throw(check), E, true)",
 		Output:  "E = check",
@@ -25,6 +27,7 @@ var exceptionBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "throw(+Ball) is det",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Abandons the goals up to the nearest catch/3 whose catcher unifies with Ball.",
 		Example: "catch(throw(illegal(e9)), illegal(X), true)",
 		Output:  "X = e9",
@@ -32,6 +35,7 @@ var exceptionBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Runs Setup once, then Goal, and Cleanup when Goal is finished in any way.",
 		Example: "setup_call_cleanup(write(a), write(b), writeln(c))",
 		Output:  "abc",
@@ -39,6 +43,7 @@ var exceptionBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "call_cleanup(:Goal, :Cleanup) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "As setup_call_cleanup/3 with nothing to set up.",
 		Example: "call_cleanup(write(a), writeln(b))",
 		Output:  "ab",
@@ -46,6 +51,7 @@ var exceptionBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "As setup_call_cleanup/3, if Catcher unifies with the way that Goal ends: exit, fail, ! or exception(Ball).",
 		Example: "setup_call_catcher_cleanup(true, true, _How, writeln(_How))",
 		Output:  "exit",

@@ -10,6 +10,7 @@ import (
 var findallBuiltins = []machine.Builtin{
 	{
 		Modes:   "findall(?Template, :Goal, -List) is det",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "List holds Template for each answer of Goal, in order.",
 		Example: "findall(_X, between(1, 3, _X), L)",
 		Output:  "L = [1,2,3]",
@@ -17,6 +18,7 @@ var findallBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "findall(?Template, :Goal, -List, ?Tail) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "As findall/3, with Tail as the end of the list.",
 		Example: "findall(_X, between(1, 2, _X), L, [end])",
 		Output:  "L = [1,2,end]",
@@ -24,6 +26,7 @@ var findallBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "bagof(?Template, :Goal, -List) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "As findall/3, but fails with no answers, and gives a list for each value of the other variables of Goal.",
 		Example: "bagof(_P, member(C-_P, [white-k,black-q,white-r]), L)",
 		Output:  "C = black, L = [q]",
@@ -31,6 +34,7 @@ var findallBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "setof(?Template, :Goal, -Set) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "As bagof/3, with each list sorted and free of duplicates.",
 		Example: "setof(_X, member(_X, [c,a,c]), L)",
 		Output:  "L = [a,c]",

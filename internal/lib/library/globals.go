@@ -32,6 +32,7 @@ var globalBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "nb_getval(+Name, -Value) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "Value is what the global variable holds.",
 		Example: "nb_setval(best, e4), nb_getval(best, X)",
 		Output:  "X = e4",
@@ -39,6 +40,7 @@ var globalBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "b_getval(+Name, -Value) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "The same as nb_getval/2.",
 		Example: "b_setval(best, e4), b_getval(best, X)",
 		Output:  "X = e4",
@@ -46,6 +48,7 @@ var globalBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "nb_current(?Name, ?Value) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Name is a global variable that holds Value.",
 		Example: "nb_setval(best, e4), nb_current(Name, e4)",
 		Output:  "Name = best",

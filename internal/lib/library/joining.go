@@ -12,6 +12,7 @@ import (
 var joiningBuiltins = []machine.Builtin{
 	{
 		Modes:   "atom_concat(?Front, ?Back, ?Whole) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Whole is Front followed by Back. With only Whole known, it gives each way to cut it in two.",
 		Example: "atom_concat(w, Piece, wk)",
 		Output:  "Piece = k",
@@ -19,6 +20,7 @@ var joiningBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "string_concat(?Front, ?Back, ?Whole) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "As atom_concat/3, but makes strings.",
 		Example: "string_concat(e, 4, S)",
 		Output:  `S = "e4"`,
@@ -26,6 +28,7 @@ var joiningBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atomic_list_concat(+Parts, -Atom) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Joins atoms, strings and numbers into an atom.",
 		Example: "atomic_list_concat([e,2,e,4], A)",
 		Output:  "A = e2e4",
@@ -33,6 +36,7 @@ var joiningBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atomic_list_concat(?Parts, +Separator, ?Atom) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Joins the Parts with Separator between them, or splits Atom if they are not known.",
 		Example: "atomic_list_concat(L, -, 'e2-e4')",
 		Output:  "L = [e2,e4]",
@@ -40,6 +44,7 @@ var joiningBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atomics_to_string(+Parts, -String) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Joins atoms, strings and numbers into a string.",
 		Example: "atomics_to_string([e,4], S)",
 		Output:  `S = "e4"`,
@@ -47,6 +52,7 @@ var joiningBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atomics_to_string(+Parts, +Separator, -String) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As atomics_to_string/2, with Separator between the parts.",
 		Example: "atomics_to_string([e2,e4], -, S)",
 		Output:  `S = "e2-e4"`,
@@ -54,6 +60,7 @@ var joiningBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "split_string(+Text, +Separators, +Padding, -Fields) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Cuts Text at each of the characters in Separators, and trims those in Padding from each field.",
 		Example: `split_string("e4, e5", ",", " ", L)`,
 		Output:  `L = ["e4","e5"]`,

@@ -14,7 +14,7 @@ func lambdaBuiltins() []machine.Builtin {
 	table := make([]machine.Builtin, 0, 24)
 	for _, form := range [...]machine.Builtin{
 		{
-			Modes: ">>(+Parameters, :Goal",
+			Modes: ">>(+Parameters, :Goal/N",
 			Doc: "Runs a copy of Goal with the list of Parameters bound to the arguments. " +
 				"{X,Y}/Parameters keeps X and Y out of the copy.",
 			Example: "maplist([_X,_Y]>>(_Y is 2 * _X), [1,2], L)",
@@ -22,20 +22,21 @@ func lambdaBuiltins() []machine.Builtin {
 			Control: arrowLambda,
 		},
 		{
-			Modes:   "/(+Free, :Goal",
+			Modes:   "/(+Free, :Goal/N",
 			Doc:     "Runs a copy of Goal that shares only the variables in Free, such as {X,Y}.",
 			Example: "call({N}/length([a,b]), N)",
 			Output:  "N = 2",
 			Control: freeLambda,
 		},
 		{
-			Modes:   `\(:Lambda`,
+			Modes:   `\(:Lambda/N`,
 			Doc:     `\X^Y^Goal is another way to write [X,Y]>>Goal.`,
 			Example: `maplist(\_X^_Y^(_Y is 2 * _X), [1,2], L)`,
 			Output:  "L = [2,4]",
 			Control: caretLambda,
 		},
 	} {
+		form.Traits = machine.NoEffects
 		start := form.Modes
 		for n := range strings.Count(names, ",") + 1 {
 			form.Modes = start + names[:n*len(", ?A")] + ") is nondet"

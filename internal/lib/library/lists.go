@@ -11,6 +11,7 @@ import (
 var listBuiltins = []machine.Builtin{
 	{
 		Modes:   "member(?Item, ?List) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Item is in List.",
 		Example: "member(X-5, [pawn-1,rook-5])",
 		Output:  "X = rook",
@@ -18,6 +19,7 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "memberchk(?Item, ?List) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "The first answer of member/2.",
 		Example: "memberchk(rook-V, [pawn-1,rook-5])",
 		Output:  "V = 5",
@@ -25,6 +27,7 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "length(?List, ?Length) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "List has Length items. It can make a list of fresh variables.",
 		Example: "length([a,b,c], N)",
 		Output:  "N = 3",
@@ -32,6 +35,7 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "nth0(?Index, ?List, ?Item) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Item is at Index in List, counted from 0.",
 		Example: "nth0(1, [a,b,c], X)",
 		Output:  "X = b",
@@ -39,6 +43,7 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "nth1(?Index, ?List, ?Item) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Item is at Index in List, counted from 1.",
 		Example: "nth1(I, [a,b,c], c)",
 		Output:  "I = 3",
@@ -46,6 +51,7 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "numlist(+Low, +High, -List) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "List holds the integers from Low to High.",
 		Example: "numlist(1, 4, L)",
 		Output:  "L = [1,2,3,4]",
@@ -53,6 +59,7 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "sum_list(+Numbers, -Sum) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Adds up a list.",
 		Example: "sum_list([1,2,3], S)",
 		Output:  "S = 6",
@@ -60,6 +67,7 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "max_list(+Numbers, -Max) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Max is the greatest of the Numbers. It fails for [].",
 		Example: "max_list([3,9,5], M)",
 		Output:  "M = 9",
@@ -67,6 +75,7 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "min_list(+Numbers, -Min) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Min is the least of the Numbers. It fails for [].",
 		Example: "min_list([3,1,5], M)",
 		Output:  "M = 1",
@@ -74,6 +83,7 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "list_to_set(+List, -Set) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Set has the first occurrence of each item of List, in order.",
 		Example: "list_to_set([b,a,b,c], L)",
 		Output:  "L = [b,a,c]",
@@ -81,18 +91,21 @@ var listBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_assoc(+Key, +Assoc, ?Value) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Key has Value in the association tree.",
 		Example: "list_to_assoc([rook-5], _A), get_assoc(rook, _A, V)",
 		Output:  "V = 5",
 		Func:    getAssoc,
 	},
 	{
-		Modes: "$must_be_list(@Term) is det",
-		Func:  requireList,
+		Modes:  "$must_be_list(@Term) is det",
+		Traits: machine.NoEffects,
+		Func:   requireList,
 	},
 	{
-		Modes: "$must_be_open_list(@Term) is det",
-		Func:  requireOpenList,
+		Modes:  "$must_be_open_list(@Term) is det",
+		Traits: machine.NoEffects,
+		Func:   requireOpenList,
 	},
 }
 

@@ -13,6 +13,7 @@ import (
 var prologFlagBuiltins = []machine.Builtin{
 	{
 		Modes:   "current_prolog_flag(:Flag, ?Value) is nondet",
+		Traits:  machine.ISO | machine.NoEffects | machine.NoGoals,
 		Doc:     "Flag has that value.",
 		Example: "current_prolog_flag(double_quotes, V)",
 		Output:  "V = string",
@@ -20,6 +21,7 @@ var prologFlagBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "set_prolog_flag(:Flag, +Value) is det",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "Sets a flag. Those with an effect are occurs_check, and each module's double_quotes, back_quotes and unknown.",
 		Example: "set_prolog_flag(unknown, fail), (no_such_thing -> X = yes ; X = no)",
 		Output:  "X = no",

@@ -10,6 +10,7 @@ import (
 var referenceBuiltins = []machine.Builtin{
 	{
 		Modes:   "assertz(:Clause, -Reference) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "As assertz/1, with a Reference for erase/1 and clause/3.",
 		Example: "assertz(seen(a), _R), assertz(seen(b)), erase(_R), seen(X)",
 		Output:  "X = b",
@@ -17,6 +18,7 @@ var referenceBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "assert(:Clause, -Reference) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "The old name of assertz/2.",
 		Example: "assert(seen(a), _R), clause(H, true, _R)",
 		Output:  "H = seen(a)",
@@ -24,6 +26,7 @@ var referenceBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "asserta(:Clause, -Reference) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "As asserta/1, with a Reference for erase/1 and clause/3.",
 		Example: "assertz(seen(a)), asserta(seen(b), _R), erase(_R), seen(X)",
 		Output:  "X = a",
@@ -31,6 +34,7 @@ var referenceBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "clause(:Head, ?Body, ?Reference) is nondet",
+		Traits:  machine.NoEffects | machine.NoGoals,
 		Doc:     "As clause/2 for the program's own predicates. Head may be unbound if Reference is given.",
 		Example: "assertz(seen(a)), assertz(seen(b)), clause(seen(a), true, _R), erase(_R), seen(X)",
 		Output:  "X = b",
@@ -38,6 +42,7 @@ var referenceBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "nth_clause(:Head, ?Index, ?Reference) is nondet",
+		Traits:  machine.NoEffects | machine.NoGoals,
 		Doc:     "Reference is for that clause of the predicate of Head, counted from 1.",
 		Example: "assertz(seen(a)), assertz(seen(b), _R), nth_clause(seen(_), I, _R)",
 		Output:  "I = 2",

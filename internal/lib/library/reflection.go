@@ -14,6 +14,7 @@ import (
 var reflectionBuiltins = []machine.Builtin{
 	{
 		Modes:   "listing is det",
+		Traits:  machine.Prints,
 		Doc:     "Prints the whole program.",
 		Example: "assertz(seen(a)), listing",
 		Output:  ":- dynamic seen/1.\n\nseen(a).\n",
@@ -21,6 +22,7 @@ var reflectionBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "listing(:What) is det",
+		Traits:  machine.Prints | machine.NoGoals,
 		Doc:     "Prints the clauses of Name, Name/Arity or a list of those, with the variable names of the source.",
 		Example: "assertz(seen(a)), listing(seen/1)",
 		Output:  ":- dynamic seen/1.\n\nseen(a).\n",
@@ -28,6 +30,7 @@ var reflectionBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "listing(:What, +Options) is det",
+		Traits:  machine.Prints | machine.NoGoals,
 		Doc:     "As listing/1. The options have no effect.",
 		Example: "assertz(seen(a)), listing(seen/1, [])",
 		Output:  ":- dynamic seen/1.\n\nseen(a).\n",
@@ -35,6 +38,7 @@ var reflectionBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "current_predicate(:Indicator) is nondet",
+		Traits:  machine.ISO | machine.NoEffects | machine.NoGoals,
 		Doc:     "The program defines the predicate Name/Arity.",
 		Example: "assertz(seen(a)), current_predicate(seen/N)",
 		Output:  "N = 1",
@@ -42,13 +46,15 @@ var reflectionBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "current_predicate(?Name, :Head) is nondet",
+		Traits:  machine.NoEffects | machine.NoGoals,
 		Doc:     "The program defines the predicate of Head, whose name is Name.",
 		Example: "assertz(seen(a)), current_predicate(N, seen(_))",
 		Output:  "N = seen",
 		Func:    currentPredicateHead,
 	},
 	{
-		Modes: "predicate_property(:Head, ?Property) is nondet",
+		Modes:  "predicate_property(:Head, ?Property) is nondet",
+		Traits: machine.ISO | machine.NoEffects | machine.NoGoals,
 		Doc: "The predicate of Head is defined, visible, built_in, system, iso, foreign, static, dynamic, " +
 			"discontiguous, multifile, exported, tabled, det or ssu, or has number_of_clauses(N), number_of_rules(N), " +
 			"file(F), line_count(L), imported_from(Module), meta_predicate(Head) or runs_on(ichiban or closures).",
@@ -231,7 +237,7 @@ func propertiesOf(name *machine.Proc, wanted term.Term) []term.Term {
 	add(true, "defined visible")
 	add(!p.IsUsers(), "built_in system")
 	add(p.Builtin != nil, "foreign")
-	add(p.Protected, "iso")
+	add(p.Traits.Has(machine.ISO), "iso")
 	add(p.Dynamic, "dynamic")
 	add(!p.Dynamic, "static")
 	add(p.Discontiguous, "discontiguous")

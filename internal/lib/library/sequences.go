@@ -11,6 +11,7 @@ import (
 var sequenceBuiltins = []machine.Builtin{
 	{
 		Modes:   "call_nth(:Goal, ?N) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Numbers the answers of Goal from 1, or gives only answer N.",
 		Example: "call_nth(member(X, [a,b,c]), 2)",
 		Output:  "X = b",
@@ -18,6 +19,7 @@ var sequenceBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "distinct(:Goal) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Gives the answers of Goal without repeats.",
 		Example: "findall(_X, distinct(member(_X, [b,a,b])), L)",
 		Output:  "L = [b,a]",
@@ -25,6 +27,7 @@ var sequenceBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "distinct(?Witness, :Goal) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Gives the first answer of Goal for each value of Witness.",
 		Example: "findall(_V, distinct(_K, member(_K-_V, [a-1,a-2,b-3])), L)",
 		Output:  "L = [1,3]",
@@ -32,6 +35,7 @@ var sequenceBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "findnsols(+N, ?Template, :Goal, -List) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "As findall/3 for the first N answers, and on backtracking the next N.",
 		Example: "findnsols(3, _X, between(1, inf, _X), L)",
 		Output:  "L = [1,2,3]",
@@ -39,6 +43,7 @@ var sequenceBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "findnsols(+N, ?Template, :Goal, -List, ?Tail) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "As findnsols/4, with Tail as the end of the list.",
 		Example: "findnsols(2, _X, between(1, inf, _X), L, [end])",
 		Output:  "L = [1,2,end]",
@@ -46,6 +51,7 @@ var sequenceBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "$fold_answers(+Function, +Expression, :Goal, -Value) is semidet",
+		Traits:  machine.NoEffects,
 		Control: foldAnswers,
 	},
 }

@@ -11,6 +11,7 @@ import (
 var sortingBuiltins = []machine.Builtin{
 	{
 		Modes:   "sort(+List, -Sorted) is det",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "Sorts in the standard order of terms, and removes duplicates.",
 		Example: "sort([c,a,b,a], L)",
 		Output:  "L = [a,b,c]",
@@ -18,13 +19,15 @@ var sortingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "msort(+List, -Sorted) is det",
+		Traits:  machine.Repeatable,
 		Doc:     "As sort/2, but keeps duplicates.",
 		Example: "msort([c,a,b,a], L)",
 		Output:  "L = [a,a,b,c]",
 		Func:    msort,
 	},
 	{
-		Modes: "sort(+Key, +Order, +List, -Sorted) is det",
+		Modes:  "sort(+Key, +Order, +List, -Sorted) is det",
+		Traits: machine.NoEffects,
 		Doc: "Sorts by argument Key of each item, or by the whole if Key is 0. Order @< or @> removes " +
 			"duplicates; @=< or @>= keeps them in order.",
 		Example: "sort(2, @>=, [pawn-1,queen-9,rook-5], L)",
@@ -33,6 +36,7 @@ var sortingBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "keysort(+Pairs, -Sorted) is det",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Sorts Key-Value pairs by key. Those with equal keys keep their order.",
 		Example: "keysort([b-1,a-2,b-0], L)",
 		Output:  "L = [a-2,b-1,b-0]",

@@ -13,6 +13,7 @@ import (
 var subtextBuiltins = []machine.Builtin{
 	{
 		Modes:   "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Part has Length characters of Atom, with Before characters in front of it and After behind.",
 		Example: "sub_atom(e2e4, 2, 2, _, To)",
 		Output:  "To = e4",
@@ -20,6 +21,7 @@ var subtextBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "sub_string(+String, ?Before, ?Length, ?After, ?Part) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "As sub_atom/5, but makes strings.",
 		Example: `sub_string("Nxe5", B, _, _, "x")`,
 		Output:  "B = 1",
@@ -27,6 +29,7 @@ var subtextBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "string_code(?Index, +String, ?Code) is nondet",
+		Traits:  machine.NoEffects,
 		Doc:     "Code is that of the character at Index, counted from 1.",
 		Example: `string_code(1, "abc", C)`,
 		Output:  "C = 97",
@@ -34,6 +37,7 @@ var subtextBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "get_string_code(+Index, +String, -Code) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "As string_code/3, but an Index outside the string is an error.",
 		Example: `get_string_code(3, "abc", C)`,
 		Output:  "C = 99",

@@ -8,6 +8,7 @@ import (
 var typeBuiltins = []machine.Builtin{
 	{
 		Modes:   "var(@Term) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Term is an unbound variable.",
 		Example: "var(X), X = 1",
 		Output:  "X = 1",
@@ -15,6 +16,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "nonvar(@Term) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Term is not an unbound variable.",
 		Example: "member(X, [_,a]), nonvar(X)",
 		Output:  "X = a",
@@ -22,6 +24,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atom(@Term) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Term is an atom. The empty list is not one.",
 		Example: `member(X, [1,"a",[],a]), atom(X)`,
 		Output:  "X = a",
@@ -29,6 +32,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "number(@Term) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Term is an integer or a float.",
 		Example: "member(X, ['1',1+1,1.5]), number(X)",
 		Output:  "X = 1.5",
@@ -36,6 +40,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "integer(@Term) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Term is an integer.",
 		Example: "member(X, [1.0,1]), integer(X)",
 		Output:  "X = 1",
@@ -43,6 +48,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "rational(@Term) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "The same as integer/1, since there are no fractions.",
 		Example: "member(X, [0.5,1]), rational(X)",
 		Output:  "X = 1",
@@ -50,6 +56,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "float(@Term) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Term is a float.",
 		Example: "member(X, [1,1.0]), float(X)",
 		Output:  "X = 1.0",
@@ -57,6 +64,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "string(@Term) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "Term is a string.",
 		Example: `member(X, [a,"a"]), string(X)`,
 		Output:  `X = "a"`,
@@ -64,6 +72,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "atomic(@Term) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Term is neither a variable nor a compound.",
 		Example: "member(X, [f(a),1]), atomic(X)",
 		Output:  "X = 1",
@@ -71,6 +80,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "compound(@Term) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Term has arguments, as a list with items does.",
 		Example: "member(X, [a,[],[a]]), compound(X)",
 		Output:  "X = [a]",
@@ -78,6 +88,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "callable(@Term) is semidet",
+		Traits:  machine.ISO | machine.Quick,
 		Doc:     "Term is an atom or a compound.",
 		Example: "member(X, [1,a]), callable(X)",
 		Output:  "X = a",
@@ -85,6 +96,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "is_list(@Term) is semidet",
+		Traits:  machine.Repeatable,
 		Doc:     "Term is a list that ends in [].",
 		Example: "member(X, [[a|_],[a]]), is_list(X)",
 		Output:  "X = [a]",
@@ -92,6 +104,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "ground(@Term) is semidet",
+		Traits:  machine.ISO | machine.Repeatable,
 		Doc:     "Term holds no unbound variable.",
 		Example: "member(X, [f(_),f(a)]), ground(X)",
 		Output:  "X = f(a)",
@@ -99,6 +112,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "cyclic_term(@Term) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Term contains itself.",
 		Example: "_T = f(_T), (cyclic_term(_T) -> X = yes ; X = no)",
 		Output:  "X = yes",
@@ -106,6 +120,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "acyclic_term(@Term) is semidet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Term is finite.",
 		Example: "X = f(a), acyclic_term(X)",
 		Output:  "X = f(a)",
@@ -113,6 +128,7 @@ var typeBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "blob(@Term, ?Type) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Term is an atom (text), [] (reserved_symbol) or a handle such as a stream.",
 		Example: "blob(a, Type)",
 		Output:  "Type = text",

@@ -10,6 +10,7 @@ import (
 var soundUnificationBuiltins = []machine.Builtin{
 	{
 		Modes:   "unify_with_occurs_check(?A, ?B) is semidet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Unifies A and B, unless that would make a cyclic term.",
 		Example: "(unify_with_occurs_check(_X, f(_X)) -> R = yes ; R = no)",
 		Output:  "R = no",
@@ -17,6 +18,7 @@ var soundUnificationBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "subsumes_term(?General, ?Specific) is semidet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Specific is an instance of General. It binds nothing.",
 		Example: "(subsumes_term(f(_), f(a)) -> R = yes ; R = no)",
 		Output:  "R = yes",

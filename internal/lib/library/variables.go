@@ -13,6 +13,7 @@ import (
 var variableBuiltins = []machine.Builtin{
 	{
 		Modes:   "copy_term(@Term, -Copy) is det",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Copy is Term with fresh variables, which have the same constraints.",
 		Example: "copy_term(f(_X, _X), f(a, Y))",
 		Output:  "Y = a",
@@ -20,6 +21,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "copy_term_nat(@Term, -Copy) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "As copy_term/2, but the fresh variables have no constraints.",
 		Example: "dif(_X, a), copy_term_nat(f(_X, _X), f(a, Y)), _X = b",
 		Output:  "Y = a",
@@ -27,6 +29,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "copy_term(@Term, -Copy, -Constraints) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "As copy_term_nat/2, and lists the goals that would constrain Copy as Term is constrained.",
 		Example: "dif(_X, a), copy_term(_X, b, L), _X = c",
 		Output:  "L = [dif(b,a)]",
@@ -34,6 +37,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "copy_term(@Variables, @Term, -Fresh, -Copy) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "As copy_term/2, but replaces only the Variables, by those in Fresh.",
 		Example: "copy_term([_X], f(_X, Y), [a], T), Y = b",
 		Output:  "Y = b, T = f(a,b)",
@@ -41,6 +45,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "duplicate_term(@Term, -Copy) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "As copy_term/2, but shares nothing, so that setarg/3 changes only one of the two.",
 		Example: "A = f(1), duplicate_term(A, B), setarg(1, B, 2)",
 		Output:  "A = f(1), B = f(2)",
@@ -48,6 +53,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "term_variables(@Term, -Variables) is det",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "Lists the unbound variables of Term, each once.",
 		Example: "term_variables(f(X, g(Y, X)), [1,2])",
 		Output:  "X = 1, Y = 2",
@@ -55,6 +61,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "term_variables(@Term, -Variables, ?Tail) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "As term_variables/2, with Tail as the end of the list.",
 		Example: "term_variables(f(X), [1,2], T)",
 		Output:  "X = 1, T = [2]",
@@ -62,6 +69,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "term_singletons(@Term, -Variables) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Lists the variables that appear just once in Term.",
 		Example: "term_singletons(f(_X, Y, _X), [once])",
 		Output:  "Y = once",
@@ -69,6 +77,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "nonground(@Term, -Variable) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Variable is the first unbound one in Term.",
 		Example: "nonground(f(a, X), first)",
 		Output:  "X = first",
@@ -76,6 +85,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "numbervars(?Term) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Binds the variables of Term to '$VAR'(0) and on, which print as A, B and so on.",
 		Example: "_T = f(_X, _, _X), numbervars(_T), print(_T), nl",
 		Output:  "f(A,B,A)",
@@ -83,6 +93,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "numbervars(?Term, +Start, -End) is det",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "As numbervars/1 from Start. End is the first number not used.",
 		Example: "numbervars(f(_, _), 0, End)",
 		Output:  "End = 2",
@@ -90,6 +101,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "numbervars(?Term, +Start, -End, +Options) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "As numbervars/3, with the options singletons(true), functor_name(Name) and attvar(bind, skip or error).",
 		Example: "numbervars(f(X), 0, _, [functor_name(v)])",
 		Output:  "X = v(0)",
@@ -97,6 +109,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "var_number(@Term, -N) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Term is the variable that numbervars/3 gave the number N.",
 		Example: "numbervars(_X, 5, _), var_number(_X, N)",
 		Output:  "N = 5",
@@ -104,6 +117,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "term_hash(@Term, -Hash) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Hash is a number below 2**24 that equal ground terms share. It stays unbound if Term is not ground.",
 		Example: "term_hash(f(a), _A), term_hash(f(a), _B), D is _A - _B",
 		Output:  "D = 0",
@@ -111,6 +125,7 @@ var variableBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "variant_hash(@Term, -Hash) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "As term_hash/2 for any term. Terms that differ only in their variables share it.",
 		Example: "variant_hash(f(_), _A), variant_hash(f(_), _B), D is _A - _B",
 		Output:  "D = 0",

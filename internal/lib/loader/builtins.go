@@ -22,6 +22,7 @@ const sample = "'examples/course/family.pl'"
 var builtins = []machine.Builtin{
 	{
 		Modes:   "consult(:Files) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Loads a file or a list of files, in place of any earlier load. The file `user` is standard input.",
 		Example: "consult(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
@@ -29,6 +30,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "reconsult(:Files) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "The same as consult/1.",
 		Example: "reconsult(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
@@ -36,6 +38,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "'[|]'(:File, :Files) is det",
+		Traits:  machine.ISO | machine.NoGoals,
 		Doc:     "A list as a goal consults its files.",
 		Example: "[" + sample + "], parent(tom, X)",
 		Output:  "X = bob",
@@ -43,6 +46,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "load_files(:Files, +Options) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "As consult/1, with the options if(not_loaded), imports(List) and reexport(true). Others have no effect.",
 		Example: "load_files(" + sample + ", []), parent(tom, X)",
 		Output:  "X = bob",
@@ -57,6 +61,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "ensure_loaded(:Files) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Loads the files that are not loaded yet.",
 		Example: "ensure_loaded(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
@@ -78,6 +83,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "initialization(:Goal) is det",
+		Traits:  machine.ISO,
 		Doc:     "Runs Goal once the file is loaded.",
 		Example: "initialization(writeln(ready))",
 		Output:  "ready",
@@ -134,6 +140,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "source_file(:Head, ?File) is nondet",
+		Traits:  machine.NoGoals,
 		Doc:     "File defines the predicate of Head.",
 		Example: "consult(" + sample + "), source_file(parent(_,_), _F), file_base_name(_F, B)",
 		Output:  "B = 'family.pl'",
@@ -162,20 +169,23 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "dcg_translate_rule(+Rule, -Clause) is det",
+		Traits:  machine.NoEffects,
 		Doc:     "Clause is what the grammar rule stands for.",
 		Example: "dcg_translate_rule((side --> [white]), (_H :- _)), functor(_H, N, A)",
 		Output:  "N = side, A = 2",
 		Func:    translateRule,
 	},
 	{
-		Modes:   "phrase(:Body, ?List) is nondet",
+		Modes:   "phrase(:Body//, ?List) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "The grammar Body describes all of List.",
 		Example: "phrase(([e], [X]), [e,4])",
 		Output:  "X = 4",
 		Control: phrase,
 	},
 	{
-		Modes:   "phrase(:Body, ?List, ?Rest) is nondet",
+		Modes:   "phrase(:Body//, ?List, ?Rest) is nondet",
+		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "The grammar Body describes List up to Rest.",
 		Example: "phrase([e], [e,4], Rest)",
 		Output:  "Rest = [4]",
@@ -203,7 +213,8 @@ var builtins = []machine.Builtin{
 		Func:    endTests,
 	},
 	{
-		Modes: "print_message(+Kind, +Message) is det",
+		Modes:  "print_message(+Kind, +Message) is det",
+		Traits: machine.Prints,
 		Doc: "Prints an error term, format(Format, Arguments) or what prolog:message//1 words, as an error or a warning, " +
 			"unless message_hook/3 takes it. Other kinds are silent.",
 		Example: "print_message(silent, hello), X = ok",

@@ -24,6 +24,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "use_module(:Files) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Loads the files that are not loaded yet, and imports all that they export.",
 		Example: "use_module(" + sampleModule + "), home_rank(R)",
 		Output:  "R = 1",
@@ -31,6 +32,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "use_module(:File, +Imports) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Imports only a list of Name/Arity, `Name/Arity as Other` and op/3 terms, or all except(List).",
 		Example: "use_module(library(lists), [last/2 as final]), final([a,b], X)",
 		Output:  "X = b",
@@ -38,6 +40,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "autoload(:Files) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "The same as use_module/1.",
 		Example: "autoload(library(lists)), last([a,b], X)",
 		Output:  "X = b",
@@ -45,6 +48,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "autoload(:File, +Imports) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "The same as use_module/2.",
 		Example: "autoload(library(lists), [last/2]), last([a,b], X)",
 		Output:  "X = b",
@@ -52,6 +56,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "reexport(:Files) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "As use_module/1, and exports what it imports.",
 		Example: "game:reexport(" + sampleModule + "), module_property(game, exports(L))",
 		Output:  "L = [home_rank/1]",
@@ -59,6 +64,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "reexport(:File, +Imports) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "As use_module/2, and exports what it imports.",
 		Example: "game:reexport(" + sampleModule + ", [home_rank/1 as rank]), game:rank(R)",
 		Output:  "R = 1",
@@ -66,6 +72,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "export(:Indicator) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Adds a predicate to what the module exports.",
 		Example: "game:export(side/1), module_property(game, exports(L))",
 		Output:  "L = [side/1]",
@@ -73,6 +80,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "import(:Indicator) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Imports Module:Name/Arity into the module that is loading, or else into user.",
 		Example: "assertz(game:side(white)), import(game:side/1), side(S)",
 		Output:  "S = white",
@@ -80,6 +88,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "meta_predicate(:Heads) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Has the arguments marked 0 to 9, :, ^ or // arrive as Module:Argument, with the caller's module.",
 		Example: "assertz((say(_G) :- print(_G), nl)), meta_predicate(say(0)), say(move)",
 		Output:  "user:move",
@@ -101,6 +110,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "strip_module(:Term, -Module, -Plain) is det",
+		Traits:  machine.NoEffects | machine.NoGoals,
 		Doc:     "Plain is Term without its Module: prefixes. With none, Module is the caller's.",
 		Example: "strip_module(game:move, M, G)",
 		Output:  "M = game, G = move",
@@ -108,6 +118,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "context_module(:Module) is det",
+		Traits:  machine.NoEffects | machine.NoGoals,
 		Doc:     "Module is the caller's.",
 		Example: "game:context_module(M)",
 		Output:  "M = game",

@@ -18,7 +18,8 @@ const loop = "table(reach/1), assertz((reach(_X) :- reach(_X))), assertz(reach(a
 
 var builtins = []machine.Builtin{
 	{
-		Modes: "table(:Predicates) is det",
+		Modes:  "table(:Predicates) is det",
+		Traits: machine.NoGoals,
 		Doc: "Remembers the answers of Name/Arity, so that left recursion and cycles end. In a head such as path(_,_,min), " +
 			"min, max, first, last, sum, lattice(Join/3) and po(Keep/2) keep one answer for the other arguments.",
 		Example: loop + ", findall(_X, reach(_X), L)",
@@ -27,6 +28,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "tnot(:Goal) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "The tabled Goal has no answer. It is an error if Goal depends on this call.",
 		Example: loop + ", X = h8, tnot(reach(X))",
 		Output:  "X = h8",
@@ -41,6 +43,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "abolish_table_subgoals(:Goal) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Forgets the answers of the predicate of Goal.",
 		Example: loop + ", reach(_), assertz(reach(b2)), abolish_table_subgoals(reach(_)), findall(_X, reach(_X), L)",
 		Output:  "L = [a1,b2]",
@@ -62,6 +65,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "untable(:Indicators) is det",
+		Traits:  machine.NoGoals,
 		Doc:     "Undoes table/1.",
 		Example: "table(side/1), assertz(side(w)), assertz(side(w)), untable(side/1), findall(_X, side(_X), L)",
 		Output:  "L = [w,w]",
@@ -69,6 +73,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "current_table(:Goal, -Table) is semidet",
+		Traits:  machine.NoGoals,
 		Doc:     "There is a table for Goal, or for one that differs only in the names of its variables.",
 		Example: loop + ", reach(X), current_table(reach(_), _)",
 		Output:  "X = a1",

@@ -17,6 +17,7 @@ import (
 	"chessprolog/internal/message"
 	"chessprolog/internal/testing/plunit"
 	"chessprolog/internal/testing/shield"
+	"chessprolog/internal/text"
 )
 
 // File is Prolog text, and what messages call it. The zero File has nothing to load.
@@ -206,7 +207,7 @@ func (w *loading) apart(file File) File {
 }
 
 // find stands in for the disk. Once all is loaded, there is nothing more to load.
-func (w *loading) find(name, from string) (path, text string, ok bool) {
+func (w *loading) find(name, from string) (path, said string, ok bool) {
 	var file File
 	switch ok = true; w.phase {
 	case submission:
@@ -217,7 +218,7 @@ func (w *loading) find(name, from string) (path, text string, ok bool) {
 	case finished:
 		isIt := func(f File) bool { return stem(f.Name) == stem(name) }
 		if !slices.ContainsFunc(w.Submission, isIt) && !slices.ContainsFunc(w.Support, isIt) {
-			w.shield.Note("a running test cannot load " + plunit.Clip(name, 80) + "; if it is a support file, give it to --with")
+			w.shield.Note("a running test cannot load " + text.Clip(name, 80) + "; if it is a support file, give it to --with")
 		}
 	}
 	w.texts[file.Name] = stream.Decode([]byte(file.Text))
@@ -254,11 +255,11 @@ func (w *loading) add(kind FaultKind, msg message.Message) {
 	if count == mostOfAKind {
 		return
 	}
-	text := plunit.Clip(msg.Text, longest/5)
+	said := text.Clip(msg.Text, longest/5)
 	if msg.Culprit != "" {
-		text = msg.Culprit + ": " + text
+		said = msg.Culprit + ": " + said
 	}
-	*faults = append(*faults, Fault{kind, msg.Place.String(), text, plunit.Clip(message.Of(w.m).Render(msg, false), longest)})
+	*faults = append(*faults, Fault{kind, msg.Place.String(), said, text.Clip(message.Of(w.m).Render(msg, false), longest)})
 }
 
 func (w *loading) abandoned(at message.Place, cause Cause, text string) {

@@ -8,6 +8,7 @@ import (
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/message"
+	"chessprolog/internal/text"
 )
 
 // origin is where an error belongs that no clause is to blame for.
@@ -55,7 +56,7 @@ func formal(e *machine.Error, name string, arity int) (args []term.Term) {
 
 func (t Test) errorResult(e *machine.Error) Result {
 	msg := t.message(e)
-	result := Result{Verdict: Error, Detail: Clip(msg.Text, maxShown)}
+	result := Result{Verdict: Error, Detail: text.Clip(msg.Text, maxShown)}
 	if msg.Culprit != "" {
 		result.Detail = msg.Culprit + ": " + result.Detail
 	}

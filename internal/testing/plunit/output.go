@@ -11,6 +11,7 @@ import (
 	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 // MaxOutput is how many bytes a test may print while its output is captured.
@@ -72,9 +73,9 @@ func (t Test) printing(o options, body term.Term) (result Result) {
 }
 
 // excerpt is the start of a text, short enough for a report.
-func excerpt(text string) string {
+func excerpt(said string) string {
 	const mostLines, width = 12, 160
-	lines := trimmedLines(text)
+	lines := trimmedLines(said)
 	if len(lines) == 0 {
 		return "no output"
 	}
@@ -82,22 +83,12 @@ func excerpt(text string) string {
 		lines = append(lines[:mostLines], fmt.Sprintf("... and %d more lines", len(lines)-mostLines))
 	}
 	for i, line := range lines {
-		lines[i] = Clip(line, width)
+		lines[i] = text.Clip(line, width)
 	}
 	return strings.Join(lines, "\n")
 }
 
-// Clip cuts text to that many characters.
-func Clip(text string, most int) string {
-	for at := range text {
-		if most--; most < 0 {
-			return text[:at] + "..."
-		}
-	}
-	return text
-}
-
-// trimmedLines splits text into lines without trailing white space, and drops blank lines at the end.
+// trimmedLines splits said into lines without trailing white space, and drops blank lines at the end.
 func trimmedLines(text string) (lines []string) {
 	for line := range strings.Lines(strings.TrimRight(text, " \t\r\n")) {
 		lines = append(lines, strings.TrimRight(line, " \t\r\n"))

@@ -15,6 +15,7 @@ import (
 	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/message"
 	"chessprolog/internal/testing/shield"
+	"chessprolog/internal/text"
 )
 
 // Verdict is how a test ended.
@@ -290,11 +291,11 @@ func (t Test) written(value term.Term, names variableNames) string {
 func (t Test) format(value term.Term, style syntax.Style) string {
 	style.Quoted, style.NumberVars, style.NoScopes, style.MaxDepth = true, true, true, 30
 	style.Names = syntax.NameVariables(value, style.Names)
-	// Even within that depth, a term with shared parts can have a text of any length.
+	// Even within that depth, a term with shared parts can have a said of any length.
 	budget := maxShown
 	style.Portray = func(term.Term) (string, bool) {
 		budget--
 		return "...", budget < 0
 	}
-	return Clip(t.m.Syntax.Format(value, style), maxShown)
+	return text.Clip(t.m.Syntax.Format(value, style), maxShown)
 }

@@ -32,7 +32,7 @@ func (s *Shield) inLibraryModule(i indicator) bool {
 
 // Require makes a name the homework: only the program's own definition counts. It reports whether a program may have one.
 func (s *Shield) Require(name term.Atom, arity int) bool {
-	if library := s.m.LibraryProc(name, arity); library != nil && library.Protected {
+	if library := s.m.LibraryProc(name, arity); library != nil && library.Traits.Has(machine.ISO) {
 		return false
 	}
 	s.required[indicator{name, arity}] = true

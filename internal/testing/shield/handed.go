@@ -22,7 +22,7 @@ func (s *Shield) inTeachers(library *machine.Proc, shared bool) *machine.Proc {
 		case fromTest && own:
 			s.running.note(usesOwn(i))
 			for n, arg := range m.Args[:i.arity] {
-				if library.IsGoal(n) && m.ScopeOf(arg).Private {
+				if library.TakesModule(n) && m.ScopeOf(arg).Private {
 					m.Args[n] = m.Unqualified(arg)
 				}
 			}

@@ -87,7 +87,7 @@ func (r reader) goal(t term.Term, added int, as role) {
 		as = asClosure
 	}
 	for i, arg := range args {
-		if library != nil && library.IsGoal(i) {
+		if library != nil && library.TakesModule(i) {
 			r.goal(arg, mostAdded, as)
 		} else {
 			r.datum(arg)

@@ -136,7 +136,7 @@ func (s *Shield) inBody(group *machine.Scope, i indicator) *machine.Proc {
 
 // isFixed reports whether a test means the library's predicate even if the program has its own.
 func (s *Shield) isFixed(library *machine.Proc) bool {
-	return library.Protected || len(s.required) > 0 || isBuiltIn(indicatorOf(library))
+	return library.Traits.Has(machine.ISO) || len(s.required) > 0 || isBuiltIn(indicatorOf(library))
 }
 
 func usesOwn(i indicator) string { return "the test uses the submission's own " + i.String() }

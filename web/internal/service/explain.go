@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"path"
 
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
 )
 
 // check finds the mistakes in a file. The files that it loads are read too, for what they define.
 func (s *Service) check(ctx context.Context, r Request) error {
-	p, err := s.newInterpreter(prolog.Options{})
+	p, err := s.newInterpreter(host.Options{})
 	if err != nil {
 		return err
 	}
@@ -18,7 +18,7 @@ func (s *Service) check(ctx context.Context, r Request) error {
 	if err != nil {
 		return err
 	}
-	own := []prolog.Diagnostic{}
+	own := []host.Diagnostic{}
 	for _, d := range found {
 		if path.Join("/", d.File) == "/"+r.Text {
 			own = append(own, d)
@@ -27,7 +27,7 @@ func (s *Service) check(ctx context.Context, r Request) error {
 	return result(s.console, own)
 }
 
-// branch is a prolog.TreeNode for the page.
+// branch is a host.TreeNode for the page.
 type branch struct {
 	Kind     string   `json:"kind"`
 	Text     string   `json:"text"`
@@ -38,7 +38,7 @@ type branch struct {
 }
 
 // branches converts nodes. One that says nothing gives way to its children.
-func branches(nodes ...*prolog.TreeNode) []branch {
+func branches(nodes ...*host.TreeNode) []branch {
 	all := []branch{}
 	for _, n := range nodes {
 		b := branch{Kind: string(n.Kind), Text: clip(n.Text), Note: n.Note, File: n.File, Line: n.Line}

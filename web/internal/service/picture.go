@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"chessprolog/builtins/board"
+	"chessprolog/internal/host"
 	"chessprolog/prolog"
 )
 
@@ -50,7 +51,7 @@ func (p picture) reach() (size int) {
 
 // finder looks for boards. Its budget of compounds ends the search in a term that is huge.
 type finder struct {
-	bound    map[prolog.Term]prolog.Binding // the values of a goal's variables
+	bound    map[prolog.Term]host.Binding // the values of a goal's variables
 	budget   int
 	seen     map[prolog.Term]bool // the compounds searched so far, since a term may be shared or cyclic; nil in a glance
 	found    []picture            // with Size 0 where nothing gives one
@@ -60,7 +61,7 @@ type finder struct {
 const maxPictures = 100
 
 func newFinder(budget int) *finder {
-	return &finder{bound: map[prolog.Term]prolog.Binding{}, seen: map[prolog.Term]bool{}, budget: budget}
+	return &finder{bound: map[prolog.Term]host.Binding{}, seen: map[prolog.Term]bool{}, budget: budget}
 }
 
 // glance finds the boards in a goal that are not inside a list. It is cheap enough for each step of a recording.
@@ -71,11 +72,11 @@ func glance(goal prolog.Term) []picture {
 }
 
 // picturesIn finds the boards in a goal as an answer leaves it, since a goal such as queens(6, Pieces) gives their size.
-func picturesIn(goal prolog.Term, variables []prolog.Binding, answer prolog.Answer) []picture {
+func picturesIn(goal prolog.Term, variables []host.Binding, answer host.Answer) []picture {
 	f := newFinder(50_000)
 	for _, v := range variables {
 		if value := answer.Get(v.Name); value != nil {
-			f.bound[v.Value] = prolog.Binding{Name: v.Name, Value: value}
+			f.bound[v.Value] = host.Binding{Name: v.Name, Value: value}
 		}
 	}
 	f.search(goal, "", nil, 0)

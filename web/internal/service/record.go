@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"chessprolog/prolog"
+	"chessprolog/internal/host"
 )
 
 const (
@@ -13,7 +13,7 @@ const (
 	stepsPerEvent     = 500 // steps go out as they come, so that one can begin at once
 )
 
-// step is a prolog.Moment for the page.
+// step is a host.Moment for the page.
 type step struct {
 	Port     string   `json:"port"`
 	Depth    int      `json:"depth"`
@@ -55,7 +55,7 @@ func (s *Service) record(ctx context.Context, r Request) error {
 		next = reel{Steps: []step{}}
 	}
 	defer send()
-	return s.program.Record(ctx, r.Text, func(m prolog.Moment) bool {
+	return s.program.Record(ctx, r.Text, func(m host.Moment) bool {
 		now := step{
 			Port: m.Port, Depth: m.Depth, Goal: clip(m.Goal), File: m.File, Caller: m.Caller, Board: -1,
 			Clause: [2]int{m.Clause.Line, m.Clause.Column}, Site: [2]int{m.Site.Line, m.Site.Column},
@@ -81,7 +81,7 @@ func (s *Service) record(ctx context.Context, r Request) error {
 
 // boardOf picks the board to show at a moment: the last one in the innermost goal that has
 // any. If a caller holds those pieces and more, the goal is working on a part, and the whole is shown.
-func boardOf(m prolog.Moment) (best picture) {
+func boardOf(m host.Moment) (best picture) {
 	for _, goal := range m.Stack {
 		for _, p := range slices.Backward(glance(goal)) {
 			if best.Pieces == nil || extends(p, best) {

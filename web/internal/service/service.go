@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"chessprolog/builtins"
+	"chessprolog/internal/host"
+	"chessprolog/internal/launch"
 	"chessprolog/internal/lesson"
 	"chessprolog/prolog"
 )
@@ -39,7 +41,7 @@ type Service struct {
 	console   *console
 
 	// The program stays loaded until its files change, so that what one query asserts is there for the next.
-	program  *prolog.Interpreter
+	program  *host.Interpreter
 	loaded   []string
 	revision int
 
@@ -50,7 +52,7 @@ type Service struct {
 // Libraries returns the command's libraries, given the texts of show.pl and facts.pl.
 func Libraries(show, facts string) []prolog.Library {
 	return []prolog.Library{
-		{Title: "Boards", Sources: []prolog.Source{
+		{Title: "Boards", Optional: true, Sources: []prolog.Source{
 			{Name: "show.pl", Text: show, Model: true},
 			{Name: "facts.pl", Text: facts, Model: true},
 		}},
@@ -118,12 +120,12 @@ func (s *Service) run(ctx context.Context, r Request) error {
 
 func (s *Service) conclude(err error) event {
 	done := event{Type: "done"}
-	var halt *prolog.Halt
+	var halt *host.Halt
 	switch {
 	case err == nil, errors.Is(err, context.Canceled):
 	case errors.As(err, &halt):
 		done.Halted, s.loaded, s.program = &halt.Status, nil, nil
-	case errors.As(err, new(*prolog.Error)):
+	case errors.As(err, new(*host.Error)):
 		done.Error = clip(strings.Replace(err.Error(), "; --max-memory raises the limit", "", 1)) // a page has no flags
 	default:
 		done.Error = "error: " + clip(err.Error())
@@ -131,15 +133,9 @@ func (s *Service) conclude(err error) event {
 	return done
 }
 
-func (s *Service) newInterpreter(options prolog.Options) (*prolog.Interpreter, error) {
+func (s *Service) newInterpreter(options host.Options) (*host.Interpreter, error) {
 	options.MaxMemory = maxMemory
-	p := prolog.New(options)
-	for _, lib := range s.libraries {
-		if err := p.Install(lib); err != nil {
-			return nil, err
-		}
-	}
-	return p, nil
+	return launch.New(options, s.libraries)
 }
 
 // load makes s.program hold the files. A program with errors is read anew each time, so that they are shown each time.
@@ -149,7 +145,7 @@ func (s *Service) load(ctx context.Context, r Request) error {
 		return nil
 	}
 	const stale = -1
-	p, err := s.newInterpreter(prolog.Options{
+	p, err := s.newInterpreter(host.Options{
 		Stdin: s.console, Stdout: s.console.writer("output"), Stderr: s.console.writer("message"),
 	})
 	if err != nil {
@@ -160,7 +156,7 @@ func (s *Service) load(ctx context.Context, r Request) error {
 		return err
 	}
 	for _, file := range r.Load {
-		if err := p.Consult(ctx, file); err != nil && !errors.Is(err, prolog.ErrLoad) {
+		if err := p.Consult(ctx, file); err != nil && !errors.Is(err, host.ErrLoad) {
 			return err
 		}
 	}

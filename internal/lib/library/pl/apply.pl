@@ -2,12 +2,12 @@
 
 % Each helper takes its list first, so that it leaves no choice point.
 
-%!  maplist(:Goal, ?As) is nondet.
-%!  maplist(:Goal, ?As, ?Bs) is nondet.
-%!  maplist(:Goal, ?As, ?Bs, ?Cs) is nondet.
-%!  maplist(:Goal, ?As, ?Bs, ?Cs, ?Ds) is nondet.
-%!  maplist(:Goal, ?As, ?Bs, ?Cs, ?Ds, ?Es) is nondet.
-%!  maplist(:Goal, ?As, ?Bs, ?Cs, ?Ds, ?Es, ?Fs) is nondet.
+%!  maplist(:Goal/1, ?As) is nondet.
+%!  maplist(:Goal/2, ?As, ?Bs) is nondet.
+%!  maplist(:Goal/3, ?As, ?Bs, ?Cs) is nondet.
+%!  maplist(:Goal/4, ?As, ?Bs, ?Cs, ?Ds) is nondet.
+%!  maplist(:Goal/5, ?As, ?Bs, ?Cs, ?Ds, ?Es) is nondet.
+%!  maplist(:Goal/6, ?As, ?Bs, ?Cs, ?Ds, ?Es, ?Fs) is nondet.
 %
 %   Goal holds for the first items of the lists, and for their second
 %   items, and so on. The lists have the same length.
@@ -62,10 +62,10 @@ map([A|As], [B|Bs], [C|Cs], [D|Ds], [E|Es], [F|Fs], Goal) :-
     call(Goal, A, B, C, D, E, F),
     map(As, Bs, Cs, Ds, Es, Fs, Goal).
 
-%!  foldl(:Step, ?As, ?Start, ?End) is nondet.
-%!  foldl(:Step, ?As, ?Bs, ?Start, ?End) is nondet.
-%!  foldl(:Step, ?As, ?Bs, ?Cs, ?Start, ?End) is nondet.
-%!  foldl(:Step, ?As, ?Bs, ?Cs, ?Ds, ?Start, ?End) is nondet.
+%!  foldl(:Step/3, ?As, ?Start, ?End) is nondet.
+%!  foldl(:Step/4, ?As, ?Bs, ?Start, ?End) is nondet.
+%!  foldl(:Step/5, ?As, ?Bs, ?Cs, ?Start, ?End) is nondet.
+%!  foldl(:Step/6, ?As, ?Bs, ?Cs, ?Ds, ?Start, ?End) is nondet.
 %
 %   Carries a value along the lists, from Start to End. Step gets an
 %   item of each list, the value so far, and the next value.
@@ -104,10 +104,10 @@ fold([A|As], [B|Bs], [C|Cs], [D|Ds], Step, Value, End) :-
     call(Step, A, B, C, D, Value, Next),
     fold(As, Bs, Cs, Ds, Step, Next, End).
 
-%!  scanl(:Step, ?As, ?Start, ?Values) is nondet.
-%!  scanl(:Step, ?As, ?Bs, ?Start, ?Values) is nondet.
-%!  scanl(:Step, ?As, ?Bs, ?Cs, ?Start, ?Values) is nondet.
-%!  scanl(:Step, ?As, ?Bs, ?Cs, ?Ds, ?Start, ?Values) is nondet.
+%!  scanl(:Step/3, ?As, ?Start, ?Values) is nondet.
+%!  scanl(:Step/4, ?As, ?Bs, ?Start, ?Values) is nondet.
+%!  scanl(:Step/5, ?As, ?Bs, ?Cs, ?Start, ?Values) is nondet.
+%!  scanl(:Step/6, ?As, ?Bs, ?Cs, ?Ds, ?Start, ?Values) is nondet.
 %
 %   As foldl/4 and its kin, but lists every value from Start on.
 %
@@ -145,7 +145,7 @@ scan([A|As], [B|Bs], [C|Cs], [D|Ds], Step, Value, [Next|Values]) :-
     call(Step, A, B, C, D, Value, Next),
     scan(As, Bs, Cs, Ds, Step, Next, Values).
 
-%!  include(:Test, +List, -Passed) is det.
+%!  include(:Test/1, +List, -Passed) is det.
 %
 %   Passed holds the items of List for which Test succeeds.
 %
@@ -154,7 +154,7 @@ scan([A|As], [B|Bs], [C|Cs], [D|Ds], Step, Value, [Next|Values]) :-
 include(Test, List, Passed) :-
     sift(List, Test, Passed, _).
 
-%!  exclude(:Test, +List, -Failed) is det.
+%!  exclude(:Test/1, +List, -Failed) is det.
 %
 %   Failed holds the items of List for which Test fails.
 %
@@ -163,7 +163,7 @@ include(Test, List, Passed) :-
 exclude(Test, List, Failed) :-
     sift(List, Test, _, Failed).
 
-%!  partition(:Test, +List, -Passed, -Failed) is det.
+%!  partition(:Test/1, +List, -Passed, -Failed) is det.
 %
 %   Does include/3 and exclude/3 at once.
 %
@@ -181,7 +181,7 @@ sift([X|Xs], Test, Passed, Failed) :-
         sift(Xs, Test, Passed, MoreFailed)
     ).
 
-%!  partition(:Classify, +List, -Less, -Equal, -Greater) is nondet.
+%!  partition(:Classify/2, +List, -Less, -Equal, -Greater) is nondet.
 %
 %   Deals out the items of List by whether call(Classify, Item, Order)
 %   gives <, = or >.
@@ -205,7 +205,7 @@ deal([X|Xs], Classify, Less, Equal, Greater) :-
         deal(Xs, Classify, Less, Equal, More)
     ).
 
-%!  convlist(:Goal, +List, -Results) is det.
+%!  convlist(:Goal/2, +List, -Results) is det.
 %
 %   As maplist/3, but passes over the items for which Goal fails.
 %

@@ -159,8 +159,8 @@ min_assoc(Assoc, Key, Value) :-
 max_assoc(Assoc, Key, Value) :-
     del_max_assoc(Assoc, Key, Value, _).
 
-%!  map_assoc(:Goal, +Assoc) is nondet.
-%!  map_assoc(:Goal, +Assoc0, -Assoc) is nondet.
+%!  map_assoc(:Goal/1, +Assoc) is nondet.
+%!  map_assoc(:Goal/2, +Assoc0, -Assoc) is nondet.
 %
 %   As maplist/2 and maplist/3, over the values.
 %

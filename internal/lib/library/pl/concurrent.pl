@@ -2,9 +2,9 @@
 
 % There are no threads, so the goals run in turn.
 
-%!  concurrent_maplist(:Goal, ?As) is semidet.
-%!  concurrent_maplist(:Goal, ?As, ?Bs) is semidet.
-%!  concurrent_maplist(:Goal, ?As, ?Bs, ?Cs) is semidet.
+%!  concurrent_maplist(:Goal/1, ?As) is semidet.
+%!  concurrent_maplist(:Goal/2, ?As, ?Bs) is semidet.
+%!  concurrent_maplist(:Goal/3, ?As, ?Bs, ?Cs) is semidet.
 %
 %   As maplist/2 and its kin, with only the first answer of each call.
 %
@@ -36,7 +36,7 @@ concurrent_forall(Condition, Action) :-
 concurrent_forall(Condition, Action, _) :-
     forall(Condition, Action).
 
-%!  concurrent(+Threads, :Goals, +Options) is semidet.
+%!  concurrent(+Threads, :[Goal], +Options) is semidet.
 %
 %   Runs each of a list of Goals once.
 %
@@ -60,7 +60,7 @@ once_in(Module, Goal) :-
 with_mutex(_, Goal) :-
     once(Goal).
 
-%!  first_solution(-Answer, :Goals, +Options) is semidet.
+%!  first_solution(-Answer, :[Goal], +Options) is semidet.
 %
 %   Of a list of Goals that each find the same Answer, runs the first once.
 %

@@ -1,8 +1,8 @@
 % Grammar rules that take rules
 
-%!  sequence(:Element, ?List)// is nondet.
-%!  sequence(:Element, :Separator, ?List)// is nondet.
-%!  sequence(:Open, :Element, :Separator, :Close, ?List)// is semidet.
+%!  sequence(:Element/3, ?List)// is nondet.
+%!  sequence(:Element/3, :Separator//, ?List)// is nondet.
+%!  sequence(:Open//, :Element/3, :Separator//, :Close//, ?List)// is semidet.
 %
 %   A run of Element, each of which gives an item of List. The longest
 %   run comes first.
@@ -30,7 +30,7 @@ sequence(Open, Element, Separator, Close, List) -->
     rule(Close),
     !.
 
-%!  optional(:Match, :Default)// is semidet.
+%!  optional(:Match//, :Default//)// is semidet.
 %
 %   Match if it is there, and otherwise Default.
 %
@@ -39,8 +39,8 @@ sequence(Open, Element, Separator, Close, List) -->
 optional(Match, _) --> rule(Match), !.
 optional(_, Default) --> rule(Default), !.
 
-%!  foreach(:Generator, :Element)// is nondet.
-%!  foreach(:Generator, :Element, :Separator)// is nondet.
+%!  foreach(:Generator, :Element//)// is nondet.
+%!  foreach(:Generator, :Element//, :Separator//)// is nondet.
 %
 %   A copy of Element for each answer of Generator.
 %
@@ -65,7 +65,7 @@ elements([Row|Rows], Changing, Element, Separator) -->
         elements(Rows, Changing, Element, Separator)
     ).
 
-%!  call_dcg(:Body, ?State0, ?State) is nondet.
+%!  call_dcg(:Body//, ?State0, ?State) is nondet.
 %
 %   As phrase/3, but the states need not be lists.
 %

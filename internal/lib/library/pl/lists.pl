@@ -257,8 +257,8 @@ max_member(Max, List) :-
 min_member(Min, List) :-
     min_member(@=<, Min, List).
 
-%!  max_member(:AtMost, -Max, +List) is semidet.
-%!  min_member(:AtMost, -Min, +List) is semidet.
+%!  max_member(:AtMost/2, -Max, +List) is semidet.
+%!  min_member(:AtMost/2, -Min, +List) is semidet.
 %
 %   The greatest or the least item of List, where call(AtMost, X, Y)
 %   says that X is no greater than Y.

@@ -60,7 +60,7 @@ transpose_pairs(Pairs, Transposed) :-
     pairs_keys_values(Turned, Values, Keys),
     keysort(Turned, Transposed).
 
-%!  map_list_to_pairs(:KeyOf, +List, -Pairs) is nondet.
+%!  map_list_to_pairs(:KeyOf/2, +List, -Pairs) is nondet.
 %
 %   Pairs has Key-Item for each item, where call(KeyOf, Item, Key).
 %

@@ -1,6 +1,6 @@
 % Sorting by your own order
 
-%!  predsort(:Compare, +List, -Sorted) is semidet.
+%!  predsort(:Compare/3, +List, -Sorted) is semidet.
 %
 %   Sorts List with call(Compare, Order, X, Y), which gives Order as
 %   compare/3 does. Of items that compare as =, only one is kept.

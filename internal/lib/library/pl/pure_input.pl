@@ -2,8 +2,8 @@
 
 % The whole text is read first, where SWI-Prolog reads it as the grammar needs it.
 
-%!  phrase_from_file(:Body, +File) is nondet.
-%!  phrase_from_file(:Body, +File, +Options) is nondet.
+%!  phrase_from_file(:Body//, +File) is nondet.
+%!  phrase_from_file(:Body//, +File, +Options) is nondet.
 %
 %   The codes of File are described by the grammar Body. The options are
 %   those of open/4.
@@ -19,7 +19,7 @@ phrase_from_file(Body, File, Options) :-
                        close(Stream)),
     phrase_from(file(File), Body, Codes).
 
-%!  phrase_from_stream(:Body, +Stream) is nondet.
+%!  phrase_from_stream(:Body//, +Stream) is nondet.
 %
 %   The codes that are left in Stream are described by Body.
 %

@@ -70,7 +70,7 @@ rb_in(Key, Value, rb(Assoc)) :-
 %!  rb_insert_new(+Map0, +Key, ?Value, -Map) is semidet.
 %!  rb_update(+Map0, +Key, ?Value, -Map) is semidet.
 %!  rb_update(+Map0, +Key, ?Old, ?Value, -Map) is semidet.
-%!  rb_apply(+Map0, +Key, :Change, -Map) is semidet.
+%!  rb_apply(+Map0, +Key, :Change/2, -Map) is semidet.
 %
 %   Map is Map0 with Value, or call(Change, Old, Value), for Key. Key must
 %   be new for rb_insert_new/4, and not new for the last three.
@@ -150,9 +150,9 @@ nearest(t(Key, Value, _, Left, Right), Side, Known, Best0, Best) :-
 branches(>, Left, Right, Left, Right).
 branches(<, Left, Right, Right, Left).
 
-%!  rb_map(+Map, :Test) is semidet.
-%!  rb_map(+Map0, :Change, -Map) is semidet.
-%!  rb_partial_map(+Map0, +Keys, :Change, -Map) is semidet.
+%!  rb_map(+Map, :Test/1) is semidet.
+%!  rb_map(+Map0, :Change/2, -Map) is semidet.
+%!  rb_partial_map(+Map0, +Keys, :Change/2, -Map) is semidet.
 %!  rb_clone(+Map0, -Map, -Pairs) is det.
 %
 %   Tests or changes every value, or those of some Keys. A clone has fresh
@@ -178,7 +178,7 @@ rb_clone(Map0, Map, Pairs) :-
 
 forget(_, _).
 
-%!  rb_fold(:Step, +Map, ?Start, ?End) is nondet.
+%!  rb_fold(:Step/3, +Map, ?Start, ?End) is nondet.
 %
 %   As foldl/4 over the Key-Value pairs, in order.
 %

@@ -75,7 +75,7 @@ same_functor(Term1, Term2) :-
         functor(Term1, Name, Arity, Type)
     ).
 
-%!  mapargs(:Goal, ?Term1, ?Term2) is nondet.
+%!  mapargs(:Goal/2, ?Term1, ?Term2) is nondet.
 %
 %   As maplist/3, over the arguments of two compounds.
 %
@@ -87,7 +87,7 @@ mapargs(Goal, Term1, Term2) :-
     Term2 =.. [_|Arguments2],
     maplist(Goal, Arguments1, Arguments2).
 
-%!  mapsubterms(:Goal, +Term0, -Term) is det.
+%!  mapsubterms(:Goal/2, +Term0, -Term) is det.
 %
 %   Replaces each outermost bound subterm for which call(Goal, Old, New)
 %   succeeds.
@@ -119,7 +119,7 @@ subsumes(General, Specific) :-
     subsumes_term(General, Specific),
     General = Specific.
 
-%!  foldsubterms(:Step, +Term, ?Start, ?End) is det.
+%!  foldsubterms(:Step/3, +Term, ?Start, ?End) is det.
 %
 %   As foldl/4 over the largest parts of Term for which Step succeeds.
 %

@@ -9,8 +9,8 @@
 sumlist(Numbers, Sum) :-
     sum_list(Numbers, Sum).
 
-%!  checklist(:Test, ?List) is nondet.
-%!  sublist(:Test, +List, -Passed) is det.
+%!  checklist(:Test/1, ?List) is nondet.
+%!  sublist(:Test/1, +List, -Passed) is det.
 %
 %   The old names of maplist/2 and include/3.
 %

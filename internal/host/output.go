@@ -1,0 +1,43 @@
+package host
+
+import (
+	"io"
+
+	"chessprolog/internal/engine/stream"
+)
+
+// Stdout returns the writer behind user_output. Write through it to keep your own lines in order with Prolog's.
+func (p *Interpreter) Stdout() io.Writer { return userOutput{p.m.Streams} }
+
+// EndLine starts a new line on user_output, unless it is at the start of one.
+func (p *Interpreter) EndLine() error {
+	if p.m.Streams.UserOut.Column() == 0 {
+		return nil
+	}
+	_, err := io.WriteString(p.Stdout(), "\n")
+	return err
+}
+
+// userOutput follows the alias, which a program may give to another stream.
+type userOutput struct{ streams *stream.Table }
+
+func (u userOutput) Write(data []byte) (int, error) { return console{u.streams.UserOut}.Write(data) }
+
+// console writes to a standard stream at once, and turns its panics into errors.
+type console struct{ s *stream.Stream }
+
+func (c console) Write(data []byte) (n int, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			failure, ok := cause.(*stream.WriteError)
+			if !ok {
+				panic(cause)
+			}
+			err = failure
+		}
+	}()
+	if n, err = c.s.Write(data); err != nil {
+		return n, err
+	}
+	return n, c.s.Flush()
+}
