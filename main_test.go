@@ -3,9 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"chessprolog/internal/fixture"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -69,34 +69,22 @@ func execute(t *testing.T, dir, stdin, program string, args ...string) (stdout, 
 
 // TestCases runs small programs whose output is SWI-Prolog's, in each of the ways that a clause can run.
 func TestCases(t *testing.T) {
-	files, _ := filepath.Glob("testdata/cases/*.json")
-	if len(files) == 0 {
-		t.Fatal("there are no cases")
-	}
-	for _, file := range files {
-		var cases []struct {
-			Kind, Name, Program, Goal, Stdin, Stdout string
-			Files                                    map[string]string
-		}
-		if err := json.Unmarshal([]byte(readFile(t, file)), &cases); err != nil {
-			t.Fatal(file, err)
-		}
-		for _, c := range cases {
-			t.Run(fmt.Sprint(c.Kind, "/", c.Name), func(t *testing.T) {
-				t.Parallel()
-				for _, flags := range [][]string{nil, {"--no-compile"}, {"--compile-at-once"}} {
-					dir := t.TempDir()
-					writeFile(t, filepath.Join(dir, "case.pl"), c.Program)
-					for name, text := range c.Files {
-						writeFile(t, filepath.Join(dir, name), text)
-					}
-					stdout, stderr, _ := execute(t, dir, c.Stdin, "chessprolog", append(flags, "-g", c.Goal, "case.pl")...)
-					if stdout != c.Stdout {
-						t.Errorf("with %v:\n%s\n?- %s\ngot  %q\nwant %q\n%s", flags, c.Program, c.Goal, stdout, c.Stdout, stderr)
-					}
+	for _, c := range fixture.Read(t, "testdata/cases/*.txtar") {
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			program, goal, want := c.Split()
+			for _, flags := range [][]string{nil, {"--no-compile"}, {"--compile-at-once"}} {
+				dir := t.TempDir()
+				writeFile(t, filepath.Join(dir, "case.pl"), program)
+				for name, text := range c.Files {
+					writeFile(t, filepath.Join(dir, name), text)
 				}
-			})
-		}
+				stdout, stderr, _ := execute(t, dir, c.Stdin, "chessprolog", append(flags, "-g", goal, "case.pl")...)
+				if stdout != want {
+					t.Errorf("with %v:\n%s?- %s\ngot  %q\nwant %q\n%s", flags, program, goal, stdout, want, stderr)
+				}
+			}
+		})
 	}
 }
 

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"chessprolog/builtins"
+	"chessprolog/internal/fixture"
 	"chessprolog/prolog"
 )
 
@@ -48,23 +48,15 @@ func transcript(t *testing.T, p *prolog.Interpreter, out *strings.Builder, query
 	return strings.TrimSpace(out.String())
 }
 
-// TestQueries runs testdata/*.txt. Each file is a program, and then queries
+// TestQueries runs testdata/*.txtar. Each case is a program, and then queries
 // that start with ?-, each followed by its transcript.
 func TestQueries(t *testing.T) {
-	files, _ := filepath.Glob("testdata/*.txt")
-	if len(files) == 0 {
-		t.Fatal("no files of queries")
-	}
-	for _, file := range files {
-		t.Run(filepath.Base(file), func(t *testing.T) {
-			text, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
+	for _, c := range fixture.Read(t, "testdata/*.txtar") {
+		t.Run(c.Name, func(t *testing.T) {
 			var out strings.Builder
 			p := newInterpreter(t, prolog.Options{Stdout: &out, Stderr: &out})
-			parts := strings.Split(string(text), "\n?- ")
-			if err := p.ConsultText(t.Context(), file, parts[0]); err != nil {
+			parts := strings.Split("\n"+c.Text, "\n?- ")
+			if err := p.ConsultText(t.Context(), c.Name, parts[0]); err != nil {
 				t.Fatal(err, &out)
 			}
 			for _, part := range parts[1:] {

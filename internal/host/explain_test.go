@@ -1,12 +1,13 @@
 package host
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"chessprolog/internal/fixture"
 )
 
 func leaves(n *TreeNode, kind string) (texts []string) {
@@ -121,29 +122,20 @@ func TestCheckIsQuiet(t *testing.T) {
 		return string(data)
 	}
 	library, _ := filepath.Glob("../lib/library/pl/*.pl")
-	cases, _ := filepath.Glob("../../testdata/cases/*.json")
-	if len(library) == 0 || len(cases) == 0 {
+	if len(library) == 0 {
 		t.Fatal("there is nothing to check")
 	}
 	for _, file := range library {
 		check(file, read(file))
 	}
-	for _, file := range cases {
-		var all []struct {
-			Name, Program string
-			Files         map[string]string
+	for _, c := range fixture.Read(t, "../../testdata/cases/*.txtar") {
+		program, _, _ := c.Split()
+		faults := []string{"syntax", "singleton", "discontiguous", "clause"} // which the loader reports too
+		if strings.Contains(c.Name, "left-recursion") || strings.Contains(program, "spin :- spin.") {
+			faults = append(faults, "left_recursion", "no_base_case")
 		}
-		if err := json.Unmarshal([]byte(read(file)), &all); err != nil {
-			t.Fatal(err)
-		}
-		for _, c := range all {
-			faults := []string{"syntax", "singleton", "discontiguous", "clause"} // which the loader reports too
-			if strings.Contains(c.Name, "left-recursion") || strings.Contains(c.Program, "spin :- spin.") {
-				faults = append(faults, "left_recursion", "no_base_case")
-			}
-			if c.Program != "" && c.Files == nil {
-				check(c.Name, c.Program, faults...)
-			}
+		if program != "" && len(c.Files) == 0 {
+			check(c.Name, program, faults...)
 		}
 	}
 }

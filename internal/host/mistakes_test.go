@@ -2,16 +2,15 @@ package host_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
+	"chessprolog/internal/fixture"
 	"chessprolog/internal/host"
 )
 
-// mistake is an entry of testdata/mistakes: a line `== name`, a program, one of these ways to meet its fault,
+// mistake is a case of testdata/mistakes: a program, one of these ways to meet its fault,
 //
 //	?- Goal                  why/1; or with `?- N: Goal`, why/2
 //	run: Goal                the error of a query
@@ -24,33 +23,25 @@ import (
 //	says: text | text        must appear
 //	never: text | text       must not
 //
-// The entries of sound.txt have no fault, and must get no hint.
+// The entries of sound.txtar have no fault, and must get no hint.
 type mistake struct {
-	name, program string
-	fields        map[string]string
+	program string
+	fields  map[string]string
 }
 
-func readMistakes(t *testing.T, file string) (all []mistake) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, entry := range strings.Split("\n"+string(data), "\n== ")[1:] {
-		name, rest, _ := strings.Cut(entry, "\n")
-		m := mistake{name: name, fields: map[string]string{}}
-	lines:
-		for line := range strings.Lines(rest) {
-			for _, field := range []string{"?-", "run:", "load:", "check:", "cause:", "says:", "never:"} {
-				if value, ok := strings.CutPrefix(line, field); ok {
-					m.fields[field] = strings.TrimSpace(value)
-					continue lines
-				}
+func mistakeOf(c fixture.Case) mistake {
+	m := mistake{fields: map[string]string{}}
+lines:
+	for line := range strings.Lines(c.Text) {
+		for _, field := range []string{"?-", "run:", "load:", "check:", "cause:", "says:", "never:"} {
+			if value, ok := strings.CutPrefix(line, field); ok {
+				m.fields[field] = strings.TrimSpace(value)
+				continue lines
 			}
-			m.program += line
 		}
-		all = append(all, m)
+		m.program += line
 	}
-	return all
+	return m
 }
 
 // meet returns what the user is told, and the cause that is named.
@@ -96,29 +87,24 @@ func (m mistake) meet(t *testing.T) (text, cause string) {
 }
 
 func TestMistakes(t *testing.T) {
-	files, _ := filepath.Glob("testdata/mistakes/*.txt")
-	if len(files) == 0 {
-		t.Fatal("there are no mistakes")
-	}
-	for _, file := range files {
-		for _, m := range readMistakes(t, file) {
-			t.Run(m.name, func(t *testing.T) {
-				text, cause := m.meet(t)
-				t.Log("\n" + text)
-				if want := m.fields["cause:"] + m.fields["check:"]; want != "" && !strings.HasPrefix(cause+" ", want+" ") {
-					t.Errorf("the cause is %q, want %q", cause, want)
-				}
-				if filepath.Base(file) == "sound.txt" && (cause != "" || strings.Contains(text, "hint:")) {
-					t.Error("a sound program gets a hint")
-				}
-				for field, wanted := range map[string]bool{"says:": true, "never:": false} {
-					for part := range strings.SplitSeq(m.fields[field], " | ") {
-						if part != "" && strings.Contains(text, part) != wanted {
-							t.Errorf("it is not so that it %s %s", field, part)
-						}
+	for _, c := range fixture.Read(t, "testdata/mistakes/*.txtar") {
+		t.Run(c.Name, func(t *testing.T) {
+			m := mistakeOf(c)
+			text, cause := m.meet(t)
+			t.Log("\n" + text)
+			if want := m.fields["cause:"] + m.fields["check:"]; want != "" && !strings.HasPrefix(cause+" ", want+" ") {
+				t.Errorf("the cause is %q, want %q", cause, want)
+			}
+			if c.Archive == "sound.txtar" && (cause != "" || strings.Contains(text, "hint:")) {
+				t.Error("a sound program gets a hint")
+			}
+			for field, wanted := range map[string]bool{"says:": true, "never:": false} {
+				for part := range strings.SplitSeq(m.fields[field], " | ") {
+					if part != "" && strings.Contains(text, part) != wanted {
+						t.Errorf("it is not so that it %s %s", field, part)
 					}
 				}
-			})
-		}
+			}
+		})
 	}
 }
