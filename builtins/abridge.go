@@ -1,6 +1,9 @@
 package builtins
 
-import "chessprolog/prolog"
+import (
+	"chessprolog/internal/text"
+	"chessprolog/prolog"
+)
 
 // abridged returns as much of t as a message has room for, with ... for the
 // rest. It ends even if t is cyclic.
@@ -9,12 +12,9 @@ func abridged(t prolog.Term) prolog.Term {
 	room := mostTerms
 	var abridge func(prolog.Term) prolog.Term
 	abridge = func(t prolog.Term) prolog.Term {
-		if text, ok := prolog.AsText(t); ok {
-			runes := 0
-			for i := range text {
-				if runes++; runes > mostRunes {
-					return prolog.Atom(text[:i] + "...")
-				}
+		if whole, ok := prolog.AsText(t); ok {
+			if clipped := text.Clip(whole, mostRunes); clipped != whole {
+				return prolog.Atom(clipped)
 			}
 		}
 		name, args, ok := prolog.AsCompound(t)

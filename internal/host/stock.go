@@ -16,10 +16,10 @@ import (
 	"github.com/ichiban/prolog/engine"
 
 	"chessprolog/internal/engine/convert"
-	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/message"
+	"chessprolog/internal/text"
 )
 
 // Stock is an unmodified ichiban interpreter, which itself reads and runs programs and queries: `chessprolog --stock`.
@@ -113,17 +113,17 @@ func (s *Stock) Consult(ctx context.Context, path string) error {
 		report.Print(message.Message{Text: fmt.Sprintf("cannot read %s: %v", path, unreadable.Err)})
 		return ErrLoad
 	}
-	text := stream.Decode(data)
+	source := text.Decode(data)
 	var fault error
 	err = s.run(ctx, func(ctx context.Context) error {
-		fault = s.ichiban.ExecContext(ctx, text)
+		fault = s.ichiban.ExecContext(ctx, source)
 		return nil
 	})
 	if err != nil || fault == nil {
 		return err
 	}
-	report.Remember(path, text)
-	place := message.Place{File: path, Pos: s.locate(text, fault)}
+	report.Remember(path, source)
+	place := message.Place{File: path, Pos: s.locate(source, fault)}
 	report.Print(message.Message{Place: place, Text: "ichiban: " + fault.Error()})
 	return ErrLoad
 }

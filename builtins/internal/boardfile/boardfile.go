@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"chessprolog/builtins/board"
-	"chessprolog/builtins/internal/textfile"
+	"chessprolog/internal/text"
 )
 
 const (
@@ -42,14 +42,14 @@ func (e *Error) Error() string {
 // fault in the text is an *Error that bears the name.
 func Read(r io.Reader, name string) (*board.Board, error) {
 	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
-	data, err := io.ReadAll(textfile.NewReader(limited))
+	data, err := io.ReadAll(limited)
 	if err != nil {
 		return nil, err
 	}
 	if limited.N == 0 {
 		return nil, &Error{Name: name, Why: "the file is over 1 MB, and a board has only 64 cells"}
 	}
-	cells, fault := cellsOf(withoutTitle(splitLines(textfile.String(string(data)))))
+	cells, fault := cellsOf(withoutTitle(splitLines(text.Decode(data))))
 	if fault != nil {
 		fault.Name = name
 		return nil, fault
@@ -65,29 +65,21 @@ func Read(r io.Reader, name string) (*board.Board, error) {
 
 // line is a line of the file that holds more than separators.
 type line struct {
-	number int
-	cells  []rune
-	strays int    // how many of the cells are neither a piece nor an empty square
-	fault  *Error // the first of them
+	number  int
+	cells   []rune
+	unknown int    // how many of the cells are neither a piece nor an empty square
+	fault   *Error // the first of them
 }
 
-func splitLines(text string) []line {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	text = strings.TrimPrefix(text, textfile.ByteOrderMark)
+func splitLines(whole string) []line {
 	var lines []line
-	for i, content := range strings.Split(text, "\n") {
+	for i, content := range strings.Split(whole, "\n") {
 		l := line{number: i + 1}
-		for column, r := range []rune(content) {
-			if unicode.IsSpace(r) || r == ',' || r == ';' {
-				continue
-			}
-			l.cells = append(l.cells, r)
-			if strings.ContainsRune(pieceCells+emptyCells, r) {
-				continue
-			}
-			if l.strays++; l.fault == nil {
-				l.fault = &Error{Line: l.number, Column: column + 1,
-					Why: fmt.Sprintf("%q is not a piece (K, Q, R, B, N, p) or an empty square (0)", r)}
+		for column := 1; content != ""; column++ {
+			r, size := text.FirstRune(content)
+			content = content[size:]
+			if !unicode.IsSpace(r) && r != ',' && r != ';' {
+				l.add(r, column)
 			}
 		}
 		if len(l.cells) > 0 {
@@ -95,6 +87,22 @@ func splitLines(text string) []line {
 		}
 	}
 	return lines
+}
+
+func (l *line) add(cell rune, column int) {
+	l.cells = append(l.cells, cell)
+	if strings.ContainsRune(pieceCells+emptyCells, cell) {
+		return
+	}
+	l.unknown++
+	if l.fault != nil {
+		return
+	}
+	why := fmt.Sprintf("%q is not a piece (K, Q, R, B, N, p) or an empty square (0)", cell)
+	if fault := text.Fault(cell); fault != "" {
+		why = fault + ": " + text.SaveAsUTF8
+	}
+	l.fault = &Error{Line: l.number, Column: column, Why: why}
 }
 
 // withoutTitle drops the first line unless it is meant as a row. A mistyped row
@@ -108,9 +116,9 @@ func withoutTitle(lines []line) []line {
 	switch {
 	case first.resemblesRow():
 		return lines
-	case restIsBoard, first.strays*2 > len(first.cells):
+	case restIsBoard, first.unknown*2 > len(first.cells):
 		return rest
-	case first.strays > 0 && len(lines) != size:
+	case first.unknown > 0 && len(lines) != size:
 		return rest
 	}
 	return lines
@@ -120,12 +128,13 @@ func withoutTitle(lines []line) []line {
 // happens to be spelled in the same letters, such as "Rook pin".
 func (l line) resemblesRow() bool {
 	n := len(l.cells)
-	if l.strays == 0 && n == size {
+	if l.unknown == 0 && n == size {
 		return true
 	}
 	nearRow := size-1 <= n && n <= size+1 || size*size-1 <= n && n <= size*size+1
-	text := string(l.cells)
-	return nearRow && l.strays <= 1 && strings.Count(text, "0")+strings.Count(text, ".")+strings.Count(text, "-") > 2
+	cells := string(l.cells)
+	empty := strings.Count(cells, "0") + strings.Count(cells, ".") + strings.Count(cells, "-")
+	return nearRow && l.unknown <= 1 && empty > 2
 }
 
 // cellsOf joins 8 lines of 8 cells, or takes one line of 64.

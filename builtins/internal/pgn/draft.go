@@ -45,13 +45,13 @@ func (g *draft) addTag(t *token) {
 	// Text pasted from a web page has no-break spaces, which nobody types in a query.
 	tag := Tag{t.name, strings.ReplaceAll(t.text, "\u00A0", " ")}
 	if t.joined {
-		g.warn(t.at, "the tag %s is broken over lines, which are joined", abridge(tag.Name))
+		g.warn(t.at, "the tag %s is broken over lines, which are joined", excerpt(tag.Name))
 	}
 	switch {
 	case tag.Is("FEN") && tag.Value != "":
 		g.fen, g.fenAt = len(g.Tags)+1, t.at
 	case tag.Is("Variant") && !isStandard(tag.Value):
-		g.fail(t.at, "the variant %q is not played by the rules of standard chess", abridge(tag.Value))
+		g.fail(t.at, "the variant %q is not played by the rules of standard chess", excerpt(tag.Value))
 	case tag.Name == "Result" && resultOf(tag.Value) == "":
 		if g.oddResult = strings.ReplaceAll(tag.Value, " ", ""); resultOf(g.oddResult) != "" {
 			tag.Value, g.oddResult = resultOf(g.oddResult), ""

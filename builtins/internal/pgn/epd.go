@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"chessprolog/builtins/internal/chess"
-	"chessprolog/builtins/internal/textfile"
+	"chessprolog/internal/text"
 )
 
 // Record is a line of Extended Position Description: the first four fields of
@@ -60,8 +60,8 @@ func (r *EPDReader) Next() (*Record, error) {
 			return nil, err
 		}
 		r.read()
-		text := printable(strings.ReplaceAll(textfile.String(strings.Clone(line)), "\u00A0", " "))
-		switch first := strings.TrimSpace(text); {
+		content := text.Printable(strings.ReplaceAll(decoded(strings.Clone(line)), "\u00A0", " "))
+		switch first := strings.TrimSpace(content); {
 		case atEnd && r.started:
 			return nil, io.EOF
 		case atEnd:
@@ -73,7 +73,7 @@ func (r *EPDReader) Next() (*Record, error) {
 		if r.started = true; len(line) == maxLine {
 			return nil, faultAt(at, "the line is over %d bytes long", maxLine-1)
 		}
-		if fault := r.parse(text, at); fault != nil {
+		if fault := r.parse(content, at); fault != nil {
 			r.warnings = nil
 			return nil, fault
 		}
@@ -114,7 +114,7 @@ func (r *EPDReader) parse(line string, at Place) *Fault {
 			continue
 		}
 		if code := words[0]; code.Quoted || !isLetter(code.Text[0]) {
-			return faultAt(code.at, "expected an opcode such as bm or id, found %q", abridge(code.Text))
+			return faultAt(code.at, "expected an opcode such as bm or id, found %q", excerpt(code.Text))
 		}
 		if fault := r.add(record, Operation{words[0].Text, words[1:]}, words[0].at); fault != nil {
 			return fault

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"chessprolog/builtins/internal/chess"
+	"chessprolog/internal/text"
 )
 
 // Tag is one of the pairs that head a game, such as [White "Morphy"].
@@ -50,7 +51,7 @@ type Fault struct {
 func (f *Fault) Error() string { return fmt.Sprintf("%d:%d: %s", f.Line, f.Column, f.Why) }
 
 func faultAt(at Place, format string, args ...any) *Fault {
-	return &Fault{Place: at, Why: printable(fmt.Sprintf(format, args...))}
+	return &Fault{Place: at, Why: text.Printable(fmt.Sprintf(format, args...))}
 }
 
 func mendedAt(at Place, format string, args ...any) *Fault {

@@ -3,8 +3,6 @@ package pgn
 import (
 	"strings"
 	"unicode/utf8"
-
-	"chessprolog/builtins/internal/textfile"
 )
 
 type tokenKind uint8
@@ -133,7 +131,7 @@ func (l *lexer) readWord() string {
 			l.text = append(l.text, c)
 		}
 	}
-	return textfile.String(string(l.text))
+	return decoded(string(l.text))
 }
 
 func (l *lexer) giveComments(t *token) {
@@ -174,7 +172,7 @@ func (l *lexer) readComment(t *token) bool {
 		t.kind, t.text = badComment, "the comment that { opens is never closed"
 		return false
 	}
-	l.comments = appendComment(l.comments, textfile.String(string(l.text)))
+	l.comments = appendComment(l.comments, decoded(string(l.text)))
 	return true
 }
 

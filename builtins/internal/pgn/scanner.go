@@ -1,16 +1,23 @@
 package pgn
 
 import (
+	"bufio"
+	"compress/gzip"
 	"errors"
 	"io"
 	"strings"
 	"unicode/utf8"
 
-	"chessprolog/builtins/internal/textfile"
+	"golang.org/x/text/encoding/charmap"
+
+	"chessprolog/internal/text"
 )
 
 // ErrNotText is the error for a file with a zero byte in it.
-var ErrNotText = errors.New("this is neither text nor gzip; if it is compressed in another way, unpack it first")
+var ErrNotText = errors.New("this is neither text nor gzip; if it is compressed in another way, unpack it first, " +
+	"and if it is UTF-16 without a byte-order mark, " + text.SaveAsUTF8)
+
+const byteOrderMark = string(text.ByteOrderMark)
 
 // maxLine bounds a tag and a line of EPD. A line of moves may have any length.
 const maxLine = 16_000
@@ -28,10 +35,34 @@ type scanner struct {
 
 func newScanner(r io.Reader) scanner {
 	s := scanner{buffer: make([]byte, 32<<10), at: Place{1, 1}}
-	if r, s.err = textfile.Unpacked(r); s.err == nil {
-		s.in = textfile.NewReader(r)
+	r, s.err = unpacked(r)
+	if s.err == nil {
+		s.in = text.NewReader(r)
 	}
 	return s
+}
+
+// unpacked returns the content of r if it is gzipped, and otherwise r's own bytes.
+func unpacked(r io.Reader) (io.Reader, error) {
+	in := bufio.NewReader(r)
+	head, err := in.Peek(2)
+	switch {
+	case err != nil && err != io.EOF:
+		return nil, err
+	case string(head) != "\x1F\x8B":
+		return in, nil
+	}
+	return gzip.NewReader(in)
+}
+
+// decoded returns a word, a tag or a comment as text. PGN's standard encoding is Latin-1, and
+// most sites now write UTF-8. A collection often joins both, so each piece is judged alone.
+func decoded(piece string) string {
+	if utf8.ValidString(piece) {
+		return piece
+	}
+	latin1, _ := charmap.Windows1252.NewDecoder().String(piece) // it adds curly quotes to Latin-1, and never fails
+	return latin1
 }
 
 // ahead returns the unread bytes: at least n, unless the input ends first.
@@ -131,9 +162,10 @@ func (s *scanner) skipLine() {
 // skipWideSpace skips a no-break space, as pasted from a web page, or a
 // byte-order mark, which joining files leaves in the middle.
 func (s *scanner) skipWideSpace() bool {
-	for _, space := range [...]string{textfile.ByteOrderMark, "\u00A0", "\xA0", "\u2009", "\u200B", "\u202F"} {
+	for _, space := range [...]string{byteOrderMark, "\u00A0", "\xA0", "\u2009", "\u200B", "\u202F"} {
 		if s.peek() == space[0] && strings.HasPrefix(s.ahead(len(space)), space) {
-			if s.skip(len(space)); space == textfile.ByteOrderMark {
+			s.skip(len(space))
+			if space == byteOrderMark {
 				s.at.Column-- // editors do not show it
 			}
 			return true

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-
-	"chessprolog/builtins/internal/textfile"
 )
 
 // readTag reads a tag. If mail or an editor has broken it over lines, it joins them.
@@ -26,7 +24,7 @@ func (l *lexer) readTag(t *token) {
 		}
 		text = longer
 	}
-	t.kind, t.text = badTag, `expected a tag such as [Event "Name"], found `+abridge(textfile.String(first))
+	t.kind, t.text = badTag, `expected a tag such as [Event "Name"], found `+excerpt(decoded(first))
 	l.skipLine()
 }
 
@@ -68,7 +66,7 @@ func splitStraightTag(text string) (name, value string, length int) {
 	if !ok {
 		return "", "", 0
 	}
-	if name = textfile.String(strings.TrimSpace(head[1:])); !isTagName(name) {
+	if name = decoded(strings.TrimSpace(head[1:])); !isTagName(name) {
 		return "", "", 0
 	}
 	var unescaped []byte // of what is before from
@@ -77,7 +75,7 @@ func splitStraightTag(text string) (name, value string, length int) {
 		switch after := rest[i+1:]; {
 		// Many programs do not escape quotes, so only one before ] ends the value.
 		case rest[i] == '"' && throughBracket(after) > 0:
-			return name, textfile.String(string(unescaped) + rest[from:i]), len(text) - len(after) + throughBracket(after)
+			return name, decoded(string(unescaped) + rest[from:i]), len(text) - len(after) + throughBracket(after)
 		// Nor do they escape backslashes, as in [Site "C:\"].
 		case rest[i] == '\\' && after != "" && (after[0] == '\\' || after[0] == '"' && strings.Contains(after[1:], `"`)):
 			unescaped = append(unescaped, rest[from:i]...)
@@ -95,13 +93,13 @@ func splitCurlyTag(text string) (name, value string, length int) {
 		switch n := quoteLength(text[i:]); {
 		case n == 0:
 		case start == 0:
-			if name = textfile.String(strings.TrimSpace(text[1:i])); !isTagName(name) {
+			if name = decoded(strings.TrimSpace(text[1:i])); !isTagName(name) {
 				return "", "", 0
 			}
 			start = i + n
 			i += n - 1
 		case throughBracket(text[i+n:]) > 0:
-			return name, textfile.String(text[start:i]), i + n + throughBracket(text[i+n:])
+			return name, decoded(text[start:i]), i + n + throughBracket(text[i+n:])
 		}
 	}
 	return "", "", 0

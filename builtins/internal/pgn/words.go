@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"chessprolog/builtins/internal/chess"
+	"chessprolog/internal/text"
 )
 
 // resultOf returns the standard spelling of a result, or "" if text is not one.
@@ -151,30 +151,17 @@ func nagsOf(signs string) (nags []int) {
 	return nags
 }
 
-// oneLine returns text with one space for each run of white space and control characters, and none at the ends.
-func oneLine(text string) string {
-	text = strings.Trim(text, " ")
-	for i, c := range []byte(text) {
-		if c < ' ' || c > '~' || c == ' ' && text[i+1] == ' ' {
-			return strings.Join(strings.Fields(printable(text)), " ")
+// oneLine returns s with one space for each run of white space and control characters, and none at the ends.
+func oneLine(s string) string {
+	s = strings.Trim(s, " ")
+	for i, c := range []byte(s) {
+		isPlain := ' ' <= c && c <= '~'
+		if !isPlain || c == ' ' && s[i+1] == ' ' {
+			return strings.Join(strings.Fields(text.Printable(s)), " ")
 		}
 	}
-	return text
+	return s
 }
 
-// printable has a space for each control character, which would end a line or be obeyed by a terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
-
-func abridge(text string) string {
-	if runes := []rune(text); len(runes) > maxWord {
-		return string(runes[:maxWord]) + "..."
-	}
-	return text
-}
+// excerpt returns as much of a word or a line as a message shows.
+func excerpt(s string) string { return text.Clip(s, maxWord) }

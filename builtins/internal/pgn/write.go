@@ -8,6 +8,7 @@ import (
 
 	"chessprolog/builtins/board"
 	"chessprolog/builtins/internal/chess"
+	"chessprolog/internal/text"
 )
 
 // roster holds the tags that every exported game starts with, and their values if nothing is known.
@@ -82,8 +83,8 @@ func (w *writer) newLine() {
 }
 
 func (w *writer) tag(tag Tag) {
-	w.text = append(append(append(w.text, '['), printable(tag.Name)...), ` "`...)
-	for _, c := range []byte(printable(tag.Value)) {
+	w.text = append(append(append(w.text, '['), text.Printable(tag.Name)...), ` "`...)
+	for _, c := range []byte(text.Printable(tag.Value)) {
 		if c == '"' || c == '\\' {
 			w.text = append(w.text, '\\')
 		}

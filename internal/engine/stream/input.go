@@ -1,11 +1,11 @@
 package stream
 
 import (
-	"encoding/binary"
 	"io"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"chessprolog/internal/text"
 )
 
 // need reads until n bytes are buffered. It returns io.EOF if there are fewer.
@@ -39,45 +39,24 @@ func (s *Stream) skipMark() {
 	case 0xfe, 0xff:
 		_ = s.need(2)
 	}
-	if encoding, mark := detect(s.buffer); mark > 0 || encoding != UTF8 {
-		s.Encoding, s.buffer = encoding, s.buffer[mark:]
-		s.place.Bytes += mark
+	if encoding, size := text.Marked(s.buffer); size > 0 {
+		s.Encoding, s.buffer = encoding, s.buffer[size:]
+		s.place.Bytes += size
 	}
 }
 
-// decode returns the character that starts at that offset in the buffer.
+// decode returns the character that starts at that offset in the buffer. It may be a text.Stray.
 func (s *Stream) decode(at int) (r rune, size int, err error) {
 	if err := s.need(at + 1); err != nil {
 		return 0, 0, err
 	}
-	switch s.Encoding {
-	case UTF8:
-		for !utf8.FullRune(s.buffer[at:]) && s.need(len(s.buffer)+1) == nil {
-		}
-		r, size = decodeLenient(s.buffer[at:])
-		return r, size, nil
-	case UTF16LE:
-		return s.decodeUTF16(at, binary.LittleEndian)
-	case UTF16BE:
-		return s.decodeUTF16(at, binary.BigEndian)
-	}
-	return rune(s.buffer[at]), 1, nil
-}
-
-func (s *Stream) decodeUTF16(at int, order binary.ByteOrder) (r rune, size int, err error) {
-	if s.need(at+2) != nil {
-		return utf8.RuneError, 1, nil
-	}
-	r = rune(order.Uint16(s.buffer[at:]))
-	if !utf16.IsSurrogate(r) {
-		return r, 2, nil
-	}
-	if s.need(at+4) == nil {
-		if r = utf16.DecodeRune(r, rune(order.Uint16(s.buffer[at+2:]))); r != utf8.RuneError {
-			return r, 4, nil
+	for !s.Encoding.FullRune(s.buffer[at:]) {
+		if s.need(len(s.buffer)+1) != nil {
+			break
 		}
 	}
-	return utf8.RuneError, 2, nil
+	r, size = s.Encoding.DecodeRune(s.buffer[at:])
+	return r, size, nil
 }
 
 // front returns the next character and its size in bytes. In text, CRLF is one newline.
@@ -85,7 +64,7 @@ func (s *Stream) front() (r rune, size int, err error) {
 	if s.DetectEncoding {
 		s.skipMark()
 	}
-	if len(s.buffer) > 0 && s.Encoding == UTF8 && s.buffer[0] < utf8.RuneSelf && s.buffer[0] != '\r' {
+	if len(s.buffer) > 0 && s.Encoding == text.UTF8 && s.buffer[0] < utf8.RuneSelf && s.buffer[0] != '\r' {
 		return rune(s.buffer[0]), 1, nil
 	}
 	r, size, err = s.decode(0)
@@ -103,7 +82,7 @@ func (s *Stream) PeekRune() (rune, error) {
 	return r, err
 }
 
-// ReadRune implements io.RuneReader.
+// ReadRune implements io.RuneReader. A byte that is not UTF-8 comes as a text.Stray.
 func (s *Stream) ReadRune() (r rune, size int, err error) {
 	if r, size, err = s.front(); err != nil {
 		return 0, 0, s.failed(err)
@@ -123,23 +102,23 @@ func (s *Stream) failed(err error) error {
 	return err
 }
 
-// PeekText returns up to n characters and leaves them unread.
-func (s *Stream) PeekText(n int) (string, error) {
+// PeekRunes returns up to n characters and leaves them unread.
+func (s *Stream) PeekRunes(n int) ([]rune, error) {
 	if s.DetectEncoding {
 		s.skipMark()
 	}
-	var text strings.Builder
-	for at := 0; n > 0; n-- {
+	var runes []rune
+	for at := 0; len(runes) < n; {
 		r, size, err := s.decode(at)
 		if err == io.EOF {
 			break
 		} else if err != nil {
-			return "", err
+			return nil, err
 		}
-		text.WriteRune(r)
+		runes = append(runes, r)
 		at += size
 	}
-	return text.String(), nil
+	return runes, nil
 }
 
 // PeekByte returns the next byte and leaves it unread.
@@ -195,7 +174,11 @@ func (s *Stream) ReadLine() (string, error) {
 		if r == '\n' {
 			break
 		}
-		line.WriteRune(r)
+		if text.IsStray(r) {
+			line.WriteByte(byte(r)) // whoever parses the line reports it
+		} else {
+			line.WriteRune(r)
+		}
 	}
 	return line.String(), nil
 }

@@ -1,14 +1,13 @@
 package stream
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
 	"time"
-	"unicode/utf16"
-	"unicode/utf8"
+
+	"chessprolog/internal/text"
 )
 
 // Output to a file or a pipe goes in large pieces, and none waits longer than flushAfter: a timer sends it.
@@ -37,25 +36,27 @@ func reason(err error) error {
 func (s *Stream) Write(p []byte) (int, error) { return s.WriteString(string(p)) }
 
 // WriteString implements io.StringWriter.
-func (s *Stream) WriteString(text string) (int, error) {
+func (s *Stream) WriteString(chars string) (int, error) {
 	if s.before != nil {
 		s.before()
 	}
 	s.sending.Lock()
 	start := len(s.buffer)
-	if s.Encoding == UTF8 {
-		s.buffer = append(s.buffer, text...)
-		s.advanceOver(text)
+	if s.Encoding == text.UTF8 {
+		s.buffer = append(s.buffer, chars...)
+		s.advanceOver(chars)
 	} else {
-		for _, r := range text {
-			if !s.encode(r) {
-				return 0, errors.Join(s.settle(false), fmt.Errorf("the encoding %s has no %c", s.Encoding, r))
+		for _, r := range chars {
+			encoded, ok := s.Encoding.Append(s.buffer, r)
+			if !ok {
+				return 0, errors.Join(s.finishWrite(false), fmt.Errorf("the encoding %s has no %c", s.Encoding, r))
 			}
+			s.buffer = encoded
 			s.advance(r, 0)
 		}
 	}
 	s.place.Bytes += len(s.buffer) - start
-	return len(text), s.settle(s.Buffering == Line && strings.Contains(text, "\n"))
+	return len(chars), s.finishWrite(s.Buffering == Line && strings.Contains(chars, "\n"))
 }
 
 // WriteByte implements io.ByteWriter. It sends b as it is, whatever the encoding.
@@ -66,33 +67,15 @@ func (s *Stream) WriteByte(b byte) error {
 	s.sending.Lock()
 	s.buffer = append(s.buffer, b)
 	s.advance(rune(b), 1)
-	return s.settle(s.Buffering == Line && b == '\n')
+	return s.finishWrite(s.Buffering == Line && b == '\n')
 }
 
-// encode buffers r, and reports whether the encoding has it.
-func (s *Stream) encode(r rune) bool {
-	switch {
-	case s.Encoding == UTF16LE || s.Encoding == UTF16BE:
-		var order binary.AppendByteOrder = binary.LittleEndian
-		if s.Encoding == UTF16BE {
-			order = binary.BigEndian
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			s.buffer = order.AppendUint16(s.buffer, unit)
-		}
-	case r < utf8.RuneSelf, r <= 0xff && s.Encoding != ASCII:
-		s.buffer = append(s.buffer, byte(r))
-	default:
-		return false
-	}
-	return true
-}
-
-// settle ends a write, and releases the lock. It flushes if the buffer calls for it, and otherwise sees that the timer will.
-func (s *Stream) settle(lineEnds bool) error {
+// finishWrite releases the lock. It flushes if the buffer calls for it, and otherwise sees that the timer will.
+func (s *Stream) finishWrite(lineEnds bool) error {
 	due := lineEnds || len(s.buffer) >= s.capacity || s.Buffering == Unbuffered || s.failure != nil
 	if !due && s.timed && !s.waiting {
-		if s.waiting = true; s.timer == nil {
+		s.waiting = true
+		if s.timer == nil {
 			s.timer = time.AfterFunc(flushAfter, s.sendLate)
 		} else {
 			s.timer.Reset(flushAfter)

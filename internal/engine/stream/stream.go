@@ -16,6 +16,7 @@ import (
 	xterm "golang.org/x/term"
 
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 const bufferSize = 4096
@@ -57,7 +58,7 @@ type Stream struct {
 	Mode      Mode
 	FileName  string // empty unless the stream is a file
 	Binary    bool
-	Encoding  Encoding
+	Encoding  text.Encoding
 	Buffering Buffering
 	EOFAction EOFAction
 	// DetectEncoding says to look for a byte-order mark before the first character is read.
@@ -146,13 +147,14 @@ func NextColumn(column int, r rune) int {
 
 // NewReader returns a text stream that reads from r.
 func NewReader(r io.Reader) *Stream {
-	return &Stream{Mode: Read, Encoding: UTF8, Buffering: Full, EOFAction: EOFCode, DetectEncoding: true,
+	return &Stream{Mode: Read, Encoding: text.UTF8, Buffering: Full, EOFAction: EOFCode, DetectEncoding: true,
 		in: r, terminal: isTerminal(r)}
 }
 
-// NewText returns a stream that reads exactly the characters of text.
-func NewText(text string) *Stream {
-	return &Stream{Mode: Read, Encoding: UTF8, Buffering: Full, EOFAction: EOFCode, buffer: []byte(text), verbatim: true}
+// NewText returns a stream that reads exactly the given characters.
+func NewText(chars string) *Stream {
+	return &Stream{Mode: Read, Encoding: text.UTF8, Buffering: Full, EOFAction: EOFCode,
+		buffer: []byte(chars), verbatim: true}
 }
 
 // NewWriter returns a buffered text stream that writes to w, or to nowhere if that is nil.
@@ -160,7 +162,7 @@ func NewWriter(w io.Writer) *Stream {
 	if w == nil {
 		w = io.Discard
 	}
-	s := &Stream{Mode: Append, Encoding: UTF8, Buffering: Full, EOFAction: EOFCode, out: w, terminal: isTerminal(w)}
+	s := &Stream{Mode: Append, Encoding: text.UTF8, Buffering: Full, EOFAction: EOFCode, out: w, terminal: isTerminal(w)}
 	s.capacity = bufferSize
 	if _, s.timed = w.(*os.File); s.timed {
 		s.capacity = fileBufferSize

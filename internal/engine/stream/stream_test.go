@@ -34,43 +34,30 @@ func recovered(f func()) (err error) {
 
 func TestEncodings(t *testing.T) {
 	const text, want = "k('♔🨀').\r\né.\n", "k('♔🨀').\né.\n"
-	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
-		data, _ := unicode.UTF16(order, mark).NewEncoder().String(text)
+	utf16 := func(order unicode.Endianness) string {
+		data, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
 		return data
 	}
 	for _, c := range []struct {
 		name, data, want string
-		marked           bool // one byte at a time is enough to tell
 	}{
-		{"UTF-8", text, want, true},
-		{"UTF-8 with a mark", "\ufeff" + text, want, true},
-		{"UTF-16LE with a mark", utf16(unicode.LittleEndian, unicode.UseBOM), want, true},
-		{"UTF-16BE with a mark", utf16(unicode.BigEndian, unicode.UseBOM), want, true},
-		{"UTF-16LE", utf16(unicode.LittleEndian, unicode.IgnoreBOM), want, false},
-		{"UTF-16BE", utf16(unicode.BigEndian, unicode.IgnoreBOM), want, false},
-		{"Windows-1252", "caf\xe9 \x93a\x94 \xe9", "café “a” é", true},
-		{"empty", "", "", true},
+		{"UTF-8", text, want},
+		{"UTF-8 with a mark", "\ufeff" + text, want},
+		{"UTF-16LE with a mark", utf16(unicode.LittleEndian), want},
+		{"UTF-16BE with a mark", utf16(unicode.BigEndian), want},
+		{"empty", "", ""},
 	} {
-		if got := Decode([]byte(c.data)); got != c.want {
-			t.Errorf("%s: Decode gives %q", c.name, got)
-		}
-		var in io.Reader = strings.NewReader(c.data)
-		if c.marked {
-			in = iotest.OneByteReader(in)
-		}
+		in := iotest.OneByteReader(strings.NewReader(c.data))
 		if got := readAll(NewReader(in)); got != c.want {
 			t.Errorf("%s: a stream gives %q", c.name, got)
 		}
-	}
-	if got := Decode([]byte("a\rb\r")); got != "a\nb\n" {
-		t.Errorf("CR: got %q", got)
 	}
 }
 
 func TestReadLine(t *testing.T) {
 	long := strings.Repeat("♔", 3*bufferSize)
-	s := NewReader(strings.NewReader("a\r\n\n" + long + "\nlast"))
-	for _, want := range []string{"a", "", long, "last"} {
+	s := NewReader(strings.NewReader("a\xe9\r\n\n" + long + "\nlast"))
+	for _, want := range []string{"a\xe9", "", long, "last"} {
 		if got, err := s.ReadLine(); got != want || err != nil {
 			t.Errorf("got %.20q, %v; want %.20q", got, err, want)
 		}

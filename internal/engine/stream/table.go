@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 // Table holds the open streams of one machine.
@@ -24,6 +25,8 @@ type Table struct {
 	Context context.Context
 	// Prompt is shown before reading from a terminal at the start of a line. NextPrompt replaces it once.
 	Prompt, NextPrompt string
+	// Encoding is that of a file for which none is named: the flag encoding.
+	Encoding text.Encoding
 
 	standard [3]*Stream // the user streams as they began
 	console  console
@@ -47,7 +50,7 @@ func NewTable(in io.Reader, out, errs io.Writer) *Table {
 	if in == nil {
 		in = strings.NewReader("")
 	}
-	t := &Table{Context: context.Background(), Prompt: "|: ", aliases: map[term.Atom]*Stream{}}
+	t := &Table{Context: context.Background(), Prompt: "|: ", Encoding: text.UTF8, aliases: map[term.Atom]*Stream{}}
 	t.console = console{table: t, in: in}
 
 	input := t.Add(NewReader(&t.console))
@@ -99,7 +102,7 @@ func (t *Table) Open(name string, mode Mode) (*Stream, error) {
 	} else {
 		s = NewWriter(file)
 	}
-	s.Mode, s.closer, s.FileName = mode, file, name
+	s.Mode, s.Encoding, s.closer, s.FileName = mode, t.Encoding, file, name
 	return t.Add(s), nil
 }
 

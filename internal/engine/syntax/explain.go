@@ -26,7 +26,7 @@ func fault(pos Pos, message, hint string) *Error {
 
 // explainLexical improves on the lexer's fault, where an earlier token is the likelier cause.
 func (p *parser) explainLexical() *Error {
-	if p.fault.Missing {
+	if p.fault.Missing || p.fault.Kind == notText {
 		return p.fault
 	}
 	err := p.blameQuote(p.fault, len(p.tokens)-1)

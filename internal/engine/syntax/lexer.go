@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 type tokenKind uint8
@@ -119,11 +120,23 @@ func (l *lexer) scanToken(t *token) {
 		t.name = l.scanName(IsSymbol)
 	case isSolo(r):
 		t.name = term.Atom(l.next())
+	case text.Fault(r) != "":
+		l.failForEncoding(l.pos, r)
+		l.next()
+		t.name = term.Nil // any name will do, as the clause is lost
 	default:
 		l.fail(l.pos, "illegal_character", fmt.Sprintf("the character %U cannot stand outside quotes", r),
 			"it may be invisible, and come from pasted text: delete it, or type the line again")
 		t.name = term.Atom(l.next())
 	}
+}
+
+// nextLiteral is next for a character that stands for itself, as in quotes.
+func (l *lexer) nextLiteral() rune {
+	if r := l.peek(0); text.IsStray(r) {
+		l.failForEncoding(l.pos, r)
+	}
+	return l.next()
 }
 
 func endsClause(r rune) bool { return r == eof || r == '%' || IsLayout(r) }

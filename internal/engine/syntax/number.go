@@ -180,7 +180,7 @@ func (l *lexer) scanFloat(start Pos) term.Term {
 
 // scanCharacter reads what follows 0'.
 func (l *lexer) scanCharacter(start Pos) rune {
-	r := l.next()
+	r := l.nextLiteral()
 	switch r {
 	case eof:
 		l.fail(start, "end_of_file", "a character is missing after 0'", "")

@@ -17,7 +17,7 @@ func (l *lexer) scanQuoted() string {
 	start := l.pos
 	quote := l.next()
 	for {
-		r := l.next()
+		r := l.nextLiteral()
 		switch {
 		case r == eof:
 			l.fault = unclosedQuote(start, quote)
@@ -69,7 +69,7 @@ func (l *lexer) scanEscape() rune {
 	if digitValue(r) < 8 {
 		return l.scanCode(start, 8)
 	}
-	l.next()
+	l.nextLiteral()
 	if i := strings.IndexRune(escapeLetters, r); i >= 0 {
 		return rune(escapedChars[i])
 	}

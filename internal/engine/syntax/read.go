@@ -97,7 +97,11 @@ var parsers = sync.Pool{New: func() any { return &parser{lexer: lexer{tokens: ma
 func (d *Dialect) Read(src Source, store *term.Store) (*Sentence, error) {
 	p := newParser(d, src, store)
 	defer p.release()
-	return p.sentence(false)
+	sentence, err := p.sentence(false)
+	if err == nil {
+		obeyEncoding(src, sentence.Term)
+	}
+	return sentence, err
 }
 
 // Parse reads text as exactly one term, whose full stop is optional.

@@ -4,6 +4,8 @@ import (
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"chessprolog/internal/text"
 )
 
 // Source is text to read from.
@@ -26,8 +28,8 @@ func (p *Pos) advance(r rune) {
 	}
 }
 
-// TextSource returns a Source that reads text.
-func TextSource(text string) Source { return &textSource{whole: text, rest: text, pos: Pos{1, 1}} }
+// TextSource returns a Source that reads a string.
+func TextSource(whole string) Source { return LimitedText(whole, nil) }
 
 // Limits can stop the reading of a huge clause, by panicking. The reader consults those of a Source that has them.
 type Limits interface {
@@ -36,8 +38,8 @@ type Limits interface {
 }
 
 // LimitedText is TextSource for text of any size, such as a user's file.
-func LimitedText(text string, limits Limits) Source {
-	return &textSource{whole: text, rest: text, pos: Pos{1, 1}, limits: limits}
+func LimitedText(whole string, limits Limits) Source {
+	return &textSource{whole: whole, rest: whole, pos: Pos{1, 1}, limits: limits}
 }
 
 type noLimits struct{}
@@ -60,6 +62,7 @@ type textSource struct {
 	whole, rest string
 	pos         Pos
 	rewinds     int
+	latin1      bool // each byte is a character
 }
 
 // maxRewinds keeps reading linear, since each may cost a pass over the rest of the text.
@@ -82,11 +85,18 @@ func Rewind(src Source, line int) {
 	}
 }
 
+func (s *textSource) first() (r rune, size int) {
+	if s.rest[0] < utf8.RuneSelf || s.latin1 {
+		return rune(s.rest[0]), 1
+	}
+	return text.FirstRune(s.rest)
+}
+
 func (s *textSource) ReadRune() (rune, int, error) {
 	if s.rest == "" {
 		return 0, 0, io.EOF
 	}
-	r, size := utf8.DecodeRuneInString(s.rest)
+	r, size := s.first()
 	s.rest = s.rest[size:]
 	s.pos.advance(r)
 	return r, size, nil
@@ -96,7 +106,7 @@ func (s *textSource) PeekRune() (rune, error) {
 	if s.rest == "" {
 		return 0, io.EOF
 	}
-	r, _ := utf8.DecodeRuneInString(s.rest)
+	r, _ := s.first()
 	return r, nil
 }
 
@@ -170,18 +180,18 @@ func (s *scanner) next() rune {
 	}
 	s.pos.advance(r)
 	s.chars++
-	s.bytes += utf8.RuneLen(r)
+	s.bytes += max(utf8.RuneLen(r), 1) // a stray is one byte
 	return r
 }
 
-// accept skips text, which is ASCII, if it comes next.
-func (s *scanner) accept(text string) bool {
-	for i, r := range text {
+// accept skips wanted, which is ASCII, if it comes next.
+func (s *scanner) accept(wanted string) bool {
+	for i, r := range wanted {
 		if s.peek(i) != r {
 			return false
 		}
 	}
-	for range text {
+	for range wanted {
 		s.next()
 	}
 	return true

@@ -10,11 +10,11 @@ import (
 	"slices"
 
 	"chessprolog/internal/engine/machine"
-	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/message"
+	"chessprolog/internal/text"
 )
 
 // file is a text that has been read.
@@ -53,8 +53,8 @@ func (c *Checker) ReadFiles(names ...string) {
 }
 
 // ReadText is ReadFiles for a text that need not be in a file.
-func (c *Checker) ReadText(name, text string) {
-	f := &file{name: name, path: absolute(name), text: stream.Decode([]byte(text)), named: true}
+func (c *Checker) ReadText(name, source string) {
+	f := &file{name: name, path: absolute(name), text: text.Decode([]byte(source)), named: true}
 	c.files = append(c.files, f)
 	c.load(f, c.user)
 }
@@ -101,7 +101,7 @@ func (c *Checker) file(name string) *file {
 		panic(term.ResourceError("file_size").Because(fmt.Sprintf("%s is larger than the limit of %d MB", name,
 			loader.MaxFileSize>>20)))
 	}
-	f := &file{name: name, path: path, text: stream.Decode(data)}
+	f := &file{name: name, path: path, text: text.Decode(data)}
 	c.files = append(c.files, f)
 	return f
 }

@@ -6,6 +6,7 @@ import (
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 var characterIOBuiltins = []machine.Builtin{
@@ -295,7 +296,7 @@ func putCharacter(m *machine.Machine, args []term.Term) bool {
 
 // checkBinary refuses bytes on a stream where they are not the same as characters.
 func checkBinary(action string, s *stream.Stream) {
-	if s.Encoding != stream.Octet && s.Encoding != stream.Latin1 && !s.InMemory() {
+	if s.Encoding != text.Octet && s.Encoding != text.Latin1 && !s.InMemory() {
 		panic(term.PermissionError(action, "text_stream", s).Because("open the stream with type(binary)"))
 	}
 }
@@ -367,9 +368,12 @@ func peekString(m *machine.Machine, args []term.Term) bool {
 	in, args := inputOf(m, args, 2)
 	length := term.MustNatural(args[0])
 	m.Reserve(4 * length)
-	text, err := in.PeekText(length)
+	runes, err := in.PeekRunes(length)
 	checkIO("read", in.Stream, err)
-	return m.Unify(args[1], term.String(text))
+	for _, r := range runes {
+		in.checkCharacter(r, 0)
+	}
+	return m.Unify(args[1], term.String(runes))
 }
 
 func skipLine(m *machine.Machine, args []term.Term) bool {

@@ -1,6 +1,8 @@
 package inout
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -9,6 +11,7 @@ import (
 	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 // outputPort is a stream in use by a builtin. Writing to it raises Prolog's
@@ -136,12 +139,28 @@ func (in inputPort) codeOf(r rune, err error) rune {
 func (in inputPort) next() rune {
 	in.checkNotPast()
 	r, _, err := in.ReadRune()
+	in.checkCharacter(r, 1)
 	return in.codeOf(r, err)
 }
 
 func (in inputPort) peek() rune {
 	in.checkNotPast()
-	return in.codeOf(in.PeekRune())
+	r, err := in.PeekRune()
+	in.checkCharacter(r, 0)
+	return in.codeOf(r, err)
+}
+
+// checkCharacter raises an error if r is a byte that is not UTF-8. It stands that many columns back.
+func (in inputPort) checkCharacter(r rune, back int) {
+	if !text.IsStray(r) {
+		return
+	}
+	line, column := in.Position()
+	panic(&term.Exception{
+		Formal: term.Make("representation_error", term.NewAtom("character")),
+		Message: fmt.Sprintf("%s:%d:%d: %s: %s; if it is Latin-1, you can instead give the stream encoding(iso_latin_1)",
+			cmp.Or(in.FileName, "the input"), line, column-back, text.Fault(r), text.SaveAsUTF8),
+	})
 }
 
 // until reads up to and including one of the separators, and returns the text before it, and it or endOfInput.

@@ -7,6 +7,7 @@ import (
 	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/lib/textual"
+	"chessprolog/internal/text"
 )
 
 var streamBuiltins = []machine.Builtin{
@@ -234,13 +235,13 @@ func configureStream(m *machine.Machine, s *stream.Stream, option ioOption) bool
 			panic(term.DomainError("stream_option", option.whole))
 		}
 		if s.Binary = kind == "binary"; s.Binary {
-			s.Encoding, s.DetectEncoding = stream.Octet, false
-		} else if s.Encoding == stream.Octet {
-			s.Encoding = stream.UTF8
+			s.Encoding, s.DetectEncoding = text.Octet, false
+		} else if s.Encoding == text.Octet {
+			s.Encoding = text.UTF8
 		}
 	case "encoding":
-		s.Encoding = mustEncoding(option.value)
-		s.DetectEncoding = s.DetectEncoding && s.Encoding != stream.Octet
+		s.Encoding = MustEncoding(option.value)
+		s.DetectEncoding = s.DetectEncoding && s.Encoding != text.Octet
 	case "buffer":
 		s.Buffering = mustBeOneOf(option.value, "buffer", stream.Full, stream.Line, stream.Unbuffered)
 	case "eof_action":
@@ -253,16 +254,14 @@ func configureStream(m *machine.Machine, s *stream.Stream, option ioOption) bool
 	return true
 }
 
-func mustEncoding(t term.Term) stream.Encoding {
-	switch term.MustAtom(t).String() {
-	case "text", "default", "UTF-8", "utf-8":
-		return stream.UTF8
-	case "unicode_le":
-		return stream.UTF16LE
-	case "unicode_be":
-		return stream.UTF16BE
+// MustEncoding expects the name of an encoding.
+func MustEncoding(t term.Term) text.Encoding {
+	encoding, ok := text.EncodingNamed(term.MustAtom(t).String())
+	if !ok {
+		panic(term.DomainError("encoding", t).
+			Because("use utf8, iso_latin_1, ascii, octet, utf16le or utf16be; save a file in any other as UTF-8"))
 	}
-	return mustBeOneOf(t, "encoding", stream.UTF8, stream.Latin1, stream.ASCII, stream.Octet, stream.UTF16LE, stream.UTF16BE)
+	return encoding
 }
 
 func openStream(m *machine.Machine, args []term.Term) bool {

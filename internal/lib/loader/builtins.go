@@ -126,10 +126,10 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "encoding(+Name) is det",
-		Doc:     "Accepted: the encoding of a source file is detected.",
+		Doc:     "As a directive, says that the rest of the file is in utf8 or iso_latin_1.",
 		Example: "encoding(utf8), X = ok",
 		Output:  "X = ok",
-		Func:    accepted,
+		Func:    checkEncoding,
 	},
 	{
 		Modes:   "source_file(?File) is nondet",
@@ -324,7 +324,8 @@ func loadContext(m *machine.Machine, args []term.Term) bool {
 		return false
 	}
 	file := absolute(r.file)
-	facts := [][2]string{{"source", r.path}, {"file", file}, {"directory", filepath.Dir(file)}, {"module", r.scope.String()}}
+	directory := filepath.ToSlash(filepath.Dir(file))
+	facts := [][2]string{{"source", r.path}, {"file", file}, {"directory", directory}, {"module", r.scope.String()}}
 	return machine.OneOf(m, facts, func(fact [2]string) bool {
 		return m.Unify(args[0], term.NewAtom(fact[0])) && m.Unify(args[1], term.NewAtom(fact[1]))
 	})

@@ -83,8 +83,17 @@ func loadFiles(m *machine.Machine, args []term.Term) bool {
 	}
 	r := requestFor(m, cmp.Or[term.Term](options["imports"], term.NewAtom("all")))
 	r.reexport = term.Is(options["reexport"], term.True)
+	if name := options["encoding"]; name != nil {
+		r.encoding = inout.MustEncoding(name)
+	}
 	if when := options["if"]; when != nil && !term.Is(when, term.True) {
 		return Of(m).use(files, r)
 	}
 	return Of(m).consultEach(files, r)
+}
+
+// checkEncoding is all that is left to do for the directive encoding/1, since the reader has obeyed it.
+func checkEncoding(_ *machine.Machine, args []term.Term) bool {
+	inout.MustEncoding(args[0])
+	return true
 }

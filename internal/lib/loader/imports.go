@@ -9,6 +9,7 @@ import (
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/message"
+	"chessprolog/internal/text"
 )
 
 // request is what one use_module/1,2 or reexport/1,2 asks of a module.
@@ -18,6 +19,7 @@ type request struct {
 	items    []term.Term
 	only     bool
 	reexport bool
+	encoding text.Encoding // the option of load_files/2, or ""
 }
 
 var (

@@ -5,6 +5,7 @@
 package loader
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,10 +17,10 @@ import (
 	"time"
 
 	"chessprolog/internal/engine/machine"
-	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/message"
+	"chessprolog/internal/text"
 )
 
 // MaxFileSize is the size of the largest source file, in bytes.
@@ -51,13 +52,14 @@ type Loader struct {
 
 // unit is a loaded file, with all that it includes.
 type unit struct {
-	name    string // as the user gave it
-	path    string // absolute; the name itself for a text that is no file
-	stamps  map[string]time.Time
-	clauses []*machine.Clause
-	procs   map[*machine.Proc]*machine.Clause // the first clause of each
-	loading bool
-	after   []postponed
+	name     string // as the user gave it
+	path     string // absolute; the name itself for a text that is no file
+	stamps   map[string]time.Time
+	clauses  []*machine.Clause
+	procs    map[*machine.Proc]*machine.Clause // the first clause of each
+	loading  bool
+	encoding text.Encoding // until the text names another
+	after    []postponed
 
 	into       *machine.Scope // the scope that it is loaded from
 	scope      *machine.Scope // where its clauses go: into, or else module
@@ -138,7 +140,7 @@ func (l *Loader) pathOf(name string) string {
 // read returns the text of a file of u, and notes when it was last changed.
 func (l *Loader) read(u *unit, name string) string {
 	if l.Files != nil {
-		return stream.Decode([]byte(l.texts[name]))
+		return text.Decode([]byte(l.texts[name]))
 	}
 	data, err := readLimited(name)
 	var cause *fs.PathError
@@ -149,7 +151,10 @@ func (l *Loader) read(u *unit, name string) string {
 		panic(term.ResourceError("file_size").Because(fmt.Sprintf("%s is larger than the limit of %d MB", name, MaxFileSize>>20)))
 	}
 	u.stamps[absolute(name)] = modified(name)
-	return stream.Decode(data)
+	if _, size := text.Marked(data); size > 0 && absolute(name) == u.path {
+		u.encoding = text.UTF8 // a byte-order mark overrules the option and the flag
+	}
+	return text.Decode(data)
 }
 
 func readLimited(name string) ([]byte, error) {
@@ -161,9 +166,10 @@ func readLimited(name string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, MaxFileSize+1))
 }
 
+// absolute returns the path by which Prolog knows a file. It has / between its parts, on Windows too.
 func absolute(name string) string {
 	if path, err := filepath.Abs(name); err == nil {
-		return path
+		return filepath.ToSlash(path)
 	}
 	return name
 }
@@ -197,12 +203,13 @@ func (l *Loader) Consult(name string) { l.consult(l.locate(name), request{into: 
 
 func (l *Loader) consult(located string, r request) {
 	u := l.unitFor(located, l.pathOf(located))
+	u.encoding = cmp.Or(r.encoding, l.m.Streams.Encoding)
 	l.loadText(u, l.read(u, located), r)
 }
 
 // ConsultText is Consult for text that is not in a file.
-func (l *Loader) ConsultText(name, text string) {
-	l.ConsultInto(l.m.User, name, stream.Decode([]byte(text)))
+func (l *Loader) ConsultText(name, source string) {
+	l.ConsultInto(l.m.User, name, text.Decode([]byte(source)))
 }
 
 // ConsultInto is ConsultText for any scope, and a text that is already decoded.
@@ -219,9 +226,11 @@ func (l *Loader) Scope() *machine.Scope {
 	return l.reading.scope
 }
 
-func (l *Loader) loadText(u *unit, text string, r request) {
-	l.report.Remember(u.name, text)
-	l.load(u, syntax.LimitedText(text, l.m), r)
+func (l *Loader) loadText(u *unit, source string, r request) {
+	l.report.Remember(u.name, source)
+	src := syntax.LimitedText(source, l.m)
+	syntax.SetEncoding(src, cmp.Or(u.encoding, text.UTF8))
+	l.load(u, src, r)
 }
 
 // load reads src into the scope of r. If it proves to be a module, r says what to import.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"chessprolog/internal/engine/machine"
-	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/lib/loader"
@@ -166,7 +165,7 @@ func (w *loading) loadTests() {
 	if window := w.Homework.Window; window != nil {
 		inherited, w.loader.Skip, file.Text = window.inherited, window.skip, window.text
 	} else {
-		inherited, file.Text = inheritable(program, dialect), stream.Decode([]byte(file.Text))
+		inherited, file.Text = inheritable(program, dialect), text.Decode([]byte(file.Text))
 		w.texts[file.Name] = file.Text
 	}
 	for _, op := range inherited {
@@ -193,7 +192,7 @@ func inheritable(program, standard *syntax.Dialect) []syntax.Operator {
 
 func (w *loading) consult(scope *machine.Scope, file File) {
 	if _, loaded := w.texts[file.Name]; !loaded {
-		w.texts[file.Name] = stream.Decode([]byte(file.Text))
+		w.texts[file.Name] = text.Decode([]byte(file.Text))
 		w.loader.ConsultInto(scope, file.Name, w.texts[file.Name])
 	}
 }
@@ -221,7 +220,7 @@ func (w *loading) find(name, from string) (path, said string, ok bool) {
 			w.shield.Note("a running test cannot load " + text.Clip(name, 80) + "; if it is a support file, give it to --with")
 		}
 	}
-	w.texts[file.Name] = stream.Decode([]byte(file.Text))
+	w.texts[file.Name] = text.Decode([]byte(file.Text))
 	return cmp.Or(file.Name, "<nothing>"), w.texts[file.Name], ok
 }
 

@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"chessprolog/internal/engine/machine"
-	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/message"
 	"chessprolog/internal/testing/plunit"
 	"chessprolog/internal/testing/shield"
+	"chessprolog/internal/text"
 )
 
 // Test is a test that is not blocked, ready to run behind the shield.
@@ -104,13 +104,13 @@ func readComment(m *machine.Machine, text string) []term.Term {
 // LoadTests loads a file of tests ahead of the program. It must be called inside a query.
 func LoadTests(m *machine.Machine, file File) []Test {
 	l, s := loader.Of(m), shield.Of(m)
-	text := stream.Decode([]byte(file.Text))
+	source := text.Decode([]byte(file.Text))
 	minder := Minder{Machine: m, Time: Unlimited, Abandoned: func(message.Place, Cause, string) {}}
 	l.Rewrite, l.Directive, s.Trusted = s.Exempt, minder.Run, true
 	defer func() { l.Rewrite, l.Directive, s.Trusted = nil, nil, false }()
 	plunit.Reserve(m, true)
 	s.Tests.SetSyntax(m.User.Syntax())
-	l.ConsultInto(s.Tests, file.Name, text)
+	l.ConsultInto(s.Tests, file.Name, source)
 	s.Share(s.Tests, false)
-	return Collect(m, map[string]string{file.Name: text})
+	return Collect(m, map[string]string{file.Name: source})
 }
