@@ -7,3 +7,11 @@ import "embed"
 //
 //go:embed README.md */*
 var Files embed.FS
+
+// GoMod and GoSum make a student's folder a Go module. They cannot be files here, since Go embeds nothing from another module.
+var (
+	//go:embed go.mod.txt
+	GoMod string
+	//go:embed go.sum.txt
+	GoSum string
+)

@@ -1,19 +1,8 @@
 // Package lesson reads a course and checks its exercises. It needs no operating system, so that the
 // playground can use it as `chessprolog learn` does. docs/course/writing.md describes the files.
+//
+// Start with [Read], and then [Exercise.Check]. The package gotest checks the exercises in Go.
 package lesson
-
-import (
-	"errors"
-	"fmt"
-	"io/fs"
-	"path"
-	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-)
 
 // MaxFile is the most bytes that a file of a course, or a student's answer, may have.
 const MaxFile = 1 << 20
@@ -24,14 +13,21 @@ type Course struct {
 	// Intro is the Markdown of the course's own README.md, after the title.
 	Intro   string
 	Lessons []*Lesson
+	// Shared has the files of a course with Go exercises that belong to no lesson: its go.mod and go.sum,
+	// and the packages that the lessons import. Their names are paths from the top of the course.
+	Shared []File
+	// Warnings name the files that were read in spite of a fault.
+	Warnings []string
 }
 
 // Lesson is a folder with a README.md.
 type Lesson struct {
 	Folder, Title string
+	// Page is the name of its README.md, in the case that the teacher typed.
+	Page string
 	// Blocks are the page after its title, in order.
 	Blocks []Block
-	// Files are what a student gets: the page, the examples and the starters, but no tests and no solutions.
+	// Files are what a student gets: the page, the examples and the starters, but no solutions and no plunit tests.
 	Files []File
 }
 
@@ -56,10 +52,30 @@ type Example struct {
 // Query is one question of an example, with the reply that the page shows.
 type Query struct{ Goal, Reply string }
 
+// Language is what an exercise is answered in.
+type Language string
+
+// The languages of exercises.
+const (
+	Prolog Language = "prolog"
+	Go     Language = "go"
+)
+
+// suffixes are what follow an exercise's name in the names of its files.
+type suffixes struct{ starter, tests, solution string }
+
+func (l Language) suffixes() suffixes {
+	if l == Go {
+		return suffixes{".go", "_test.go", ".solution.go"}
+	}
+	return suffixes{".pl", testsSuffix, ".solution.pl"}
+}
+
 // Exercise is a task with its three files.
 type Exercise struct {
-	// Name is the starter's file name less `.pl`. No other exercise of the course has it.
+	// Name is the starter's file name less its extension. No other exercise of the course has it.
 	Name, Title string
+	Language    Language
 	// Folder is its lesson's.
 	Folder string
 	// Task and each of the Hints are Markdown. Later hints give more away.
@@ -69,7 +85,7 @@ type Exercise struct {
 }
 
 // File is the name of the starter, and so of the student's answer.
-func (e *Exercise) File() string { return e.Name + ".pl" }
+func (e *Exercise) File() string { return e.Name + e.Language.suffixes().starter }
 
 // Exercises lists a lesson's exercises in order.
 func (l *Lesson) Exercises() (all []*Exercise) {
@@ -97,88 +113,4 @@ func (c *Course) Exercise(name string) *Exercise {
 		}
 	}
 	return nil
-}
-
-const (
-	pageName       = "README.md"
-	testsSuffix    = ".plt"
-	solutionSuffix = ".solution.pl"
-)
-
-// Read reads the course at the top of files. Its lessons are the folders that have a README.md, in the order of their names.
-func Read(files fs.FS) (*Course, error) {
-	entries, err := fs.ReadDir(files, ".")
-	if err != nil {
-		return nil, err
-	}
-	c := &Course{Title: "Course"}
-	if text, err := readText(files, pageName); err == nil {
-		if c.Title, c.Intro, err = splitTitle(pageName, text); err != nil {
-			return nil, err
-		}
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	taken := map[string]string{} // the folder of each exercise
-	for _, entry := range entries {
-		if _, err := fs.Stat(files, path.Join(entry.Name(), pageName)); err != nil || strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		l, err := readLesson(files, entry.Name(), taken)
-		if err != nil {
-			return nil, err
-		}
-		c.Lessons = append(c.Lessons, l)
-	}
-	if len(c.Lessons) == 0 {
-		return nil, errors.New("there are no lessons: a lesson is a folder with a " + pageName)
-	}
-	return c, nil
-}
-
-func readLesson(files fs.FS, folder string, taken map[string]string) (*Lesson, error) {
-	entries, err := fs.ReadDir(files, folder)
-	if err != nil {
-		return nil, err
-	}
-	l, texts := &Lesson{Folder: folder}, map[string]string{}
-	for _, entry := range entries {
-		name := entry.Name()
-		if entry.IsDir() || strings.HasPrefix(name, ".") || !isText(name) {
-			continue
-		}
-		if texts[name], err = readText(files, path.Join(folder, name)); err != nil {
-			return nil, err
-		}
-		if !strings.HasSuffix(name, testsSuffix) && !strings.Contains(name, ".solution.") {
-			l.Files = append(l.Files, File{name, texts[name]})
-		}
-	}
-	return l, (&page{lesson: l, texts: texts, taken: taken}).read()
-}
-
-func isText(name string) bool {
-	switch path.Ext(name) {
-	case ".md", ".pl", testsSuffix, ".txt", ".csv", ".pgn", ".epd", ".svg":
-		return true
-	}
-	return false
-}
-
-func readText(files fs.FS, name string) (string, error) {
-	if info, err := fs.Stat(files, name); err == nil && info.Size() > MaxFile {
-		return "", fmt.Errorf("%s: the file is larger than 1 MB", name)
-	}
-	data, err := fs.ReadFile(files, name)
-	return Decode(data), err
-}
-
-// Decode returns the text of a file in UTF-8, UTF-16 or Windows-1252, with every line ending as a newline.
-func Decode(data []byte) string {
-	fallback := unicode.UTF8.NewDecoder()
-	if !utf8.Valid(data) {
-		fallback = charmap.Windows1252.NewDecoder()
-	}
-	data, _, _ = transform.Bytes(unicode.BOMOverride(fallback), data) // the decoders replace what is not valid
-	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
 }

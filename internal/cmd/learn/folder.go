@@ -9,8 +9,10 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
+	"chessprolog/docs/course"
 	"chessprolog/internal/lesson"
 )
 
@@ -19,7 +21,7 @@ const defaultFolder = "prolog-course"
 // findFolder lets a student who is in the course's folder, or in a lesson's, go on without naming it.
 func findFolder(c *lesson.Course) string {
 	for _, folder := range []string{".", ".."} {
-		if _, err := os.Stat(filepath.Join(folder, c.Lessons[0].Folder, "README.md")); err == nil {
+		if _, err := os.Stat(filepath.Join(folder, c.Lessons[0].Folder, c.Lessons[0].Page)); err == nil {
 			return folder
 		}
 	}
@@ -35,10 +37,8 @@ func sameFolder(one, other string) bool {
 // writeMissing writes the files of the course that folder lacks, and counts them.
 func writeMissing(c *lesson.Course, folder string, builtIn bool) (count int, err error) {
 	contents := &lesson.Lesson{Files: []lesson.File{{Name: "README.md", Text: "# " + c.Title + "\n\n" + c.Intro + "\n"}}}
+	contents.Files = slices.Concat(contents.Files, c.Shared, moduleFiles(c))
 	for _, l := range append([]*lesson.Lesson{contents}, c.Lessons...) {
-		if err := os.MkdirAll(filepath.Join(folder, l.Folder), 0o777); err != nil {
-			return count, err
-		}
 		for _, f := range l.Files {
 			if builtIn && f.Name == "README.md" {
 				f.Text = withoutOuterLinks(f.Text, l.Folder)
@@ -51,6 +51,16 @@ func writeMissing(c *lesson.Course, folder string, builtIn bool) (count int, err
 		}
 	}
 	return count, nil
+}
+
+// moduleFiles makes a course with Go exercises a module, unless it has a go.mod of its own.
+func moduleFiles(c *lesson.Course) []lesson.File {
+	hasGo := slices.ContainsFunc(c.Exercises(), func(e *lesson.Exercise) bool { return e.Language == lesson.Go })
+	hasModule := slices.ContainsFunc(c.Shared, func(f lesson.File) bool { return f.Name == "go.mod" })
+	if !hasGo || hasModule {
+		return nil
+	}
+	return []lesson.File{{Name: "go.mod", Text: course.GoMod}, {Name: "go.sum", Text: course.GoSum}}
 }
 
 // withoutOuterLinks turns each link from a lesson's page to the rest of the source into a mention of the file, since
@@ -70,6 +80,9 @@ func withoutOuterLinks(page, folder string) string {
 
 // create never touches a file that exists. It leaves no half of a file, which would pass for the student's work.
 func create(path, text string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err

@@ -35,7 +35,7 @@ type options struct {
 func Main(args []string, libraries []prolog.Library) int {
 	var o options
 	flags := session.NewFlags("chessprolog learn", usage)
-	flags.StringVarP(&o.exercise, "exercise", "e", "", "show the exercise in `NAME`.pl, and not the first that is unfinished")
+	flags.StringVarP(&o.exercise, "exercise", "e", "", "show the exercise in `NAME`.pl or NAME.go, and not the first that is unfinished")
 	flags.Var(session.Decimal(&o.hints), "hint", "show the first `N` hints")
 	flags.BoolVar(&o.solution, "solution", false, "show a solution")
 	flags.StringVar(&o.course, "course", "", "take the lessons from a teacher's `FOLDER`")
@@ -52,7 +52,7 @@ func Main(args []string, libraries []prolog.Library) int {
 }
 
 func run(o options, folder string, libraries []prolog.Library) int {
-	r := &report{options: o, libraries: libraries}
+	r := &report{options: o, libraries: libraries, goResults: map[string]lesson.Result{}}
 	err := r.run(context.Background(), folder)
 	status := session.Print(text.PrintableLines(r.text.String()))
 	switch {

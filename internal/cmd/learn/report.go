@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"chessprolog/internal/lesson"
+	"chessprolog/internal/lesson/gotest"
+	"chessprolog/internal/text"
 	"chessprolog/prolog"
 )
 
@@ -18,6 +21,8 @@ type report struct {
 	options
 	libraries []prolog.Library
 	folder    string
+	goFolder  *gotest.Folder
+	goResults map[string]lesson.Result
 	// command is what to type to run it again.
 	command string
 	text    strings.Builder
@@ -38,7 +43,10 @@ func (r *report) run(ctx context.Context, folder string) error {
 	if err != nil {
 		return err
 	}
-	chosen := c.Exercise(strings.TrimSuffix(filepath.Base(r.exercise), ".pl"))
+	for _, warning := range c.Warnings {
+		fmt.Fprintln(os.Stderr, text.Printable(warning))
+	}
+	chosen := c.Exercise(strings.TrimSuffix(strings.TrimSuffix(filepath.Base(r.exercise), ".pl"), ".go"))
 	if chosen == nil && r.exercise != "" {
 		return fmt.Errorf("there is no exercise %s: give the name of its file, as its lesson has it", r.exercise)
 	}
@@ -62,29 +70,47 @@ func (r *report) run(ctx context.Context, folder string) error {
 		r.say("Wrote %d files into %s.\n", count, r.folder)
 	}
 
+	if r.goFolder, err = gotest.Open(r.folder, c); err != nil {
+		return err
+	}
 	if chosen != nil {
 		r.command += " -e " + quoted(chosen.Name)
 		w, err := r.read(chosen)
 		if err != nil {
 			return err
 		}
-		return r.show(ctx, w)
+		return r.show(ctx, c, w)
 	}
 	all, err := r.checkAll(ctx, c)
 	if err != nil {
 		return err
 	}
+	if len(all) == 0 {
+		r.say("This course has no exercises. Its lessons are in %s.", r.folder)
+		return nil
+	}
 	if r.hints == 0 && !r.solution {
 		r.progress(c, all)
 	}
-	if next := slices.IndexFunc(all, func(w work) bool { return !w.passed }); next >= 0 {
-		return r.show(ctx, all[next])
+	if next := r.next(all); next >= 0 {
+		return r.show(ctx, c, all[next])
 	}
 	r.say("Every exercise passes. You have finished the course.")
 	if r.hints > 0 || r.solution {
 		r.say("To look at one again, add -e and the name of its file.")
 	}
 	return nil
+}
+
+// next returns the index of the exercise to work on, or -1. It is the first that does not pass,
+// unless that is held up by a compile error in the answer to another.
+func (r *report) next(all []work) int {
+	first := slices.IndexFunc(all, func(w work) bool { return !w.passed })
+	if first < 0 || !all[first].started || all[first].Language != lesson.Go {
+		return first
+	}
+	blamed := slices.IndexFunc(all, func(w work) bool { return w.Folder == all[first].Folder && r.goFolder.Blames(w.Exercise) })
+	return max(first, blamed)
 }
 
 func (r *report) path(e *lesson.Exercise) string { return filepath.Join(r.folder, e.Folder, e.File()) }
@@ -98,7 +124,7 @@ func (r *report) checkAll(ctx context.Context, c *lesson.Course) (all []work, er
 	for _, e := range c.Exercises() {
 		w, err := r.read(e)
 		if err == nil && w.started {
-			w.passed, err = e.Passes(ctx, w.answer, r.libraries)
+			w.passed, err = r.passes(ctx, w)
 		}
 		if err != nil {
 			return nil, err
@@ -106,6 +132,27 @@ func (r *report) checkAll(ctx context.Context, c *lesson.Course) (all []work, er
 		all = append(all, w)
 	}
 	return all, nil
+}
+
+// check checks an answer. For one in Go it does so only once, since a loop takes seconds to show.
+func (r *report) check(ctx context.Context, w work) (result lesson.Result, err error) {
+	if w.Language == lesson.Prolog {
+		return w.Check(ctx, w.answer, r.libraries)
+	}
+	result, known := r.goResults[w.Name]
+	if !known {
+		result, err = r.goFolder.Check(ctx, w.Exercise)
+		r.goResults[w.Name] = result
+	}
+	return result, err
+}
+
+func (r *report) passes(ctx context.Context, w work) (bool, error) {
+	if w.Language == lesson.Prolog {
+		return w.Passes(ctx, w.answer, r.libraries)
+	}
+	result, err := r.check(ctx, w)
+	return result.Passed, err
 }
 
 // progress has a line for each lesson that is begun, and the total.
@@ -130,18 +177,21 @@ func (r *report) progress(c *lesson.Course, all []work) {
 	r.say("%d of %d exercises done.\n", total, len(all))
 }
 
-func (r *report) show(ctx context.Context, w work) error {
+func (r *report) show(ctx context.Context, c *lesson.Course, w work) error {
 	r.say("Exercise: %s", w.Title)
-	r.say("  Read  %s", filepath.Join(r.folder, w.Folder, "README.md"))
+	its := slices.IndexFunc(c.Lessons, func(l *lesson.Lesson) bool { return l.Folder == w.Folder })
+	r.say("  Read  %s", filepath.Join(r.folder, w.Folder, c.Lessons[its].Page))
 	r.say("  Edit  %s\n", r.path(w.Exercise))
 	r.say("%s\n", plain(w.Task))
 	if w.started {
-		result, err := w.Check(ctx, w.answer, r.libraries)
+		result, err := r.check(ctx, w)
 		if err != nil {
 			return err
 		}
 		w.passed, r.failed = result.Passed, !result.Passed
 		r.verdicts(result)
+	} else if w.Language == lesson.Go && !gotest.Installed() {
+		r.say("%s", gotest.Missing)
 	}
 	for i, hint := range w.Hints[:min(r.hints, len(w.Hints))] {
 		r.say("Hint %d of %d: %s\n", i+1, len(w.Hints), plain(hint))
