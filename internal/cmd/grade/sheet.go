@@ -16,6 +16,7 @@ const (
 	skipped    = "skipped"
 	loadError  = "load_error"
 	forbidden  = "forbidden"
+	held       = "held"
 	incomplete = "incomplete"
 )
 
@@ -114,7 +115,7 @@ func (e *exam) sheetOf(s intake.Submission, found findings) sheet {
 		}
 		rows[i] = row{e.tests[i], o, strings.Join(slices.DeleteFunc(reasons, func(s string) bool { return s == "" }), "; ")}
 	}
-	return sheet{s, rows, found.faults}
+	return sheet{Submission: s, rows: rows, faults: found.faults}
 }
 
 // goalOf is the goal, cut to suit a row.
