@@ -42,6 +42,11 @@ const (
 	ISO
 	// NoGoals is for one whose colons only ask for the caller's module, as in assertz(:Clause).
 	NoGoals
+	// Declares is for a directive that only says how the program is read, or which predicates it has.
+	// It calls no goal, so `check` runs it.
+	Declares
+	// Transparent is for a predicate that depends on its caller's module, which a builtin asks of Machine.Caller.
+	Transparent
 
 	repeatable
 	quick

@@ -61,6 +61,9 @@ type Machine struct {
 	compiled   []*Proc
 	generation int64
 
+	contexts    contexts
+	transaction *Transaction // the innermost that is open, or nil
+
 	// OnUnknown, if set, hears of each call of an unknown procedure, and may return another to call instead.
 	OnUnknown func(*Proc) *Proc
 	// Vet, if set, hears whenever a name in one of the user's scopes comes to mean a library predicate.

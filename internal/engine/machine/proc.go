@@ -54,7 +54,9 @@ func (p *Proc) Defined() bool { return p.target.defined }
 func (p *Proc) IsUsers() bool { return p.defined && p.Scope != nil && p.Scope.Origin == UserCode }
 
 // OnlyDeclared reports whether p has no clause, and no declaration that says whether it is static.
-func (p *Proc) OnlyDeclared() bool { return p.all.size == 0 && (p.Meta != nil || p.Det || p.Tabled) }
+func (p *Proc) OnlyDeclared() bool {
+	return p.all.size == 0 && (p.Meta != nil || p.Det || p.Tabled || p.Traits.Has(Transparent))
+}
 
 // IsSealed reports whether p is a static predicate of a Private scope, which an importer's declarations leave as it is.
 func (p *Proc) IsSealed() bool { return p.IsUsers() && p.Scope.Private && !p.Dynamic && !p.Multifile }
@@ -123,7 +125,8 @@ func (m *Machine) Abolish(p *Proc) {
 	for _, c := range p.Clauses() {
 		m.Erase(c)
 	}
-	p.defined, p.Declarations, p.goals, p.run = false, Declarations{}, 0, runUnknown
+	p.defined, p.run = false, runUnknown
+	p.Declarations, p.Traits, p.goals = Declarations{}, 0, 0
 	p.inherit()
 }
 

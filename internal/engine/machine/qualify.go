@@ -66,12 +66,17 @@ func (s *Scope) WithModule(goal Term) Term {
 	return term.Pair(term.Colon, s.Prefix(), goal)
 }
 
-// wrapsGoals reports whether a call by the name p gives the goal arguments its module.
+// wrapsGoals reports whether a call by the name p passes its context module on.
 func (p *Proc) wrapsGoals() bool {
-	if p.target.goals == 0 || p.Scope == nil || p.Scope.Origin != UserCode {
+	switch {
+	case p.Scope == nil || p.Scope.Origin != UserCode:
+		return false
+	case p.target.Traits.Has(Transparent):
+		return true
+	case p.target.goals == 0:
 		return false
 	}
-	return p.Scope != p.Scope.m.User || p.target.IsUsers()
+	return p.Scope != p.Scope.m.User || p.target.IsUsers() || p.Scope.hasTransparent
 }
 
 // Prepare readies the arguments in Args for the target of p.
@@ -83,13 +88,24 @@ func (m *Machine) Prepare(p *Proc) {
 
 func (m *Machine) prepare(p *Proc) {
 	p.called, p.attend = true, p.wrapsGoals()
-	for i := 0; i < p.Arity && p.attend; i++ {
+	if !p.attend {
+		return
+	}
+	context := m.contextOf(p)
+	isPublic := p.target.IsUsers() && !p.target.Scope.Private
+	handOver := func(s *Scope) *Scope {
+		if s.Private && isPublic {
+			return m.User
+		}
+		return s
+	}
+	if p.target.Traits.Has(Transparent) {
+		m.contexts.caller = handOver(context)
+	}
+	for i := range p.Arity {
 		if p.TakesModule(i) {
-			s, goal := p.Scope.Strip(m.Args[i])
-			if s.Private && p.target.IsUsers() && !p.target.Scope.Private {
-				s = m.User
-			}
-			m.Args[i] = s.WithModule(goal)
+			s, goal := context.Strip(m.Args[i])
+			m.Args[i] = handOver(s).WithModule(goal)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 var operatorBuiltins = []machine.Builtin{
 	{
 		Modes:   "op(+Priority, +Type, +Names) is det",
-		Traits:  machine.ISO,
+		Traits:  machine.ISO | machine.Declares,
 		Doc:     "Makes a name, or each of a list, an operator. Priority 0 removes it.",
 		Example: "op(700, xfx, takes), writeq(takes(rook, pawn)), nl",
 		Output:  "rook takes pawn",

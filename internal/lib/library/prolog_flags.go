@@ -21,7 +21,7 @@ var prologFlagBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "set_prolog_flag(:Flag, +Value) is det",
-		Traits:  machine.ISO | machine.NoGoals,
+		Traits:  machine.ISO | machine.NoGoals | machine.Declares,
 		Doc:     "Sets a flag. Those with an effect are occurs_check, and each module's double_quotes, back_quotes and unknown.",
 		Example: "set_prolog_flag(unknown, fail), (no_such_thing -> X = yes ; X = no)",
 		Output:  "X = no",

@@ -55,8 +55,6 @@ var (
 	randomSource string
 	//go:embed pl/rbtrees.pl
 	rbtreesSource string
-	//go:embed pl/script.pl
-	scriptSource string
 	//go:embed pl/sequences.pl
 	sequencesSource string
 	//go:embed pl/sets.pl
@@ -102,7 +100,6 @@ func sources() []machine.Library {
 		{"pure_input.pl", pureInputSource},
 		{"random.pl", randomSource},
 		{"rbtrees.pl", rbtreesSource},
-		{"script.pl", scriptSource},
 		{"sequences.pl", sequencesSource},
 		{"sets.pl", setsSource},
 		{"subterms.pl", subtermsSource},

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"slices"
+	"strconv"
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
@@ -64,93 +65,180 @@ func (l *Loader) expand(scope *machine.Scope, t term.Term) []term.Term {
 		return terms
 	}
 	for _, hook := range l.hooksOf(scope, atomTermExpansion) {
-		var expanded []term.Term
-		for _, t := range terms {
-			switch out := l.apply(hook, t); {
-			case out == nil:
-				expanded = append(expanded, t)
-			case term.IsList(out):
-				expanded = append(expanded, term.MustList(out)...)
-			default:
-				expanded = append(expanded, out)
-			}
-		}
-		terms = expanded
+		terms = l.expandEach(hook, terms)
 	}
-	e := goalExpander{l, l.hooksOf(scope, atomGoalExpansion)}
-	for i, t := range terms {
-		if terms[i] = translateIfRule(l.m, t); e.hooks == nil {
+	e := l.goalExpander(scope)
+	for i := range terms {
+		terms[i] = translateIfRule(l.m, terms[i])
+		if e.hooks == nil {
 			continue
 		}
-		if expanded := e.clause(terms[i]); term.Compare(expanded, terms[i]) != 0 { // only the original has its places in the file
+		expanded := e.clause(terms[i])
+		if term.Compare(expanded, terms[i]) != 0 { // only the original has its places in the file
 			terms[i] = expanded
 		}
 	}
 	return terms
 }
 
+func (l *Loader) expandEach(hook *machine.Proc, terms []term.Term) (expanded []term.Term) {
+	for _, t := range terms {
+		out := l.apply(hook, t)
+		switch {
+		case out == nil:
+			expanded = append(expanded, t)
+		case term.IsList(out):
+			expanded = append(expanded, term.MustList(out)...)
+		default:
+			expanded = append(expanded, out)
+		}
+	}
+	return expanded
+}
+
+// goalExpander applies goal_expansion/2 at one point of a clause. It is passed by value, so each level has its own.
 type goalExpander struct {
 	*Loader
-	hooks []*machine.Proc
+	scope  *machine.Scope
+	hooks  []*machine.Proc
+	within []term.Term // the goals whose expansion this point is part of
+	depth  int
+}
+
+func (l *Loader) goalExpander(scope *machine.Scope) goalExpander {
+	return goalExpander{Loader: l, scope: scope, hooks: l.hooksOf(scope, atomGoalExpansion)}
 }
 
 func (e goalExpander) clause(t term.Term) term.Term {
-	switch name, parts, _ := term.Callable(t); {
+	name, parts, _ := term.Callable(t)
+	switch {
 	case directiveOf(t) != nil:
-		return term.New(name, e.goal(parts[0], nil, 0))
+		return term.New(name, e.goal(parts[0]))
 	case len(parts) == 2 && (name == term.Neck || name == machine.MatchNeck):
 		head := parts[0]
 		if guarded, ok := term.Match(head, term.Comma, 2); ok {
-			head = and(guarded[0], e.goal(guarded[1], nil, 0))
+			head = and(guarded[0], e.goal(guarded[1]))
 		}
-		return term.Pair(name, head, e.goal(parts[1], nil, 0))
+		return term.Pair(name, head, e.goal(parts[1]))
 	}
 	return t
 }
 
-// goal expands t until no hook applies, and then the goals inside it. within has the goals whose expansion t is part of.
-func (e goalExpander) goal(t term.Term, within []term.Term, depth int) term.Term {
-	const maxDepth, maxRounds = min(100_000, term.MaxDepth), 200
-	if e.m.Poll(); depth > maxDepth || len(within) > maxRounds {
+// goal expands t until no hook applies, and then the goals inside it.
+func (e goalExpander) goal(t term.Term) term.Term {
+	const maxRounds = 200
+	e.m.Poll()
+	e.depth++
+	if e.depth > maxGoalDepth || len(e.within) > maxRounds {
 		panic(term.ResourceError("goal_depth").Because("goal_expansion/2 does not come to an end"))
 	}
 	name, args, callable := term.Callable(t)
-	if !callable || slices.ContainsFunc(within, func(outer term.Term) bool { return term.Compare(outer, t) == 0 }) {
+	isSame := func(outer term.Term) bool { return term.Compare(outer, t) == 0 }
+	if !callable || slices.ContainsFunc(e.within, isSame) {
 		return t
 	}
 	for _, hook := range e.hooks {
 		if out := e.apply(hook, t); out != nil {
-			return e.goal(out, append(slices.Clip(within), t), depth+1)
+			e.within = append(slices.Clip(e.within), t)
+			return e.goal(out)
 		}
 	}
-	args = slices.Clone(args)
-	for i, arg := range args {
-		if takesGoal(name, len(args), i) {
-			args[i] = e.goal(arg, within, depth+1)
-		}
+	if inner, ok := e.inModule(t); ok {
+		return term.Pair(name, args[0], inner.goal(args[1]))
 	}
-	if len(args) == 0 {
+	if len(args) == 0 || len(args) > machine.MaxArity {
 		return t
 	}
-	return term.Apply(name, args)
+	return term.Apply(name, e.arguments(name, args))
 }
 
-// takesGoal reports whether argument i is a whole goal. A closure, which gets more arguments, is not expanded.
-func takesGoal(name term.Atom, arity, i int) bool {
-	switch name.String() {
-	case "call", "once", "ignore", "not", "time", "$":
-		return arity == 1
-	case "forall", "call_cleanup", "setup_call_cleanup":
-		return true
-	case "findall", "bagof", "setof", "aggregate_all", "aggregate", "^", "freeze", "when", "limit", "distinct":
-		return i == 1 && (arity < 4 || name.String() == "findall")
-	case "catch":
-		return arity == 3 && i != 1
+// inModule returns the expander for what follows the colon, if t is Module:Goal.
+func (e goalExpander) inModule(t term.Term) (inner goalExpander, ok bool) {
+	parts, qualified := term.Match(t, term.Colon, 2)
+	if !qualified {
+		return e, false
 	}
-	return machine.IsControl(name, arity)
+	name, named := term.Deref(parts[0]).(term.Atom)
+	if !named {
+		return e, false
+	}
+	e.scope = e.m.Module(name)
+	e.hooks = e.hooksOf(e.scope, atomGoalExpansion)
+	return e, true
+}
+
+// arguments expands those of args that the predicate calls.
+func (e goalExpander) arguments(name term.Atom, args []term.Term) []term.Term {
+	args = slices.Clone(args)
+	p := e.scope.Lookup(name, len(args))
+	for i, arg := range args {
+		called := p.Calls(i)
+		switch {
+		case machine.IsControl(name, len(args)), called.IsGoal():
+			args[i] = e.goal(arg)
+		case called.Form == machine.Closure && called.Extra > 0:
+			args[i] = e.closure(arg, called.Extra)
+		}
+	}
+	return args
+}
+
+// closure expands a goal that lacks its last few arguments.
+func (e goalExpander) closure(t term.Term, extra int) term.Term {
+	name, args, callable := term.Callable(t)
+	if !callable {
+		return t
+	}
+	if inner, ok := e.inModule(t); ok {
+		return term.Pair(name, args[0], inner.closure(args[1], extra))
+	}
+	added := make([]term.Term, extra)
+	for i := range added {
+		added[i] = e.m.NewVar()
+	}
+	whole := term.Apply(name, slices.Concat(args, added))
+	expanded := e.goal(whole)
+	fitsAnyArguments := term.Compare(term.List(variablesOf(term.List(added...))...), term.List(added...)) == 0
+	if !fitsAnyArguments || term.Compare(expanded, whole) == 0 {
+		return t
+	}
+	if shorter, ok := withoutLast(expanded, added); ok {
+		return shorter
+	}
+	return e.auxiliary(t, added, expanded)
+}
+
+// withoutLast returns the closure that gives goal when it is called with the variables in added, if there is one.
+func withoutLast(goal term.Term, added []term.Term) (closure term.Term, ok bool) {
+	name, args, _ := term.Callable(goal)
+	kept := len(args) - len(added)
+	if kept < 0 || term.Compare(term.List(args[kept:]...), term.List(added...)) != 0 {
+		return nil, false
+	}
+	closure = term.Apply(name, args[:kept])
+	isAdded := func(v *term.Var) bool { return slices.Contains(added, term.Term(v)) }
+	return closure, !slices.ContainsFunc(term.Variables(closure), isAdded)
+}
+
+// auxiliary defines a predicate that runs body, and returns a closure for it that shares the variables of the original.
+func (e goalExpander) auxiliary(original term.Term, added []term.Term, body term.Term) term.Term {
+	shared := variablesOf(original)
+	e.auxiliaries++
+	name := term.NewAtom("__aux_closure_" + strconv.Itoa(e.auxiliaries))
+	head := term.Apply(name, slices.Concat(shared, added))
+	c := e.scope.NewClause(term.Pair(term.Neck, head, body), "", nil)
+	e.m.Add(e.scope.Own(name, len(shared)+len(added)), c, false)
+	return term.Apply(name, shared)
+}
+
+func variablesOf(t term.Term) (variables []term.Term) {
+	for _, v := range term.Variables(t) {
+		variables = append(variables, v)
+	}
+	return variables
 }
 
 func expandGoal(m *machine.Machine, args []term.Term) bool {
 	l := Of(m)
-	return m.Unify(args[1], goalExpander{l, l.hooksOf(l.Scope(), atomGoalExpansion)}.goal(args[0], nil, 0))
+	return m.Unify(args[1], l.goalExpander(l.Scope()).goal(args[0]))
 }

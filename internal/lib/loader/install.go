@@ -13,7 +13,10 @@ import (
 // InstallStandard adds the libraries that come with the host.
 func InstallStandard(m *machine.Machine, libs []machine.Library) {
 	m.LoadLibrary = func(scope *machine.Scope, lib *machine.Library) { loadLibrary(m, scope, lib) }
-	m.OnUnknown = func(p *machine.Proc) *machine.Proc { return Of(m).unknown(p) }
+	m.OnUnknown = func(p *machine.Proc) *machine.Proc {
+		Of(m).warnOfUnknown(p)
+		return nil
+	}
 	m.Libraries = libs
 	m.Defer(libs)
 }

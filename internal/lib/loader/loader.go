@@ -46,8 +46,9 @@ type Loader struct {
 	// OnUnload hears that a file is about to be loaded again.
 	OnUnload []func()
 
-	texts   map[string]string      // what Files has found, by path
-	excused map[*machine.Proc]bool // private predicates whose call from outside has been warned of
+	texts map[string]string // what Files has found, by path
+
+	auxiliaries int // how many predicates goal_expansion/2 has made for closures
 }
 
 // unit is a loaded file, with all that it includes.

@@ -17,6 +17,7 @@ const sampleModule = "'examples/modules/white.pl'"
 var moduleBuiltins = []machine.Builtin{
 	{
 		Modes:   "module(+Name, +Exports) is det",
+		Traits:  machine.Declares,
 		Doc:     "Makes the file a module. Other files see only the predicates and the op/3 terms in Exports.",
 		Example: "module(game, [op(700, xfx, takes)]), X =.. [takes,rook,pawn]",
 		Output:  "X = (rook takes pawn)",
@@ -24,7 +25,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "use_module(:Files) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "Loads the files that are not loaded yet, and imports all that they export.",
 		Example: "use_module(" + sampleModule + "), home_rank(R)",
 		Output:  "R = 1",
@@ -32,7 +33,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "use_module(:File, +Imports) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "Imports only a list of Name/Arity, `Name/Arity as Other` and op/3 terms, or all except(List).",
 		Example: "use_module(library(lists), [last/2 as final]), final([a,b], X)",
 		Output:  "X = b",
@@ -40,7 +41,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "autoload(:Files) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "The same as use_module/1.",
 		Example: "autoload(library(lists)), last([a,b], X)",
 		Output:  "X = b",
@@ -48,7 +49,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "autoload(:File, +Imports) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "The same as use_module/2.",
 		Example: "autoload(library(lists), [last/2]), last([a,b], X)",
 		Output:  "X = b",
@@ -56,7 +57,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "reexport(:Files) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "As use_module/1, and exports what it imports.",
 		Example: "game:reexport(" + sampleModule + "), module_property(game, exports(L))",
 		Output:  "L = [home_rank/1]",
@@ -64,7 +65,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "reexport(:File, +Imports) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "As use_module/2, and exports what it imports.",
 		Example: "game:reexport(" + sampleModule + ", [home_rank/1 as rank]), game:rank(R)",
 		Output:  "R = 1",
@@ -72,7 +73,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "export(:Indicator) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "Adds a predicate to what the module exports.",
 		Example: "game:export(side/1), module_property(game, exports(L))",
 		Output:  "L = [side/1]",
@@ -80,7 +81,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "import(:Indicator) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "Imports Module:Name/Arity into the module that is loading, or else into user.",
 		Example: "assertz(game:side(white)), import(game:side/1), side(S)",
 		Output:  "S = white",
@@ -88,7 +89,7 @@ var moduleBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "meta_predicate(:Heads) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "Has the arguments marked 0 to 9, :, ^ or // arrive as Module:Argument, with the caller's module.",
 		Example: "assertz((say(_G) :- print(_G), nl)), meta_predicate(say(0)), say(move)",
 		Output:  "user:move",
@@ -124,6 +125,30 @@ var moduleBuiltins = []machine.Builtin{
 		Output:  "M = game",
 		Func:    contextModule,
 	},
+	{
+		Modes:   "module_transparent(:Indicators) is det",
+		Traits:  machine.NoGoals | machine.Declares,
+		Doc:     "The predicates give their caller's module to the goals that they pass on. Prefer meta_predicate/1.",
+		Example: "assertz((caller(_M) :- context_module(_M))), module_transparent(caller/1), game:caller(M)",
+		Output:  "M = game",
+		Func:    moduleTransparent,
+	},
+	{
+		Modes:   "@(:Goal, +Module) is nondet",
+		Traits:  machine.NoEffects,
+		Doc:     "Calls Goal as if Module were its caller.",
+		Example: "@(context_module(M), game)",
+		Output:  "M = game",
+		Control: callInContext,
+	},
+	{
+		Modes:   "main is nondet",
+		Traits:  machine.Transparent,
+		Doc:     "Calls the caller's main/1 with the arguments after `--`. Use it with `:- initialization(main, main).`",
+		Example: "assertz((main(_Arguments) :- writeln(_Arguments))), main",
+		Output:  "[]",
+		Control: callMain,
+	},
 }
 
 func module(m *machine.Machine, args []term.Term) bool {
@@ -144,7 +169,8 @@ func module(m *machine.Machine, args []term.Term) bool {
 		if parts, ok := term.Match(item, atomOp, 3); ok {
 			scope.Operators = append(scope.Operators, defineOperator(m, scope, parts)...)
 		} else {
-			scope.Export(machine.SplitIndicator(item))
+			owner, indicator := scope.Strip(item)
+			owner.Export(machine.SplitIndicator(indicator))
 		}
 	}
 	if l.reading == nil {
@@ -273,52 +299,14 @@ func moduleProperty(m *machine.Machine, args []term.Term) bool {
 	return machine.OneOf(m, answers, func(answer term.Term) bool { return m.Unify(answer, term.Cons(args[0], args[1])) })
 }
 
-func stripModule(m *machine.Machine, args []term.Term) bool {
-	scope, plain := m.User.Strip(args[0])
-	return m.Unify(args[1], scope.Prefix()) && m.Unify(args[2], plain)
-}
-
-func contextModule(m *machine.Machine, args []term.Term) bool {
-	scope, module := m.User.Strip(args[0])
-	return m.Unify(module, scope.Prefix())
-}
-
-// unknown hears of a call of an unknown procedure. If just one module defines it, that is what the program must have meant.
-func (l *Loader) unknown(p *machine.Proc) *machine.Proc {
+// warnOfUnknown hears of a call of an unknown procedure, and warns of it if the flag unknown says so.
+func (l *Loader) warnOfUnknown(p *machine.Proc) {
+	if p.Scope.Unknown != machine.UnknownWarns {
+		return
+	}
 	at := l.place()
 	if g := l.m.Goal; g.IsUsers() && g.Clause.Source != nil {
 		at = message.Place{File: g.Clause.Source.File, Pos: g.Pos}
 	}
-	if p.Scope.Unknown == machine.UnknownWarns {
-		l.report.Warn(at, "unknown procedure "+l.show(p.Indicator()), "")
-	}
-	if p.Scope.Unknown != machine.UnknownRaises || p.Scope.Origin != machine.UserCode || p.Name.String() == "attr_unify_hook" {
-		return nil
-	}
-	var found *machine.Proc
-	for _, s := range l.m.Modules() {
-		for _, other := range s.Names(p.Name) {
-			if other.Arity == p.Arity && other.IsUsers() && s.File != "" {
-				if found != nil {
-					return nil
-				}
-				found = other
-			}
-		}
-	}
-	// main/0 is the library's, and cannot tell which module has called it.
-	forLibrary := p.Name.String() == "main" && l.m.Goal != nil && l.m.Goal.Clause != nil && !l.m.Goal.IsUsers()
-	if found != nil && !l.excused[found] && !forLibrary {
-		if l.excused == nil {
-			l.excused = map[*machine.Proc]bool{}
-		}
-		l.excused[found] = true
-		name, hint := l.show(term.Indicator(p.Name, p.Arity)), "add it to the exports of "+found.Scope.String()
-		if found.Exported() {
-			hint = "import it with use_module/1"
-		}
-		l.report.Warn(at, fmt.Sprintf("%s belongs to the module %s and is not imported here; SWI-Prolog would refuse this call",
-			name, found.Scope), hint+", or call it as "+l.show(found.Indicator()))
-	}
-	return found
+	l.report.Warn(at, "unknown procedure "+l.show(p.Indicator()), "")
 }

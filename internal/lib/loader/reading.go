@@ -38,10 +38,7 @@ func (r *reading) qualified(goal term.Term) term.Term {
 	return goal
 }
 
-var (
-	atomQuery       = term.NewAtom("?-")
-	atomGrammarRule = term.NewAtom("-->")
-)
+var atomQuery = term.NewAtom("?-")
 
 func (l *Loader) readAll(r *reading, src syntax.Source) {
 	r.outer, l.reading = l.reading, r

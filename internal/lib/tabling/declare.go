@@ -19,7 +19,7 @@ const loop = "table(reach/1), assertz((reach(_X) :- reach(_X))), assertz(reach(a
 var builtins = []machine.Builtin{
 	{
 		Modes:  "table(:Predicates) is det",
-		Traits: machine.NoGoals,
+		Traits: machine.NoGoals | machine.Declares,
 		Doc: "Remembers the answers of Name/Arity, so that left recursion and cycles end. In a head such as path(_,_,min), " +
 			"min, max, first, last, sum, lattice(Join/3) and po(Keep/2) keep one answer for the other arguments.",
 		Example: loop + ", findall(_X, reach(_X), L)",
