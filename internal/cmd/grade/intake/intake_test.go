@@ -39,73 +39,93 @@ func saved(t *testing.T, name, text string) string {
 	return path
 }
 
-// describe has a line for each submission.
-func describe(t *testing.T, export string) string {
-	t.Helper()
-	all, err := Each(export, nil)
+// listing has the notes on an export, and a line for each submission.
+func listing(export string) string {
+	class, err := Gather([]string{export}, nil, nil)
 	if err != nil {
-		t.Fatal(err)
+		return strings.TrimPrefix(err.Error(), export+": ")
 	}
-	var text strings.Builder
-	for _, s := range all {
-		fmt.Fprintf(&text, "\n%s|%s|", s.Student, s.ID)
-		files, err := s.Files()
-		for _, file := range files {
-			fmt.Fprintf(&text, " %s=%s", file.Name, file.Text)
-		}
-		if err != nil {
-			text.WriteString(err.Error())
-		}
+	var lines []string
+	for _, note := range class.Notes {
+		lines = append(lines, strings.TrimPrefix(note, export+": "))
 	}
-	return text.String()
+	for _, s := range class.Submissions {
+		line := s.Student + "|" + s.ID + "|"
+		work, hold := s.Read()
+		for _, file := range work.Programs {
+			line += fmt.Sprintf(" %s=%s", file.Name, file.Text)
+		}
+		for _, file := range work.Data {
+			line += " +" + file.Name
+		}
+		if hold != nil {
+			line += " held: " + hold.Cause
+		}
+		if work.Unread != nil {
+			line += " unread: " + work.Unread.Cause
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
 }
 
-func TestExports(t *testing.T) {
-	deep := zipped(t, "a.zip", zipped(t, "b.zip", zipped(t, "c.zip", zipped(t, "hw.pl", "x"))))
-	for name, c := range map[string]struct{ export, want string }{
-		"Moodle": {zipped(t,
-			"Ann Example_1_assignsubmission_file_/HW.PL", "a",
-			"Ann Example_1_assignsubmission_file_/notes.txt", "prose",
-			"Ann Example_1_assignsubmission_onlinetext_/onlinetext.html", "<p>",
-			"Bo Sample_2_assignsubmission_file/hw.zip",
-			zipped(t, "hw/hw.pl.txt", "b", "__MACOSX/hw/._hw.pl", "junk", `hw\lib\u.pro`, "c"),
-			"Cy Dummy_3_assignsubmission_file_hw.pl", "d",
-			"Di Mock_4_assignsubmission_file_/essay.pdf", "%PDF",
-			"Ed Fake_5_assignsubmission_file_/../Ann Example_1_assignsubmission_file_/HW.PL", "e",
-			"Fay Void_6_assignsubmission_file_/", "",
-			"Zoe\u0308 Test_7_assignsubmission_file_/hw.txt", "f",
-			"Zo\x89 Trial_8_assignsubmission_file_/hw", "g",
-			"__MACOSX/._x", "junk", ".DS_Store", "junk"), `
-Ann Example|1| HW.PL=a
-Bo Sample|2| hw.zip/hw/hw.pl.txt=b hw.zip/hw/lib/u.pro=c
-Cy Dummy|3| hw.pl=d
-Di Mock|4|there is no Prolog file, only essay.pdf
-Ed Fake|5| Ann Example_1_assignsubmission_file_/HW.PL=e
-Fay Void|6|the submission is empty
-Zoë Test|7| hw.txt=f
-Zoë Trial|8| hw=g`},
-		"Canvas, packed again": {zipped(t,
-			"submissions/anon_x7Yz2_99_hw.pl", "a",
-			"submissions/exampleann_11_501_hw_1_2_a.pl", "b",
-			"submissions/exampleann_11_502_util-1.pl", "c",
-			"submissions/mockdi_13_text.html", "<p>",
-			"submissions/samplebo_LATE_12_503_hw.pl", "d"), `
-anon|x7Yz2| hw.pl=a
-exampleann|11| hw_1_2_a.pl=b util-1.pl=c
-mockdi|13|there is no Prolog file, only text.html
-samplebo|12| hw.pl=d`},
-		"plain": {zipped(t, "ann.pl", "a", "bo/hw.pl", "b", "cy.zip", "not a zip", "di.zip", deep,
-			"ed.zip", zipped(t, "big.pl", strings.Repeat(" ", MaxFileSize+1))), `
-ann|| ann.pl=a
-bo|| hw.pl=b
-cy||cannot read cy.zip: zip: not a valid zip file
-di||di.zip/a.zip/b.zip/c.zip: zips are nested more than the limit of 3 deep
-ed||ed.zip/big.pl is larger than the limit of 16 MB`},
-	} {
-		if got := describe(t, saved(t, "export.zip", c.export)); got != c.want {
-			t.Errorf("%s: got%s\nwant%s", name, got, c.want)
-		}
+// check zips pairs of a name and a text, and compares the start of the listing with want.
+func check(t *testing.T, want string, pairs ...string) {
+	t.Helper()
+	got := listing(saved(t, "export.zip", zipped(t, pairs...)))
+	want = strings.TrimSpace(want)
+	start, isStart := strings.CutSuffix(want, "...")
+	if got != want && !(isStart && strings.HasPrefix(got, start)) {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
+}
+
+func TestWorkThatIsNotRead(t *testing.T) {
+	deep := zipped(t, "a.zip", zipped(t, "b.zip", zipped(t, "c.zip", zipped(t, "hw.pl", "x"))))
+	check(t, `
+a plain folder with 16 students
+a|| held: a.zip is damaged, or is no zip
+b|| held: c.zip is in zips that are nested more than 3 deep
+c|| held: big.pl is larger than the limit of 16 MB
+d|| held: hw.rar is not a zip, and no other archive can be read
+e|| hw.pl=e(1). unread: old.zip is damaged, or is no zip
+f|| starter.pl=% here +hw.txt unread: hw.txt looks like Prolog, but is not named so and was passed over
+g|| hw.pl=g(1). +README.md +notes.txt
+h|| hw.pl=:- ['db.txt']. +db.txt
+i|| held: i.pl is rich text (RTF), and not plain text
+j|| hw.pl=j
+k|| held: it has two versions of hw.pl
+l|| hw.pl=% here unread: its Prolog files have no clause, and hw.pdf cannot be read
+m|| hw.pl=m(1).
+n|| held: it has no file
+o|| hw=o(1).
+p|| held: it has no Prolog file, only notes.txt`,
+		"a.zip", "cut short", "b.zip", deep, "c.zip", zipped(t, "big.pl", strings.Repeat(" ", MaxFileSize+1)),
+		"d/hw.rar", "Rar!", "e/hw.pl", "e(1).", "e/old.zip", "cut short",
+		"f/starter.pl", "% here", "f/hw.txt", "1. f(X,\n  Y) :- g.",
+		"g/hw.pl", "g(1).", "g/notes.txt", "It was hard :-) (really).", "g/README.md", "g(2).",
+		"h/hw.pl", ":- ['db.txt'].", "h/db.txt", "h(1).", "i.pl", `{\rtf1 i(1).}`,
+		"j/hw.pl", "j", "j/hw.zip", zipped(t, "hw.pl", "j"), "k/hw.pl", "k", "k/hw.zip", zipped(t, "hw.pl", "old"),
+		"l/hw.pl", "% here", "l/hw.pdf", "%PDF-", "m/hw.pl", "m(1).", "m/report.pdf", "%PDF-", "m/hw.pl~", "m(0).",
+		"n/", "", "o/hw", "o(1).", "p/notes.txt", "Sorry.")
+}
+
+func TestNamesInAnyCodePage(t *testing.T) {
+	const shiftJIS = "\x95\x5c" // one character, whose second byte is that of a backslash
+	check(t, `
+a plain folder with 4 students
+Zoë|| hw.pl=a
+ann|| ò_.pl=b
+bo|| hw.pl=c lib/ë.pl=d
+ò_|| hw.pl=e`,
+		"Zo\x89/hw.pl", "a", "ann/"+shiftJIS+".pl", "b", `bo\hw.pl`, "c", "bo\\lib\\\x89.pl", "d", shiftJIS+"/hw.pl", "e")
+}
+
+func TestAFolderAroundTheClass(t *testing.T) {
+	check(t, "a plain folder with 2 students...", "Lab 1/ann.pl", "a", "Lab 1/bo.pl", "", "__MACOSX/Lab 1/._bo.pl", "x")
+	check(t, "a plain folder with 1 student\nann|| a.pl=a(1). b.pl=b(1).", "x/ann/a.pl", "a(1).", "x/ann/b.pl", "b(1).")
+	check(t, "its only entry, y, may be one student's work or a whole class...", "x/y/a.pl", "a(1).", "x/y/b.pl", "a(2).")
+	check(t, "a Moodle export with 1 student...", "x/y/Ann_1_assignsubmission_file/hw.pl", "a")
 }
 
 func TestLinksAreNotFollowed(t *testing.T) {
@@ -113,14 +133,21 @@ func TestLinksAreNotFollowed(t *testing.T) {
 	if err := os.Symlink(saved(t, "solution.pl", "b"), filepath.Join(folder, "link.pl")); err != nil {
 		t.Skip(err)
 	}
-	if files, err := One(folder).Files(); err != nil || len(files) != 1 || files[0].Name != "hw.pl" {
-		t.Errorf("got %q, %v", files, err)
+	work, hold := One(folder).Read()
+	if hold != nil || len(work.Programs) != 1 || work.Unread == nil {
+		t.Errorf("got %v, %v", work, hold)
 	}
 }
 
 func TestFind(t *testing.T) {
-	files := []File{{Name: "a/util.pl"}, {Name: "b/main.pl"}, {Name: "b/Util.PL"}, {Name: "facts-1.pl.txt"}}
-	for name, want := range map[string]int{"util": 2, "../a/util.pl": 0, `C:\Users\me\main.pl`: 1, "facts": 3, "other": -1} {
+	var files []File
+	for name := range strings.FieldsSeq("a/util.pl b/main.pl b/Util.PL facts-1.pl.txt x-1.pl x-2.pl lab-1-2.pl db-1.csv") {
+		files = append(files, File{Name: name})
+	}
+	for name, want := range map[string]int{
+		"util": 2, "../a/util.pl": 0, `C:\Users\me\main.pl`: 1, "facts": 3, "x-2": 5, "lab-1": 6, "db.csv": 7,
+		"other": -1, "x": -1, "c/util": -1,
+	} {
 		if got := Find(files, name, "b/main.pl"); got != want {
 			t.Errorf("%s is file %d, want %d", name, got, want)
 		}

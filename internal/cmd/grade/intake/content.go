@@ -1,0 +1,80 @@
+package intake
+
+import (
+	"html"
+	"path"
+	"slices"
+	"strings"
+
+	"chessprolog/internal/text"
+)
+
+// This file tells what a file holds, where its name does not or may mislead.
+
+// isArchive reports whether a file is packed in another way than as a zip.
+func isArchive(name string) bool {
+	const extensions = ".rar .7z .tar .gz .tgz .bz2 .tbz .tbz2 .xz .txz .zst .zipx .z .lzh .alz .egg .cab .sitx"
+	return slices.Contains(strings.Fields(extensions), extensionOf(name))
+}
+
+// isDocument reports whether a file is a report, a picture or the like, which there is no use in reading.
+func isDocument(name string) bool {
+	const extensions = ".pdf .doc .docx .odt .pages .ppt .pptx .xls .xlsx .png .jpg .jpeg .gif .heic .bmp " +
+		".mp4 .mov .mkv .exe .dll .jar .qlf"
+	return slices.Contains(strings.Fields(extensions), extensionOf(name))
+}
+
+// isReadme reports whether a file is prose by its name. Any Prolog in it is an example.
+func isReadme(name string) bool {
+	return strings.HasPrefix(strings.ToLower(path.Base(name)), "readme")
+}
+
+// formatOf names what a file is, if it is not plain text. Renaming such a file to .pl does not make it Prolog.
+func formatOf(data []byte) string {
+	start := strings.TrimSpace(text.Decode(data[:min(len(data), 1024)]))
+	lower := strings.ToLower(start)
+	switch {
+	case strings.HasPrefix(start, `{\rtf`):
+		return "rich text (RTF)"
+	case strings.HasPrefix(start, "%PDF-"):
+		return "a PDF"
+	case strings.HasPrefix(start, "PK\x03\x04"):
+		return "a zip or a Word document"
+	case strings.HasPrefix(lower, "<!doctype html") || strings.HasPrefix(lower, "<html"):
+		return "a web page"
+	case strings.HasPrefix(start, "version https://git-lfs."):
+		return "a pointer into Git LFS"
+	case strings.ContainsRune(start, 0):
+		return "binary"
+	}
+	return ""
+}
+
+var (
+	// A line that starts a clause, or that is a fact.
+	clauseStart = pattern{source: `(?m)^[ \t]*([a-z]\w*)(?:\(.*\)\.[ \t]*(?:%.*)?\r?$|(?:\(.*\))?\s*(?::-|-->))`}
+	// The end of a rule's head, wherever in a line it is.
+	neck = pattern{source: `(?m)^[^%\n]*\w\]*\)+\s*:-`}
+	// HTML's tags and RTF's control words and braces.
+	markup = pattern{source: `<[a-zA-Z/!][^>]*>|\\[a-z]+-?\d* ?|\\\n`}
+)
+
+// headsIn returns the name of each clause that is plain to see in a text. It is only a glance, with no parser:
+// it never decides a mark, only whether the teacher should look.
+func headsIn(data []byte) []string {
+	var heads []string
+	for _, m := range clauseStart.regexp().FindAllStringSubmatch(text.Decode(data), -1) {
+		heads = append(heads, m[1])
+	}
+	return heads
+}
+
+// showsClauses reports whether a text, a web page or rich text seems to have Prolog in it.
+func showsClauses(data []byte) bool {
+	whole := strings.ReplaceAll(text.Decode(data), "\x00", "")
+	shown := html.UnescapeString(markup.regexp().ReplaceAllString(whole, "\n"))
+	shown = strings.ReplaceAll(shown, "\u00a0", " ")
+	return slices.ContainsFunc([]string{whole, shown}, func(s string) bool {
+		return clauseStart.regexp().MatchString(s) || neck.regexp().MatchString(s)
+	})
+}
