@@ -11,6 +11,7 @@ import (
 	"chessprolog/internal/cmd/grade"
 	"chessprolog/internal/cmd/learn"
 	"chessprolog/internal/cmd/session"
+	"chessprolog/internal/cmd/site"
 	"chessprolog/internal/cmd/system"
 	"chessprolog/internal/cmd/test"
 	"chessprolog/prolog"
@@ -38,6 +39,8 @@ func Main(args []string, libraries ...prolog.Library) int {
 		return test.Main(rest, libraries)
 	case "grade":
 		return grade.Main(rest, libraries)
+	case "site":
+		return site.Main(rest, libraries)
 	case grade.WorkerCommand:
 		return grade.Work(libraries)
 	case "simulate", "view":
@@ -58,6 +61,7 @@ Usage:
   chessprolog check FILE.pl ...                  find mistakes without running anything
   chessprolog test FILE.pl ...                   run plunit tests
   chessprolog grade TESTS.pl [SUBMISSION ...]    mark homework; see chessprolog grade --help
+  chessprolog site [--out FOLDER]                serve the playground, or write it to a folder
   chessprolog simulate                           check moves, as in the simulator assignment
   chessprolog view [--ascii] [FILE]              print a board file
 
