@@ -92,6 +92,13 @@ func (t *Table) DropLineEnd() {
 	}
 }
 
+// DiscardInput forgets what has arrived on standard input and has not been read, and also that the input has ended.
+func (t *Table) DiscardInput() {
+	in := t.standard[0]
+	in.buffer, in.ended, in.past = nil, false, false
+	t.console.rest = delivery{}
+}
+
 // ReadKey returns one character of user_input. On a terminal it does not wait for Enter, and shows nothing.
 func (t *Table) ReadKey() (rune, error) {
 	const controlC, controlD = 3, 4
