@@ -52,11 +52,11 @@ const (
 	domainError = "domain_error"
 )
 
-// intBetween expects an integer from low to high.
-func intBetween(c *prolog.Call, t prolog.Term, domain string, low, high int) int {
+// intBetween expects an integer from low to high. The message calls it what.
+func intBetween(c *prolog.Call, t prolog.Term, domain, what string, low, high int) int {
 	n := c.Int(t)
 	if n < low || n > high {
-		reject(c, domainError, domain, t, "it must be from %d to %d", low, high)
+		reject(c, domainError, domain, t, "%s must be from %d to %d, not %d", what, low, high, n)
 	}
 	return n
 }

@@ -128,7 +128,7 @@ func unqualified(c *prolog.Call, pred prolog.Term) prolog.Term {
 		}
 		pred = args[1]
 	}
-	reject(c, typeError, "callable", abridged(pred), "it has modules in front without end")
+	reject(c, typeError, "callable", abridged(pred), "the name has modules in front without end")
 	return nil
 }
 

@@ -78,7 +78,7 @@ func gameOf(c *prolog.Call, t prolog.Term) *game {
 		case name == "file":
 			g.file = c.Text(args[0])
 		case name == "after":
-			g.after = intBetween(c, args[0], "ply", 0, chess.MaxCounter)
+			g.after = intBetween(c, args[0], "ply", "the number of plies", 0, chess.MaxCounter)
 		default:
 			return g
 		}
@@ -109,7 +109,7 @@ func (g *game) allTags() []pgn.Tag {
 	for i := range tags {
 		tags[i], _ = g.tag(i)
 		if size += len(tags[i].Name) + len(tags[i].Value); size > pgn.MaxTagBytes {
-			reject(g.call, domainError, "game", abridged(g.term), "its tags are longer than any file's")
+			reject(g.call, domainError, "game", abridged(g.term), "the tags of this game are longer than any file's")
 		}
 	}
 	return tags

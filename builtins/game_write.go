@@ -49,7 +49,7 @@ func movesGame(c *prolog.Call) bool {
 			}
 		case name == "nag" && len(args) == 1:
 			step := &main.Steps[len(g.Moves)]
-			step.NAGs = append(step.NAGs, intBetween(c, args[0], "nag", 0, 255))
+			step.NAGs = append(step.NAGs, intBetween(c, args[0], "nag", "an annotation's number", 0, 255))
 		default:
 			m := movePatternOf(c, &g.Final, item).playable()
 			g.Final.Advance(m)

@@ -14,7 +14,7 @@ func Board(c *prolog.Call, size, pieces prolog.Term) *board.Board {
 }
 
 func sizeOf(c *prolog.Call, t prolog.Term) int {
-	return intBetween(c, t, "board_size", 1, board.MaxSize)
+	return intBetween(c, t, "board_size", "the size of the board", 1, board.MaxSize)
 }
 
 func boardOfSize(c *prolog.Call, size int, pieces prolog.Term) *board.Board {

@@ -139,8 +139,8 @@ func positionOf(c *prolog.Call, t prolog.Term) chess.Position {
 		Side:      sideOf(c, args[1]),
 		Castling:  castlingOf(c, args[2]),
 		EnPassant: enPassantOf(c, args[3]),
-		Halfmove:  int32(intBetween(c, args[4], "halfmove_clock", 0, chess.MaxCounter)),
-		Fullmove:  int32(intBetween(c, args[5], "move_number", 1, chess.MaxCounter)),
+		Halfmove:  int32(intBetween(c, args[4], "halfmove_clock", "the halfmove clock", 0, chess.MaxCounter)),
+		Fullmove:  int32(intBetween(c, args[5], "move_number", "the move number", 1, chess.MaxCounter)),
 	})
 	if fault, ok := errors.AsType[*chess.PositionError](err); ok {
 		reject(c, domainError, "possible_position", t, "%s", fault.Why)

@@ -38,7 +38,7 @@ func watcher(c *prolog.Call, note *progress, name string) chess.Watcher {
 
 func perft(c *prolog.Call) bool {
 	p := positionOf(c, c.Arg(0))
-	depth := intBetween(c, c.Arg(1), "search_depth", 0, chess.MaxDepth)
+	depth := intBetween(c, c.Arg(1), "search_depth", "the depth", 0, chess.MaxDepth)
 	note := newProgress(c)
 	nodes, err := p.Perft(depth, watcher(c, note, "perft"))
 	note.clear()
@@ -50,7 +50,7 @@ func perft(c *prolog.Call) bool {
 
 func mateIn(c *prolog.Call) bool {
 	p := positionOf(c, c.Arg(0))
-	moves := intBetween(c, c.Arg(1), "number_of_moves", 0, chess.MaxDepth)
+	moves := intBetween(c, c.Arg(1), "number_of_moves", "the number of moves", 0, chess.MaxDepth)
 	move, note := movePatternOf(c, &p, c.Arg(2)), newProgress(c)
 	mates := func(yield func(*chess.Move) bool) {
 		defer note.clear()

@@ -32,7 +32,7 @@ func validCell(c *prolog.Call) bool {
 }
 
 func squareName(c *prolog.Call) bool {
-	size := intBetween(c, c.Arg(0), "size_with_square_names", 1, board.MaxNamedSize)
+	size := intBetween(c, c.Arg(0), "size_with_square_names", "the size of a board with named squares", 1, board.MaxNamedSize)
 	square, name := squarePatternOf(c, size, c.Arg(1)), c.Arg(2)
 	if !prolog.IsVar(name) {
 		s := namedSquare(c, size, name, c.Text(name))

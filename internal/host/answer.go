@@ -8,6 +8,7 @@ import (
 
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/inout"
 	"chessprolog/internal/message"
 )
 
@@ -110,12 +111,17 @@ func (a Answer) Get(name string) Term {
 func (a Answer) String() string { return strings.Join(a.Equations(), ", ") }
 
 // Equations returns each binding as `Name = Value`, less the variables that are still free, and then each constraint.
-func (a Answer) Equations() []string { return a.equations(nil) }
+func (a Answer) Equations() []string { return a.equations(syntax.Quoted) }
 
-// Equations is [Answer.Equations] under ctx and the limits of p. A small term with shared parts can have
-// an endless text, so use this for the answers of a program that is not your own.
+// Equations is [Answer.Equations] under ctx, the limits of p and its flag answer_write_options.
+// A small term with shared parts can have an endless text, so use this for the
+// answers of a program that is not your own.
 func (p *Interpreter) Equations(ctx context.Context, a Answer) (equations []string, err error) {
-	err = p.printing(ctx, func() { equations = a.equations(p.m.Poll) })
+	err = p.printing(ctx, func() {
+		style := inout.AnswerStyle(p.m)
+		style.Poll = p.m.Poll
+		equations = a.equations(style)
+	})
 	return equations, err
 }
 
@@ -131,11 +137,10 @@ func (p *Interpreter) printing(ctx context.Context, work func()) error {
 	return err
 }
 
-func (a Answer) equations(poll func()) []string {
+func (a Answer) equations(style syntax.Style) []string {
 	const rightOfEquals = 699
-	style := syntax.Quoted
 	labels, cycles := a.cycles()
-	style.Priority, style.Names, style.Labels, style.Poll = rightOfEquals, a.names(), labels, poll
+	style.Priority, style.Names, style.Labels = rightOfEquals, a.names(), labels
 	var equations []string
 	latest := map[*term.Var]string{}
 	for _, b := range slices.Concat(a.Bindings, cycles) {

@@ -18,6 +18,12 @@ func (p *Interpreter) EndLine() error {
 	return err
 }
 
+// NoteTyped adds to the file of protocol/1, if one is open, what the user has typed at a line editor.
+func (p *Interpreter) NoteTyped(typed string) { p.m.Streams.Record(typed) }
+
+// Printed counts the characters that have gone to standard output and standard error.
+func (p *Interpreter) Printed() int { return p.m.Streams.Printed() }
+
 // userOutput follows the alias, which a program may give to another stream.
 type userOutput struct{ streams *stream.Table }
 

@@ -23,8 +23,11 @@ func lackedFeature(name string) string {
 		return "string interpolation"
 	case "chr_constraint", "chr_type", "chr_option":
 		return "library(chr)"
-	case "thread_create", "thread_join", "thread_self", "thread_send_message", "thread_get_message", "message_queue_create",
-		"mutex_create":
+	case "thread_create", "thread_join", "thread_self", "thread_send_message", "thread_get_message", "thread_peek_message",
+		"thread_detach", "thread_exit", "thread_signal", "thread_property", "thread_at_exit", "thread_wait", "threads",
+		"thread_statistics", "thread_pool_create", "thread_create_in_pool", "is_thread", "current_thread",
+		"message_queue_create", "message_queue_destroy", "message_queue_property",
+		"mutex_create", "mutex_destroy", "mutex_lock", "mutex_trylock", "mutex_unlock", "mutex_property":
 		return "threads"
 	case "module_transparent", "@":
 		return "transparent predicates: use meta_predicate/1"

@@ -87,6 +87,9 @@ func parseFields(fen string) (p Position, err error) {
 		return p, err
 	}
 	p.State, err = parseState(fields[1], fields[2], fields[3], fields[4], fields[5])
+	if err == nil && strings.ContainsAny(fields[2], rookFiles) && p.validateCastling() != nil {
+		err = chess960(fields[2])
+	}
 	if given == upToPlacement && p.validateArmy(board.Black) == nil && p.checkers(board.Black) != 0 {
 		p.Side = board.Black
 	}
@@ -145,15 +148,23 @@ func parseState(side, castling, enPassant, halfmove, fullmove string) (state Sta
 	return state, err
 }
 
+// rookFiles stand for KQkq where a FEN names each right by the file of its rook.
+const rookFiles = "HAha"
+
+func chess960(castling string) error {
+	return malformedFEN("the castling field %.20q is for Chess960, which is not played here: "+
+		"the king must be on the e-file, and the rooks in the corners", castling)
+}
+
 func parseCastling(field string) (Castling, error) {
 	if field == "-" {
 		return 0, nil
 	}
 	var rights Castling
 	for _, r := range field {
-		i := strings.IndexRune("KQkq", r)
+		i := max(strings.IndexRune("KQkq", r), strings.IndexRune(rookFiles, r))
 		if i < 0 && strings.Trim(field, "ABCDEFGHabcdefgh") == "" {
-			return 0, malformedFEN("the castling field %.20q names files as in Chess960, which is not played here", field)
+			return 0, chess960(field)
 		}
 		if i < 0 || rights&Castles[i].Right != 0 {
 			return 0, malformedFEN("the castling field is %.20q, not - or some of KQkq", field)

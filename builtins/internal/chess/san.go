@@ -85,7 +85,7 @@ type pattern struct {
 }
 
 // ParseSAN reads a move in Standard Algebraic Notation, or as people bend it:
-// 0-0, e8Q, exd6e.p., Nf3!?, Ng1-f3, g1f3, ♘f3, ed. It does not hold the writer
+// 0-0, e8Q, e8(Q), exd6e.p., Nf3!?, Ng1-f3, g1f3, e1h1, ♘f3, ed. It does not hold the writer
 // to the signs for check and mate. The move may be Null. Its error is a *MoveError.
 func (p *Position) ParseSAN(text string) (Move, error) {
 	bare := trimAnnotations(replaceFigurine(text))
@@ -96,7 +96,7 @@ func (p *Position) ParseSAN(text string) (Move, error) {
 		return p.findCastling(text, false)
 	}
 	if want, ok := parsePattern(bare); ok {
-		return p.match(text, want)
+		return p.matchText(text, want)
 	}
 	if IsNullText(bare) {
 		return p.findNull(text)
@@ -107,7 +107,7 @@ func (p *Position) ParseSAN(text string) (Move, error) {
 // Spells reports whether ParseSAN reads text as m. Unlike ParseSAN, it holds
 // the writer to a sign for check or mate.
 func (p *Position) Spells(text string, m Move) bool {
-	if want, ok := parsePattern(trimAnnotations(text)); ok && want.to != m.To {
+	if want, ok := parsePattern(trimAnnotations(text)); ok && want.to != m.To && !m.isCastling() {
 		return false // which spares ParseSAN the search for a reason
 	}
 	if read, err := p.ParseSAN(text); err != nil || read != m {
@@ -174,17 +174,25 @@ func parsePattern(text string) (want pattern, ok bool) {
 	}
 	drop := func(n int) { text = text[:len(text)-n] }
 
-	if want.promotion = promotionOf(last()); want.promotion != 0 {
-		if drop(1); last() == '=' || last() == '/' {
+	if end := len(text) - len("(Q)"); end > 0 && StartsWithBracketedPiece(text[end:]) {
+		text = text[:end] + text[end+1:end+2]
+	}
+	want.promotion = promotionOf(last())
+	if want.promotion != 0 {
+		drop(1)
+		if last() == '=' || last() == '/' {
 			drop(1)
 		}
 	}
-	if want.to, ok = parseSquare(text[max(0, len(text)-2):]); !ok {
+	want.to, ok = parseSquare(text[max(0, len(text)-2):])
+	if !ok {
 		return want, false
 	}
 	drop(2)
-	if want.capture = last() == 'x' || last() == ':'; want.capture || last() == '-' {
-		if drop(1); text == "" {
+	want.capture = last() == 'x' || last() == ':'
+	if want.capture || last() == '-' {
+		drop(1)
+		if text == "" {
 			return want, false
 		}
 	}
@@ -198,7 +206,8 @@ func parsePattern(text string) (want pattern, ok bool) {
 		want.from &= fileA << (last() - 'a')
 		drop(1)
 	}
-	if want.mover = kindOf(last()); want.mover != 0 {
+	want.mover = kindOf(last())
+	if want.mover != 0 {
 		drop(1)
 	} else if want.from.count() > 1 {
 		want.mover = board.Pawn
@@ -210,6 +219,20 @@ func parsePattern(text string) (want pattern, ok bool) {
 		want.from &= fileA << want.to.file() // d5 never means exd5
 	}
 	return want, text == ""
+}
+
+// StartsWithBracketedPiece reports whether text starts with a promotion as older books write it: the (Q) of e8(Q).
+func StartsWithBracketedPiece(text string) bool {
+	return len(text) >= len("(Q)") && text[0] == '(' && promotionOf(text[1]) != 0 && text[2] == ')'
+}
+
+// matchText is match for a move in a file or from a GUI, which may spell castling in another way.
+func (p *Position) matchText(text string, want pattern) (Move, error) {
+	kingside := want.to.file() == h1.file()
+	if p.isKingOntoRook(want, castle(p.Side, kingside)) {
+		return p.findCastling(text, kingside)
+	}
+	return p.match(text, want)
 }
 
 // match returns the one legal move that fits a pattern.
@@ -229,6 +252,16 @@ func (p *Position) match(text string, want pattern) (Move, error) {
 		return Move{}, &MoveError{Illegal, text, p.whyNoMatch(want)}
 	}
 	return p.only(text, moves)
+}
+
+// isKingOntoRook reports whether a pattern is castling as lichess writes it: e1h1 for e1g1.
+func (p *Position) isKingOntoRook(want pattern, c *Castle) bool {
+	isPlain := want.promotion == 0 && (want.mover == 0 || want.mover == board.King)
+	joinsThem := want.from == c.king.set() && want.to == c.rook
+	if !joinsThem || !isPlain {
+		return false
+	}
+	return p.king(p.Side) == c.king && p.At(c.rook) == board.Piece{Colour: p.Side, Kind: board.Rook}
 }
 
 // only returns the move that text stands for, unless several fit it.

@@ -31,7 +31,7 @@ func (p *Position) ParseUCI(text string) (Move, error) {
 		to, toOK := parseSquare(text[2:4])
 		promotion := promotionOf(text[len(text)-1])
 		if fromOK && toOK && (len(text) == 4 || promotion != 0) {
-			return p.match(text, pattern{from: from.set(), to: to, promotion: promotion})
+			return p.matchText(text, pattern{from: from.set(), to: to, promotion: promotion})
 		}
 	}
 	return Move{}, &MoveError{Malformed, text, "expected two squares and any promotion, as in e2e4 or e7e8q"}

@@ -52,9 +52,12 @@ func (g *draft) addTag(t *token) {
 		g.fen, g.fenAt = len(g.Tags)+1, t.at
 	case tag.Is("Variant") && !isStandard(tag.Value):
 		g.fail(t.at, "the variant %q is not played by the rules of standard chess", excerpt(tag.Value))
-	case tag.Name == "Result" && resultOf(tag.Value) == "":
-		if g.oddResult = strings.ReplaceAll(tag.Value, " ", ""); resultOf(g.oddResult) != "" {
-			tag.Value, g.oddResult = resultOf(g.oddResult), ""
+	case tag.Name == "Result":
+		written := strings.ReplaceAll(tag.Value, " ", "")
+		if result := resultOf(written); result != "" {
+			tag.Value = result
+		} else {
+			g.oddResult = written
 		}
 	}
 	g.Tags = append(g.Tags, tag)
@@ -93,6 +96,15 @@ func (g *draft) finish(t *token) {
 		tag.Value = result
 	case resultOf(tag.Value) != result:
 		g.warn(t.at, "the game ends with %s, but its Result tag says %s; the tag is kept", t.text, tag.Value)
+	}
+}
+
+// checkWhole warns of a game that stops at last with no result, if there is a sign that it was to go on.
+// A game that is typed by hand often has neither a result nor a tag for one.
+func (g *draft) checkWhole(last Place) {
+	promisesMore := g.awaitsMove || g.plies > 0 && g.tag("Result") != nil
+	if promisesMore && g.fault == nil && g.Final.Status() != chess.Checkmate {
+		g.warn(last, "the moves stop here with no result after them, so this game may be cut off")
 	}
 }
 

@@ -3,6 +3,8 @@ package pgn
 import (
 	"strings"
 	"unicode/utf8"
+
+	"chessprolog/builtins/internal/chess"
 )
 
 type tokenKind uint8
@@ -22,6 +24,7 @@ type token struct {
 	joined     bool // it is a tag that was broken over lines
 	overflows  bool // its comments pass MaxNotes, and are cut short
 	name, text string
+	unquoted   *Tag  // what a badTag means among the tags, if it only lacks its quotes
 	comments   Notes // those just before it
 	at         Place
 	breaks     int // line ends since the last token or comment: 2 is a blank line
@@ -119,19 +122,39 @@ func (l *lexer) readWord() string {
 	}
 
 	l.text = append(l.text[:0], l.read())
-	number := isDigit(l.text[0]) || l.text[0] == '.'
-	for c := l.peek(); !isSpace(c) && !endsWord[c]; c = l.peek() {
+	isHalf := l.text[0] == '0' && strings.HasPrefix(l.ahead(2), ".5") // of 0.5-0.5, and no move number
+	number := isDigit(l.text[0]) && !isHalf || l.text[0] == '.'
+	for c := l.peek(); !isSpace(c); c = l.peek() {
+		if c == '(' && l.readBracketedPiece() {
+			continue
+		}
+		if endsWord[c] {
+			break
+		}
 		last := l.text[len(l.text)-1]
 		inLetter := last > 0xC2 && !utf8.RuneStart(c) // where 0xA0 is not Latin-1's no-break space
 		if number && last == '.' && c != '.' || c >= utf8.RuneSelf && !inLetter && l.skipWideSpace() {
 			break
 		}
 		number = number && (isDigit(c) || c == '.')
-		if l.skip(1); len(l.text) < maxWord {
+		l.skip(1)
+		if len(l.text) < maxWord {
 			l.text = append(l.text, c)
 		}
 	}
 	return decoded(string(l.text))
+}
+
+// readBracketedPiece adds the (Q) of a8(Q) to the word, and reports whether it is there. No variation looks like that.
+func (l *lexer) readBracketedPiece() bool {
+	const length = len("(Q)")
+	followsLastRank := strings.IndexByte("18=", l.text[len(l.text)-1]) >= 0
+	if !followsLastRank || !chess.StartsWithBracketedPiece(l.ahead(length)) {
+		return false
+	}
+	l.text = append(l.text, l.window[:length]...)
+	l.skip(length)
+	return true
 }
 
 func (l *lexer) giveComments(t *token) {

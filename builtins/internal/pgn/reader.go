@@ -118,7 +118,11 @@ func (r *Reader) peek() (t token) {
 
 func (r *Reader) readTags(g *draft) {
 	for t := (token{}); ; g.headed, g.bracketed = true, false {
-		switch r.take(&t); {
+		r.take(&t)
+		if t.unquoted != nil {
+			t.kind, t.name, t.text = tagPair, t.unquoted.Name, t.unquoted.Value
+		}
+		switch {
 		case t.kind == badTag:
 			g.fail(t.at, "%s", t.text)
 		// A game may have tags and nothing else: a repeat then starts the next.
@@ -137,6 +141,7 @@ func (r *Reader) readTags(g *draft) {
 // It notes variations without judging their moves.
 func (r *Reader) readMoves(g *draft) {
 	var t token
+	var last Place // of the latest word
 	for opened := (Place{}); !g.finished; {
 		r.take(&t)
 		g.noteComments(&t)
@@ -146,9 +151,11 @@ func (r *Reader) readMoves(g *draft) {
 				g.fail(opened, "the variation that ( opens is never closed")
 			}
 			g.depth = 0
+			g.checkWhole(last)
 			r.putBack(t)
 			return
 		case t.kind == word:
+			last = t.at
 			r.readWord(g, &t)
 		case t.kind == badTag, t.kind == badComment:
 			g.fail(t.at, "%s", t.text)
@@ -158,7 +165,7 @@ func (r *Reader) readMoves(g *draft) {
 				opened = t.at
 			}
 		case g.depth == 0:
-			g.fail(t.at, ") closes no variation")
+			g.warn(t.at, "this ) closes no variation, and is passed over")
 		default:
 			g.close()
 		}

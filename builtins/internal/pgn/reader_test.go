@@ -90,6 +90,7 @@ func TestEval(t *testing.T) {
 
 func TestReader(t *testing.T) {
 	const canCastle, sansToCastle = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 ", "e4 e5 Nf3 Nf6 Bc4 Bc5"
+	const cutOff = "the moves stop here with no result after them, so this game may be cut off"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("[White \"Réti\"]\r\n1. Nf3")
 	for _, c := range []struct{ name, text, want string }{
 		{"empty", " \n", "1:1: this file is empty: it has no games"},
@@ -121,13 +122,25 @@ func TestReader(t *testing.T) {
 		{"thin spaces", "1.\u2009e4\u200B e5\u202F2. a3", "e4 e5 a3"},
 		{"glued result", "1. f3 e5 2. g4 Qh4#0-1 1. e4½-½", "Result=0-1 f3 e5 g4 Qh4#\nResult=1/2-1/2 e4"},
 		{"spaced results", "1. e4 1 - 0 1. d4 1/2 - 1/2 1. c4 0 -1", "Result=1-0 e4\nResult=1/2-1/2 d4\nResult=0-1 c4"},
-		{"spaced Result tag", `[Result "1 - 0"] 1 e4`, "Result=1-0 e4"},
+		{"spaced Result tag", `[Result "1 - 0"] 1 e4 1-0`, "Result=1-0 e4"},
 		{"forfeit", "[Result \"0-0\"]\n" + canCastle + "0-0\n\n[Result \"0-0\"]\n0 - 0",
 			"Result=0-0 " + sansToCastle + "\nResult=0-0"},
 		{"castling and forfeit", `[Result "0-0"] ` + canCastle + "4. 0-0 0-0", "Result=0-0 " + sansToCastle + " O-O"},
 		{"blank in a variation", "1. e4 e5 (1... c5) (\n\n1. ... d5) *\n1. e4 (\n\n1. d4) e5", "e4 e5\ne4 e5"},
 		{"curly quotes", "[A “x y”]\n[B \"a “b”\"]\n[C \x93z\x94]\n[D „w\"]", "A=x y B=a “b” C=z D=w"},
 		{"usual rules", `[Variant "Odds Chess"] * [Variant "Classical"] *`, "Variant=Odds Chess\nVariant=Classical"},
+		{"thematic", `[Variant "Thematic"] 1. e4 *`, "Variant=Thematic e4"},
+		{"king onto rook", canCastle + "4. e1h1 Ke8h8 *", sansToCastle + " O-O O-O"},
+		{"halves", "1. e4 0.5-0.5 1. d4 0.5 - 0.5", "Result=1/2-1/2 e4\nResult=1/2-1/2 d4"},
+		{"halves in the tag", `[Result "½-½"] 1. e4 ½-½`, "Result=1/2-1/2 e4"},
+		{"rooks' files", `[FEN "r3k2r/8/8/8/8/8/8/R3K2R w HAha - 0 1"] 1. O-O-O e8h8 *`,
+			"FEN=r3k2r/8/8/8/8/8/8/R3K2R w HAha - 0 1 O-O-O O-O"},
+		{"bracketed promotion", `[FEN "7k/PP6/8/8/8/8/8/K7 w - -"] 1. a8(Q)+ Kh7 2. b8=(N)(2. b8(R)) *`,
+			"FEN=7k/PP6/8/8/8/8/8/K7 w - - a8=Q+ Kh7 b8=N"},
+		{"unquoted tags", "[Round 3]\n[White Réti, R.]\n1. e4 *\n[Round 4]\n1. d4 *", "Round=3 White=Réti, R. e4\nRound=4 d4"},
+		{"mate needs no result", `[Result "0-1"] 1. f3 e5 2. g4 Qh4#`, "Result=0-1 f3 e5 g4 Qh4#"},
+		{"cut off", "[Result \"1-0\"]\n1. e4 e5\n\n[Result \"*\"]\n1. d4 *\n1. c4 c5 2.",
+			"2:7: " + cutOff + "\nResult=1-0 e4 e5\nResult=* d4\n6:10: " + cutOff + "\nc4 c5"},
 		{"gzip", gzipped(utf16), "White=Réti Nf3"},
 
 		{"two results", "[Result \"1-0\"]\n1. e4 0-1",
@@ -159,10 +172,11 @@ func TestReader(t *testing.T) {
 		{"lost brace", "1. e4 {oops e5 2. Nf3 {x} Nc6 3. d4 *",
 			"1:23: this { is inside a comment, and moves are missing before move 3; a } is probably lost"},
 		{"open variation", "1. e4\n(1. d4 *\n[A \"2\"]\n1. d4 *", "2:1: the variation that ( opens is never closed\nA=2 d4"},
-		{"stray bracket", "1. e4 ) * 1. d4 } *", "1:7: ) closes no variation\n1:17: } closes no comment"},
-		{"bad tag", "1. e4\n[A 2]\n[B \"3\"]\n1. d4 *\n1. c4",
-			"e4\n2:1: expected a tag such as [Event \"Name\"], found [A 2]\nc4"},
-		{"text beside a tag", "[A \"1\"] )\n[B \"2\"]\n1. d4 *\n1. c4", "1:9: ) closes no variation\nc4"},
+		{"stray bracket", "1. e4 ) * 1. d4 } *",
+			"1:7: this ) closes no variation, and is passed over\ne4\n1:17: } closes no comment"},
+		{"bad tag", "1. e4\n[A \"2]\n[B \"3\"]\n1. d4 *\n1. c4",
+			"e4\n2:1: expected a tag such as [Event \"Name\"], found [A \"2]\nc4"},
+		{"text beside a tag", "[A \"1\"] }\n[B \"2\"]\n1. d4 *\n1. c4", "1:9: } closes no comment\nc4"},
 		{"bad FEN", "[FEN \"8/8/8/8/8/8/8/8 w - -\"]\n1. e4 * 1. d4", "1:1: impossible position: white has no king\nd4"},
 		{"variant", "[Variant \"Atomic\"]\n1. e4 *", `1:1: the variant "Atomic" is not played by the rules of standard chess`},
 		{"binary", "PK\x03\x04\x00", ErrNotText.Error()},

@@ -25,7 +25,18 @@ func (l *lexer) readTag(t *token) {
 		text = longer
 	}
 	t.kind, t.text = badTag, `expected a tag such as [Event "Name"], found `+excerpt(decoded(first))
+	t.unquoted = unquotedTag(first)
 	l.skipLine()
+}
+
+// unquotedTag reads a line such as [Round 3], or returns nil.
+func unquotedTag(line string) *Tag {
+	inside, closed := strings.CutSuffix(strings.TrimSpace(decoded(strings.Clone(line[1:]))), "]")
+	name, value, hasValue := strings.Cut(strings.TrimSpace(inside), " ")
+	if !closed || !hasValue || !isTagName(name) || strings.ContainsAny(value, `"“”„[]`) {
+		return nil
+	}
+	return &Tag{name, strings.TrimSpace(value)}
 }
 
 // withNextLine returns text, which is unread and ends with a line, and the line after it.
@@ -163,7 +174,7 @@ func CheckTag(before []Tag, tag Tag) error {
 func isStandard(variant string) bool {
 	switch strings.ToLower(strings.Join(strings.Fields(variant), "")) {
 	case "", "?", "-", "standard", "standardchess", "chess", "normal", "orthodox", "classical", "classic",
-		"fromposition", "odds", "oddschess":
+		"fromposition", "thematic", "odds", "oddschess":
 		return true
 	}
 	return false

@@ -17,7 +17,8 @@ func resultOf(text string) string {
 		return "1-0"
 	case "0-1", "0–1", "0:1":
 		return "0-1"
-	case "1/2-1/2", "1/2–1/2", "1/2:1/2", "1/2", "½-½", "½–½", "½:½":
+	case "1/2-1/2", "1/2–1/2", "1/2:1/2", "1/2", "½-½", "½–½", "½:½",
+		"0.5-0.5", "0.5–0.5", "0.5:0.5", "0,5-0,5", "0,5–0,5", "0,5:0,5":
 		return "1/2-1/2"
 	case "*":
 		return "*"
@@ -31,7 +32,7 @@ func startsSpacedResult(text string) bool {
 		return false
 	}
 	switch strings.TrimRight(text, "-–:") {
-	case "0", "1", "1/2", "½":
+	case "0", "1", "1/2", "½", "0.5", "0,5":
 		return true
 	}
 	return false

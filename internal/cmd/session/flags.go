@@ -18,7 +18,8 @@ import (
 // Flags are the flags of one command. Every command declares its own here, and gets --help and --version.
 type Flags struct {
 	*pflag.FlagSet
-	usage string
+	usage         string
+	beforeParsing func(args []string) error // may be nil
 }
 
 // NewFlags starts the flags of a command, such as "chessprolog check". Its help is usage, and then the flags in order.
@@ -32,7 +33,7 @@ func NewFlags(command, usage string) *Flags {
 func (f *Flags) Run(args []string, check func() error, run func() int) int {
 	help := f.BoolP("help", "h", false, "show this help")
 	version := f.Bool("version", false, "show the version")
-	err := f.Parse(args)
+	err := f.parse(args)
 	switch {
 	case err != nil:
 	case *help:
@@ -47,6 +48,15 @@ func (f *Flags) Run(args []string, check func() error, run func() int) int {
 		return StatusError
 	}
 	return run()
+}
+
+func (f *Flags) parse(args []string) error {
+	if f.beforeParsing != nil {
+		if err := f.beforeParsing(args); err != nil {
+			return err
+		}
+	}
+	return f.Parse(args)
 }
 
 // help lists a switch by its name alone, where pflag would add [=true|false].

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -36,8 +37,11 @@ type Job struct {
 	Timeout                              time.Duration
 
 	tasks      []task
-	builtIn    bool // the goal is a subcommand's, not the user's
-	unreadable bool // a file could not be loaded at all
+	scripts    []string // of -s and -l, which load before Files
+	skipMain   bool     // -l
+	topGoal    string   // -t
+	builtIn    bool     // the goal is a subcommand's, not the user's
+	unreadable bool     // a file could not be loaded at all
 	signals    *signals
 	keyboard   *toplevel.Keyboard // nil if the input is not a terminal
 }
@@ -171,6 +175,9 @@ func (j *Job) run(ctx context.Context, p *host.Interpreter) error {
 		}
 		return j.batch(ctx, p, stock)
 	}
+	if j.topGoal == "prolog" { // SWI-Prolog's name for its top level
+		j.topGoal, j.Interactive = "", true
+	}
 	err := j.batch(ctx, p, p)
 	if len(j.tasks) > 0 && !j.Interactive || errors.As(err, new(*host.Halt)) {
 		return err
@@ -189,7 +196,7 @@ func (j *Job) batch(ctx context.Context, p *host.Interpreter, e engine) error {
 	ctx, stop := j.signals.stoppable(ctx, j.Timeout)
 	defer stop()
 	defer j.signals.enforce(ctx)()
-	for _, file := range j.Files {
+	for _, file := range slices.Concat(j.scripts, j.Files) {
 		if err := e.Consult(ctx, file); errors.As(err, new(*host.Error)) {
 			p.Report(err)
 			j.unreadable = true
@@ -197,8 +204,10 @@ func (j *Job) batch(ctx context.Context, p *host.Interpreter, e engine) error {
 			return err
 		}
 	}
-	if main := p.Main(); main != "" && !j.builtIn {
+	if main := p.Main(); main != "" && !j.builtIn && !j.skipMain {
 		j.tasks = append(j.tasks, task{goal: main})
+	} else if j.topGoal != "" {
+		j.tasks = append(j.tasks, task{goal: j.topGoal})
 	}
 	if j.Trace {
 		p.Trace()
@@ -219,12 +228,26 @@ func (j *Job) runTask(ctx context.Context, p *host.Interpreter, e engine, t task
 		}
 		return err
 	}
+	before := p.Printed()
+	err := j.printAnswers(ctx, p, e, t.goal)
+	if err == nil && p.Printed() == before {
+		fmt.Fprintln(os.Stderr, "true.") // beside false., so that standard output holds only results
+	}
+	return err
+}
+
+func (j *Job) printAnswers(ctx context.Context, p *host.Interpreter, e engine, goal string) error {
+	wanted := j.Limit // 0 is all
+	if wanted == 0 && !j.All {
+		wanted = 1
+	}
 	count := 0
-	for answer, err := range e.Query(ctx, t.goal) {
+	for answer, err := range e.Query(ctx, goal) {
 		if err == nil {
 			err = j.print(ctx, p, answer)
 		}
-		if count++; err != nil || count == j.Limit || j.Limit == 0 && !j.All {
+		count++
+		if err != nil || count == wanted {
 			return err
 		}
 	}

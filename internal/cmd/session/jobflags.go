@@ -14,12 +14,24 @@ import (
 // AddGoalFlags defines the flags of the plain command, which takes its goals from them.
 func (j *Job) AddGoalFlags(flags *Flags) {
 	flags.FuncP("query", "q", "run `GOAL` and print its first answer; may be repeated", j.AddQuery)
+	flags.beforeParsing = refuseQuietFlag
 	flags.FuncP("goal", "g", "run `GOAL` once and print only its own output", j.AddGoal)
 	flags.BoolVarP(&j.All, "all", "a", false, "print every answer of -q")
 	flags.VarP(Decimal(&j.Limit), "limit", "n", "print the first `N` answers of -q")
 	flags.BoolVar(&j.JSON, "json", false, "print each answer as a JSON object")
 	flags.BoolVarP(&j.Interactive, "interactive", "i", false, "open the top level after the queries")
+	flags.FuncP("script", "s", "load `FILE` first, as in SWI-Prolog", j.addScript)
+	flags.FuncP("load", "l", "load `FILE` first, and do not run initialization(Main, main)", func(file string) error {
+		j.skipMain = true
+		return j.addScript(file)
+	})
+	flags.StringVarP(&j.topGoal, "toplevel", "t", "", "run `GOAL` last, in place of the top level")
 	flags.BoolVar(&j.Stock, "stock", false, "run on an unmodified ichiban interpreter")
+}
+
+func (j *Job) addScript(file string) error {
+	j.scripts = append(j.scripts, file)
+	return nil
 }
 
 // AddFlags defines the flags of every command that runs a program.
@@ -43,6 +55,8 @@ func (j *Job) CheckFlags(flags *Flags) error {
 		return errors.New("--limit must be at least 1")
 	case j.Timeout < 0 || j.MaxInferences < 0:
 		return errors.New("a limit cannot be negative")
+	case j.Interactive && j.topGoal != "":
+		return errors.New("-i opens the top level, and -t replaces it: give only one")
 	case !j.Stock:
 		return nil
 	}

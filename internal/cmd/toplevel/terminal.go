@@ -95,6 +95,7 @@ func (t *terminal) query(context.Context) (string, error) {
 			fmt.Fprintln(t.p.Stdout())
 			return "", err
 		default:
+			t.p.NoteTyped(prompt + line + "\n")
 			pending = strings.TrimLeft(rest, " ") + line + "\n"
 		}
 	}

@@ -108,6 +108,9 @@ func (m *Machine) unwind(e *Error) *Step {
 	catcher := m.catcherOf(e)
 	for at := len(m.choices) - 1; at > m.query.base; at-- {
 		h := m.choices[at].hook
+		if h != nil && h.OnCut != nil {
+			h.Passing = e
+		}
 		if !h.listening() || h.Catcher != nil && h != catcher {
 			continue
 		}

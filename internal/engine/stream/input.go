@@ -89,6 +89,7 @@ func (s *Stream) ReadRune() (r rune, size int, err error) {
 	}
 	s.buffer = s.buffer[size:]
 	s.advance(r, size)
+	s.recordRead(r)
 	return r, size, nil
 }
 

@@ -40,6 +40,7 @@ func (s *Stream) WriteString(chars string) (int, error) {
 	if s.before != nil {
 		s.before()
 	}
+	s.record(chars)
 	s.sending.Lock()
 	start := len(s.buffer)
 	if s.Encoding == text.UTF8 {

@@ -78,7 +78,8 @@ type Stream struct {
 	ended     bool   // the reader has reported its end
 	past      bool   // the program has been told so
 	place     Place
-	cursor    *int // the column that the standard streams share
+	protocol  *Stream // gets a copy of what passes, or is nil
+	cursor    *int    // the column that the standard streams share
 
 	// sending guards out, the buffer of an output stream, waiting and failure against the timer and against Table.Flush.
 	sending  sync.Mutex

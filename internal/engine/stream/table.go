@@ -106,6 +106,22 @@ func (t *Table) Open(name string, mode Mode) (*Stream, error) {
 	return t.Add(s), nil
 }
 
+// Device is what stands in for a file.
+type Device interface {
+	io.ReadWriteSeeker
+	io.Closer
+}
+
+// OpenInMemory opens a stream that reads back exactly what was written: no mark or line end is interpreted.
+func (t *Table) OpenInMemory(device Device, mode Mode) *Stream {
+	s := NewWriter(device)
+	if mode == Read {
+		s = NewReader(device)
+	}
+	s.Mode, s.closer, s.DetectEncoding, s.verbatim = mode, device, false, true
+	return t.Add(s)
+}
+
 // TempName returns a fresh name for a file that Close removes.
 func (t *Table) TempName(base string) (string, error) {
 	if t.scratch == "" {
@@ -128,6 +144,9 @@ func (t *Table) Streams() []*Stream {
 
 // Descriptor returns 0, 1 or 2 for a standard stream, and otherwise -1.
 func (t *Table) Descriptor(s *Stream) int { return slices.Index(t.standard[:], s) }
+
+// Printed counts the characters that have been written to standard output and standard error.
+func (t *Table) Printed() int { return t.standard[1].place.Chars + t.standard[2].place.Chars }
 
 func (t *Table) userStream(alias term.Atom) **Stream {
 	switch alias {
@@ -188,6 +207,9 @@ func (t *Table) CloseStream(s *Stream) error {
 		if *slot == s {
 			*slot = t.standard[i]
 		}
+	}
+	if t.Protocol() == s {
+		t.SetProtocol(nil)
 	}
 	if t.In == s {
 		t.In = t.UserIn

@@ -54,7 +54,7 @@ func expandAlias(m *machine.Machine, spec term.Term, depth int) (paths []string)
 		}
 		for _, folder := range term.MustList(folders) {
 			for _, path := range expandAlias(m, folder, depth+1) {
-				paths = append(paths, filepath.Join(path, rest))
+				paths = append(paths, filepath.ToSlash(filepath.Join(path, rest)))
 			}
 		}
 	}

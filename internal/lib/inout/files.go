@@ -120,6 +120,7 @@ var fileBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "is_absolute_file_name(+File) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "File starts from the root.",
 		Example: "is_absolute_file_name('/games'), writeln(yes)",
 		Output:  "yes",
@@ -150,7 +151,16 @@ var fileBuiltins = []machine.Builtin{
 		Func:    fileNameExtension,
 	},
 	{
+		Modes:   "prolog_to_os_filename(?Path, ?SystemPath) is semidet",
+		Traits:  machine.NoEffects,
+		Doc:     "SystemPath is Path as other programs want it: on Windows, with a backslash for each slash.",
+		Example: "prolog_to_os_filename('a.pgn', P)",
+		Output:  "P = 'a.pgn'",
+		Func:    prologToOSFilename,
+	},
+	{
 		Modes:   "directory_file_path(?Directory, ?File, ?Path) is semidet",
+		Traits:  machine.NoEffects,
 		Doc:     "Path is Directory/File.",
 		Example: "directory_file_path(games, 'a.pgn', P)",
 		Output:  "P = 'games/a.pgn'",
@@ -285,7 +295,7 @@ func workingDirectory(m *machine.Machine, args []term.Term) bool {
 	m.CheckAccess("access", "directory", term.NewAtom("."))
 	old, err := os.Getwd()
 	checkFile("access", "directory", term.NewAtom("."), err)
-	if !m.Unify(args[0], term.NewAtom(strings.TrimSuffix(old, "/")+"/")) {
+	if !m.Unify(args[0], term.NewAtom(strings.TrimSuffix(filepath.ToSlash(old), "/")+"/")) {
 		return false
 	}
 	path := textual.MustStrict(term.Deref(args[1]))
@@ -294,7 +304,7 @@ func workingDirectory(m *machine.Machine, args []term.Term) bool {
 
 func temporaryFile(m *machine.Machine, args []term.Term) bool {
 	path, err := m.Streams.TempName(allowedPath(m, "create", "file", args[0]))
-	return checkFile("create", "file", args[0], err) && m.Unify(args[1], term.NewAtom(path))
+	return checkFile("create", "file", args[0], err) && m.Unify(args[1], term.NewAtom(filepath.ToSlash(path)))
 }
 
 func getEnvironment(m *machine.Machine, args []term.Term) bool {

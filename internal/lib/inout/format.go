@@ -181,7 +181,7 @@ func (f *formatter) directive() bool {
 	case 'q':
 		f.term(f.argument(), syntax.Quoted)
 	case 'p':
-		f.term(f.argument(), portrayed(m, syntax.Quoted))
+		f.term(f.argument(), printStyle(m))
 	case 'k':
 		t := f.argument()
 		f.term(t, canonicalStyle(t))

@@ -20,7 +20,7 @@ var (
 
 func formatInColour(m *machine.Machine, args []term.Term) bool {
 	out := outputPort{m, m.Streams.Out}
-	if !out.s.IsTerminal() || os.Getenv("NO_COLOR") != "" {
+	if !out.s.IsTerminal() || PreferencesOf(m).NoColour || os.Getenv("NO_COLOR") != "" {
 		return out.format(args[1], args[2])
 	}
 	attributes, tail := term.Prefix(args[0])

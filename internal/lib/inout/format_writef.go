@@ -74,7 +74,7 @@ func (w *writefCall) directive(text string) int {
 	case 'w':
 		w.out.term(arg, syntax.Plain)
 	case 'd', 'p':
-		w.out.term(arg, portrayed(m, syntax.Quoted))
+		w.out.term(arg, printStyle(m))
 	case 'n':
 		w.out.text(string(mustCharacter(arg)))
 	case 's':

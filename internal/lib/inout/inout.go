@@ -15,6 +15,8 @@ func Libraries() []machine.Library {
 		{Title: "Streams", Builtins: streamBuiltins},
 		{Title: "Stream properties", Builtins: streamPropertyBuiltins},
 		{Title: "Files and the environment", Builtins: fileBuiltins},
+		{Title: "Memory files", Builtins: memoryFileBuiltins},
+		{Title: "Recording a session", Builtins: sessionBuiltins},
 		{Title: "Wildcards", Builtins: wildcardBuiltins},
 		{Title: "Dates and times", Builtins: dateBuiltins},
 	}

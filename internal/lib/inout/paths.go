@@ -25,7 +25,8 @@ func fileSearchFrom(options []ioOption) fileSearch {
 	for _, option := range options {
 		switch option.name {
 		case "relative_to":
-			if search.directory = textual.MustStrict(option.value); !isDirectoryPath(search.directory) {
+			search.directory = textual.MustStrict(option.value)
+			if !isDirectoryPath(search.directory) {
 				search.directory = filepath.Dir(search.directory)
 			}
 		case "extensions":
@@ -64,7 +65,7 @@ func absoluteFileName(m *machine.Machine, args []term.Term) bool {
 	}
 	search := fileSearchFrom(options)
 	for _, name := range names {
-		if !filepath.IsAbs(name) {
+		if !isAbsolute(name) {
 			name = filepath.Join(search.directory, name)
 		}
 		name, err := filepath.Abs(name)
@@ -73,7 +74,7 @@ func absoluteFileName(m *machine.Machine, args []term.Term) bool {
 			candidate := withExtension(name, extension)
 			anyKind := search.access == "none" && !search.wantDirectory
 			if mayAccess(candidate, search.access) && (anyKind || isDirectoryPath(candidate) == search.wantDirectory) {
-				return m.Unify(args[1], term.NewAtom(candidate))
+				return m.Unify(args[1], term.NewAtom(filepath.ToSlash(candidate)))
 			}
 		}
 	}
@@ -97,20 +98,29 @@ func isAbsoluteFileName(_ *machine.Machine, args []term.Term) bool {
 	if !ok && !isAlias {
 		panic(term.InstantiationError())
 	}
-	return filepath.IsAbs(name)
+	return isAbsolute(name)
+}
+
+// isAbsolute also holds for /games on Windows, which starts from the root of the current drive.
+func isAbsolute(name string) bool {
+	return filepath.IsAbs(name) || strings.HasPrefix(filepath.ToSlash(name), "/")
 }
 
 // splitPath returns what comes before and after the last slash that is not at the end.
+// On Windows a backslash counts as a slash, and a drive stays with the directory.
 func splitPath(name string) (directory, base string) {
+	name = filepath.ToSlash(name)
+	drive := filepath.ToSlash(filepath.VolumeName(name))
+	name = name[len(drive):]
 	trimmed := strings.TrimRight(name, "/")
 	if trimmed == "" && name != "" {
-		return "/", "/"
+		return drive + "/", "/"
 	}
 	directory, base = path.Split(trimmed)
 	if directory == "" {
-		return ".", base
+		return cmp.Or(drive, "."), base
 	}
-	return cmp.Or(strings.TrimRight(directory, "/"), "/"), base
+	return drive + cmp.Or(strings.TrimRight(directory, "/"), "/"), base
 }
 
 func fileBaseName(m *machine.Machine, args []term.Term) bool {
@@ -132,7 +142,7 @@ func fileNameExtension(m *machine.Machine, args []term.Term) bool {
 		return unifyPath(m, args[2], withExtension(textual.MustAny("text", args[0]), textual.MustAny("text", args[1])))
 	}
 	name := textual.MustAny("text", args[2])
-	extension := path.Ext(name)
+	extension := filepath.Ext(name)
 	if extension == "" && term.IsVar(args[0]) {
 		return unifyPath(m, args[1], "") && m.Unify(args[0], args[2])
 	}
@@ -143,17 +153,26 @@ func fileNameExtension(m *machine.Machine, args []term.Term) bool {
 
 func directoryFilePath(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[0]) || term.IsVar(args[1]) {
-		whole := textual.MustStrict(args[2])
+		whole := filepath.ToSlash(textual.MustStrict(args[2]))
 		if !term.IsVar(args[0]) {
-			file, inside := strings.CutPrefix(whole, strings.TrimSuffix(textual.MustStrict(args[0]), "/")+"/")
+			directory := filepath.ToSlash(textual.MustStrict(args[0]))
+			file, inside := strings.CutPrefix(whole, strings.TrimSuffix(directory, "/")+"/")
 			return inside && unifyPath(m, args[1], file)
 		}
 		directory, file := splitPath(whole)
 		return unifyPath(m, args[0], directory) && unifyPath(m, args[1], file)
 	}
 	directory, file := textual.MustAny("text", args[0]), textual.MustAny("text", args[1])
-	if !filepath.IsAbs(file) && directory != "." {
+	if !isAbsolute(file) && directory != "." {
 		file = strings.TrimSuffix(directory, "/") + "/" + file
 	}
-	return unifyPath(m, args[2], file)
+	return unifyPath(m, args[2], filepath.ToSlash(file))
+}
+
+// prologToOSFilename converts between Prolog's paths and the system's, which differ only on Windows.
+func prologToOSFilename(m *machine.Machine, args []term.Term) bool {
+	if term.IsVar(args[0]) {
+		return unifyPath(m, args[0], filepath.ToSlash(textual.MustStrict(args[1])))
+	}
+	return unifyPath(m, args[1], filepath.FromSlash(textual.MustStrict(args[0])))
 }

@@ -58,7 +58,7 @@ func expandVariables(pattern string) string {
 		if !found {
 			panic(term.ExistenceError("variable", term.NewAtom(name)).Because("no environment variable has this name"))
 		}
-		return value
+		return filepath.ToSlash(value)
 	})
 }
 

@@ -180,7 +180,7 @@ func writeQuoted(m *machine.Machine, args []term.Term) bool {
 }
 
 func writePortrayed(m *machine.Machine, args []term.Term) bool {
-	return writeInStyle(m, args, portrayed(m, syntax.Quoted))
+	return writeInStyle(m, args, printStyle(m))
 }
 
 func writeCanonical(m *machine.Machine, args []term.Term) bool {

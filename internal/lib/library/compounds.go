@@ -165,13 +165,24 @@ func univ(m *machine.Machine, args []term.Term) bool {
 	case 1:
 		return m.Unify(args[0], mustAtomic(items[0]))
 	default:
-		return m.Unify(args[0], term.New(term.MustAtom(items[0]), items[1:]...))
+		return m.Unify(args[0], compoundOfList(items[0], items[1:]))
 	}
+}
+
+// compoundOfList builds a compound from the items of a list. The variables stay the list's.
+func compoundOfList(name term.Term, items []term.Term) *term.Struct {
+	s := term.New(term.MustAtom(name), items...)
+	for i, arg := range s.Args {
+		if term.IsVar(arg) {
+			s.Args[i] = term.Link(arg)
+		}
+	}
+	return s
 }
 
 func compoundNameArguments(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[0]) {
-		return m.Unify(args[0], term.New(term.MustAtom(args[1]), term.MustList(args[2])...))
+		return m.Unify(args[0], compoundOfList(args[1], term.MustList(args[2])))
 	}
 	s := term.MustStruct(args[0])
 	return m.Unify(args[1], s.Functor()) && m.Unify(args[2], reservedList(m, s.Args))
@@ -219,18 +230,17 @@ func setarg(m *machine.Machine, args []term.Term) bool {
 
 func lastingSetarg(m *machine.Machine, args []term.Term) bool {
 	place := changeableArgument(args)
-	if place == nil {
-		return false
-	}
-	old := *place
-	*place = m.Copy(args[2])
-	return !isPlainVariable(old) || m.Unify(old, *place)
+	return place != nil && overwrite(m, place, m.Copy(args[2]))
 }
 
-func linkArgument(_ *machine.Machine, args []term.Term) bool {
+func linkArgument(m *machine.Machine, args []term.Term) bool {
 	place := changeableArgument(args)
-	if place != nil {
-		*place = args[2]
-	}
-	return place != nil
+	return place != nil && overwrite(m, place, args[2])
+}
+
+// overwrite replaces an argument for good. A variable that lived there takes the value too.
+func overwrite(m *machine.Machine, place *term.Term, value term.Term) bool {
+	old := *place
+	*place = value
+	return !isPlainVariable(old) || term.IsLink(old) || m.Unify(old, value)
 }

@@ -50,9 +50,10 @@ var exceptionBuiltins = []machine.Builtin{
 		Control: callCleanup,
 	},
 	{
-		Modes:   "setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet",
-		Traits:  machine.NoEffects,
-		Doc:     "As setup_call_cleanup/3, if Catcher unifies with the way that Goal ends: exit, fail, ! or exception(Ball).",
+		Modes:  "setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet",
+		Traits: machine.NoEffects,
+		Doc: "As setup_call_cleanup/3, if Catcher unifies with the way that Goal ends: " +
+			"exit, fail, !, exception(Ball), or external_exception(Ball) if a later goal throws.",
 		Example: "setup_call_catcher_cleanup(true, true, _How, writeln(_How))",
 		Output:  "exit",
 		Control: setupCallCatcherCleanup,
@@ -125,13 +126,23 @@ func withCleanup(m *machine.Machine, goal term.Term, cleanup func(how term.Term)
 		return m.Fail()
 	})
 	ending, height := term.Cut, m.Height()
-	m.Enclose(&machine.Hook{OnCut: func() { mustRun(ending) }, OnError: func(e *machine.Error) *machine.Step {
+	hook := new(machine.Hook)
+	hook.OnCut = func() {
+		if hook.Passing != nil {
+			mustRun(term.Make("external_exception", hook.Passing.Ball))
+		} else {
+			mustRun(ending)
+		}
+	}
+	hook.OnError = func(e *machine.Error) *machine.Step {
 		err := run(term.Make("exception", e.Ball))
-		if _, thrown := err.(*machine.Error); err != nil && !thrown { // the first error wins, unless this one is a halt or a limit
+		// The first error wins, unless this one is a halt or a limit.
+		if _, thrown := err.(*machine.Error); err != nil && !thrown {
 			panic(err)
 		}
 		return nil
-	}})
+	}
+	m.Enclose(hook)
 	m.OnExit(func() *machine.Step {
 		if m.Height() == height {
 			ending = atomExit

@@ -2,11 +2,10 @@ package library
 
 import (
 	"maps"
-	"math"
 	"slices"
+	"strings"
 
 	"chessprolog/internal/engine/machine"
-	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 )
 
@@ -22,17 +21,17 @@ var prologFlagBuiltins = []machine.Builtin{
 	{
 		Modes:   "set_prolog_flag(:Flag, +Value) is det",
 		Traits:  machine.ISO | machine.NoGoals | machine.Declares,
-		Doc:     "Sets a flag. Those with an effect are occurs_check, and each module's double_quotes, back_quotes and unknown.",
+		Doc:     "Sets a flag, such as double_quotes, unknown or occurs_check. A value that would have no effect is refused.",
 		Example: "set_prolog_flag(unknown, fail), (no_such_thing -> X = yes ; X = no)",
 		Output:  "X = no",
 		Func:    setPrologFlag,
 	},
 	{
 		Modes:   "create_prolog_flag(+Flag, +Value, +Options) is det",
-		Doc:     "Makes a flag of the program's own.",
+		Doc:     "Makes a flag of the program's own. The options are keep(true), access(read_only) and type(Type).",
 		Example: "create_prolog_flag(depth, 3, []), current_prolog_flag(depth, V)",
 		Output:  "V = 3",
-		Func:    setPrologFlag,
+		Func:    createPrologFlag,
 	},
 	{
 		Modes:   "set_prolog_stack(+Stack, +Setting) is det",
@@ -43,8 +42,22 @@ var prologFlagBuiltins = []machine.Builtin{
 	},
 }
 
-// storedFlags holds the flags that change nothing in the machine.
-type storedFlags map[string]term.Term
+// storedFlag is one that only the program reads: one of its own, argv, or one of the tuningFlags.
+type storedFlag struct {
+	value    term.Term
+	kind     string // boolean, atom, integer, float, or term for any value
+	readOnly bool
+}
+
+type storedFlags map[string]storedFlag
+
+func storedFlagsOf(m *machine.Machine) storedFlags {
+	flags := machine.State[storedFlags](m)
+	if *flags == nil {
+		*flags = storedFlags{}
+	}
+	return *flags
+}
 
 // SetArguments sets the flag argv.
 func SetArguments(m *machine.Machine, args []string) {
@@ -52,90 +65,153 @@ func SetArguments(m *machine.Machine, args []string) {
 	for _, arg := range args {
 		atoms = append(atoms, term.NewAtom(arg))
 	}
-	storeFlag(m, "argv", term.List(atoms...))
+	storedFlagsOf(m)["argv"] = storedFlag{value: term.List(atoms...), kind: "term"}
 }
-
-func storeFlag(m *machine.Machine, name string, value term.Term) {
-	flags := machine.State[storedFlags](m)
-	if *flags == nil {
-		*flags = storedFlags{}
-	}
-	(*flags)[name] = value
-}
-
-// fixedFlags are those whose other values would need what this system lacks.
-func fixedFlags() storedFlags {
-	return storedFlags{
-		"bounded":                   term.False,
-		"max_integer":               term.Int(math.MaxInt64),
-		"min_integer":               term.Int(math.MinInt64),
-		"max_arity":                 term.NewAtom("unbounded"),
-		"max_procedure_arity":       term.Int(machine.MaxArity),
-		"integer_rounding_function": term.NewAtom("toward_zero"),
-		"dialect":                   term.NewAtom("swi"),
-		"version":                   term.Int(90004),
-		"iso":                       term.False,
-		"prefer_rationals":          term.False,
-		"char_conversion":           term.False,
-		"character_escapes":         term.True,
-		"float_overflow":            term.NewAtom("error"),
-		"float_zero_div":            term.NewAtom("error"),
-		"float_undefined":           term.NewAtom("error"),
-	}
-}
-
-// The names of each term.OccursCheck, and of each machine.Unknown.
-var (
-	occursChecks = []string{"false", "true", "error"}
-	unknowns     = []string{"error", "warning", "fail"}
-)
 
 func currentPrologFlag(m *machine.Machine, args []term.Term) bool {
 	scope, flag := m.User.Strip(args[0])
-	flags := fixedFlags()
-	flags["debug"] = term.Bool(m.Debugging())
-	maps.Copy(flags, *machine.State[storedFlags](m))
-	flags["double_quotes"] = term.NewAtom(string(m.Syntax.DoubleQuotes))
-	flags["back_quotes"] = term.NewAtom(string(m.Syntax.BackQuotes))
-	flags["occurs_check"] = term.NewAtom(occursChecks[m.OccursCheck()])
-	flags["unknown"] = term.NewAtom(unknowns[scope.Unknown])
 	if !term.IsVar(flag) {
-		value, ok := flags[term.MustAtom(flag).String()]
+		if own, ok := storedFlagsOf(m)[term.MustAtom(flag).String()]; ok { // a program may ask in a loop
+			return m.Unify(args[1], m.Copy(own.value))
+		}
+	}
+	values := flagValues(m, scope)
+	if !term.IsVar(flag) {
+		value, ok := values[term.MustAtom(flag).String()]
 		return ok && m.Unify(args[1], m.Copy(value))
 	}
-	return machine.OneOf(m, slices.Sorted(maps.Keys(flags)), func(name string) bool {
-		return m.Unify(flag, term.NewAtom(name)) && m.Unify(args[1], m.Copy(flags[name]))
+	return machine.OneOf(m, slices.Sorted(maps.Keys(values)), func(name string) bool {
+		return m.Unify(flag, term.NewAtom(name)) && m.Unify(args[1], m.Copy(values[name]))
 	})
+}
+
+// flagValues returns every flag that has a value.
+func flagValues(m *machine.Machine, scope *machine.Scope) map[string]term.Term {
+	values := fixedFlags()
+	for name := range strings.FieldsSeq(tuningFlags) {
+		values[name] = term.Bool(name != "optimise") // SWI-Prolog's defaults
+	}
+	for name, flag := range storedFlagsOf(m) {
+		values[name] = flag.value
+	}
+	for name, flag := range workingFlags(m, scope) {
+		values[name] = flag.get()
+	}
+	return values
 }
 
 func setPrologFlag(m *machine.Machine, args []term.Term) bool {
 	scope, flag := m.User.Strip(args[0])
-	name, value := term.MustAtom(flag).String(), args[1]
+	name, value := term.MustAtom(flag).String(), mustFlagValue(args[1])
+	stored, exists := storedFlagsOf(m)[name]
+	switch {
+	case stored.readOnly:
+		panic(term.PermissionError("modify", "flag", flag))
+	case exists:
+	case setSystemFlag(m, scope, name, value):
+		return true
+	default:
+		stored.kind = kindOfFlag(value)
+	}
+	stored.value = m.Copy(asFlagKind(stored.kind, value))
+	storedFlagsOf(m)[name] = stored
+	return true
+}
+
+// setSystemFlag sets or refuses a flag of SWI-Prolog. It reports false if name is not one.
+func setSystemFlag(m *machine.Machine, scope *machine.Scope, name string, value term.Term) bool {
+	refuse := func(why string) *term.Exception {
+		return term.PermissionError("modify", "flag", term.NewAtom(name)).Because(why)
+	}
+	working, works := workingFlags(m, scope)[name]
+	fixed, isFixed := fixedFlags()[name]
+	switch {
+	case works:
+		working.set(value)
+	case isAmong(tuningFlags, name):
+		storedFlagsOf(m)[name] = storedFlag{value: asFlagKind("boolean", value), kind: "boolean"}
+	case isFixed:
+		if kindOfFlag(fixed) == "boolean" && kindOfFlag(value) == "boolean" {
+			value = asFlagKind("boolean", value)
+		}
+		if term.Compare(fixed, value) != 0 {
+			panic(refuse("in chessprolog the flag " + name + " is always " + term.Quote(fixed)))
+		}
+	case isAmong(missingFlags, name):
+		panic(refuse("chessprolog does not have the flag " + name + ", so setting it would have no effect"))
+	default:
+		return false
+	}
+	return true
+}
+
+func createPrologFlag(m *machine.Machine, args []term.Term) bool {
+	name, value := term.MustAtom(args[0]).String(), mustFlagValue(args[1])
+	flag, keep := storedFlag{kind: kindOfFlag(value)}, false
+	for _, option := range term.MustList(args[2]) {
+		key, values, _ := term.Callable(option)
+		if len(values) != 1 {
+			continue
+		}
+		switch key.String() {
+		case "keep":
+			keep = flagIsOn(values[0])
+		case "access":
+			flag.readOnly = flagChoice(name, values[0], "read_only", "read_write") == 0
+		case "type":
+			flag.kind = term.MustAtom(values[0]).String()
+		}
+	}
+	if _, exists := flagValues(m, m.User)[name]; exists && keep {
+		return true
+	}
+	if storedFlagsOf(m)[name].readOnly {
+		panic(term.PermissionError("modify", "flag", args[0]))
+	}
+	if !setSystemFlag(m, m.User, name, value) {
+		flag.value = m.Copy(asFlagKind(flag.kind, value))
+		storedFlagsOf(m)[name] = flag
+	}
+	return true
+}
+
+func mustFlagValue(value term.Term) term.Term {
 	if term.IsVar(value) {
 		panic(term.InstantiationError())
 	}
-	oneOf := func(allowed ...string) string {
-		atom, _ := value.(term.Atom)
-		if !slices.Contains(allowed, atom.String()) {
-			panic(term.DomainError("flag_value", term.Pair(term.Plus, flag, value)))
+	return value
+}
+
+// kindOfFlag is the type that a new flag takes from its first value.
+func kindOfFlag(value term.Term) string {
+	switch value := value.(type) {
+	case term.Int:
+		return "integer"
+	case term.Float:
+		return "float"
+	case term.Atom:
+		if isAmong("true false on off", value.String()) {
+			return "boolean"
 		}
-		return atom.String()
-	}
-	switch name {
-	case "double_quotes":
-		m.Syntax.DoubleQuotes = syntax.Quotes(oneOf("string", "codes", "chars", "atom"))
-	case "back_quotes":
-		m.Syntax.BackQuotes = syntax.Quotes(oneOf("string", "codes", "chars"))
-	case "occurs_check":
-		m.SetOccursCheck(term.OccursCheck(slices.Index(occursChecks, oneOf(occursChecks...))))
-	case "unknown":
-		scope.Unknown = machine.Unknown(slices.Index(unknowns, oneOf(unknowns...)))
-	default:
-		if fixed, ok := fixedFlags()[name]; ok && term.Compare(fixed, value) != 0 {
-			panic(term.PermissionError("modify", "flag", flag).
-				Because("chessprolog supports only one value of the flag " + name))
+		if value != term.Nil {
+			return "atom"
 		}
-		storeFlag(m, name, m.Copy(value))
 	}
-	return true
+	return "term"
+}
+
+// asFlagKind returns value as a flag of that kind holds it.
+func asFlagKind(kind string, value term.Term) term.Term {
+	whole, isWhole := value.(term.Int)
+	switch {
+	case kind == "boolean":
+		return term.Bool(flagIsOn(value))
+	case kind == "atom":
+		return term.MustAtom(value)
+	case kind == "float" && isWhole:
+		return term.Float(whole)
+	case kind != "term" && kind != kindOfFlag(value):
+		panic(term.TypeError(kind, value))
+	}
+	return value
 }

@@ -245,7 +245,9 @@ func propertiesOf(name *machine.Proc, wanted term.Term) []term.Term {
 	add(p.Tabled, "tabled")
 	add(p.Det, "det")
 	add(name.Exported(), "exported")
-	add(p.Meta != nil, "meta_predicate", p.Meta)
+	if head := metaHead(p); head != nil {
+		add(true, "meta_predicate", head)
+	}
 	if p != name && p.Scope != nil && p.Scope.IsModule() {
 		add(true, "imported_from", p.Scope.Name)
 	}

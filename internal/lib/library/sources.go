@@ -59,6 +59,8 @@ var (
 	sequencesSource string
 	//go:embed pl/sets.pl
 	setsSource string
+	//go:embed pl/shell.pl
+	shellSource string
 	//go:embed pl/subterms.pl
 	subtermsSource string
 	//go:embed pl/text.pl
@@ -102,6 +104,7 @@ func sources() []machine.Library {
 		{"rbtrees.pl", rbtreesSource},
 		{"sequences.pl", sequencesSource},
 		{"sets.pl", setsSource},
+		{"shell.pl", shellSource},
 		{"subterms.pl", subtermsSource},
 		{"text.pl", textSource},
 		{"textbook.pl", textbookSource},

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/stream"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/inout"
 	"chessprolog/internal/message"
 )
 
@@ -26,7 +28,9 @@ func linesOf(m *machine.Machine, message term.Term) term.Term {
 func printMessage(m *machine.Machine, args []term.Term) bool {
 	kind, said, report := term.MustAtom(args[0]), args[1], message.Of(m)
 	msg := message.Message{Warning: kind.String() == "warning"}
-	printed := kind.String() == "error" || msg.Warning
+	isFault := kind.String() == "error" || msg.Warning
+	isChatter := kind.String() == "informational" || kind.String() == "banner"
+	printed := kind.String() != "silent" && !(isChatter && inout.PreferencesOf(m).Silent)
 	hooked := m.User.Lookup(term.NewAtom("message_hook"), 3).IsUsers()
 	if !printed && !hooked {
 		return true
@@ -40,6 +44,9 @@ func printMessage(m *machine.Machine, args []term.Term) bool {
 	}
 	if hooked && m.Once(term.Make("message_hook", said, kind, lines)) || !printed {
 		return true
+	}
+	if !isFault {
+		return m.Once(term.Make("print_message_lines", stream.UserError, term.Make("kind", kind), lines))
 	}
 	text := m.NewVar()
 	print := term.Make("print_message_lines", term.NewAtom("current_output"), term.NewAtom(""), lines)

@@ -63,11 +63,28 @@ with_mutex(_, Goal) :-
 %!  first_solution(-Answer, :[Goal], +Options) is semidet.
 %
 %   Of a list of Goals that each find the same Answer, runs the first once.
+%   With on_fail(continue) or on_error(continue), the next then has its turn.
 %
 %   ?- first_solution(X, [member(X, [a,b])], []).
 %   X = a
-first_solution(_, Qualified, _) :-
+first_solution(Answer, Qualified, Options) :-
     strip_module(Qualified, Module, Goals),
     must_be(list, Goals),
-    Goals = [Goal|_],
-    once_in(Module, Goal).
+    member(Goal, Goals),
+    catch(outcome(Answer, Module:Goal, Outcome), Ball, Outcome = error(Ball)),
+    \+ gives_way(Outcome, Options),
+    !,
+    conclude(Outcome, Answer).
+
+% As from another thread, only a copy of the answer comes back.
+outcome(Answer, Goal, Outcome) :-
+    (   findall(Answer, once(Goal), [Found])
+    ->  Outcome = found(Found)
+    ;   Outcome = failed
+    ).
+
+gives_way(failed, Options) :- option(on_fail(continue), Options).
+gives_way(error(_), Options) :- option(on_error(continue), Options).
+
+conclude(found(Answer), Answer).
+conclude(error(Ball), _) :- throw(Ball).

@@ -3,18 +3,25 @@
 %!  print_term(+Term, +Options) is det.
 %
 %   As print/1, but a list or a compound that does not fit its line gets one
-%   argument a line. The options are output(Stream) and right_margin(Column).
+%   argument a line. The options are output(Stream) and right_margin(Column);
+%   any other is an error.
 %
 %   ?- print_term(moves([e4,e5], 2), [right_margin(14)]), nl.
 %   moves([e4,e5],
 %         2)
 print_term(Term, Options) :-
     must_be(acyclic, Term),
+    must_be(list, Options),
+    maplist(must_be_layout_option, Options),
     option(output(Out), Options, user_output),
     option(right_margin(Margin), Options, 72),
     copy_term_nat(Term, Copy),
     numbervars(Copy, 0, _, [singletons(true)]),
     lay_out(Out-Margin, 1200, Copy).
+
+must_be_layout_option(output(_)) :- !.
+must_be_layout_option(right_margin(_)) :- !.
+must_be_layout_option(Option) :- domain_error(print_term_option, Option).
 
 lay_out(Out-Margin, Priority, Term) :-
     Style = [quoted(true),portray(true),numbervars(true),priority(Priority)],
@@ -59,16 +66,30 @@ one_a_line([First|Others], Out-Margin) :-
 %   % white to move
 print_message_lines(Stream, Prefix, Lines) :-
     prefix_format(Prefix, Format),
-    format(Stream, Format, []),
-    forall(member(Part, Lines), message_part(Part, Stream, Format)),
-    (   last(Lines, flush)
+    (   Lines = [at_same_line|Parts]
     ->  true
-    ;   nl(Stream)
+    ;   format(Stream, Format, []),
+        Parts = Lines
+    ),
+    message_parts(Parts, Stream, Format).
+
+% The last line is ended once, unless the message asks to stay on it.
+message_parts([], Stream, _) :- nl(Stream).
+message_parts([Part|Parts], Stream, Prefix) :-
+    (   [Part|Parts] == [nl]
+    ->  nl(Stream)
+    ;   [Part|Parts] == [flush]
+    ->  flush_output(Stream)
+    ;   message_part(Part, Stream, Prefix),
+        message_parts(Parts, Stream, Prefix)
     ).
 
 prefix_format(kind(error), 'ERROR: ') :- !.
 prefix_format(kind(warning), 'Warning: ') :- !.
-prefix_format(kind(_), '% ') :- !.
+prefix_format(kind(informational), '% ') :- !.
+prefix_format(kind(information), '% ') :- !.
+prefix_format(kind(debug(_)), '% ') :- !.
+prefix_format(kind(_), '') :- !.
 prefix_format(Format, Format).
 
 message_part(nl, Stream, Prefix) :- !, nl(Stream), format(Stream, Prefix, []).
