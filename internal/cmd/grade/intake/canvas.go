@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"chessprolog/internal/text"
 )
 
 // Canvas's names are only words and numbers, as anyone's might be. So they count only if the
@@ -13,21 +15,21 @@ import (
 
 var (
 	// name_LATE_123_456_hw.pl has the student's number and then the file's.
-	canvasFile = pattern{source: `^((.+?)(?:_LATE|_late)?_(\d+))_(\d+)_(.+)$`}
+	canvasFile = text.Pattern{Source: `^((.+?)(?:_LATE|_late)?_(\d+))_(\d+)_(.+)$`}
 	// The same, for a group whose name ends in a number, such as team_1.
-	canvasGroupFile = pattern{source: `^((.+?_\d{1,2})_(\d+))_(\d+)_(.+)$`}
+	canvasGroupFile = text.Pattern{Source: `^((.+?_\d{1,2})_(\d+))_(\d+)_(.+)$`}
 	// From a quiz: name123_question_9_456_hw.pl.
-	canvasQuizFile = pattern{source: `^((.*?)(\d+))_question_\d+_(\d+)_(.+)$`}
+	canvasQuizFile = text.Pattern{Source: `^((.*?)(\d+))_question_\d+_(\d+)_(.+)$`}
 	// With anonymous marking: anon_x7Yz2_456_hw.pl.
-	canvasAnonymous = pattern{source: `^((?:LATE_)?(anon)_([A-Za-z0-9]{5}))_(?:(\d+)_)?(.+)$`}
+	canvasAnonymous = text.Pattern{Source: `^((?:LATE_)?(anon)_([A-Za-z0-9]{5}))_(?:(\d+)_)?(.+)$`}
 	// What was typed or linked to has no number of its own.
-	canvasTyped = pattern{source: `^((.+?)(?:_LATE|_late)?_(\d+))_()((?:text|link)\.html)$`}
+	canvasTyped = text.Pattern{Source: `^((.+?)(?:_LATE|_late)?_(\d+))_()((?:text|link)\.html)$`}
 )
 
 // canvasClaim reads a name by the first pattern that fits, or returns nil.
-func canvasClaim(name string, patterns ...*pattern) *claim {
+func canvasClaim(name string, patterns ...*text.Pattern) *claim {
 	for _, p := range patterns {
-		m := p.match(name)
+		m := p.Match(name)
 		if m == nil {
 			continue
 		}

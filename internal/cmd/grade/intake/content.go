@@ -52,18 +52,18 @@ func formatOf(data []byte) string {
 
 var (
 	// A line that starts a clause, or that is a fact.
-	clauseStart = pattern{source: `(?m)^[ \t]*([a-z]\w*)(?:\(.*\)\.[ \t]*(?:%.*)?\r?$|(?:\(.*\))?\s*(?::-|-->))`}
+	clauseStart = text.Pattern{Source: `(?m)^[ \t]*([a-z]\w*)(?:\(.*\)\.[ \t]*(?:%.*)?\r?$|(?:\(.*\))?\s*(?::-|-->))`}
 	// The end of a rule's head, wherever in a line it is.
-	neck = pattern{source: `(?m)^[^%\n]*\w\]*\)+\s*:-`}
+	neck = text.Pattern{Source: `(?m)^[^%\n]*\w\]*\)+\s*:-`}
 	// HTML's tags and RTF's control words and braces.
-	markup = pattern{source: `<[a-zA-Z/!][^>]*>|\\[a-z]+-?\d* ?|\\\n`}
+	markup = text.Pattern{Source: `<[a-zA-Z/!][^>]*>|\\[a-z]+-?\d* ?|\\\n`}
 )
 
 // headsIn returns the name of each clause that is plain to see in a text. It is only a glance, with no parser:
 // it never decides a mark, only whether the teacher should look.
 func headsIn(data []byte) []string {
 	var heads []string
-	for _, m := range clauseStart.regexp().FindAllStringSubmatch(text.Decode(data), -1) {
+	for _, m := range clauseStart.Regexp().FindAllStringSubmatch(text.Decode(data), -1) {
 		heads = append(heads, m[1])
 	}
 	return heads
@@ -72,9 +72,9 @@ func headsIn(data []byte) []string {
 // showsClauses reports whether a text, a web page or rich text seems to have Prolog in it.
 func showsClauses(data []byte) bool {
 	whole := strings.ReplaceAll(text.Decode(data), "\x00", "")
-	shown := html.UnescapeString(markup.regexp().ReplaceAllString(whole, "\n"))
+	shown := html.UnescapeString(markup.Regexp().ReplaceAllString(whole, "\n"))
 	shown = strings.ReplaceAll(shown, "\u00a0", " ")
 	return slices.ContainsFunc([]string{whole, shown}, func(s string) bool {
-		return clauseStart.regexp().MatchString(s) || neck.regexp().MatchString(s)
+		return clauseStart.Regexp().MatchString(s) || neck.Regexp().MatchString(s)
 	})
 }

@@ -84,7 +84,7 @@ func isLitter(name string) bool {
 // isLitterAtTop is isLitter where entries are named after students. One who has a single name may
 // have a dot for the other, as in ". Mono_107_assignsubmission_file".
 func isLitterAtTop(name string) bool {
-	isStudent := strings.HasPrefix(name, ". ") || moodleName.match(name) != nil && !strings.HasPrefix(name, "._")
+	isStudent := strings.HasPrefix(name, ". ") || moodleName.Match(name) != nil && !strings.HasPrefix(name, "._")
 	return isLitter(name) && !isStudent
 }
 

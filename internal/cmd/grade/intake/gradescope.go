@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"chessprolog/internal/text"
 )
 
 // Gradescope's folders have only a number, as in submission_456. This file says whose each is.
@@ -55,7 +57,7 @@ func absentFromGradescope(e export) []Submission {
 }
 
 // A line of the index is indented, may start an item of a list, and has a key that may be a Ruby symbol.
-var indexLine = pattern{source: `^( *)(- +)?:?([^:\s][^:]*):(?: +(.*))?$`}
+var indexLine = text.Pattern{Source: `^( *)(- +)?:?([^:\s][^:]*):(?: +(.*))?$`}
 
 // submittersOf reads the index, or returns nil. It needs only these lines, which a program has written:
 //
@@ -72,7 +74,7 @@ func submittersOf(e export) map[string][]Member {
 	submitters := map[string][]Member{}
 	folder, section, sectionIndent := "", "", 0
 	for line := range strings.Lines(textOf(e.tops[i].file)) {
-		m := indexLine.match(strings.TrimRight(line, " \r\n"))
+		m := indexLine.Match(strings.TrimRight(line, " \r\n"))
 		if m == nil {
 			continue
 		}

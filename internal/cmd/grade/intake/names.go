@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"chessprolog/internal/text"
 )
 
 var prologExtensions = []string{".pl", ".pro", ".prolog"}
@@ -35,10 +37,10 @@ func stem(name string) string {
 }
 
 // Canvas adds -1 to a file that is handed in again, and a browser (1) to one that is saved again.
-var copyNumber = pattern{source: `(-\d{1,2}| ?\(\d{1,2}\))(\.[^.]*)?$`}
+var copyNumber = text.Pattern{Source: `(-\d{1,2}| ?\(\d{1,2}\))(\.[^.]*)?$`}
 
 // original is the stem without the last number that marks a copy.
-func original(name string) string { return copyNumber.regexp().ReplaceAllString(stem(name), "$2") }
+func original(name string) string { return copyNumber.Regexp().ReplaceAllString(stem(name), "$2") }
 
 // Find returns the file that name means in a directive of the file from. It returns -1 if there is none,
 // or if several fit equally well.

@@ -2,10 +2,8 @@ package intake
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"chessprolog/internal/text"
@@ -22,20 +20,6 @@ type claim struct {
 	typed    bool      // the site wrote it, around what the student typed into a form
 	sitesOwn bool      // it is nobody's work, but the site's index
 }
-
-// pattern compiles a regular expression when it is first used, and not when the program starts.
-type pattern struct {
-	source   string
-	once     sync.Once
-	compiled *regexp.Regexp
-}
-
-func (p *pattern) regexp() *regexp.Regexp {
-	p.once.Do(func() { p.compiled = regexp.MustCompile(p.source) })
-	return p.compiled
-}
-
-func (p *pattern) match(s string) []string { return p.regexp().FindStringSubmatch(s) }
 
 // recognise finds the site that an export comes from, if any. It returns a claim for each entry,
 // which is nil where the site has not named it.
@@ -70,12 +54,12 @@ func recognise(e export) (Site, []*claim, error) {
 
 // Name_123_assignsubmission_file is a folder, with or without a last _, or else the start of a file's name.
 // The folder of those who are in no group has no number.
-var moodleName = pattern{source: `^((.*?)(?:_(\d+))?_assignsubmission_([a-z0-9]+)_?)(.*)$`}
+var moodleName = text.Pattern{Source: `^((.*?)(?:_(\d+))?_assignsubmission_([a-z0-9]+)_?)(.*)$`}
 
 func readMoodle(e export) []*claim {
 	claims := make([]*claim, len(e.tops))
 	for i, t := range e.tops {
-		m := moodleName.match(t.name)
+		m := moodleName.Match(t.name)
 		if m == nil {
 			continue
 		}
@@ -97,9 +81,9 @@ func readMoodle(e export) []*claim {
 var (
 	// Title_user_attempt_2026-10-05-10-30-00_hw.pl lies beside a receipt, which has .txt for _hw.pl.
 	// The word "attempt" is in the language of the site.
-	blackboardName = pattern{source: `^((.+?_.+?)_(\pL+)_(\d{4}(?:-\d\d){5}))(?:(\.txt)|_(.+))$`}
+	blackboardName = text.Pattern{Source: `^((.+?_.+?)_(\pL+)_(\d{4}(?:-\d\d){5}))(?:(\.txt)|_(.+))$`}
 	// A receipt starts with "Name: Ann Example (aexample)".
-	receiptHead = pattern{source: `^[^:\n]*: *(.*?) *\(([^()\n]+)\)[ \r]*(?:\n|$)`}
+	receiptHead = text.Pattern{Source: `^[^:\n]*: *(.*?) *\(([^()\n]+)\)[ \r]*(?:\n|$)`}
 )
 
 func readBlackboard(e export) []*claim {
@@ -108,7 +92,7 @@ func readBlackboard(e export) []*claim {
 	receipts := map[string]Identity{}
 	isBlackboard := false
 	for i, t := range e.tops {
-		m := blackboardName.match(t.name)
+		m := blackboardName.Match(t.name)
 		if m == nil {
 			continue
 		}
@@ -120,7 +104,7 @@ func readBlackboard(e export) []*claim {
 		if !isReceipt || t.isFolder() {
 			continue
 		}
-		head := receiptHead.match(textOf(t.file))
+		head := receiptHead.Match(textOf(t.file))
 		if head != nil && strings.HasSuffix(key, "_"+head[2]) {
 			receipts[key] = Identity{Student: head[1], ID: head[2], Site: Blackboard}
 			isBlackboard = true
@@ -167,8 +151,8 @@ func sharedStart(names []string, separator byte) string {
 var (
 	// "1001-555 - Ann Example - Oct 5, 2026 1030 AM" has the student's number and then the assignment's.
 	// It is a folder, or else " - hw.pl" follows.
-	brightspaceName = pattern{source: `^((\d+)-(\d+) - (.+?) ?- ((?:[^-]*\d{4}|\d{4}-\d\d-\d\d)[^-]*?))(?: - (.+))?$`}
-	brightspaceDate = pattern{source: `^(.+?),? (\d{1,2})[:_]?(\d\d)(?:[ \x{202f}]?([AaPp])\.?[Mm]\.?)?$`}
+	brightspaceName = text.Pattern{Source: `^((\d+)-(\d+) - (.+?) ?- ((?:[^-]*\d{4}|\d{4}-\d\d-\d\d)[^-]*?))(?: - (.+))?$`}
+	brightspaceDate = text.Pattern{Source: `^(.+?),? (\d{1,2})[:_]?(\d\d)(?:[ \x{202f}]?([AaPp])\.?[Mm]\.?)?$`}
 )
 
 func readBrightspace(e export) []*claim {
@@ -177,7 +161,7 @@ func readBrightspace(e export) []*claim {
 		if t.name == "index.html" {
 			claims[i] = &claim{sitesOwn: true}
 		}
-		m := brightspaceName.match(t.name)
+		m := brightspaceName.Match(t.name)
 		if m == nil {
 			continue
 		}
@@ -196,7 +180,7 @@ func readBrightspace(e export) []*claim {
 
 // brightspaceTime reads an English date whose time has lost its colon. It returns zero for any other.
 func brightspaceTime(date string) time.Time {
-	m := brightspaceDate.match(date)
+	m := brightspaceDate.Match(date)
 	if m == nil {
 		return time.Time{}
 	}
