@@ -16,13 +16,14 @@ import (
 const loopsInTest, loopsInDirective = "p(1).\np(2) :- repeat, fail.", ":- repeat, fail.\np(_)."
 
 // startEndless starts to grade three submissions, and returns once the second is busy with its endless loop.
-func startEndless(t *testing.T, format, endless string) (parent *exec.Cmd, out *bytes.Buffer, worker string) {
+func startEndless(t *testing.T, format, endless string, flags ...string) (parent *exec.Cmd, out *bytes.Buffer, worker string) {
 	dir, out := t.TempDir(), new(bytes.Buffer)
 	writeFile(t, filepath.Join(dir, "tests.pl"), ":- begin_tests(p).\ntest(one) :- p(1).\ntest(two) :- p(2).\n:- end_tests(p).\n")
 	writeFile(t, filepath.Join(dir, "done.pl"), "p(_).")
 	writeFile(t, filepath.Join(dir, "endless.pl"), endless)
 	parent = exec.Command("chessprolog", "grade", "-j1", "--timeout", "2m", "--format", format,
 		"tests.pl", "done.pl", "endless.pl", "done.pl")
+	parent.Args = append(parent.Args, flags...)
 	parent.Dir, parent.Stdout, parent.SysProcAttr = dir, out, &syscall.SysProcAttr{Setpgid: true}
 	if err := parent.Start(); err != nil {
 		t.Fatal(err)
@@ -72,6 +73,22 @@ func TestGradeInterrupted(t *testing.T) {
 		if status := statusOf(parent.Wait()); status != 130 || !strings.Contains(out.String(), want) {
 			t.Errorf("status %d, and\n%s", status, out)
 		}
+	}
+}
+
+func TestInterruptionReplacesNothing(t *testing.T) {
+	dir := t.TempDir()
+	marks := filepath.Join(dir, "marks.csv")
+	writeFile(t, marks, "finished")
+	parent, out, _ := startEndless(t, "totals", loopsInTest, "-o", marks, "--feedback", dir)
+	if err := syscall.Kill(-parent.Process.Pid, syscall.SIGINT); err != nil {
+		t.Fatal(err)
+	}
+	status := statusOf(parent.Wait())
+	kept, _ := os.ReadFile(marks)
+	files, _ := os.ReadDir(dir)
+	if status != 130 || string(kept) != "finished" || len(files) != 1 || !strings.Contains(out.String(), "incomplete") {
+		t.Errorf("status %d, marks %q, files %v, and\n%s", status, kept, files, out)
 	}
 }
 

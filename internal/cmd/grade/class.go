@@ -1,66 +1,170 @@
 package grade
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
+	"chessprolog/internal/cmd/grade/gradebook"
 	"chessprolog/internal/cmd/grade/intake"
+	"chessprolog/internal/cmd/grade/outbox"
+	"chessprolog/internal/cmd/system"
 )
+
+// errHeld ends a run in which some marks wait for the teacher.
+var errHeld = errors.New("some marks are held")
 
 // run grades the class, and writes the results.
 func (c *command) run(ctx context.Context) error {
-	class, err := c.class()
-	if err == nil {
-		err = c.prepareFeedback()
-	}
+	own := append(c.teachersFiles(), c.feedback, c.output, c.gradebook)
+	class, err := intake.Gather(c.exports, c.submissions, own)
 	if err != nil {
 		return err
 	}
-	sheets, err := c.markClass(ctx, class)
+	tell(class.Notes...)
+	to, err := c.openOutputs(class.Submissions)
 	if err != nil {
 		return err
 	}
-	if len(class) == 0 {
+	sheets, err := c.markClass(ctx, class.Submissions)
+	if err != nil {
+		return err
+	}
+	if len(sheets) == 0 {
 		_, err = fmt.Println("the solution gets full marks")
 		return err
 	}
-	err = errors.Join(c.writeFeedback(sheets), writerOf(c.format)(os.Stdout, sheets))
-	if err == nil && slices.ContainsFunc(sheets, sheet.incomplete) {
+	err = c.writeResults(to, sheets)
+	count := listHeld(sheets)
+	switch {
+	case err != nil:
+		return err
+	case slices.ContainsFunc(sheets, sheet.incomplete):
 		return context.Cause(ctx)
+	case count > 0:
+		return errHeld
+	}
+	return nil
+}
+
+// outputs is where the results go, apart from the file of marks.
+type outputs struct {
+	book     *gradebook.Book // nil without --gradebook
+	feedback *outbox.Folder  // nil without --feedback
+}
+
+// openOutputs finds what would keep the results from being written, before the marking, which may take long.
+func (c *command) openOutputs(class []intake.Submission) (to outputs, err error) {
+	switch {
+	case c.gradebook != "":
+		to.book, err = gradebook.Open(c.gradebook, c.column, class)
+	case c.format == "gradescope" && len(class) > 1:
+		err = fmt.Errorf("the format gradescope is for one submission, and there are %d", len(class))
+	case c.format == "moodle" && len(class) > 0:
+		err = checkParticipants(class)
+	}
+	if err != nil {
+		return to, err
+	}
+	if to.book == nil && (c.format == "moodle" || c.feedback != "") {
+		warnOfGroups(class)
+	}
+	if c.output != "" {
+		err = c.checkOutput(c.output)
+	}
+	if err != nil || c.feedback == "" {
+		return to, err
+	}
+	if isAmong(c.feedback, slices.Concat(c.exports, c.submissions)) {
+		return to, fmt.Errorf("%s holds submissions; give --feedback a folder of its own", c.feedback)
+	}
+	to.feedback, err = outbox.OpenFolder(c.feedback)
+	return to, err
+}
+
+// checkOutput makes sure that a file can be written, and that it would replace nothing that the run reads.
+func (c *command) checkOutput(path string) error {
+	inputs := slices.Concat(c.teachersFiles(), c.exports, c.submissions, []string{c.gradebook})
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return outbox.Check(path)
+	}
+	// Marks from an earlier run may lie among the submissions, as after --each . -o marks.csv.
+	isMarks := slices.Contains([]string{".csv", ".json", ".xml"}, strings.ToLower(filepath.Ext(path)))
+	isEarlierMarks := isMarks && isAmong(filepath.Dir(path), c.exports) && !isAmong(path, inputs)
+	if intake.IsProlog(path) || isWithin(path, inputs) && !isEarlierMarks {
+		return fmt.Errorf("%s is a program, or one of the files that grade reads; give the results another name", path)
+	}
+	return outbox.Check(path)
+}
+
+func isAmong(path string, paths []string) bool {
+	return slices.ContainsFunc(paths, func(other string) bool { return intake.SameFile(path, other) })
+}
+
+// isWithin reports whether a path, or a folder above it, is among some others.
+func isWithin(path string, paths []string) bool {
+	path, _ = filepath.Abs(path) // it fails only without a working folder, and then nothing is among anything
+	for !isAmong(path, paths) {
+		if filepath.Dir(path) == path {
+			return false
+		}
+		path = filepath.Dir(path)
+	}
+	return true
+}
+
+// writeResults writes the marks and the feedback. A run that was interrupted writes no file, so that it
+// replaces no finished results, and prints what it has.
+func (c *command) writeResults(to outputs, sheets []sheet) error {
+	var marks bytes.Buffer
+	if to.book != nil {
+		filled, notes := to.book.Fill(marksOf(sheets))
+		marks.WriteString(filled)
+		tell(notes...)
+	} else {
+		_ = writerOf(c.format)(&marks, sheets) // a buffer does not fail
+	}
+	if slices.ContainsFunc(sheets, sheet.incomplete) {
+		if c.output != "" || c.feedback != "" {
+			warn("no file is written, so any results of an earlier run stay as they are")
+		}
+		return printMarks(marks.Bytes())
+	}
+	var feedbackErr error
+	if to.feedback != nil {
+		feedbackErr = writeFeedback(to, sheets)
+	}
+	if c.output != "" {
+		return errors.Join(feedbackErr, outbox.Replace(c.output, marks.Bytes()))
+	}
+	return errors.Join(feedbackErr, printMarks(marks.Bytes()))
+}
+
+// printMarks takes it for no error that the reader has had enough, as head does.
+func printMarks(marks []byte) error {
+	_, err := os.Stdout.Write(marks)
+	if system.ClosedPipe(err) {
+		return nil
 	}
 	return err
 }
 
-// class lists the submissions, and checks that the format can tell of them.
-func (c *command) class() (class []intake.Submission, err error) {
-	own := slices.Concat([]string{c.feedback}, c.teachersFiles())
-	for _, export := range c.exports {
-		found, err := intake.Each(export, own)
-		if err != nil {
-			return nil, err
-		}
-		class = append(class, found...)
-	}
-	for _, name := range c.submissions {
-		class = append(class, intake.One(name))
-	}
-	namesakes := map[string]int{}
-	for _, s := range class {
-		namesakes[s.Student]++
-	}
-	for i, s := range class {
-		if s.Site == "" && namesakes[s.Student] > 1 { // as with ann/hw.pl and bo/hw.pl
-			class[i].Student = s.Name
+// listHeld tells the teacher of each held mark, and returns how many there are.
+func listHeld(sheets []sheet) (count int) {
+	for _, s := range sheets {
+		if s.hold != nil {
+			tell("held: "+s.Name+": "+s.hold.Cause, "  cure: "+s.hold.Cure)
+			count++
 		}
 	}
-	switch {
-	case len(class) > 1 && c.format == "gradescope":
-		return nil, fmt.Errorf("the format gradescope is for one submission, and there are %d", len(class))
-	case len(class) > 0 && c.format == "moodle":
-		return class, checkParticipants(class)
+	if count > 0 {
+		tell(fmt.Sprintf("marks held: %d of %d", count, len(sheets)))
 	}
-	return class, nil
+	return count
 }

@@ -1,69 +1,106 @@
 package grade
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"chessprolog/internal/cmd/grade/intake"
+	"chessprolog/internal/cmd/grade/outbox"
 	"chessprolog/internal/text"
 )
 
 const hiddenNotice = "the details of this test are hidden"
 
-// prepareFeedback makes the folder before the grading, which may take long.
-func (c *command) prepareFeedback() error {
-	if c.feedback == "" {
-		return nil
-	}
-	if among(slices.Concat(c.exports, c.submissions), c.feedback) {
-		return fmt.Errorf("%s holds submissions; give --feedback a folder of its own", c.feedback)
-	}
-	return os.MkdirAll(c.feedback, 0o777)
-}
-
-// writeFeedback writes a file for each sheet.
-func (c *command) writeFeedback(sheets []sheet) (err error) {
-	if c.feedback == "" {
-		return nil
-	}
-	taken := map[string]bool{}
-	for _, s := range sheets {
-		stem := fileStem(s.Submission)
-		path := filepath.Join(c.feedback, stem+".txt")
-		for n := 2; taken[strings.ToLower(path)] || intake.SameFile(path, s.Name); n++ {
-			path = filepath.Join(c.feedback, fmt.Sprintf("%s-%d.txt", stem, n))
+// writeFeedback writes a file for each sheet, or for each member of its group.
+func writeFeedback(to outputs, sheets []sheet) error {
+	var files []outbox.File
+	taken := map[string]int{}
+	for i, s := range sheets {
+		for _, who := range to.readersOf(i, s.Identity) {
+			stem := feedbackStem(who)
+			name := stem + ".txt"
+			for taken[strings.ToLower(name)] > 0 {
+				taken[strings.ToLower(stem+".txt")]++
+				name = fmt.Sprintf("%s-%d.txt", stem, taken[strings.ToLower(stem+".txt")])
+			}
+			taken[strings.ToLower(name)]++
+			files = append(files, outbox.File{Name: name, Text: s.feedback()})
 		}
-		taken[strings.ToLower(path)] = true
-		err = errors.Join(err, os.WriteFile(path, []byte(s.feedback()), 0o666))
+	}
+	notes, err := to.feedback.Write(files)
+	for _, note := range notes {
+		warn(note)
 	}
 	return err
 }
 
-// fileStem is a name for the submission that every system takes for a file's.
-func fileStem(s intake.Submission) string {
-	name := s.Student
-	if s.Site != "" {
-		name = filepath.Base(s.Name)
+// readersOf returns those who get the feedback on the class's ith submission.
+// Moodle takes feedback for participants only, and only its worksheet says who they are.
+func (to outputs) readersOf(i int, author intake.Identity) []intake.Identity {
+	if to.book == nil || to.book.Site() != intake.Moodle {
+		return []intake.Identity{author}
 	}
+	participants := to.book.Students(i)
+	if participants == nil {
+		return []intake.Identity{{Student: author.Student}} // its number could send it to somebody else
+	}
+	return participants
+}
+
+// feedbackStem names a file so that the student's site takes it in a bulk upload.
+// Moodle and Canvas split the name at each _, and look for their numbers among the parts.
+func feedbackStem(who intake.Identity) string {
+	name := safeName(who.Student)
+	switch {
+	case who.Site == intake.Moodle && who.ID != "":
+		return strings.ReplaceAll(name, "_", " ") + "_" + who.ID + "_assignsubmission_file_feedback"
+	case who.Site == intake.Canvas && who.Attachment != "":
+		name = strings.ReplaceAll(name, "_", "")
+		if strings.Trim(name, "0123456789") == "" {
+			name = "student" + name
+		}
+		return name + "_" + who.ID + "_" + who.Attachment + "_feedback"
+	case who.ID != "" && who.ID != who.Student:
+		return name + "_" + safeName(who.ID)
+	}
+	return name
+}
+
+// safeName makes a name one that every system takes for a file's, and none hides.
+func safeName(name string) string {
 	name = strings.Map(func(r rune) rune {
 		if strings.ContainsRune(`/\:*?"<>|`, r) {
 			return '_'
 		}
 		return r
 	}, text.Printable(name))
-	const longest = 200 // bytes
-	if name = strings.ToValidUTF8(strings.TrimLeft(name[:min(len(name), longest)], ". "), ""); name == "" {
+	const longest = 100 // bytes
+	name = strings.TrimLeft(name, ".~ ")
+	name = strings.ToValidUTF8(name[:min(len(name), longest)], "")
+	if name == "" {
 		return "submission"
 	}
 	return name
 }
 
+// heldNotice tells a student that there is no mark yet. It gives the cause only if that lies in the
+// files themselves, since any other may tell of the tests.
+func (s sheet) heldNotice() string {
+	notice := "This submission has no mark yet. Your teacher needs to look at it.\n"
+	work, hold := s.Read()
+	hold = cmp.Or(hold, work.Unread)
+	if hold != nil {
+		notice += "Not all of it could be read: " + text.Printable(hold.Cause) + ".\n"
+	}
+	return notice
+}
+
 // feedback is all that the student is to read.
 func (s sheet) feedback() string {
+	if s.hold != nil {
+		return text.Printable(s.Student) + ": " + held + "\n\n" + s.heldNotice()
+	}
 	var said strings.Builder
 	fmt.Fprintf(&said, "%s: %s\n", s.Student, s.score())
 	if loading := s.loading(); loading != "" {
@@ -79,7 +116,7 @@ func (s sheet) feedback() string {
 			said.WriteString("\n")
 		}
 		verdict := r.Verdict
-		if r.Hidden && verdict != pass && verdict != incomplete {
+		if r.Hidden && verdict != pass {
 			verdict = "failed" // a choice among the verdicts would let a submission signal what it was asked
 		}
 		fmt.Fprintf(&said, "%s: %s, %s of %s\n", text.Printable(r.label), verdict, points(r.earned()), points(r.Points))

@@ -1,7 +1,8 @@
 // Package grade is `chessprolog grade`: it runs one file of tests against many submissions.
 //
-// Each submission gets a child process, so that a crash or a full memory harms no other.
-// In that process, each test finds the submission as it was when it had just been loaded.
+// Start with [command.run] in class.go. It has package intake find whose work is whose, has each submission
+// marked in a child process, so that a crash or a full memory harms no other, and writes the results:
+// in a format (report.go, sites.go) or into a site's sheet (package gradebook), and as feedback (feedback.go).
 package grade
 
 import (
@@ -21,30 +22,33 @@ import (
 
 const usage = `Examples:
   chessprolog grade tests.pl submissions/*.pl
-  chessprolog grade --solution model.pl --each export.zip --feedback feedback --format moodle tests.pl > marks.csv
-  chessprolog grade --format csv --require last/2 --ban reverse/2 --ban '!' tests.pl ann.pl bo.zip cy/
+  chessprolog grade --solution model.pl --each export.zip --gradebook grades.csv -o marks.csv tests.pl
+  chessprolog grade --format csv --require last/2 --ban reverse/2 --ban cut tests.pl ann.pl bo.zip cy/
 
 Usage:
   chessprolog grade [flags] TESTS.pl [SUBMISSION ...] [-- ARGUMENT ...]
 
-A submission is a file, a folder or a zip.
+A submission is a file, a folder or a zip. An export is a folder or a zip of them: a plain one, or one from
+Moodle, Canvas, Blackboard, Brightspace, Gradescope or GitHub Classroom.
 
-Exit status: 0 once every submission has its verdicts, whatever they are; 2 for an error in the tests, the solution
-or the usage; 130 if interrupted.
+Exit status: 0 once every submission has its mark, whatever it is; 1 if a mark is held for you to settle;
+2 for an error in the tests, the solution or the usage; 130 if interrupted.
 `
 
 // command is what the teacher asks for.
 type command struct {
 	marking
-	format, feedback     string
 	exports, submissions []string
+	format               string
+	gradebook, column    string
+	output, feedback     string
 }
 
 // Main runs the command, and returns the exit status.
 func Main(args []string, libraries []prolog.Library) int {
 	c := command{marking: newMarking(libraries)}
 	flags := c.flags()
-	checkUsage := func() error { return c.takeArguments(flags.Args(), flags.ArgsLenAtDash()) }
+	checkUsage := func() error { return c.takeArguments(flags) }
 	return flags.Run(args, checkUsage, func() int { return statusOf(c.run(interruptible())) })
 }
 
@@ -54,6 +58,8 @@ func statusOf(err error) int {
 	switch {
 	case err == nil || system.ClosedPipe(err):
 		return 0
+	case errors.Is(err, errHeld):
+		return 1
 	case errors.As(err, &stop):
 		fmt.Fprintln(os.Stderr, "error:", err)
 		return 128 + int(stop.signal)
@@ -64,15 +70,19 @@ func statusOf(err error) int {
 
 func (c *command) flags() *session.Flags {
 	flags := session.NewFlags("chessprolog grade", usage)
-	flags.StringArrayVar(&c.exports, "each", nil, "grade every entry of this `FOLDER|ZIP`, as Moodle or Canvas exports it")
+	flags.StringArrayVar(&c.exports, "each", nil, "grade each student in this export, a `FOLDER|ZIP`; may be repeated")
 	flags.StringVar(&c.format, "format", "table", "print this `FORMAT`: "+formatNames)
+	flags.StringVar(&c.gradebook, "gradebook", "", "print the site's own sheet, a CSV `FILE`, with the marks filled in")
+	flags.StringVar(&c.column, "column", "", "the `NAME` of the assignment in that sheet, if it has several")
+	flags.StringVarP(&c.output, "output", "o", "", "write the marks to this `FILE`, and do not print them")
 	flags.StringVar(&c.feedback, "feedback", "", "write a file for each submission in this `FOLDER`")
 	c.addFlags(flags)
 	return flags
 }
 
-// takeArguments sorts out what is not a flag, and checks the flags. dash is where -- stood, or -1.
-func (c *command) takeArguments(args []string, dash int) error {
+// takeArguments sorts out what is not a flag, and checks the flags.
+func (c *command) takeArguments(flags *session.Flags) error {
+	args, dash := flags.Args(), flags.ArgsLenAtDash()
 	missing := func(name string) bool { _, err := os.Stat(name); return err != nil }
 	if dash > 0 && slices.ContainsFunc(args[dash:], missing) { // files after -- are submissions with odd names
 		args, c.arguments = args[:dash], args[dash:]
@@ -80,6 +90,10 @@ func (c *command) takeArguments(args []string, dash int) error {
 	switch {
 	case writerOf(c.format) == nil:
 		return fmt.Errorf("the format %q is not %s", c.format, formatNames)
+	case c.gradebook != "" && flags.Changed("format") && c.format != "moodle":
+		return errors.New("--gradebook writes the site's own sheet, so leave out --format")
+	case c.column != "" && c.gradebook == "":
+		return errors.New("--column names a column of the sheet that --gradebook gives")
 	case len(args) == 0 || len(args) == 1 && c.exports == nil && c.solution == "":
 		return errors.New("grade needs a file of tests and at least one submission")
 	}
@@ -110,4 +124,11 @@ func interruptible() context.Context {
 	return ctx
 }
 
-func warn(said string) { fmt.Fprintln(os.Stderr, "warning:", text.Printable(said)) }
+// tell writes lines for the teacher on standard error.
+func tell(lines ...string) {
+	for _, line := range lines {
+		fmt.Fprintln(os.Stderr, text.Printable(line))
+	}
+}
+
+func warn(said string) { tell("warning: " + said) }

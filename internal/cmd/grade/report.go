@@ -37,21 +37,26 @@ func writerOf(format string) func(io.Writer, []sheet) error {
 
 // record is a row as table, csv and json give it.
 type record struct {
-	Submission string  `json:"submission"`
-	Test       string  `json:"test"`
-	Verdict    string  `json:"verdict"`
-	Points     float64 `json:"points"`
-	Detail     string  `json:"detail"`
-	MaxPoints  float64 `json:"max_points"`
+	Submission string   `json:"submission"`
+	Test       string   `json:"test"`
+	Verdict    string   `json:"verdict"`
+	Points     *float64 `json:"points"` // nil if the verdict is held, which is not 0
+	Detail     string   `json:"detail"`
+	MaxPoints  float64  `json:"max_points"`
 }
 
 func recordsOf(sheets []sheet) []record {
 	records := []record{}
 	for _, s := range sheets {
 		for _, r := range s.rows {
-			if r.counts() {
-				records = append(records, record{s.Name, r.label, string(r.Verdict), r.earned(), r.summary, r.Points})
+			if !r.counts() {
+				continue
 			}
+			earned := new(r.earned())
+			if r.Verdict == held {
+				earned = nil
+			}
+			records = append(records, record{s.Name, r.label, string(r.Verdict), earned, r.summary, r.Points})
 		}
 	}
 	return records
@@ -61,7 +66,11 @@ func header() []string { return []string{"submission", "test", "verdict", "point
 
 // cells passes each text that a student or a teacher wrote through safe.
 func (r record) cells(safe func(string) string) []string {
-	return []string{safe(r.Submission), safe(r.Test), r.Verdict, points(r.Points), safe(r.Detail)}
+	earned := ""
+	if r.Points != nil {
+		earned = points(*r.Points)
+	}
+	return []string{safe(r.Submission), safe(r.Test), r.Verdict, earned, safe(r.Detail)}
 }
 
 func newEncoder(out io.Writer) *json.Encoder {
@@ -89,8 +98,10 @@ func writeTotals(out io.Writer, sheets []sheet) error {
 		mark := points(earned)
 		if s.incomplete() {
 			mark = incomplete
+		} else if s.hold != nil {
+			mark = held
 		}
-		lines = append(lines, []string{defuse(s.Name), defuse(s.Student), s.ID, mark, points(most)})
+		lines = append(lines, []string{defuse(s.Name), defuse(s.Student), defuse(s.ID), mark, points(most)})
 	}
 	return csv.NewWriter(out).WriteAll(lines)
 }
@@ -127,7 +138,11 @@ func writeTable(out io.Writer, sheets []sheet) error {
 	}
 	fmt.Fprintln(table)
 	for _, s := range sheets {
-		fmt.Fprintf(table, "%s\t%s\n", text.Printable(s.Name), s.score())
+		mark := s.score()
+		if s.hold != nil {
+			mark = held
+		}
+		fmt.Fprintf(table, "%s\t%s\n", text.Printable(s.Name), mark)
 	}
 	_ = table.Flush() // a strings.Builder does not fail
 	for line := range strings.Lines(said.String()) {

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,6 +26,7 @@ type sheet struct {
 	intake.Submission
 	rows   []row // one for each test, even if it is skipped
 	faults []fault
+	hold   *intake.Hold // why it has no mark; nil if it has one
 }
 
 // row is the verdict on one test of one submission.
@@ -80,7 +82,9 @@ func (e *exam) mark(ctx context.Context, s intake.Submission) sheet {
 				found.outcomes[i] = r.outcome
 			}
 		}
-		return e.sheetOf(s, found)
+		unread := e.sheetOf(s, found)
+		errors.As(err, &unread.hold)
+		return unread
 	}
 	return e.sheetOf(s, e.inOrderIfBetter(ctx, files, e.supervise(ctx, files)))
 }

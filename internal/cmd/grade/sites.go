@@ -5,32 +5,56 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
+	"chessprolog/internal/cmd/grade/gradebook"
 	"chessprolog/internal/cmd/grade/intake"
 	"chessprolog/internal/text"
 )
 
 // This file has the formats that a course site imports.
 
+// isFinal reports whether a sheet has a mark that a site may be given.
+func (s sheet) isFinal() bool { return s.hold == nil && !s.incomplete() }
+
+func marksOf(sheets []sheet) []gradebook.Mark {
+	marks := make([]gradebook.Mark, len(sheets))
+	for i, s := range sheets {
+		earned, most := s.total()
+		marks[i] = gradebook.Mark{Points: earned, Most: most, Final: s.isFinal()}
+	}
+	return marks
+}
+
+func hasMoodleID(s intake.Submission) bool { return s.Site == intake.Moodle && s.ID != "" }
+
+// warnOfGroups tells when Moodle's numbers are taken for participants', and may not be.
+func warnOfGroups(class []intake.Submission) {
+	if slices.ContainsFunc(class, intake.Submission.MayBeGroup) {
+		warn("if this is a group assignment, these ids are the groups', and an upload would reach the wrong students; " +
+			"then give Moodle's grading worksheet to --gradebook")
+	}
+}
+
 // checkParticipants makes sure that Moodle will know whose each mark is.
 func checkParticipants(class []intake.Submission) error {
 	seen := map[string]string{}
 	var strangers []string
 	for _, s := range class {
-		if s.Site != intake.Moodle {
+		if !hasMoodleID(s) {
 			strangers = append(strangers, s.Name)
 			continue
 		}
 		if other, twice := seen[s.ID]; twice {
-			return fmt.Errorf("%s and %s are both Moodle's participant %s; with --each, a student's files are one submission",
-				other, s.Name, s.ID)
+			return fmt.Errorf("%s and %s are both Moodle's participant %s; keep the one that counts", other, s.Name, s.ID)
 		}
 		seen[s.ID] = s.Name
 	}
 	if len(seen) == 0 {
-		return errors.New("the format moodle needs the names that Moodle's export has, such as Name_123_assignsubmission_file_")
+		return errors.New("the format moodle needs the names that Moodle's export has, such as " +
+			"Name_123_assignsubmission_file; for any others, give the site's sheet to --gradebook")
 	}
 	if strangers != nil {
 		warn("the worksheet leaves out what has no participant's number: " + some(strangers))
@@ -46,15 +70,14 @@ func writeMoodle(out io.Writer, sheets []sheet) error {
 	const noDate = "-"
 	lines := [][]string{{"Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)", "Feedback comments"}}
 	for _, s := range sheets {
-		if s.Site != intake.Moodle {
+		if !hasMoodleID(s.Submission) {
 			continue
 		}
 		earned, most := s.total()
-		grade := points(earned)
-		if s.incomplete() {
-			grade = "" // Moodle passes over an empty grade
+		grade, comment := points(earned), s.comment()
+		if !s.isFinal() {
+			grade, comment = "", nil // Moodle passes over an empty grade
 		}
-		comment := s.comment()
 		for i, line := range comment {
 			comment[i] = escape.Replace(text.Printable(line))
 		}
@@ -70,7 +93,7 @@ func (s sheet) comment() []string {
 	lines, more := []string{s.score()}, 0
 	for _, r := range s.rows {
 		switch {
-		case r.Verdict == pass || r.Verdict == incomplete || !r.counts():
+		case r.Verdict == pass || !r.counts():
 		case len(lines) > most:
 			more++
 		case r.Hidden:
@@ -86,7 +109,7 @@ func (s sheet) comment() []string {
 }
 
 type gradescopeResults struct {
-	Score  float64          `json:"score"`
+	Score  *float64         `json:"score,omitempty"`
 	Output string           `json:"output"`
 	Tests  []gradescopeTest `json:"tests"`
 }
@@ -103,16 +126,18 @@ type gradescopeTest struct {
 // writeGradescope writes the results.json of the one submission.
 func writeGradescope(out io.Writer, sheets []sheet) error {
 	s := sheets[0]
+	if !s.isFinal() { // Gradescope takes results with no score for a run that has failed, and gives no mark
+		return newEncoder(out).Encode(gradescopeResults{Output: s.heldNotice(), Tests: []gradescopeTest{}})
+	}
 	earned, _ := s.total()
-	results := gradescopeResults{Output: s.score() + "\n" + s.loading(), Tests: []gradescopeTest{}}
-	results.Score, _ = strconv.ParseFloat(points(earned), 64) // 0.1 + 0.2 is 0.3
+	score, _ := strconv.ParseFloat(points(earned), 64) // 0.1 + 0.2 is 0.3
+	results := gradescopeResults{Score: &score, Output: s.score() + "\n" + s.loading(), Tests: []gradescopeTest{}}
 	for _, r := range s.rows {
+		// A test that is hidden in Gradescope's sense shows neither its name nor its points.
+		// So ours is visible there, and has no details.
 		t := gradescopeTest{r.label, r.earned(), r.Points, "failed", r.feedback(), "visible"}
 		if r.Verdict == pass {
 			t.Status = "passed"
-		}
-		if r.Hidden {
-			t.Visibility = "hidden"
 		}
 		if r.counts() {
 			results.Tests = append(results.Tests, t)

@@ -50,6 +50,9 @@ func Open(name, column string, class []intake.Submission) (*Book, error) {
 	return b, nil
 }
 
+// Site returns the site that the sheet is from.
+func (b *Book) Site() intake.Site { return b.layout.site }
+
 // Students returns those whom the sheet lists for the class's ith submission: for a group, all its members.
 func (b *Book) Students(i int) []intake.Identity {
 	var all []intake.Identity

@@ -75,7 +75,7 @@ func isLitter(name string) bool {
 		return true
 	}
 	if strings.HasPrefix(name, ".") {
-		return !isProlog(name) && !isZip(name)
+		return !IsProlog(name) && !isZip(name)
 	}
 	isBackup := strings.HasSuffix(name, "~") || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
 	return isBackup || slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini"}, strings.ToLower(name))

@@ -12,8 +12,8 @@ var prologExtensions = []string{".pl", ".pro", ".prolog"}
 
 func extensionOf(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// isProlog reports whether a file is named as Prolog. Notepad adds .txt, and Windows does not show it.
-func isProlog(name string) bool {
+// IsProlog reports whether a file is named as Prolog. Notepad adds .txt, and Windows does not show it.
+func IsProlog(name string) bool {
 	return slices.Contains(prologExtensions, path.Ext(strings.TrimSuffix(strings.ToLower(name), ".txt")))
 }
 
@@ -23,7 +23,7 @@ func isZip(name string) bool { return extensionOf(name) == ".zip" }
 func bare(name string) string {
 	for {
 		extension := path.Ext(name)
-		isKnown := isProlog(extension) || isZip(extension) || strings.EqualFold(extension, ".txt")
+		isKnown := IsProlog(extension) || isZip(extension) || strings.EqualFold(extension, ".txt")
 		if extension == name || !isKnown {
 			return name
 		}

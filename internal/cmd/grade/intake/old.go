@@ -6,12 +6,6 @@ import (
 	"strings"
 )
 
-// Each returns the submissions in one export.
-func Each(export string, own []string) ([]Submission, error) {
-	class, err := Gather([]string{export}, nil, own)
-	return class.Submissions, err
-}
-
 // Files reads the submission's Prolog files. The error says why there is none.
 func (s Submission) Files() ([]File, error) {
 	work, hold := s.Read()

@@ -78,6 +78,18 @@ func readMoodle(e export) []*claim {
 	return claims
 }
 
+var groupName = text.Pattern{Source: `(?i)\d|group|team`}
+
+// MayBeGroup reports whether the ID may be that of a Moodle group, which is no participant's. A group's folder
+// is named just like a student's. Only releases whose folders end in _ are known to give each member one.
+func (s Submission) MayBeGroup() bool {
+	if s.Site != Moodle {
+		return false
+	}
+	isOldFolder := s.parts[0].isFolder() && strings.HasSuffix(s.parts[0].name, "_")
+	return !isOldFolder || groupName.Match(s.Student) != nil
+}
+
 var (
 	// Title_user_attempt_2026-10-05-10-30-00_hw.pl lies beside a receipt, which has .txt for _hw.pl.
 	// The word "attempt" is in the language of the site.

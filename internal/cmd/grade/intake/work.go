@@ -3,7 +3,9 @@ package intake
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -180,6 +182,8 @@ func (r *reader) take(e entry, limit int) ([]byte, bool) {
 	switch {
 	case r.left < 0:
 		r.stop = &Hold{fmt.Sprintf("it is larger than the limit of %d MB", MaxSubmissionSize>>20), keepWhatRuns}
+	case errors.Is(err, fs.ErrNotExist):
+		r.passOver("there is no "+e.path, "check its name")
 	case err != nil:
 		r.passOver(fmt.Sprintf("cannot read %s: %v", e.path, causeOf(err)), "put a plain copy in its place")
 	case !fits:
@@ -222,7 +226,7 @@ func (r *reader) addFile(e entry) {
 		r.documents = append(r.documents, e.path)
 	case format == "":
 		r.files = append(r.files, File{e.path, data})
-	case isProlog(e.path) || !isReadme(e.path) && showsClauses(data):
+	case IsProlog(e.path) || !isReadme(e.path) && showsClauses(data):
 		r.passOver(e.path+" is "+format+", and not plain text", saveAsProlog)
 	default:
 		r.documents = append(r.documents, e.path)
@@ -235,7 +239,7 @@ func (r *reader) sortOut(chosen bool) (Work, *Hold) {
 	if hold != nil {
 		return Work{}, hold
 	}
-	isProgram := func(f File) bool { return chosen || isProlog(f.Name) }
+	isProgram := func(f File) bool { return chosen || IsProlog(f.Name) }
 	if !slices.ContainsFunc(files, isProgram) {
 		isProgram = isPlainProgram
 	}
