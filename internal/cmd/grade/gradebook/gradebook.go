@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"chessprolog/internal/cmd/grade/intake"
 	"chessprolog/internal/text"
@@ -99,6 +100,10 @@ func (b *Book) Fill(marks []Mark) (sheet string, notes []string) {
 
 	notes = []string{fmt.Sprintf("%s: a %s sheet; %q has marks for %d of its %d students",
 		b.name, b.layout.site, b.column.title, len(changes), len(b.layout.students))}
+	if !utf8.ValidString(b.table.source) {
+		notes = append(notes, "warning: the sheet is not UTF-8, and is written in the encoding that it has; "+
+			"choose that one when you upload, or save the sheet as \"CSV UTF-8\"")
+	}
 	notes = append(notes, b.compareMaximum(marks)...)
 	notes = append(notes, list("these have no mark in the sheet; enter them by hand", unplaced)...)
 	notes = append(notes, list("these are in the sheet and have no submission, so their grades stay as they are", absent)...)

@@ -39,9 +39,10 @@ func read(name string, data []byte) (table, layout, error) {
 	if isWorkbook {
 		return table{}, layout{}, fmt.Errorf("%s: it is a workbook; save it as CSV, or use the site's own CSV file", name)
 	}
-	source := text.Decode(data)
+	decoded, _ := io.ReadAll(text.NewReader(bytes.NewReader(data))) // it keeps the line endings, and cannot fail
+	_, markSize := text.Marked(data)
 	for _, separator := range ",;\t" {
-		t := table{source: source, separator: separator, hasMark: source != string(data)}
+		t := table{source: string(decoded), separator: separator, hasMark: markSize > 0}
 		err := t.parse()
 		l, isSheet := recognise(t)
 		var fault *csv.ParseError
@@ -89,7 +90,7 @@ func (t *table) parse() error {
 func (t table) withCells(column int, numbers map[int]string) string {
 	var out strings.Builder
 	if t.hasMark {
-		out.WriteString("\uFEFF")
+		out.WriteRune(text.ByteOrderMark)
 	}
 	copied := 0
 	for _, r := range t.rows {
