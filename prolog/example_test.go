@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
 	"slices"
 	"strings"
+
+	ichiban "github.com/ichiban/prolog"
 
 	"chessprolog/prolog"
 )
@@ -73,4 +76,69 @@ func ExampleError() {
 		fmt.Println(prolog.Format(thrown.Term))
 	}
 	// Output: illegal(e9)
+}
+
+func ExampleInterpreter_Query() {
+	p := prolog.New(prolog.Options{})
+	for answer, err := range p.Query(context.Background(), "select(X, ?, Rest), X \\== ?", []string{"Réti", "O'Kelly"}, "Réti") {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(answer)
+	}
+	// Output: X = 'O\'Kelly', Rest = ['Réti']
+}
+
+func ExampleInterpreter_Once() {
+	p := prolog.New(prolog.Options{})
+	fmt.Println(p.Once(context.Background(), "sum_list(?, ?)", []int{9, 5, 3}, 17))
+	// Output: true <nil>
+}
+
+func ExampleAnswer_Scan() {
+	p := prolog.New(prolog.Options{})
+	for answer, err := range p.Query(context.Background(), "member(Name-Sq, [king-[8,5], rook-[8,1]])") {
+		var piece struct {
+			Name   string
+			Square []int `prolog:"Sq"`
+		}
+		if err := errors.Join(err, answer.Scan(&piece)); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%+v\n", piece)
+	}
+	// Output:
+	// {Name:king Square:[8 5]}
+	// {Name:rook Square:[8 1]}
+}
+
+func ExampleLoadError() {
+	err := prolog.New(prolog.Options{}).ConsultText(context.Background(), "rules.pl", "fine.\n:- X is foo, print(X).\n")
+	fmt.Println(err)
+	if failed, ok := errors.AsType[*prolog.LoadError](err); ok {
+		fmt.Println(len(failed.Errors), failed.Errors[0].Line, errors.Is(err, prolog.ErrLoad))
+	}
+	// Output:
+	// rules.pl:2:4: is/2: foo is not a number
+	// 1 2 true
+}
+
+func ExampleCompound() {
+	fmt.Println(prolog.Compound("-", prolog.Atom("E4"), prolog.List(prolog.Int(1), prolog.String("check"))))
+	// Output: 'E4'-[1,"check"]
+}
+
+func ExampleRegister() {
+	double := prolog.Builtin{
+		Modes: "double(+N, -Twice) is det",
+		Func:  func(c *prolog.Call) bool { return c.Unify(c.Arg(1), prolog.Int(2*c.Int(c.Arg(0)))) },
+	}
+	p := ichiban.New(nil, os.Stdout)
+	if err := prolog.Register(&p.VM, os.Stdout, prolog.Library{Builtins: []prolog.Builtin{double}}); err != nil {
+		log.Fatal(err)
+	}
+	if err := p.Exec(":- double(21, X), write(X), nl."); err != nil {
+		log.Fatal(err)
+	}
+	// Output: 42
 }

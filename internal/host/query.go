@@ -101,7 +101,9 @@ func (p *Interpreter) parseQueryWith(ctx context.Context, text string, args []Te
 		for i, arg := range args {
 			copies[i] = in.Import(arg)
 		}
-		copies = term.MustList(p.m.CopyPlain(term.List(copies...)))
+		// A plain copy tells new variables from old by their ages, and these may be from another interpreter.
+		template, variables := term.Template(term.List(copies...))
+		copies = term.MustList(p.m.Instantiate(template, make([]Term, len(variables))))
 	})
 	if err != nil {
 		return nil, p.finish(err, message.Origin{})
