@@ -22,6 +22,11 @@ func readCourse(t *testing.T) *lesson.Course {
 	return c
 }
 
+// prologExercises leaves out those in Go, which internal/cmd/learn tests.
+func prologExercises(t *testing.T) []*lesson.Exercise {
+	return slices.DeleteFunc(readCourse(t).Exercises(), func(e *lesson.Exercise) bool { return e.Language == lesson.Go })
+}
+
 func checkAnswer(t *testing.T, e *lesson.Exercise, answer string) lesson.Result {
 	t.Helper()
 	result, err := e.Check(t.Context(), answer, chess())
@@ -32,7 +37,7 @@ func checkAnswer(t *testing.T, e *lesson.Exercise, answer string) lesson.Result 
 }
 
 func TestExercises(t *testing.T) {
-	for _, e := range readCourse(t).Exercises() {
+	for _, e := range prologExercises(t) {
 		t.Run(e.Name, func(t *testing.T) {
 			if result := checkAnswer(t, e, e.Solution); !result.Passed {
 				t.Errorf("the solution does not pass:\n%s", result.Explanation)
@@ -70,7 +75,7 @@ func TestOtherAnswers(t *testing.T) {
 			})
 		}
 	}
-	for _, e := range c.Exercises() {
+	for _, e := range prologExercises(t) {
 		if !refused[e.Name] {
 			t.Errorf("%s has no wrong answer to try", e.Name)
 		}
@@ -83,7 +88,7 @@ func TestSolutionsInSWIProlog(t *testing.T) {
 		t.Skip("swipl is not installed")
 	}
 	needsChessBuiltins := []string{"commands"}
-	for _, e := range readCourse(t).Exercises() {
+	for _, e := range prologExercises(t) {
 		if slices.Contains(needsChessBuiltins, e.Name) {
 			continue
 		}

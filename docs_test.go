@@ -70,7 +70,8 @@ func TestTranscripts(t *testing.T) {
 
 func isSession(block string) bool { return strings.Contains(block, "\n?- ") }
 
-// TestListings checks that each block of Prolog or Go in the course is still in one of the files that the page links to.
+// TestListings checks that each block of Prolog or Go in the course is still in one of the files that the page links to,
+// or that it names by their paths in the source.
 func TestListings(t *testing.T) {
 	for _, page := range pages() {
 		var linked string
@@ -82,6 +83,10 @@ func TestListings(t *testing.T) {
 			} else if !info.IsDir() && filepath.Ext(path) != ".md" {
 				linked += readFile(t, path)
 			}
+		}
+		for _, name := range regexp.MustCompile("`([\\w/-]+\\.(?:go|pl))`").FindAllStringSubmatch(prose, -1) {
+			text, _ := os.ReadFile(name[1]) // not every name is a path
+			linked += string(text)
 		}
 		for _, block := range slices.Concat(blocks(t, page, "prolog"), blocks(t, page, "go")) {
 			if !strings.Contains(linked, block) {

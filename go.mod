@@ -2,7 +2,10 @@ module chessprolog
 
 go 1.26.8
 
-ignore ./web/node_modules
+ignore (
+	./docs/course // its Go is the students' module, which the tests of learn build
+	./web/node_modules
+)
 
 require (
 	github.com/creack/pty v1.1.24

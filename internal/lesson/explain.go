@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"chessprolog/internal/host"
+	"chessprolog/internal/text"
 	"chessprolog/prolog"
 )
 
@@ -155,7 +156,7 @@ func (x *explanation) findings() {
 		return
 	}
 	found, _ := s.CheckText(s.ctx, x.File(), x.answer) // with an error, there is only less to say
-	given, lines := strings.Split(x.Starter, "\n"), strings.Split(Decode([]byte(x.answer)), "\n")
+	given, lines := strings.Split(x.Starter, "\n"), strings.Split(text.Decode([]byte(x.answer)), "\n")
 	if slices.ContainsFunc(found, func(d host.Diagnostic) bool { return d.Severity == "error" }) {
 		return // the file does load, so the checker has misread it
 	}

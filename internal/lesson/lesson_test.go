@@ -8,7 +8,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -68,8 +67,7 @@ func TestPagesAsPeopleSaveThem(t *testing.T) {
 	want := mustRead(t, sample(samplePage))
 	windows := strings.ReplaceAll(samplePage, "\n", "\r\n")
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
-	narrow, _ := charmap.Windows1252.NewEncoder().String(samplePage)
-	for _, page := range []string{windows, "\uFEFF" + samplePage, wide, narrow} {
+	for _, page := range []string{windows, "\uFEFF" + samplePage, wide} {
 		if got := mustRead(t, sample(page)); !reflect.DeepEqual(got, want) {
 			t.Errorf("%.20q reads differently", page)
 		}

@@ -168,20 +168,11 @@ func (r *reader) readText(name string) (string, error) {
 		return "", fmt.Errorf("%s: the file is larger than 1 MB", name)
 	}
 	data, err := fs.ReadFile(r.files, name)
-	content := Decode(data)
+	content := text.Decode(data)
 	if err != nil || utf8.ValidString(content) {
 		return content, err
 	}
-	before, _, _ := strings.Cut(strings.ToValidUTF8(content, "\x00"), "\x00")
-	line := 1 + strings.Count(before, "\n")
-	column := 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
-	r.course.Warnings = append(r.course.Warnings, fmt.Sprintf(
-		"%s:%d:%d: warning: this is not UTF-8, so the file is read as Windows-1252; save it as UTF-8",
-		name, line, column))
+	fault := text.Check(name, content)
+	r.course.Warnings = append(r.course.Warnings, fault.Error()+"; for now it is read as Windows-1252")
 	return charmap.Windows1252.NewDecoder().String(content)
-}
-
-// Decode returns the text of a file, with every line ending as a newline.
-func Decode(data []byte) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text.Decode(data))
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"chessprolog/internal/lesson"
+	"chessprolog/internal/text"
 )
 
 // maxCarried is the most bytes that an image or a hand-out may have.
@@ -164,7 +165,7 @@ func (k *linker) carry(name string) (address string, err error) {
 	}
 	switch strings.ToLower(path.Ext(name)) {
 	case ".pl", ".plt", ".go", ".mod", ".md", ".txt":
-		return k.site.addAsset(path.Base(name)+".txt", []byte(lesson.Decode(data))), nil
+		return k.site.addAsset(path.Base(name)+".txt", []byte(text.Decode(data))), nil
 	}
 	return k.site.addAsset(path.Base(name), data), nil
 }

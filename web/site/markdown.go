@@ -37,7 +37,7 @@ type page struct {
 func newPage(links *linker, l *lesson.Lesson, file string) *page {
 	data, _ := fs.ReadFile(links.files, file) // a course needs no front page, and the others have just been read
 	p := &page{
-		links: links, lesson: l, file: file, source: lesson.Decode(data),
+		links: links, lesson: l, file: file, source: text.Decode(data),
 		anchors: map[string]bool{}, warned: map[string]bool{},
 	}
 	p.parser = parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()))

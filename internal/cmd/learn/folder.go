@@ -6,14 +6,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"chessprolog/docs/course"
 	"chessprolog/internal/lesson"
+	"chessprolog/internal/text"
 )
 
 const defaultFolder = "prolog-course"
@@ -35,14 +33,11 @@ func sameFolder(one, other string) bool {
 }
 
 // writeMissing writes the files of the course that folder lacks, and counts them.
-func writeMissing(c *lesson.Course, folder string, builtIn bool) (count int, err error) {
+func writeMissing(c *lesson.Course, folder string) (count int, err error) {
 	contents := &lesson.Lesson{Files: []lesson.File{{Name: "README.md", Text: "# " + c.Title + "\n\n" + c.Intro + "\n"}}}
 	contents.Files = slices.Concat(contents.Files, c.Shared, moduleFiles(c))
 	for _, l := range append([]*lesson.Lesson{contents}, c.Lessons...) {
 		for _, f := range l.Files {
-			if builtIn && f.Name == "README.md" {
-				f.Text = withoutOuterLinks(f.Text, l.Folder)
-			}
 			if err := create(filepath.Join(folder, l.Folder, f.Name), f.Text); err == nil {
 				count++
 			} else if !errors.Is(err, fs.ErrExist) {
@@ -61,21 +56,6 @@ func moduleFiles(c *lesson.Course) []lesson.File {
 		return nil
 	}
 	return []lesson.File{{Name: "go.mod", Text: course.GoMod}, {Name: "go.sum", Text: course.GoSum}}
-}
-
-// withoutOuterLinks turns each link from a lesson's page to the rest of the source into a mention of the file, since
-// the student's copy has only the lessons.
-func withoutOuterLinks(page, folder string) string {
-	const home = "docs/course"
-	link := regexp.MustCompile(`\[([^][]+)\]\((\.\./[^)#]+)[^)]*\)`)
-	return link.ReplaceAllStringFunc(page, func(whole string) string {
-		parts := link.FindStringSubmatch(whole)
-		target := path.Join(home, folder, parts[2])
-		if strings.HasPrefix(target, home+"/") {
-			return whole
-		}
-		return parts[1] + " (`" + target + "` in chessprolog's source)"
-	})
 }
 
 // create never touches a file that exists. It leaves no half of a file, which would pass for the student's work.
@@ -108,5 +88,5 @@ func readAnswer(path string) (string, error) {
 	if len(data) > lesson.MaxFile {
 		return string(data), err
 	}
-	return lesson.Decode(data), err
+	return text.Decode(data), err
 }

@@ -62,7 +62,7 @@ func (r *report) run(ctx context.Context, folder string) error {
 	if sameFolder(r.folder, r.course) {
 		return errors.New("the answers need a folder of their own, apart from the course's")
 	}
-	if count, err := writeMissing(c, r.folder, r.course == ""); err != nil {
+	if count, err := writeMissing(c, r.folder); err != nil {
 		return err
 	} else if count == 1 {
 		r.say("Wrote 1 file into %s.\n", r.folder)

@@ -1,0 +1,21 @@
+package unify
+
+import terms "course/19-terms"
+
+// Trail lists the variables that have been bound, the oldest first.
+type Trail struct {
+	bound []*terms.Var
+}
+
+// Mark returns a number that stands for this moment.
+func (t *Trail) Mark() int { return len(t.bound) }
+
+// Bind gives a free variable a value, and remembers that it did.
+func (t *Trail) Bind(v *terms.Var, value terms.Term) {
+	panic("not written yet: Bind, in 20-unification/trail.go")
+}
+
+// Undo frees every variable that has been bound since the mark, and forgets them.
+func (t *Trail) Undo(mark int) {
+	panic("not written yet: Undo, in 20-unification/trail.go")
+}

@@ -1,0 +1,6 @@
+package search_test
+
+import _ "embed"
+
+//go:embed search.pl
+var program string

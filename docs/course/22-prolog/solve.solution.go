@@ -1,0 +1,27 @@
+package mini
+
+import terms "course/19-terms"
+
+// Solve calls next once for each answer of goal, while the bindings of that answer are in place.
+// It stops and returns false as soon as next does, and otherwise returns true, even if there was no answer.
+// Either way, it undoes its bindings first.
+//
+// A goal is "A, B", or "A ; B", or one of the Builtins. Any other is for m.Call.
+func (m *Machine) Solve(goal terms.Term, next Next) bool {
+	key, args := Split(goal)
+	switch key {
+	case ",/2":
+		return m.Solve(args[0], func() bool { return m.Solve(args[1], next) })
+	case ";/2":
+		return m.Solve(args[0], next) && m.Solve(args[1], next)
+	}
+	builtin := Builtins[key]
+	if builtin == nil {
+		return m.Call(goal, next)
+	}
+	defer m.Undo(m.Mark())
+	if !builtin(m, args) {
+		return true
+	}
+	return next()
+}

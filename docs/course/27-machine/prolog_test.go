@@ -1,0 +1,6 @@
+package machine_test
+
+import _ "embed"
+
+//go:embed lists.pl
+var program string
