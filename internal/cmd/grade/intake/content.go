@@ -1,7 +1,6 @@
 package intake
 
 import (
-	"html"
 	"path"
 	"slices"
 	"strings"
@@ -72,8 +71,8 @@ func headsIn(data []byte) []string {
 // showsClauses reports whether a text, a web page or rich text seems to have Prolog in it.
 func showsClauses(data []byte) bool {
 	whole := strings.ReplaceAll(text.Decode(data), "\x00", "")
-	shown := html.UnescapeString(markup.Regexp().ReplaceAllString(whole, "\n"))
-	shown = strings.ReplaceAll(shown, "\u00a0", " ")
+	shown := markup.Regexp().ReplaceAllString(whole, "\n")
+	shown = strings.NewReplacer("&nbsp;", " ", "\u00a0", " ", "&gt;", ">").Replace(shown)
 	return slices.ContainsFunc([]string{whole, shown}, func(s string) bool {
 		return clauseStart.Regexp().MatchString(s) || neck.Regexp().MatchString(s)
 	})

@@ -8,6 +8,7 @@ import (
 	"chessprolog/internal/cmd/grade/intake"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/clpfd"
 	"chessprolog/internal/text"
 )
 
@@ -24,8 +25,9 @@ func readStarter(given []intake.File) starter {
 		verbatim: map[hash]bool{},
 		renamed:  map[hash]bool{},
 	}
-	s.readFiles([]intake.File{{Text: []byte(constraintOperators)}})
-	clear(s.defined) // no student chose those names
+	for _, op := range clpfd.Operators() { // nothing is loaded here, so they are there from the start
+		s.dialect.Define(op)
+	}
 	s.readFiles(given)
 	for _, r := range s.rules {
 		s.verbatim[r.verbatim()] = true
@@ -35,13 +37,6 @@ func readStarter(given []intake.File) starter {
 	}
 	return s
 }
-
-// Nothing is loaded here, so the operators of the constraint libraries are there from the start.
-const constraintOperators = `
-:- op(760, yfx, #<==>), op(750, xfy, #==>), op(750, yfx, #<==), op(740, yfx, #\/), op(730, yfx, #\),
-   op(720, yfx, #/\), op(710, fy, #\), op(700, xfx, [#=, #\=, #<, #>, #=<, #>=, in, ins]), op(450, xfx, ..),
-   op(300, fy, ~), op(500, yfx, #).
-`
 
 // verbatim is the same for two rules only if no more than their variables are renamed.
 func (r rule) verbatim() hash {
