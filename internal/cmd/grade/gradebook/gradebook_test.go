@@ -82,8 +82,8 @@ func TestFill(t *testing.T) {
 		},
 		"Brightspace goes by names, unless two are the same": {
 			sheet: "OrgDefinedId,Last Name,First Name,Lab Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator\n" +
-				"#2,Example,Ann,«1.5»,#\n#8,Sample,Bo,,#\n#9,Sample,Bo,,#\n",
-			class: from(intake.Brightspace, "Ann Example", "1", "Bo Sample", "2"),
+				"#2,Example,Zoe\u0308,«1.5»,#\n#8,Sample,Bo,,#\n#9,Sample,Bo,,#\n",
+			class: from(intake.Brightspace, "Zoë Example", "1", "Bo Sample", "2"),
 			says:  "Bo Sample (2.5 of 10): 2 rows fit",
 		},
 		"Brightspace with no names": {
@@ -99,9 +99,9 @@ func TestFill(t *testing.T) {
 			}}),
 		},
 		"two submissions for one row": {
-			sheet: "Student,ID,Lab (1)\nAnn,1,\n",
+			sheet: "Student,ID,Lab (1)\nAnn,1.0,\n",
 			class: from(intake.Canvas, "ann", "1", "ann", "1"),
-			says:  "Ann (1) has 2 submissions",
+			says:  "Ann (1.0) has 2 submissions",
 		},
 		"a held mark": {
 			sheet: "Student,ID,Lab (1)\nAnn,1,7\n",

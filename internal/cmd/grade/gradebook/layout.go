@@ -182,7 +182,8 @@ func readCanvas(headings row, rows []row) (layout, bool) {
 		if m != nil {
 			c.title = m[1]
 		}
-		if hasMaximum || m != nil && c.most == "" { // a total has "(read only)" there
+		isReadOnly := strings.HasPrefix(c.most, "(") // "(read only)", in any language
+		if hasMaximum || m != nil && !isReadOnly {
 			l.columns = append(l.columns, c)
 		}
 	}

@@ -8,7 +8,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"chessprolog/internal/cmd/grade/intake"
+	"chessprolog/internal/text"
 )
 
 // place is where the mark of a submission goes.
@@ -129,10 +132,12 @@ func (r roll) columnOfGroups(class []intake.Submission) int {
 	return -1
 }
 
-// idKey is the same for an id before and after a spreadsheet has dropped its leading zeros.
+var wholeNumber = text.Pattern{Source: `^0*(\d+)(?:[.,]0{1,2})?$`}
+
+// idKey is the same for an id before and after a spreadsheet has taken it for a number.
 func idKey(id string) string {
-	if strings.Trim(id, "0123456789") == "" {
-		return strings.TrimLeft(id, "0")
+	if m := wholeNumber.Match(id); m != nil {
+		return m[1]
 	}
 	return strings.ToLower(id)
 }
@@ -147,7 +152,7 @@ func (r roll) words(name string) []string {
 			return unicode.ToLower(c)
 		}
 		return ' '
-	}, name))
+	}, norm.NFC.String(name)))
 }
 
 // nameKey is the same for "Ann Example" and "Example, Ann".
@@ -216,8 +221,12 @@ func (r roll) differ(a, b string) bool {
 
 func (r roll) findInBrightspace(s intake.Submission) (p place) {
 	named, numbered := r.byName[r.nameKey(s.Student)], r.byID[idKey(s.ID)]
-	if len(numbered) == 1 && (slices.Contains(named, numbered[0]) || named == nil && !r.differ(numbered[0].name, s.Student)) {
-		named = numbered
+	if len(numbered) == 1 {
+		isNamesake := slices.Contains(named, numbered[0])
+		isOtherwiseSpelt := named == nil && !r.differ(numbered[0].name, s.Student)
+		if isNamesake || isOtherwiseSpelt {
+			named = numbered
+		}
 	}
 	p.addOne(named, "no row has the name "+s.Student)
 	return p
