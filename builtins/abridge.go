@@ -21,7 +21,8 @@ func abridged(t prolog.Term) prolog.Term {
 		if !ok {
 			return t
 		}
-		if room -= len(args); room < 0 {
+		room -= len(args)
+		if room < 0 {
 			return prolog.Atom("...")
 		}
 		for i, arg := range args {

@@ -11,7 +11,7 @@ import (
 
 func checkBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
-		Modes: "check_movable(:Pred/N) is semidet",
+		Modes: "check_movable(:Pred/4) is semidet",
 		Doc: "Pred(Size, Pieces, From, To) agrees with movable/4 on seeded random boards. " +
 			"If not, it draws the smallest board that shows the difference, and fails.",
 		Example: "check_movable(movable)",

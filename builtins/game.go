@@ -106,7 +106,8 @@ func plyRange(c *prolog.Call, ply prolog.Term, first, last int) (from, to int) {
 
 // eachPly gives an answer for each ply from first to last that fits the argument.
 func eachPly(c *prolog.Call, ply prolog.Term, first, last int, answer func(ply int) bool) bool {
-	if first, last = plyRange(c, ply, first, last); first >= last {
+	first, last = plyRange(c, ply, first, last)
+	if first >= last {
 		return first == last && c.Unify(ply, prolog.Int(first)) && answer(first)
 	}
 	plies := func(yield func(int) bool) {
@@ -153,7 +154,8 @@ func gameReaches(c *prolog.Call) bool {
 	first, last := plyRange(c, c.Arg(2), g.after, g.lastPly())
 	var plies []int
 	for r, ply := g.replay(), first; ply <= last; ply++ {
-		if r.advanceTo(ply); !r.position.MayReach(&wanted) {
+		r.advanceTo(ply)
+		if !r.position.MayReach(&wanted) {
 			break
 		}
 		if r.position.Same(&wanted, fields) {
@@ -174,7 +176,8 @@ func gameRepetition(c *prolog.Call) bool {
 	times := count()
 	return eachPly(c, c.Arg(1), g.after, g.lastPly(), func(ply int) bool {
 		for r.ply < ply {
-			if r.step(); r.position.Halfmove == 0 {
+			r.step()
+			if r.position.Halfmove == 0 {
 				clear(seen) // nothing comes back after a capture or a pawn's move
 			}
 			times = count()

@@ -108,7 +108,8 @@ func (g *game) allTags() []pgn.Tag {
 	tags, size := make([]pgn.Tag, len(g.tags)), 0
 	for i := range tags {
 		tags[i], _ = g.tag(i)
-		if size += len(tags[i].Name) + len(tags[i].Value); size > pgn.MaxTagBytes {
+		size += len(tags[i].Name) + len(tags[i].Value)
+		if size > pgn.MaxTagBytes {
 			reject(g.call, domainError, "game", abridged(g.term), "the tags of this game are longer than any file's")
 		}
 	}
@@ -168,7 +169,8 @@ func (r *replay) step() chess.Move {
 		checkMove(r.call, prolog.Atom(text), err)
 	}
 	r.position.Advance(m)
-	if r.ply++; r.ply%pollEvery == 0 {
+	r.ply++
+	if r.ply%pollEvery == 0 {
 		r.call.Poll()
 	}
 	return m

@@ -32,7 +32,8 @@ func movesGame(c *prolog.Call) bool {
 		if err := pgn.CheckTag(g.Tags, tag); err != nil {
 			reject(c, domainError, "pgn_tag", abridged(pair), "%v", err)
 		}
-		if g.Tags = append(g.Tags, tag); tag.Is("FEN") && tag.Value != "" {
+		g.Tags = append(g.Tags, tag)
+		if tag.Is("FEN") && tag.Value != "" {
 			g.Start = positionOfFEN(c, value)
 		}
 	}
@@ -44,8 +45,10 @@ func movesGame(c *prolog.Call) bool {
 		case name == "comment" && len(args) == 1:
 			step := &main.Steps[len(g.Moves)]
 			step.Comments = append(step.Comments, c.Text(args[0]))
-			if size += len(c.Text(args[0])); size > pgn.MaxNotes {
-				reject(c, domainError, "comment", abridged(item), "a game holds at most %d MB of comments", pgn.MaxNotes>>20)
+			size += len(c.Text(args[0]))
+			if size > pgn.MaxNotes {
+				reject(c, domainError, "comment", abridged(item),
+					"a game holds at most %d MB of comments", pgn.MaxNotes>>20)
 			}
 		case name == "nag" && len(args) == 1:
 			step := &main.Steps[len(g.Moves)]

@@ -125,7 +125,8 @@ func movePatternOf(c *prolog.Call, p *chess.Position, t prolog.Term) *movePatter
 	m.from, m.to, m.promotion = squarePatternOf(c, chess.Size, args[0]), squarePatternOf(c, chess.Size, args[1]), args[2]
 	if !prolog.IsVar(m.promotion) {
 		kind := promotionOf(c, m.promotion)
-		if m.known = m.from.isKnown() && m.to.isKnown(); m.known {
+		m.known = m.from.isKnown() && m.to.isKnown()
+		if m.known {
 			m.move, m.illegal = findMove(p, m.from.Square, m.to.Square, kind)
 		}
 	}

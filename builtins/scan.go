@@ -135,7 +135,8 @@ func eachInFile[T any](s *scan, next func() (T, error), answer func(T) bool) boo
 			s.items++
 			return answer(r.item)
 		}
-		if s.note.clear(); fault.Mended {
+		s.note.clear()
+		if fault.Mended {
 			s.call.Warn(s.name, fault.Line, fault.Column, fault.Why)
 		} else {
 			s.call.Report(s.name, fault.Line, fault.Column, fault.Why+"; this "+s.item+" is skipped")

@@ -32,7 +32,8 @@ func validCell(c *prolog.Call) bool {
 }
 
 func squareName(c *prolog.Call) bool {
-	size := intBetween(c, c.Arg(0), "size_with_square_names", "the size of a board with named squares", 1, board.MaxNamedSize)
+	size := intBetween(c, c.Arg(0), "size_with_square_names", "the size of a board with named squares",
+		1, board.MaxNamedSize)
 	square, name := squarePatternOf(c, size, c.Arg(1)), c.Arg(2)
 	if !prolog.IsVar(name) {
 		s := namedSquare(c, size, name, c.Text(name))
@@ -114,10 +115,12 @@ func squarePatternOf(c *prolog.Call, size int, t prolog.Term) squarePattern {
 	if len(pair) != 2 {
 		rejectSquare(c, t)
 	}
-	if p.hasRow = !prolog.IsVar(pair[0]); p.hasRow {
+	p.hasRow = !prolog.IsVar(pair[0])
+	if p.hasRow {
 		p.Row = c.Int(pair[0])
 	}
-	if p.hasColumn = !prolog.IsVar(pair[1]); p.hasColumn {
+	p.hasColumn = !prolog.IsVar(pair[1])
+	if p.hasColumn {
 		p.Column = c.Int(pair[1])
 	}
 	return p

@@ -36,7 +36,8 @@ func ParseFEN(fen string) (Position, error) {
 // rights and en passant squares behind when pieces are moved. It drops those,
 // and says for each what was wrong.
 func MendFEN(fen string) (p Position, mended []string, err error) {
-	if p, err = parseFields(fen); err != nil {
+	p, err = parseFields(fen)
+	if err != nil {
 		return p, nil, err
 	}
 	rights, passed := p.Castling, p.EnPassant
@@ -81,7 +82,8 @@ func parseFields(fen string) (p Position, err error) {
 		given++
 	}
 	if given == 0 || given > len(fields) {
-		return p, malformedFEN("expected 1 to 6 fields (pieces, side, castling, en passant and two counters), found %d", given)
+		return p, malformedFEN(
+			"expected 1 to 6 fields (pieces, side, castling, en passant and two counters), found %d", given)
 	}
 	if err := p.parsePlacement(fields[0]); err != nil {
 		return p, err
@@ -133,14 +135,17 @@ func parseState(side, castling, enPassant, halfmove, fullmove string) (state Sta
 	default:
 		return state, malformedFEN("the side to move is %.20q, not w or b", side)
 	}
-	if state.Castling, err = parseCastling(castling); err != nil {
+	state.Castling, err = parseCastling(castling)
+	if err != nil {
 		return state, err
 	}
 	var ok bool
-	if state.EnPassant, ok = parseSquare(enPassant); !ok && enPassant != "-" {
+	state.EnPassant, ok = parseSquare(enPassant)
+	if !ok && enPassant != "-" {
 		return state, malformedFEN("the en passant field is %.20q, not a square or -", enPassant)
 	}
-	if state.Halfmove, err = parseCounter("halfmove clock", halfmove); err != nil {
+	state.Halfmove, err = parseCounter("halfmove clock", halfmove)
+	if err != nil {
 		return state, err
 	}
 	state.Fullmove, err = parseCounter("move number", fullmove)
@@ -233,7 +238,8 @@ func (p *Position) FEN() string {
 	if p.Castling == 0 {
 		text = append(text, '-')
 	}
-	if text = append(text, ' '); p.EnPassant == NoSquare {
+	text = append(text, ' ')
+	if p.EnPassant == NoSquare {
 		text = append(text, '-')
 	} else {
 		text = p.EnPassant.appendName(text)

@@ -71,7 +71,8 @@ func (s *mateSearch) isLost(p *Position, left int) bool {
 
 // canMate reports whether the side to move forces mate within left moves.
 func (s *mateSearch) canMate(p *Position, left int) bool {
-	if s.nodes++; s.nodes%nodesPerWatch == 0 && s.err == nil {
+	s.nodes++
+	if s.nodes%nodesPerWatch == 0 && s.err == nil {
 		s.err = s.watch(s.done)
 	}
 	if s.err != nil || p.insufficientMaterial() {

@@ -20,7 +20,8 @@ func (p *Position) Key() Position {
 	key.Halfmove, key.Fullmove = 0, 1
 	if p.EnPassant != NoSquare {
 		var set moveSet
-		if p.generate(&set, p.kinds[board.Pawn]); set.enPassant == 0 {
+		p.generate(&set, p.kinds[board.Pawn])
+		if set.enPassant == 0 {
 			key.EnPassant = NoSquare
 		}
 	}

@@ -8,10 +8,10 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"chessprolog/builtins/board"
+	"chessprolog/internal/text"
 )
 
 // Marks is what a picture shows beside the pieces.
@@ -191,12 +191,7 @@ func (p picture) caption(text string) {
 
 // escape keeps a user's text from being read as markup, and blanks out the
 // characters that XML forbids.
-func escape(text string) string {
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
-			return ' '
-		}
-		return r
-	}, text)
-	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text)
+func escape(s string) string {
+	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\uFFFE", " ", "\uFFFF", " ").
+		Replace(text.Printable(s))
 }

@@ -111,7 +111,8 @@ func (g *draft) checkWhole(last Place) {
 // play takes a word that is not a result.
 func (g *draft) play(t *token) {
 	move, signs := splitWord(t.text)
-	if g.awaitsMove = move == "" && signs == ""; g.awaitsMove && isDigit(t.text[0]) {
+	g.awaitsMove = move == "" && signs == ""
+	if g.awaitsMove && isDigit(t.text[0]) {
 		g.numbered = g.numbered || t.text[len(t.text)-1] == '.' || t.text == "1"
 	}
 	switch {
@@ -133,7 +134,8 @@ func (g *draft) play(t *token) {
 }
 
 func (g *draft) playMain(at Place, move string) {
-	if g.plies++; g.fault != nil {
+	g.plies++
+	if g.fault != nil {
 		return
 	}
 	m, lowerCase, err := parseMove(&g.Final, move)
@@ -177,13 +179,15 @@ func (g *draft) noteComments(t *token) {
 }
 
 func (g *draft) open(at Place) {
-	if g.depth++; g.noting(at) {
+	g.depth++
+	if g.noting(at) {
 		g.notes = appendOpening(g.notes, at)
 	}
 }
 
 func (g *draft) close() {
-	if g.depth--; g.fault == nil {
+	g.depth--
+	if g.fault == nil {
 		g.notes = appendClosing(g.notes)
 	}
 }

@@ -70,7 +70,8 @@ func (r *EPDReader) Next() (*Record, error) {
 		case first == "", first[0] == '#', first[0] == '%', first[0] == ';':
 			continue
 		}
-		if r.started = true; len(line) == maxLine {
+		r.started = true
+		if len(line) == maxLine {
 			return nil, faultAt(at, "the line is over %d bytes long", maxLine-1)
 		}
 		if fault := r.parse(content, at); fault != nil {
@@ -174,7 +175,8 @@ func splitOperations(line string, at Place) ([][]Operand, *Fault) {
 			*last, length = append(*last, Operand{text, true, at}), len(line)-len(rest)
 		default:
 			endsOperand := func(r rune) bool { return r == ';' || r == '"' || unicode.IsSpace(r) }
-			if length = strings.IndexFunc(line, endsOperand); length < 0 {
+			length = strings.IndexFunc(line, endsOperand)
+			if length < 0 {
 				length = len(line)
 			}
 			*last = append(*last, Operand{line[:length], false, at})

@@ -166,7 +166,8 @@ func (l *lexer) giveComments(t *token) {
 // a badComment if one of them is not closed.
 func (l *lexer) commentsOnLine() (t token) {
 	for more := true; more; {
-		switch t.at = l.at; l.peek() {
+		t.at = l.at
+		switch l.peek() {
 		case ' ', '\t':
 			l.skip(1)
 		case ';', '{':
@@ -199,7 +200,8 @@ func (l *lexer) readComment(t *token) bool {
 	return true
 }
 
-// readShortComment reads a comment such as a clock, without copying it: one in braces and in ASCII, whole in the window and on one line.
+// readShortComment reads a comment such as a clock, without copying it:
+// one in braces and in ASCII, whole in the window and on one line.
 func (l *lexer) readShortComment() (text string, ok bool) {
 	text, n := l.window, 1
 	for n < len(text) && ' ' <= text[n] && text[n] < '{' {

@@ -64,18 +64,21 @@ func (l *Line) play(faults []*Fault) []*Fault {
 		step := &l.Steps[ply]
 		if step.written != "" {
 			var err error
-			if step.Move, _, err = parseMove(&p, step.written); err != nil {
+			step.Move, _, err = parseMove(&p, step.written)
+			if err != nil {
 				l.Steps[ply-1].commentOn(l.Steps[ply:])
 				l.Steps = l.Steps[:ply]
 				return append(faults, mendedAt(l.At,
-					"in this variation, at move %d for %v, %v; from there it is kept as a comment", p.Fullmove, p.Side, err))
+					"in this variation, at move %d for %v, %v; from there it is kept as a comment",
+					p.Fullmove, p.Side, err))
 			}
 		}
 		variations, before := step.Variations, len(faults)
 		step.Variations = nil
 		for _, variation := range variations {
 			variation.Start = p
-			if faults = variation.play(faults); len(variation.Steps) > 1 {
+			faults = variation.play(faults)
+			if len(variation.Steps) > 1 {
 				step.Variations = append(step.Variations, variation)
 			} else {
 				step.commentOn(variation.Steps)

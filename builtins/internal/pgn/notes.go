@@ -29,7 +29,8 @@ func appendPly(notes []byte, ply int) []byte {
 }
 
 func appendComment(notes []byte, text string) []byte {
-	if text = oneLine(text); text == "" {
+	text = oneLine(text)
+	if text == "" {
 		return notes
 	}
 	return append(append(append(notes, ';'), strings.ReplaceAll(text, wideBrace, "}")...), '\n')
@@ -77,7 +78,8 @@ func (n Notes) Parse(plies int) (*Line, error) {
 			variation := &Line{At: Place{numberIn(row), numberIn(column)}, Steps: make([]Step, 1, 2)}
 			step.Variations, open = append(step.Variations, variation), append(open, variation)
 		case line == main:
-			if ply = numberIn(strings.TrimSuffix(item[1:], "]")); item[0] != '[' || ply < 0 || ply > plies {
+			ply = numberIn(strings.TrimSuffix(item[1:], "]"))
+			if item[0] != '[' || ply < 0 || ply > plies {
 				return nil, errBadNotes
 			}
 		case item == ")":

@@ -172,7 +172,8 @@ func (r *Reader) readMoves(g *draft) {
 	}
 	if len(r.held) == 0 { // as in 1-0 {White resigns}
 		t = r.lexer.commentsOnLine()
-		if g.noteComments(&t); t.kind == badComment {
+		g.noteComments(&t)
+		if t.kind == badComment {
 			r.putBack(t)
 		}
 	}

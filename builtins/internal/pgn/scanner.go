@@ -113,7 +113,8 @@ func (s *scanner) read() byte {
 	if c == 0 {
 		return 0
 	}
-	if s.skip(1); c != '\r' && c != '\n' {
+	s.skip(1)
+	if c != '\r' && c != '\n' {
 		return c
 	}
 	if c == '\r' && s.peek() == '\n' {

@@ -50,7 +50,8 @@ func (l *lexer) withNextLine(text string) string {
 
 func (l *lexer) skipTag(t *token, length int) {
 	text := l.window[:length]
-	if t.joined = lineEnd(text) >= 0; !t.joined {
+	t.joined = lineEnd(text) >= 0
+	if !t.joined {
 		l.skip(length)
 		return
 	}
@@ -66,7 +67,8 @@ func (l *lexer) skipTag(t *token, length int) {
 
 // splitTag reads the tag that starts a text. Its length is 0 if there is none.
 func splitTag(text string) (name, value string, length int) {
-	if name, value, length = splitStraightTag(text); length > 0 {
+	name, value, length = splitStraightTag(text)
+	if length > 0 {
 		return name, value, length
 	}
 	return splitCurlyTag(text)
@@ -77,7 +79,8 @@ func splitStraightTag(text string) (name, value string, length int) {
 	if !ok {
 		return "", "", 0
 	}
-	if name = decoded(strings.TrimSpace(head[1:])); !isTagName(name) {
+	name = decoded(strings.TrimSpace(head[1:]))
+	if !isTagName(name) {
 		return "", "", 0
 	}
 	var unescaped []byte // of what is before from
@@ -104,7 +107,8 @@ func splitCurlyTag(text string) (name, value string, length int) {
 		switch n := quoteLength(text[i:]); {
 		case n == 0:
 		case start == 0:
-			if name = decoded(strings.TrimSpace(text[1:i])); !isTagName(name) {
+			name = decoded(strings.TrimSpace(text[1:i]))
+			if !isTagName(name) {
 				return "", "", 0
 			}
 			start = i + n

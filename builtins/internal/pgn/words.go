@@ -76,7 +76,8 @@ func splitWord(text string) (move, signs string) {
 	if isLetter(text[0]) && isDigit(text[len(text)-1]) {
 		return text, "" // as most moves are
 	}
-	switch text = withoutNumber(text); {
+	text = withoutNumber(text)
+	switch {
 	case text == "":
 		return "", ""
 	case text == "N", text == "TN", text == "RR", text == "D", text[0] == '$' && strings.Trim(text[1:], "0123456789") == "":
@@ -85,10 +86,12 @@ func splitWord(text string) (move, signs string) {
 		return text[:2], text[2:]
 	}
 	const marks = "!?+-#=/~±∓∞⩲⩱–−□"
-	if move = strings.TrimRight(text, marks); endsWithNovelty(move) {
+	move = strings.TrimRight(text, marks)
+	if endsWithNovelty(move) {
 		move = strings.TrimRight(move[:len(move)-1], marks)
 	}
-	if signs = text[len(move):]; move == "e.p." || move == "e.p" || move == "ep" {
+	signs = text[len(move):]
+	if move == "e.p." || move == "e.p" || move == "ep" {
 		move = ""
 	}
 	return move, signs
@@ -106,7 +109,8 @@ func endsWithNovelty(move string) bool {
 
 // parseMove is ParseSAN for files that may also name pieces in lower case. There bc4 is the pawn's capture if there is one.
 func parseMove(p *chess.Position, text string) (m chess.Move, lowerCase bool, err error) {
-	if m, err = p.ParseSAN(text); err != nil && strings.IndexByte("kqrbn", text[0]) >= 0 {
+	m, err = p.ParseSAN(text)
+	if err != nil && strings.IndexByte("kqrbn", text[0]) >= 0 {
 		if m, err := p.ParseSAN(strings.ToUpper(text[:1]) + text[1:]); err == nil {
 			return m, true, nil
 		}

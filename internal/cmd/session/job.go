@@ -117,7 +117,8 @@ func (j *Job) conclude(p *host.Interpreter, err error) int {
 	case unwritten && !errors.As(err, new(*host.Error)):
 		return 0
 	case errors.Is(err, errFailed):
-		if status = StatusFailed; !j.builtIn {
+		status = StatusFailed
+		if !j.builtIn {
 			fmt.Fprintln(os.Stderr, err)
 		}
 	case err != nil:

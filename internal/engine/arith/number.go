@@ -13,7 +13,8 @@ import (
 
 // small returns x and y if both fit in 64 bits.
 func small(x, y term.Term) (a, b term.Int, ok bool) {
-	if a, ok = x.(term.Int); ok {
+	a, ok = x.(term.Int)
+	if ok {
 		b, ok = y.(term.Int)
 	}
 	return a, b, ok

@@ -30,7 +30,8 @@ func (c *console) Read(p []byte) (int, error) {
 		c.rest = c.await()
 	}
 	n := copy(p, c.rest.data)
-	if c.rest.data = c.rest.data[n:]; n > 0 {
+	c.rest.data = c.rest.data[n:]
+	if n > 0 {
 		return n, nil
 	}
 	err := c.rest.err

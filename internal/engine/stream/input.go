@@ -20,8 +20,10 @@ func (s *Stream) need(n int) error {
 		}
 		s.buffer = s.storage[:copy(s.storage, s.buffer)]
 		count, err := s.in.Read(s.storage[len(s.buffer):])
+		s.recordTyped(s.storage[len(s.buffer):][:count])
 		s.buffer = s.storage[:len(s.buffer)+count]
-		if s.ended = err == io.EOF; err != nil && !s.ended {
+		s.ended = err == io.EOF
+		if err != nil && !s.ended {
 			return err
 		}
 	}
@@ -84,7 +86,8 @@ func (s *Stream) PeekRune() (rune, error) {
 
 // ReadRune implements io.RuneReader. A byte that is not UTF-8 comes as a text.Stray.
 func (s *Stream) ReadRune() (r rune, size int, err error) {
-	if r, size, err = s.front(); err != nil {
+	r, size, err = s.front()
+	if err != nil {
 		return 0, 0, s.failed(err)
 	}
 	s.buffer = s.buffer[size:]
@@ -158,7 +161,8 @@ func (s *Stream) ReadLine() (string, error) {
 	}
 	for at := 0; ; {
 		r, size, err := s.decode(at)
-		if at += size; err != nil || r == '\n' {
+		at += size
+		if err != nil || r == '\n' {
 			break
 		}
 	}

@@ -123,13 +123,15 @@ func (s *Stream) sendLocked() error {
 		return nil
 	}
 	data, err := s.buffer, s.failure
-	if s.buffer, s.failure = s.buffer[:0], nil; cap(data) > 4*fileBufferSize {
+	s.buffer, s.failure = s.buffer[:0], nil
+	if cap(data) > 4*fileBufferSize {
 		s.buffer = nil
 	}
 	if err != nil || len(data) == 0 {
 		return err
 	}
-	if _, err = s.out.Write(data); err != nil && s.essential {
+	_, err = s.out.Write(data)
+	if err != nil && s.essential {
 		return &WriteError{err}
 	}
 	return err

@@ -21,9 +21,16 @@ func (s *Stream) record(chars string) {
 	}
 }
 
-// recordRead records a character that has been read. A single key is not shown, so it is left out.
+// recordTyped records input that has just arrived from a terminal, which has echoed it. A single key is not echoed.
+func (s *Stream) recordTyped(data []byte) {
+	if s.protocol != nil && s.terminal && !s.verbatim {
+		s.record(string(data))
+	}
+}
+
+// recordRead records a character from any other source when it is read, since a pipe may deliver all at once.
 func (s *Stream) recordRead(r rune) {
-	if s.protocol != nil && !s.verbatim && !text.IsStray(r) {
+	if s.protocol != nil && !s.terminal && !text.IsStray(r) {
 		s.record(string(r))
 	}
 }

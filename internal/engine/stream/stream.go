@@ -106,7 +106,8 @@ func (s *Stream) advance(r rune, size int) {
 	p.Chars++
 	p.Bytes += size
 	p.offset++
-	if p.Column = NextColumn(p.Column, r); r == '\n' {
+	p.Column = NextColumn(p.Column, r)
+	if r == '\n' {
 		p.Lines++
 		p.offset = 0
 	}
@@ -165,7 +166,8 @@ func NewWriter(w io.Writer) *Stream {
 	}
 	s := &Stream{Mode: Append, Encoding: text.UTF8, Buffering: Full, EOFAction: EOFCode, out: w, terminal: isTerminal(w)}
 	s.capacity = bufferSize
-	if _, s.timed = w.(*os.File); s.timed {
+	_, s.timed = w.(*os.File)
+	if s.timed {
 		s.capacity = fileBufferSize
 	}
 	if s.terminal {
@@ -211,7 +213,8 @@ func (s *Stream) LinePosition() int {
 
 // SetColumn corrects the column after something else has written to the same device.
 func (s *Stream) SetColumn(column int) {
-	if s.place.Column = column; s.cursor != nil {
+	s.place.Column = column
+	if s.cursor != nil {
 		*s.cursor = column
 	}
 }

@@ -238,7 +238,8 @@ func (t *Table) Discard(s *Stream) {
 	_ = t.CloseStream(s) // with nothing to send, nothing is lost
 }
 
-// Flush flushes every output stream, and any goroutine may call it. It returns a *WriteError rather than panicking with one.
+// Flush flushes every output stream, and any goroutine may call it.
+// It returns a *WriteError rather than panicking with one.
 func (t *Table) Flush() error {
 	t.opening.Lock()
 	defer t.opening.Unlock()

@@ -34,7 +34,8 @@ func (d *Dialect) FormatClause(t term.Term, names map[*term.Var]string) string {
 func (d *Dialect) WriteClause(out io.Writer, t term.Term, names map[*term.Var]string) error {
 	style := Style{Quoted: true, NumberVars: true, Spacing: true, UnicodeEscapes: true, Names: NameVariables(t, names)}
 	page := &columnCounter{out: out}
-	c := clauseWriter{writer{dialect: d, style: style, output: output{out: page}}, page, Style{Names: map[*term.Var]string{}}}
+	w := writer{dialect: d, style: style, output: output{out: page}}
+	c := clauseWriter{w, page, Style{Names: map[*term.Var]string{}}}
 	for v, name := range style.Names {
 		c.measure.Names[v] = "$VAR(" + name + ")"
 	}
@@ -61,7 +62,8 @@ type columnCounter struct {
 
 func (c *columnCounter) Write(p []byte) (int, error) {
 	for _, r := range string(p) {
-		if c.column++; r == '\n' {
+		c.column++
+		if r == '\n' {
 			c.column = 0
 		}
 	}
@@ -167,7 +169,8 @@ func (c *clauseWriter) branches(t term.Term, indent int) {
 		}
 		c.body(left, branchPriority)
 		next(operator)
-		if t = sides[1]; operator != term.Semicolon && c.priorityOf(t) > branchPriority+1 {
+		t = sides[1]
+		if operator != term.Semicolon && c.priorityOf(t) > branchPriority+1 {
 			break
 		}
 	}
@@ -185,7 +188,8 @@ func goalArguments(name term.Atom, arity int) string {
 	case "forall", "call_cleanup":
 		modes = "gg"
 	case "findall", "bagof", "setof", "aggregate_all":
-		if modes = "-g-"; arity == 4 {
+		modes = "-g-"
+		if arity == 4 {
 			modes = "-g--"
 		}
 	case "catch":
@@ -284,7 +288,8 @@ type ruler int
 var errTooWide = errors.New("too wide")
 
 func (r *ruler) Write(p []byte) (int, error) {
-	if *r -= ruler(utf8.RuneCount(p)); *r < 0 {
+	*r -= ruler(utf8.RuneCount(p))
+	if *r < 0 {
 		return 0, errTooWide
 	}
 	return len(p), nil

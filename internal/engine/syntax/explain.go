@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 // explain words the parser's failure. The parser stops where the text ceases
@@ -105,7 +106,8 @@ func (p *parser) describeClash(t *token) *Error {
 		return fault(t.start, t.String()+" cannot follow another comparison",
 			"write two goals with a comma between, as in 1 =< X, X =< 8")
 	}
-	return fault(t.start, "the priority of "+t.String()+" is too high for this place", "put brackets around it and its operands")
+	return fault(t.start, "the priority of "+t.String()+" is too high for this place",
+		"put brackets around it and its operands")
 }
 
 // endOfLineBefore returns the last token on an earlier line than token i, or nil.
@@ -218,7 +220,8 @@ func (p *parser) describeBrackets(t *token) *Error {
 		return unclosedBracket(opener)
 	}
 	return fault(t.start,
-		fmt.Sprintf("this %s does not match the %s at line %d, column %d", t, opener, opener.start.Line, opener.start.Column),
+		fmt.Sprintf("this %s does not match the %s at line %d, column %d",
+			t, opener, opener.start.Line, opener.start.Column),
 		"close that with "+closerOf(opener)+" first")
 }
 
@@ -275,27 +278,24 @@ func (p *parser) isUsedElsewhere(variable *token) bool {
 // String names the token in a message.
 func (t *token) String() string {
 	const longest = 30
-	var text string
+	var written string
 	switch t.kind {
 	case stopToken:
 		return "the full stop"
 	case endToken:
-		return "the end of the text"
+		return "the end of the written"
 	case variableToken:
-		text = t.text
+		written = t.text
 	case numberToken:
-		text = numberText(t.number)
+		written = numberText(t.number)
 	case stringToken:
-		text = quote(t.text, t.mark)
+		written = quote(t.text, t.mark)
 	case quotedToken:
-		text = quote(t.name.String(), t.mark)
+		written = quote(t.name.String(), t.mark)
 	default:
-		text = t.name.String()
+		written = t.name.String()
 	}
-	if utf8.RuneCountInString(text) > longest {
-		return string([]rune(text)[:longest]) + "..."
-	}
-	return text
+	return text.Clip(written, longest)
 }
 
 func firstRune(s string) rune {

@@ -160,7 +160,8 @@ func pastedCharacter(pos Pos, name string) *Error {
 			return fault(pos, string(r)+" is a curly quote, as pasted from a PDF or a word processor",
 				`type a straight " in its place`)
 		case '–', '—', '−', '‐', '‑':
-			return fault(pos, string(r)+" is a dash, as pasted from a PDF or a word processor", "type a plain - in its place")
+			return fault(pos, string(r)+" is a dash, as pasted from a PDF or a word processor",
+				"type a plain - in its place")
 		case '，', '（', '）', '；', '：', '．':
 			const toASCII = '！' - '!'
 			return fault(pos, string(r)+" is a full-width character", "type a plain "+string(r-toASCII)+" in its place")

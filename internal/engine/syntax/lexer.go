@@ -74,7 +74,8 @@ func (l *lexer) scanTokens(most int) (ended bool) {
 		if len(l.tokens) == 0 {
 			l.first = Offset{l.pos, l.chars, l.bytes}
 		}
-		if l.limits.Poll(); len(l.tokens) == cap(l.tokens) {
+		l.limits.Poll()
+		if len(l.tokens) == cap(l.tokens) {
 			l.limits.Reserve(tokenBytes * len(l.tokens))
 		}
 		l.tokens = append(l.tokens, token{spaced: spaced, start: l.pos})

@@ -39,7 +39,8 @@ func (p *parser) describeDict(t *token) *Error {
 	case t.is('{') && (after.is('}') || !after.isLast() && startsWithColon(&p.tokens[p.culprit+2])):
 		return lacking(before.start, "dicts such as point{x:1}", instead)
 	case t.is('{'):
-		return fault(t.start, "a brace cannot follow "+before.String(), "arguments go in round brackets, and a body follows :-")
+		return fault(t.start, "a brace cannot follow "+before.String(),
+			"arguments go in round brackets, and a body follows :-")
 	case after.is(')') || after.is(','):
 		return fault(t.start, "this full stop is in the middle of a clause", "remove it")
 	case before.kind == variableToken && !t.spaced && (after.isAtom() || after.kind == variableToken):

@@ -44,7 +44,8 @@ func countVariables(t term.Term) (order []*term.Var, counts map[*term.Var]int) {
 		t, todo = todo[len(todo)-1], todo[:len(todo)-1]
 		switch t := term.Deref(t).(type) {
 		case *term.Var:
-			if counts[t]++; counts[t] == 1 {
+			counts[t]++
+			if counts[t] == 1 {
 				order = append(order, t)
 			}
 		case *term.Struct:

@@ -96,7 +96,8 @@ func (p *parser) parseEnclosed(closer rune) bool {
 
 func (p *parser) parseBraces() bool {
 	start := p.tokens[p.at].start
-	if p.at++; p.tokens[p.at].is('}') {
+	p.at++
+	if p.tokens[p.at].is('}') {
 		return p.parseNamed(term.Curly, start)
 	}
 	if !p.parseEnclosed('}') {
@@ -108,7 +109,8 @@ func (p *parser) parseBraces() bool {
 
 func (p *parser) parseList() bool {
 	start := p.tokens[p.at].start
-	if p.at++; p.tokens[p.at].is(']') {
+	p.at++
+	if p.tokens[p.at].is(']') {
 		return p.parseNamed(term.Nil, start)
 	}
 	var list term.Term

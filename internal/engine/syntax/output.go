@@ -21,7 +21,8 @@ func (o *output) token(text string) (spaced bool) {
 	if text == "" {
 		return false
 	}
-	if spaced = o.wouldFuse(firstRune(text)); spaced {
+	spaced = o.wouldFuse(firstRune(text))
+	if spaced {
 		o.buffer = append(o.buffer, ' ')
 	}
 	o.text(text)

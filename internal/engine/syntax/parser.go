@@ -83,7 +83,8 @@ func (p *parser) parseClause() (operand, bool) {
 
 // parseTerm reads operands and operators up to a token that ends them, and pushes the term that they make.
 func (p *parser) parseTerm(where context) bool {
-	if p.depth++; p.depth > MaxNesting+1 {
+	p.depth++
+	if p.depth > MaxNesting+1 {
 		return p.reject(nestingTooDeep, p.at-1)
 	}
 	term.EaseStack(p.depth)
@@ -135,7 +136,8 @@ func (p *parser) parseOperator(floor int, complete *bool) (taken, ok bool) {
 	}
 	op, found := definitions.get(t.name, Infix)
 	if !found {
-		if op, found = definitions.get(t.name, Postfix); !found {
+		op, found = definitions.get(t.name, Postfix)
+		if !found {
 			return false, true
 		}
 	}
@@ -208,7 +210,8 @@ func (p *parser) apply(op waitingOperator) bool {
 	left, right := &p.operands[len(p.operands)-arity], &p.operands[len(p.operands)-1]
 	start := p.tokens[op.token].start
 	if fixity != Prefix {
-		if start = left.layout.Pos; left.priority > op.Left() {
+		start = left.layout.Pos
+		if left.priority > op.Left() {
 			return p.reject(operatorClash, op.token)
 		}
 	}

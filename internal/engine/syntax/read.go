@@ -114,10 +114,14 @@ func (d *Dialect) Parse(text string, store *term.Store, arguments ...term.Term) 
 	if err == io.EOF {
 		return nil, &Error{Pos: p.pos, Kind: "end_of_file", Message: "there is nothing to read", Incomplete: true}
 	}
+	if fault, ok := err.(*Error); ok && fault.Kind == notText {
+		fault.Hint = "set the terminal, or whatever wrote this text, to UTF-8" // there is no file to save
+	}
 	if err != nil {
 		return nil, err
 	}
-	if p.skipLayout(); p.fault != nil {
+	p.skipLayout()
+	if p.fault != nil {
 		return nil, p.fault
 	}
 	if p.peek(0) != eof {
@@ -156,7 +160,8 @@ func (p *parser) scanClause() {
 	for most := 2*term.MaxDepth + 1000; !p.scanTokens(most); most *= 4 {
 		p.tokens = append(p.tokens, token{kind: endToken, start: p.pos, end: p.pos})
 		_, ok := p.parseClause()
-		if p.tokens = p.tokens[:most]; !ok && (p.failure == nestingTooDeep || p.failure == termTooDeep) {
+		p.tokens = p.tokens[:most]
+		if !ok && (p.failure == nestingTooDeep || p.failure == termTooDeep) {
 			p.skipClause()
 			return
 		}

@@ -151,7 +151,8 @@ func (s *scanner) frontier() rune {
 	if !s.known {
 		r, err := s.src.PeekRune()
 		if err != nil {
-			if r = eof; err != io.EOF {
+			r = eof
+			if err != io.EOF {
 				s.err = err
 			}
 		}

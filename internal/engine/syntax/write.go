@@ -18,7 +18,8 @@ type Style struct {
 	Priority   int  // 0 means 1200
 	MaxDepth   int  // 0 means no limit
 	Names      map[*term.Var]string
-	// Labels, if set, names enough compounds to break every cycle. Each is written as its name, unless it is the whole term.
+	// Labels, if set, names enough compounds to break every cycle.
+	// Each is written as its name, unless it is the whole term.
 	Labels map[*term.Struct]string
 
 	Operand        bool // the term stands beside an operator, so an atom that is one gets brackets
@@ -83,7 +84,8 @@ func (w *writer) whole(t term.Term) {
 	if top.priority == 0 {
 		top.priority = MaxPriority
 	}
-	if w.labels = w.style.Labels; w.labels == nil && w.style.MaxDepth == 0 && !term.IsAtomic(t) && !term.Acyclic(t) {
+	w.labels = w.style.Labels
+	if w.labels == nil && w.style.MaxDepth == 0 && !term.IsAtomic(t) && !term.Acyclic(t) {
 		w.cyclic(t)
 	} else {
 		w.unfold, _ = term.Deref(t).(*term.Struct)
@@ -99,7 +101,8 @@ func (w *writer) cyclic(t term.Term) {
 	cycles := term.Cycles(t)
 	w.labels = map[*term.Struct]string{}
 	for i, s := range cycles {
-		if w.labels[s] = VariableName(-1 - i); !w.style.NumberVars {
+		w.labels[s] = VariableName(-1 - i)
+		if !w.style.NumberVars {
 			w.labels[s] = "_" + w.labels[s]
 		}
 	}
@@ -111,7 +114,8 @@ func (w *writer) cyclic(t term.Term) {
 		if i > 0 {
 			w.comma()
 		}
-		if w.unfold = s; w.style.IgnoreOps {
+		w.unfold = s
+		if w.style.IgnoreOps {
 			w.punct("=(" + w.labels[s] + ",")
 			w.write(place{s, ArgumentPriority, false, 1})
 			w.punct(")")
@@ -125,7 +129,8 @@ func (w *writer) cyclic(t term.Term) {
 
 // write writes a term. It loops on last arguments, and recurses on the others.
 func (w *writer) write(at place) {
-	if w.nesting++; w.nesting > term.MaxDepth+1 {
+	w.nesting++
+	if w.nesting > term.MaxDepth+1 {
 		panic(term.TooDeep())
 	}
 	term.EaseStack(w.nesting)
@@ -161,7 +166,8 @@ func (w *writer) abridges(depth int) bool {
 // begin writes a term up to its last argument, which it returns. The zero place means that nothing is left.
 func (w *writer) begin(at place) place {
 	t := term.Deref(at.term)
-	if w.written++; w.style.Poll != nil {
+	w.written++
+	if w.style.Poll != nil {
 		w.style.Poll()
 	}
 	if w.abridges(at.depth) {

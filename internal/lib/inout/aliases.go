@@ -13,7 +13,8 @@ func PathText(m *machine.Machine, spec term.Term) string {
 	const maxPath = 4096
 	name := ""
 	for parts, path := term.Match(spec, term.Slash, 2); path; parts, path = term.Match(spec, term.Slash, 2) {
-		if spec = parts[0]; !term.IsAtomic(parts[1]) || len(name) > maxPath {
+		spec = parts[0]
+		if !term.IsAtomic(parts[1]) || len(name) > maxPath {
 			panic(term.TypeError("file_path", parts[1]))
 		}
 		name = "/" + m.Syntax.Format(parts[1], syntax.Plain) + name

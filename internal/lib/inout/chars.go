@@ -60,7 +60,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_code(+Code) is det",
-		Traits:  machine.ISO,
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "Writes the character with that code.",
 		Example: "put_code(9812), nl",
 		Output:  "♔",
@@ -68,7 +68,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put_code(+Stream, +Code) is det",
-		Traits:  machine.ISO,
+		Traits:  machine.ISO | machine.Prints,
 		Doc:     "As put_code/1, to Stream.",
 		Example: "put_code(user_output, 9812), nl",
 		Output:  "♔",
@@ -76,6 +76,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put(+Char) is det",
+		Traits:  machine.Prints,
 		Doc:     "Writes a character, given as itself or as its code.",
 		Example: "put(107), nl",
 		Output:  "k",
@@ -83,6 +84,7 @@ var characterIOBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "put(+Stream, +Char) is det",
+		Traits:  machine.Prints,
 		Doc:     "As put/1, to Stream.",
 		Example: "put(user_output, 107), nl",
 		Output:  "k",

@@ -10,7 +10,8 @@ import (
 
 var dateBuiltins = []machine.Builtin{
 	{
-		Modes: "stamp_date_time(+Stamp, -Date, +Zone) is det",
+		Modes:  "stamp_date_time(+Stamp, -Date, +Zone) is det",
+		Traits: machine.NoEffects,
 		Doc: "Date is date(Year, Month, Day, Hour, Minute, Second, Offset, ZoneName, Summer) at the time that get_time/1 " +
 			"calls Stamp. Zone is local, 'UTC', or seconds west of Greenwich.",
 		Example: "stamp_date_time(86400, D, 'UTC')",
@@ -18,7 +19,8 @@ var dateBuiltins = []machine.Builtin{
 		Func:    stampDateTime,
 	},
 	{
-		Modes: "date_time_stamp(+Date, -Stamp) is det",
+		Modes:  "date_time_stamp(+Date, -Stamp) is det",
+		Traits: machine.NoEffects,
 		Doc: "The reverse of stamp_date_time/3. Fields may overflow, as in day 40. date(Year, Month, Day), " +
 			"or an unbound Offset, means local time.",
 		Example: "date_time_stamp(date(1970,1,2,0,0,0,0,-,-), S)",

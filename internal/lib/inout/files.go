@@ -270,7 +270,8 @@ func deleteFile(m *machine.Machine, args []term.Term) bool {
 }
 
 func renameFile(m *machine.Machine, args []term.Term) bool {
-	return checkFile("rename", "file", args[0], os.Rename(allowedPath(m, "rename", "file", args[0]), textual.MustStrict(args[1])))
+	err := os.Rename(allowedPath(m, "rename", "file", args[0]), textual.MustStrict(args[1]))
+	return checkFile("rename", "file", args[0], err)
 }
 
 func makeDirectory(m *machine.Machine, args []term.Term) bool {

@@ -89,21 +89,25 @@ const noCount = -1
 func (out outputPort) format(format, arguments term.Term) bool {
 	f := formatter{columns: columns{out: out, column: out.s.LinePosition()}, rest: textual.MustStrict(format)}
 	var tail term.Term
-	if f.args, tail = term.Prefix(arguments); !term.Is(tail, term.Nil) {
+	f.args, tail = term.Prefix(arguments)
+	if !term.Is(tail, term.Nil) {
 		f.args = []term.Term{term.Deref(arguments)}
 	}
 	for {
 		text, rest, found := strings.Cut(f.rest, "~")
 		f.emit(text)
-		if f.rest = rest; !found {
+		f.rest = rest
+		if !found {
 			break
 		}
 		if !f.directive() {
 			return false
 		}
 	}
-	if f.release(0); len(f.args) > 0 {
-		panic(formatError("too many arguments").Because("the format has fewer directives, such as ~w, than there are arguments"))
+	f.release(0)
+	if len(f.args) > 0 {
+		panic(formatError("too many arguments").
+			Because("the format has fewer directives, such as ~w, than there are arguments"))
 	}
 	return true
 }
@@ -154,7 +158,8 @@ func (f *formatter) parseDirective() (count int, letter rune) {
 		letter = f.nextRune()
 	default:
 		for ; '0' <= letter && letter <= '9'; letter = f.nextRune() {
-			if count = max(count, 0)*10 + int(letter-'0'); count > math.MaxInt32 {
+			count = max(count, 0)*10 + int(letter-'0')
+			if count > math.MaxInt32 {
 				panic(formatError("argument overflow"))
 			}
 		}

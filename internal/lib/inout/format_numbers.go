@@ -18,7 +18,8 @@ func (f *formatter) integer(letter rune, count int) {
 	}
 	radix := 10
 	if letter == 'r' || letter == 'R' {
-		if radix = countOr(count, 8); radix < 2 || radix > 36 {
+		radix = countOr(count, 8)
+		if radix < 2 || radix > 36 {
 			panic(term.DomainError("radix", term.Int(radix)))
 		}
 	}
@@ -88,7 +89,8 @@ func (f *formatter) float(letter rune, decimals int) {
 		text = new(big.Float).SetInt(whole).Text(byte(letter), exact)
 	}
 	mantissa, exponent, scientific := strings.Cut(text, "e")
-	if f.emit(mantissa); letter != 'g' {
+	f.emit(mantissa)
+	if letter != 'g' {
 		repeatRune(f.emit, '0', decimals-exact)
 	}
 	if scientific {

@@ -25,7 +25,8 @@ func formatTime(m *machine.Machine, args []term.Term) bool {
 	return sendOutput(m, args[0], func(out outputPort) bool {
 		for {
 			text, rest, found := strings.Cut(format, "%")
-			if out.text(text); !found {
+			out.text(text)
+			if !found {
 				return true
 			}
 			// A directive is a letter, perhaps after a count or a colon.

@@ -188,7 +188,8 @@ func readFileToTerms(m *machine.Machine, args []term.Term) bool {
 		var terms []term.Term
 		for {
 			t := m.NewVar()
-			if readFrom(in, t, nil); term.Is(t, term.EndOfFile) {
+			readFrom(in, t, nil)
+			if term.Is(t, term.EndOfFile) {
 				return term.PartialList(terms, tail)
 			}
 			terms = append(terms, t)

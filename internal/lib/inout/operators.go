@@ -61,7 +61,8 @@ func defineOperators(m *machine.Machine, args []term.Term) bool {
 	}
 	for _, name := range names {
 		dialect, name := dialectOf(m, shared, name)
-		switch op.Name = term.MustAtom(name); {
+		op.Name = term.MustAtom(name)
+		switch {
 		case op.Name == term.Comma:
 			panic(term.PermissionError("modify", "operator", op.Name))
 		case op.Name == term.Bar && (op.Specifier.Fixity() != syntax.Infix || 0 < op.Priority && op.Priority <= 1000):

@@ -96,7 +96,8 @@ func (out outputPort) call(goal term.Term) bool {
 	streams, self := out.m.Streams, out.m.Running()
 	saved := streams.Out
 	defer func() {
-		if streams.Out = saved; saved.IsClosed() {
+		streams.Out = saved
+		if saved.IsClosed() {
 			streams.Out = streams.UserOut
 		}
 		out.m.Blame(self)

@@ -2,6 +2,7 @@ package inout
 
 import (
 	"io"
+	"path/filepath"
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/stream"
@@ -109,7 +110,7 @@ func streamProperties(m *machine.Machine, s *stream.Stream) []term.Term {
 	var all []term.Term
 	add := func(name, value string) { all = append(all, term.Make(name, term.NewAtom(value))) }
 	if s.FileName != "" {
-		add("file_name", s.FileName)
+		add("file_name", filepath.ToSlash(s.FileName))
 	}
 	add("mode", string(s.Mode))
 	if s.IsInput() {

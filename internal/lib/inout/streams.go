@@ -115,6 +115,7 @@ var streamBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "ttyflush is det",
+		Traits:  machine.Prints,
 		Doc:     "Sends what is buffered for user_output.",
 		Example: "writeln('Thinking...'), ttyflush",
 		Output:  "Thinking...",
@@ -216,7 +217,8 @@ func openFile(m *machine.Machine, file term.Term, mode stream.Mode, options []io
 		configureStream(m, s, option)
 	}
 	if i := slices.IndexFunc(options, func(o ioOption) bool { return o.name == "bom" }); i >= 0 {
-		if s.DetectEncoding = options[i].isOn(); s.DetectEncoding && mode == stream.Write {
+		s.DetectEncoding = options[i].isOn()
+		if s.DetectEncoding && mode == stream.Write {
 			outputPort{m, s}.text("\ufeff")
 			s.SetColumn(0)
 		}
@@ -234,7 +236,8 @@ func configureStream(m *machine.Machine, s *stream.Stream, option ioOption) bool
 		if kind != "text" && kind != "binary" {
 			panic(term.DomainError("stream_option", option.whole))
 		}
-		if s.Binary = kind == "binary"; s.Binary {
+		s.Binary = kind == "binary"
+		if s.Binary {
 			s.Encoding, s.DetectEncoding = text.Octet, false
 		} else if s.Encoding == text.Octet {
 			s.Encoding = text.UTF8

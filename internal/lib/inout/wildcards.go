@@ -110,7 +110,8 @@ func mustBeBalanced(pattern string) {
 }
 
 func matchesWildcards(m *machine.Machine, pattern, text string) bool {
-	if m.Poll(); pattern == "" {
+	m.Poll()
+	if pattern == "" {
 		return text == ""
 	}
 	wanted, size := utf8.DecodeRuneInString(pattern)

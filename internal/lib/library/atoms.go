@@ -337,7 +337,8 @@ func unifySpelling(m *machine.Machine, t term.Term, text string, form textual.Fo
 		if fault == nil {
 			return given == text
 		}
-		if mustOpenList(t); term.Ground(t) {
+		mustOpenList(t)
+		if term.Ground(t) {
 			panic(fault)
 		}
 	}

@@ -85,7 +85,8 @@ func groupAnswers(m *machine.Machine, args []term.Term, arrange func([]term.Term
 			bag := make([]term.Term, len(group))
 			for i, answer := range group {
 				pair := answer.(*term.Struct).Args
-				if bag[i] = pair[1]; !m.Unify(witness, pair[0]) {
+				bag[i] = pair[1]
+				if !m.Unify(witness, pair[0]) {
 					return false
 				}
 			}
@@ -104,7 +105,8 @@ func freeVariables(m *machine.Machine, template, goal term.Term) (witness, inner
 		if !ok {
 			break
 		}
-		if bound, goal = append(bound, parts[0]), parts[1]; len(bound) > term.MaxDepth {
+		bound, goal = append(bound, parts[0]), parts[1]
+		if len(bound) > term.MaxDepth {
 			panic(term.TooDeep())
 		}
 	}

@@ -79,7 +79,8 @@ func concatenate(m *machine.Machine, args []term.Term, form textual.Form) bool {
 	var texts [3]string
 	var known [3]bool
 	for i, arg := range args {
-		if known[i] = !term.IsVar(arg); known[i] {
+		known[i] = !term.IsVar(arg)
+		if known[i] {
 			texts[i] = textual.MustAtomic("atomic", arg)
 		}
 	}
@@ -179,7 +180,8 @@ func splitString(m *machine.Machine, args []term.Term) bool {
 		separator, size := utf8.DecodeRuneInString(text[end:])
 		fields = append(fields, term.String(strings.Trim(text[:end], padding)))
 		// A separator that is also padding takes the padding after it along.
-		if text = text[end+size:]; strings.ContainsRune(padding, separator) {
+		text = text[end+size:]
+		if strings.ContainsRune(padding, separator) {
 			text = strings.TrimLeft(text, padding)
 		}
 	}

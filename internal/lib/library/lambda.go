@@ -49,7 +49,8 @@ func lambdaBuiltins() []machine.Builtin {
 // copyExcept copies t, and keeps the variables of free shared.
 func copyExcept(m *machine.Machine, free, t term.Term) term.Term {
 	if _, braced := term.Match(free, term.Curly, 1); !braced && !term.Is(free, term.Curly) {
-		panic(term.TypeError("lambda_free", term.Deref(free)).Because("write the shared variables in braces, as in {X,Y}/[Z]>>Goal"))
+		panic(term.TypeError("lambda_free", term.Deref(free)).
+			Because("write the shared variables in braces, as in {X,Y}/[Z]>>Goal"))
 	}
 	both := m.RenamePlain(term.Cons(free, t)).(*term.Struct)
 	m.Unify(both.Args[0], free)
@@ -66,7 +67,8 @@ func arrowLambda(m *machine.Machine, args []term.Term) *machine.Step {
 	parameters := term.MustList(lambda.Args[0])
 	if len(parameters) > len(actual) {
 		culprit := term.Make(">>", args[0], m.User.WithModule(goal))
-		panic(term.DomainError("lambda_parameters", culprit).Because("the lambda has more parameters than it was given arguments"))
+		panic(term.DomainError("lambda_parameters", culprit).
+			Because("the lambda has more parameters than it was given arguments"))
 	}
 	for i, parameter := range parameters {
 		if !m.Unify(parameter, actual[i]) {
@@ -88,7 +90,8 @@ func caretLambda(m *machine.Machine, args []term.Term) *machine.Step {
 		if !ok {
 			break
 		}
-		if goal = term.Pair(term.Colon, scope.Prefix(), parts[1]); !m.Unify(parts[0], actual[0]) {
+		goal = term.Pair(term.Colon, scope.Prefix(), parts[1])
+		if !m.Unify(parts[0], actual[0]) {
 			return m.Fail()
 		}
 	}

@@ -171,7 +171,8 @@ func eachMember(m *machine.Machine, item, list, index term.Term, first int) bool
 			ok, more = m.Unify(list, freshList(m, added, term.Cons(item, m.NewVar()))), true
 			added++
 		}
-		if place++; !ok && place > longList {
+		place++
+		if !ok && place > longList {
 			m.Tick() // the list may have no end, and the inference limit must see the search
 		}
 		return ok && (index == nil || m.Unify(index, term.Int(place-1))), more
@@ -192,7 +193,8 @@ func memberchk(m *machine.Machine, args []term.Term) bool {
 		if unifyOrUndo(m, item, term.Deref(cell[0])) {
 			return true
 		}
-		if list = cell[1]; seen == longList {
+		list = cell[1]
+		if seen == longList {
 			if _, tail := term.Skip(list); holds[*term.Struct](tail) {
 				mustOpenList(args[1])
 			}

@@ -134,7 +134,8 @@ func keyPath(key term.Term) []int {
 	}
 	path := make([]int, len(steps))
 	for i, step := range steps {
-		if path[i] = term.MustInt(step); path[i] < 1 {
+		path[i] = term.MustInt(step)
+		if path[i] < 1 {
 			panic(term.DomainError("not_less_than_one", step))
 		}
 	}

@@ -113,7 +113,8 @@ func (t indexedText) find(part string, from int) int {
 	if at < 0 {
 		return -1
 	}
-	if at += len(t.text) - len(rest); t.starts != nil {
+	at += len(t.text) - len(rest)
+	if t.starts != nil {
 		at, _ = slices.BinarySearch(t.starts, at)
 	}
 	return at
@@ -170,7 +171,8 @@ func subtext(m *machine.Machine, args []term.Term, kind string, form textual.For
 	}
 	from, to := 0, -1
 	return m.Choose(func() (ok, more bool) {
-		if to++; to > size {
+		to++
+		if to > size {
 			from++
 			to = from
 		}
@@ -191,7 +193,8 @@ func eachOccurrence(m *machine.Machine, whole indexedText, part string, answer f
 	next := whole.find(part, 0)
 	return next >= 0 && m.Choose(func() (ok, more bool) {
 		at := next
-		if next = -1; at < whole.length {
+		next = -1
+		if at < whole.length {
 			next = whole.find(part, at+1)
 		}
 		return answer(at), next >= 0

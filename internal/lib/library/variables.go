@@ -155,7 +155,8 @@ func copySomeVariables(m *machine.Machine, args []term.Term) bool {
 	// The copies of the kept variables are bound back to them, which must not double their constraints.
 	attributes := make([]*term.Attribute, len(kept))
 	for i, v := range kept {
-		if attributes[i] = v.Attributes(); attributes[i] != nil {
+		attributes[i] = v.Attributes()
+		if attributes[i] != nil {
 			m.SetAttributes(v, nil)
 		}
 	}

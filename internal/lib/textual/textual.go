@@ -149,7 +149,8 @@ func CharsForm(m *machine.Machine, text string) term.Term {
 
 // Unify binds t to the text in that form. If t is bound, any atomic term with the same text will do.
 func Unify(m *machine.Machine, t term.Term, text string, form Form) bool {
-	if t = term.Deref(t); term.IsVar(t) {
+	t = term.Deref(t)
+	if term.IsVar(t) {
 		return m.Unify(t, form(m, text))
 	}
 	given, ok := Atomic(t)
