@@ -68,7 +68,9 @@ func writeMoodle(out io.Writer, sheets []sheet) error {
 	escape := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 	// With no date, Moodle keeps a grade that somebody has entered, unless it is told to overwrite those.
 	const noDate = "-"
-	lines := [][]string{{"Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)", "Feedback comments"}}
+	lines := [][]string{
+		{"Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)", "Feedback comments"},
+	}
 	for _, s := range sheets {
 		if !hasMoodleID(s.Submission) {
 			continue

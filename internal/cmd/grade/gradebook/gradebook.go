@@ -106,7 +106,7 @@ func (b *Book) Fill(marks []Mark) (sheet string, notes []string) {
 	}
 	notes = append(notes, b.compareMaximum(marks)...)
 	notes = append(notes, list("these have no mark in the sheet; enter them by hand", unplaced)...)
-	notes = append(notes, list("these are in the sheet and have no submission, so their grades stay as they are", absent)...)
+	notes = append(notes, list("these are in the sheet and have no submission, so their grades are kept", absent)...)
 	notes = append(notes, list("these had another grade in the sheet", replaced)...)
 	notes = append(notes, list("these have no mark yet, and keep the grade that the sheet had", kept)...)
 	return b.table.withCells(b.column.index, changes), notes

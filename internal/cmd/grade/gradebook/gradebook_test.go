@@ -92,11 +92,13 @@ func TestFill(t *testing.T) {
 			says:  "export it with Last Name and First Name",
 		},
 		"plain names, and Gradescope's members": {
-			sheet: "Student,ID,SIS User ID,SIS Login ID,Lab (1)\n\"Example, Ann\",1,,ann,«1.5»\n\"Sample, Bo\",2,,b,«2.5»\n" +
+			sheet: "Student,ID,SIS User ID,SIS Login ID,Lab (1)\n" +
+				"\"Example, Ann\",1,,ann,«1.5»\n\"Sample, Bo\",2,,b,«2.5»\n" +
 				"\"Dummy, Cy\",3,S3,c,«3.5»\n\"Mock, Di\",4,,di@example.edu,«3.5»\n",
-			class: append(from("", "Ann", "", "bo_sample", ""), intake.Identity{Site: intake.Gradescope, Members: []intake.Member{
-				{Name: "Cyril Dummy", ID: "S3"}, {Name: "D", ID: "1", Email: "di@example.edu"},
-			}}),
+			class: append(from("", "Ann", "", "bo_sample", ""), intake.Identity{
+				Site:    intake.Gradescope,
+				Members: []intake.Member{{Name: "Cyril Dummy", ID: "S3"}, {Name: "D", ID: "1", Email: "di@example.edu"}},
+			}),
 		},
 		"two submissions for one row": {
 			sheet: "Student,ID,Lab (1)\nAnn,1.0,\n",

@@ -1,10 +1,15 @@
 package intake
 
 import (
+	"errors"
+	"io"
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
 	"chessprolog/internal/text"
 )
 
@@ -54,18 +59,45 @@ var (
 	clauseStart = text.Pattern{Source: `(?m)^[ \t]*([a-z]\w*)(?:\(.*\)\.[ \t]*(?:%.*)?\r?$|(?:\(.*\))?\s*(?::-|-->))`}
 	// The end of a rule's head, wherever in a line it is.
 	neck = text.Pattern{Source: `(?m)^[^%\n]*\w\]*\)+\s*:-`}
+	// A directive after which two files can define one name.
+	sharesNames = text.Pattern{Source: `(?m)^:-\s*(module|multifile)\b`}
 	// HTML's tags and RTF's control words and braces.
 	markup = text.Pattern{Source: `<[a-zA-Z/!][^>]*>|\\[a-z]+-?\d* ?|\\\n`}
 )
 
-// headsIn returns the name of each clause that is plain to see in a text. It is only a glance, with no parser:
-// it never decides a mark, only whether the teacher should look.
-func headsIn(data []byte) []string {
+// ownHeadsIn returns the name of each clause that is plain to see in a program, unless it is one whose names
+// another file may rightly have too. It is only a glance, with no parser, and never decides a mark.
+func ownHeadsIn(data []byte) []string {
+	source := text.Decode(data)
+	if sharesNames.Match(source) != nil {
+		return nil
+	}
 	var heads []string
-	for _, m := range clauseStart.Regexp().FindAllStringSubmatch(text.Decode(data), -1) {
-		heads = append(heads, m[1])
+	for _, m := range clauseStart.Regexp().FindAllStringSubmatch(source, -1) {
+		if strings.HasPrefix(m[0], m[1]) { // one that is indented may be the last goal of a body
+			heads = append(heads, m[1])
+		}
 	}
 	return heads
+}
+
+// isMisencoded reports whether a program cannot be read for a byte that is not UTF-8. In a comment, one is harmless.
+func isMisencoded(program File) bool {
+	source := text.Decode(program.Text)
+	if utf8.ValidString(source) || strings.Contains(source, "encoding(") { // a directive may name another
+		return false
+	}
+	dialect, clauses := syntax.NewDialect(), syntax.TextSource(source)
+	for {
+		_, err := dialect.Read(clauses, new(term.Store))
+		var fault *syntax.Error
+		if errors.As(err, &fault) && strings.HasPrefix(fault.Hint, text.SaveAsUTF8) {
+			return true
+		}
+		if err == io.EOF {
+			return false
+		}
+	}
 }
 
 // showsClauses reports whether a text, a web page or rich text seems to have Prolog in it.

@@ -56,11 +56,16 @@ func readExport(name string, own []string) (Class, error) {
 	if len(class) == 0 {
 		return Class{}, errors.New("it holds no submission")
 	}
-	if site == "" && len(class) == 1 && mayBeClass(class[0]) {
+	isAlone := site == "" && len(class) == 1
+	if isAlone && mayBeClass(class[0]) {
 		return Class{}, fmt.Errorf("its only entry, %s, may be one student's work or a whole class; "+
 			"for a class, give that entry to --each, and for one student, name it without --each", class[0].Name)
 	}
-	return Class{class, describe(site, class)}, nil
+	notes := describe(site, class)
+	if isAlone && (e.tops[0].isFolder() || isZip(class[0].Name)) {
+		notes = append(notes, "if "+class[0].Name+" holds the whole class, give that to --each")
+	}
+	return Class{class, notes}, nil
 }
 
 func openExport(name string, own []string) (export, error) {
@@ -192,27 +197,22 @@ func isFromSite(e export) bool {
 	return site != ""
 }
 
-// mayBeClass reports whether the only entry of an export could as well be the export itself.
-// One student's files each define something, and no two of them the same.
+// mayBeClass reports whether the only entry of an export could as well be the export itself:
+// two of its files answer the same question, and neither is named as a version of the other, like hw_old.pl.
 func mayBeClass(s Submission) bool {
-	if !s.parts[0].isFolder() && !isZip(s.Name) {
-		return false
-	}
 	work, hold := s.Read()
 	if hold != nil {
-		return hold.Cause == holdsClass
+		return hold.Cause == holdsClass || hold.Cure == keepOne // as with ann.zip and bo.zip, each of hw.pl
 	}
 	definer := map[string]string{}
 	for _, file := range work.Programs {
-		heads := headsIn(file.Text)
-		if len(heads) == 0 {
-			return len(work.Programs) > 1
-		}
-		for _, head := range heads {
-			if definer[head] != "" && definer[head] != file.Name {
+		name := bare(file.Name)
+		for _, head := range ownHeadsIn(file.Text) {
+			other, isDefined := definer[head]
+			if isDefined && !strings.HasPrefix(name, other) && !strings.HasPrefix(other, name) {
 				return true
 			}
-			definer[head] = file.Name
+			definer[head] = name
 		}
 	}
 	return false

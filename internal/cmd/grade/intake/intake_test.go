@@ -53,7 +53,7 @@ func listing(export string) string {
 		line := s.Student + "|" + s.ID + "|"
 		work, hold := s.Read()
 		for _, file := range work.Programs {
-			line += fmt.Sprintf(" %s=%s", file.Name, file.Text)
+			line += fmt.Sprintf(" %s=%s", file.Name, bytes.ToValidUTF8(file.Text, []byte("\uFFFD")))
 		}
 		for _, file := range work.Data {
 			line += " +" + file.Name
@@ -83,7 +83,7 @@ func check(t *testing.T, want string, pairs ...string) {
 func TestWorkThatIsNotRead(t *testing.T) {
 	deep := zipped(t, "a.zip", zipped(t, "b.zip", zipped(t, "c.zip", zipped(t, "hw.pl", "x"))))
 	check(t, `
-a plain folder with 16 students
+a plain folder with 18 students
 a|| held: a.zip is damaged, or is no zip
 b|| held: c.zip is in zips that are nested more than 3 deep
 c|| held: big.pl is larger than the limit of 16 MB
@@ -99,7 +99,9 @@ l|| hw.pl=% here unread: its Prolog files have no clause, and hw.pdf cannot be r
 m|| hw.pl=m(1).
 n|| held: it has no file
 o|| hw=o(1).
-p|| held: it has no Prolog file, only notes.txt`,
+p|| held: it has no Prolog file, only notes.txt
+q|| q.pl=% �
+r|| r.pl=r('�'). unread: r.pl is not UTF-8`,
 		"a.zip", "cut short", "b.zip", deep, "c.zip", zipped(t, "big.pl", strings.Repeat(" ", MaxFileSize+1)),
 		"d/hw.rar", "Rar!", "e/hw.pl", "e(1).", "e/old.zip", "cut short",
 		"f/starter.pl", "% here", "f/hw.txt", "1. f(X,\n  Y) :- g.",
@@ -107,7 +109,7 @@ p|| held: it has no Prolog file, only notes.txt`,
 		"h/hw.pl", ":- ['db.txt'].", "h/db.txt", "h(1).", "i.pl", `{\rtf1 i(1).}`,
 		"j/hw.pl", "j", "j/hw.zip", zipped(t, "hw.pl", "j"), "k/hw.pl", "k", "k/hw.zip", zipped(t, "hw.pl", "old"),
 		"l/hw.pl", "% here", "l/hw.pdf", "%PDF-", "m/hw.pl", "m(1).", "m/report.pdf", "%PDF-", "m/hw.pl~", "m(0).",
-		"n/", "", "o/hw", "o(1).", "p/notes.txt", "Sorry.")
+		"n/", "", "o/hw", "o(1).", "p/notes.txt", "Sorry.", "q.pl", "% \xeb", "r.pl", "r('\xeb').")
 }
 
 func TestNamesInAnyCodePage(t *testing.T) {
@@ -123,7 +125,7 @@ bo|| hw.pl=c lib/ë.pl=d
 
 func TestAFolderAroundTheClass(t *testing.T) {
 	check(t, "a plain folder with 2 students...", "Lab 1/ann.pl", "a", "Lab 1/bo.pl", "", "__MACOSX/Lab 1/._bo.pl", "x")
-	check(t, "a plain folder with 1 student\nann|| a.pl=a(1). b.pl=b(1).", "x/ann/a.pl", "a(1).", "x/ann/b.pl", "b(1).")
+	check(t, "a plain folder with 1 student\nif ann holds the whole class...", "x/ann/a.pl", "a(1).", "x/ann/b.pl", "b(1).")
 	check(t, "its only entry, y, may be one student's work or a whole class...", "x/y/a.pl", "a(1).", "x/y/b.pl", "a(2).")
 	check(t, "a Moodle export with 1 student...", "x/y/Ann_1_assignsubmission_file/hw.pl", "a")
 }

@@ -62,7 +62,7 @@ func TestNamesThatOnlyLookLikeCanvas(t *testing.T) {
 		"a_1_1001_hw.pl a_1_1002_hw.pl b_2_1003_hw.pl b_2_1004_hw.pl": "a plain folder with 4 students...",
 		"ann_2026_10_hw.pl bo_2026_11_hw.pl":                          "a plain folder with 2 students...",
 		"ann_1_2_hw.pl bo.pl cy.pl":                                   "a plain folder with 3 students...",
-		"lab_1_1001_ann.pl lab_1_1002_bo.pl":                          "by Canvas's names, all its files are one student's...",
+		"lab_1_1001_ann.pl lab_1_1002_bo.pl":                          "by Canvas's names, all its files are one...",
 		"ann_1_5_a.pl ann_1_6_b.pl bo_2_7_a.pl cy.pl":                 "the names are Canvas's, apart from cy.pl...",
 	} {
 		var pairs []string

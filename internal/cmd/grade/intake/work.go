@@ -255,6 +255,9 @@ func (r *reader) sortOut(chosen bool) (Work, *Hold) {
 	if work.Programs == nil {
 		return Work{}, cmp.Or(work.Unread, r.noProgram())
 	}
+	if i := slices.IndexFunc(work.Programs, isMisencoded); i >= 0 {
+		work.Unread = cmp.Or(work.Unread, &Hold{work.Programs[i].Name + " is not UTF-8", text.SaveAsUTF8})
+	}
 	isWritten := slices.ContainsFunc(work.Programs, func(f File) bool { return showsClauses(f.Text) })
 	attached := slices.IndexFunc(r.documents, isDocument)
 	if !isWritten && attached >= 0 {

@@ -52,7 +52,9 @@ func classOf(sources ...string) (class [][]intake.File) {
 
 // invented is a program of so many lines that is like no other.
 func invented(random *rand.Rand, lines int) string {
-	goals := []string{"%c is %c + %d", "nth1(%[3]d, %[1]c, %[2]c)", "%c > %c * %d", "p%[3]d(%[1]c, [%[2]c])", "%c = f(%c, %d)"}
+	goals := []string{
+		"%c is %c + %d", "nth1(%[3]d, %[1]c, %[2]c)", "%c > %c * %d", "p%[3]d(%[1]c, [%[2]c])", "%c = f(%c, %d)",
+	}
 	var source strings.Builder
 	for i := range lines {
 		fmt.Fprintf(&source, "p%d(A, [B|C]) :- !", i)
@@ -79,7 +81,7 @@ func TestWhatIsLeftOut(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	own := func() string { return invented(random, 2) }
 	const short = "app([], L, L).\napp([H|T], L, [H|R]) :- app(T, L, R).\n"
-	callsHomework := invented(random, 20) + "main :- todo(X), todo(X, [1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20]).\n"
+	callsHomework := invented(random, 20) + "main :- todo([" + strings.Repeat("1,", 30) + "1]).\n"
 	for name, c := range map[string]struct {
 		class []string
 		given string
