@@ -54,7 +54,9 @@ func secondsPerRun(b *testing.B, command func(goal string) []string) float64 {
 // compareWithSWI runs main/0 of each program in chessprolog and in SWI-Prolog.
 func compareWithSWI(b *testing.B, names ...string) {
 	swipl := peer(b, "swipl")
-	compare(b, names, "x-swipl-time", func(file, goal string) []string { return []string{swipl, "-q", "-g", goal, "-t", "halt", file} })
+	compare(b, names, "x-swipl-time", func(file, goal string) []string {
+		return []string{swipl, "-q", "-g", goal, "-t", "halt", file}
+	})
 }
 
 // compare reports chessprolog's time as a multiple of another's, for each program and as a geometric mean.
@@ -84,13 +86,14 @@ func compare(b *testing.B, names []string, unit string, other func(file, goal st
 // classics keep to what bare ichiban has.
 var classics = []string{"nrev", "tak", "queens", "zebra", "tour", "derive", "sieve", "branches"}
 
-func BenchmarkPrograms(b *testing.B) {
-	compareWithSWI(b, append(classics, "prover", "grammar", "reducer", "meta", "matcher", "polynomial", "search")...)
+func BenchmarkClassics(b *testing.B) {
+	compareWithSWI(b, classics...)
 }
 
-func BenchmarkTabling(b *testing.B) {
-	compareWithSWI(b, "closure_left", "closure_right", "subsequence", "distances")
-}
+// symbolic programs build and take apart terms, and do little arithmetic.
+var symbolic = []string{"prover", "grammar", "reducer", "meta", "matcher", "polynomial", "search"}
+
+func BenchmarkSymbolic(b *testing.B) { compareWithSWI(b, symbolic...) }
 
 // BenchmarkIchiban compares with ichiban on its own.
 func BenchmarkIchiban(b *testing.B) {

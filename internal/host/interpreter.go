@@ -29,6 +29,8 @@ type Options struct {
 
 	// MaxMemory bounds the live heap of the whole process, in bytes. Past it, the running query gets a resource error.
 	MaxMemory int64
+	// MayRaiseMemory says that MaxMemory is only a default, which the flag stack_limit may pass.
+	MayRaiseMemory bool
 	// MaxInferences bounds each query and each load. Past it they stop with [ErrInferenceLimit].
 	MaxInferences int64
 	// Sandbox keeps Prolog code from files and the environment. [Interpreter.Consult] still works.
@@ -52,6 +54,7 @@ type Interpreter struct {
 func New(options Options) *Interpreter {
 	m := machine.New(stream.NewTable(options.Stdin, options.Stdout, options.Stderr))
 	m.MaxMemory, m.MaxInferences, m.Sandbox = options.MaxMemory, options.MaxInferences, options.Sandbox
+	m.MayRaiseMemory = options.MayRaiseMemory
 	message.Of(m).Colour = options.Colour
 	library.SetArguments(m, options.Args)
 	installStandard(m)

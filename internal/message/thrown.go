@@ -76,6 +76,9 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 			} else if found && !loop.Absent {
 				msg.Hint, msg.Stack = loop.Hint, loop.Evidence
 			}
+			if msg.Hint == raiseMemory && strings.Contains(message, machine.StackLimitIs) {
+				msg.Hint = "set_prolog_flag(stack_limit, Bytes) raises the limit"
+			}
 		}
 	case "existence_error":
 		if about("procedure") && len(args) == 2 && len(e.Stack) > 0 && IsGrammarRule(e.Stack[0].Clause) &&

@@ -49,7 +49,9 @@ func (j *Job) AddFlags(flags *Flags, libraries []prolog.Library) {
 }
 
 // CheckFlags says what is wrong with the flags that have been parsed, if anything is.
+// It also notes whether the memory limit is the user's own.
 func (j *Job) CheckFlags(flags *Flags) error {
+	j.MayRaiseMemory = !flags.Changed("max-memory") && !j.Sandbox
 	switch {
 	case flags.Changed("limit") && j.Limit < 1:
 		return errors.New("--limit must be at least 1")

@@ -5,6 +5,9 @@
 // become a *term.Var. Those that must outlast a call move to a frame, which is
 // made only when a path needs one. Builtins that leave no choice point run in
 // line, and a condition made only of them needs no choice point either.
+//
+// Start with [Clause]. terms.go matches and builds terms, call.go passes arguments,
+// and control.go has the control constructs.
 package compile
 
 import (
@@ -71,9 +74,12 @@ func Clause(c *machine.Clause) *machine.Code {
 	}
 	code.Guard = comp.take()
 	if len(goals) > 0 && goals[0].Kind == machine.CutGoal {
-		code.Commits, goals = true, goals[1:]
+		code.Commits = true
+		if !goals[0].Det { // $ has more to do than to cut
+			goals = goals[1:]
+		}
 	}
-	if code.Body = comp.copying(); code.Body == nil && len(goals) > 0 {
+	if len(goals) > 0 {
 		code.Body = new(machine.Step)
 		comp.step = code.Body
 		for _, g := range goals {
@@ -96,7 +102,11 @@ func (c *compiler) head() {
 		}
 	}
 	for i, arg := range args {
-		if !placed[i] {
+		switch {
+		case placed[i]:
+		case c.clause.Matching:
+			c.emit(subsumeRegister(uint8(i), c.node(arg)))
+		default:
 			c.emit(matchRegister(uint8(i), c.node(arg)))
 		}
 	}

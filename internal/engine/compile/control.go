@@ -161,6 +161,13 @@ func (c *compiler) cut(g *machine.Goal) {
 			return true
 		})
 	}
+	if g.Det {
+		culprit, framed := g.Culprit(), c.framed
+		c.emit(func(m *machine.Machine, _ *registers) bool {
+			m.ExpectDetRest(culprit, framed)
+			return true
+		})
+	}
 }
 
 // height reads the height slot of a condition.

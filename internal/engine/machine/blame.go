@@ -9,21 +9,26 @@ import (
 // CallsItself is in the message of a limit that a deep recursion has met.
 const CallsItself = " seems to call itself without end"
 
-// blame names the predicate that was busy when a limit was met. It sees only the stacks; message.Stopped finds the cause.
+// blame names the predicate that was busy when a limit was met.
+// It sees only the stacks; message.Stopped finds the cause.
 func (m *Machine) blame() string {
 	const sampled, runaway = 10_000, 1_000
 	counts := map[*Proc]int{}
 	var seen []*Proc
 	count := func(p *Proc) {
-		if counts[p]++; counts[p] == 1 && (p.IsUsers() || p.isPublic()) {
+		counts[p]++
+		if counts[p] == 1 && (p.IsUsers() || p.isPublic()) {
 			seen = append(seen, p)
+		}
+	}
+	countOwner := func(g *Goal) {
+		if g != nil && g.Clause != nil && g.Clause.Proc != nil {
+			count(g.Clause.Proc)
 		}
 	}
 	callers := 0
 	m.EachCaller(func(g *Goal) bool {
-		if g.Clause != nil && g.Clause.Proc != nil {
-			count(g.Clause.Proc)
-		}
+		countOwner(g)
 		callers++
 		return callers < sampled
 	})
@@ -32,8 +37,8 @@ func (m *Machine) blame() string {
 		if p := c.retries(); p != nil {
 			count(p)
 		}
-		if k := c.continuation; k != nil && k.Goal != nil && k.Goal.Clause != nil && k.Goal.Clause.Proc != nil {
-			count(k.Goal.Clause.Proc)
+		if c.continuation != nil {
+			countOwner(c.continuation.Goal)
 		}
 	}
 	slices.SortStableFunc(seen, func(p, q *Proc) int { return counts[q] - counts[p] })
@@ -61,23 +66,29 @@ func (m *Machine) blame() string {
 func (p *Proc) mayRecurse() (found bool) {
 	const mostClauses = 1000
 	reached := map[*Proc]bool{}
-	for todo := []*Proc{p}; len(todo) > 0 && !found; todo = todo[1:] {
+	todo := []*Proc{p}
+	visit := func(g *Goal) {
+		if g.Kind != CallGoal || reached[g.Proc.target] {
+			return
+		}
+		callee := g.Proc.target
+		reached[callee] = true
+		todo = append(todo, callee)
+		found = found || callee == p || callee.goals != 0
+	}
+	for ; len(todo) > 0 && !found; todo = todo[1:] {
 		clauses := todo[0].Clauses()
 		for _, c := range clauses[:min(mostClauses, len(clauses))] {
 			for _, conjunct := range c.Goals {
-				conjunct.Each(func(g *Goal) {
-					if g.Kind == CallGoal && !reached[g.Proc.target] {
-						callee := g.Proc.target
-						reached[callee], todo, found = true, append(todo, callee), found || callee == p || callee.goals != 0
-					}
-				})
+				conjunct.Each(visit)
 			}
 		}
 	}
 	return found
 }
 
-// Unmetered keeps the work of finding a cause from counting as the program's inferences. It returns what undoes that.
+// Unmetered keeps the work of finding a cause from counting as the program's inferences.
+// It returns what undoes that.
 func (m *Machine) Unmetered() (resume func()) {
 	count, last, most := m.Inferences, m.lastInference, m.MaxInferences
 	m.lastInference, m.MaxInferences = math.MaxInt64-1, 0

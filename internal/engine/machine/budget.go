@@ -7,10 +7,11 @@ type Budget struct {
 	outer   *Budget
 }
 
-// Spend allows that many more inferences, after which overrun is thrown, unless a limit that is already set comes first.
-// It returns the budget for Restore.
+// Spend allows that many more inferences, after which overrun is thrown,
+// unless a limit that is already set comes first. It returns the budget for Restore.
 func (m *Machine) Spend(inferences int64, overrun *Error) (outer Budget) {
-	if outer = m.budget; outer.last != m.lastInference { // it is left over from an earlier query
+	outer = m.budget
+	if outer.last != m.lastInference { // it is left over from an earlier query
 		outer = Budget{last: m.lastInference}
 	}
 	if inferences < m.lastInference-m.Inferences {

@@ -11,15 +11,15 @@ import (
 
 // catalogue holds the library's public predicates. A short run uses a few dozen
 // of the thousand, and making them all would be a tenth of its time, so each
-// waits on a shelf until its name is first looked up.
+// waits, as a mode line, until its name is first looked up.
 type catalogue struct {
 	library map[key]*Proc
-	waiting []shelf // of two declarations of a predicate, the later counts
+	waiting []section // of two declarations of a predicate, the later counts
 	scans   int
 }
 
-// shelf is what one Library declares.
-type shelf struct {
+// section is what one Library declares.
+type section struct {
 	builtins []Builtin
 	modes    []string // of the predicates in file
 	file     *LibraryFile
@@ -27,17 +27,22 @@ type shelf struct {
 }
 
 // at returns declaration i. The builtins come first.
-func (s *shelf) at(i int) Declaration {
+func (s *section) at(i int) Declaration {
 	if i < len(s.builtins) {
 		return Declaration{Modes: s.builtins[i].Modes, Builtin: &s.builtins[i]}
 	}
 	return Declaration{Modes: s.modes[i-len(s.builtins)], File: s.file}
 }
 
-func (s *shelf) declarations(yield func(Declaration) bool) {
-	for i := 0; i < len(s.builtins)+len(s.modes) && yield(s.at(i)); i++ {
+func (s *section) declarations(yield func(Declaration) bool) {
+	for i := range s.size() {
+		if !yield(s.at(i)) {
+			return
+		}
 	}
 }
+
+func (s *section) size() int { return len(s.builtins) + len(s.modes) }
 
 // Declaration is a mode line, and either the builtin or the file that it belongs to.
 type Declaration struct {
@@ -54,13 +59,13 @@ type LibraryFile struct {
 
 // Declare yields what lib declares. Its Prolog goes into scope when a predicate is first used.
 func (m *Machine) Declare(lib *Library, scope *Scope) iter.Seq[Declaration] {
-	return new(m.shelve(lib, scope)).declarations
+	return new(m.newSection(lib, scope)).declarations
 }
 
-// shelve reads only the mode lines of the Prolog of lib. A nil scope stands for a new one.
-func (m *Machine) shelve(lib *Library, scope *Scope) shelf {
+// newSection reads only the mode lines of the Prolog of lib. A nil scope stands for a new one.
+func (m *Machine) newSection(lib *Library, scope *Scope) section {
 	if lib.Source == "" {
-		return shelf{builtins: lib.Builtins}
+		return section{builtins: lib.Builtins}
 	}
 	if scope == nil {
 		scope = m.NewScope(strings.TrimSuffix(lib.File, ".pl"), lib.Origin)
@@ -76,7 +81,7 @@ func (m *Machine) shelve(lib *Library, scope *Scope) shelf {
 	for line := range lib.ModeLines {
 		modes = append(modes, line)
 	}
-	return shelf{builtins: lib.Builtins, modes: append([]string(nil), modes...), file: file}
+	return section{builtins: lib.Builtins, modes: append([]string(nil), modes...), file: file}
 }
 
 // ModeLines yields what follows each %! at the start of a line of the source.
@@ -87,7 +92,8 @@ func (lib *Library) ModeLines(yield func(string) bool) {
 		if next < 0 {
 			return
 		}
-		if at += next; text[:at] == "%" || strings.HasSuffix(text[:at], "\n%") {
+		at += next
+		if before := text[:at]; before == "%" || strings.HasSuffix(before, "\n%") {
 			if line, _, _ := strings.Cut(text[at+1:], "\n"); !yield(strings.TrimSpace(line)) {
 				return
 			}
@@ -98,17 +104,17 @@ func (lib *Library) ModeLines(yield func(string) bool) {
 // Defer adds the standard library, whose mode lines are known to be well formed. Install and Define override it.
 func (m *Machine) Defer(standard []Library) {
 	const room = 8 // for Install
-	m.waiting = make([]shelf, 0, len(standard)+room)
+	m.waiting = make([]section, 0, len(standard)+room)
 	for i := range standard {
 		if standard[i].Module == "" {
-			m.waiting = append(m.waiting, m.shelve(&standard[i], nil))
+			m.waiting = append(m.waiting, m.newSection(&standard[i], nil))
 		}
 	}
 }
 
 // Install adds a library. It stops at a malformed mode line, and returns that.
 func (m *Machine) Install(lib *Library) (malformed string, ok bool) {
-	s := m.shelve(lib, nil)
+	s := m.newSection(lib, nil)
 	mayWait := m.waiting != nil && m.scans == 0 && len(m.library) == 0 // no name has a meaning that must change
 	for d := range s.declarations {
 		_, _, ok := parseModes(d.Modes)
@@ -173,12 +179,13 @@ func (m *Machine) LibraryProc(name term.Atom, arity int) *Proc {
 	if p := m.library[k]; p != nil || m.waiting == nil {
 		return p
 	}
-	if m.scans++; m.scans > mostScans {
-		m.admitAll()
+	m.scans++
+	if m.scans > mostScans {
+		m.makeAll()
 		return m.library[k]
 	}
 	if text := name.String(); text != "" {
-		m.admitNamed(text)
+		m.makeNamed(text)
 	}
 	return m.library[k]
 }
@@ -191,39 +198,43 @@ func declares(modes, name string) bool {
 
 // LibraryProcs lists the library's public predicates, by name and arity.
 func (m *Machine) LibraryProcs() []*Proc {
-	m.admitAll()
+	m.makeAll()
 	return sortedProcs(m.library)
 }
 
-func (c *catalogue) admitAll() {
+func (c *catalogue) makeAll() {
 	for _, s := range slices.Backward(c.waiting) {
-		for i := len(s.builtins) + len(s.modes) - 1; i >= 0; i-- {
-			c.admit(s.at(i))
+		for i := s.size() - 1; i >= 0; i-- {
+			c.makeProc(s.at(i))
 		}
 	}
 	c.waiting = nil
 }
 
-// admitNamed makes the predicates of that name, the last declared first.
-func (c *catalogue) admitNamed(name string) {
+// makeNamed makes the predicates of that name, the last declared first.
+func (c *catalogue) makeNamed(name string) {
 	for n := len(c.waiting) - 1; n >= 0; n-- {
 		s := &c.waiting[n]
 		if s.initials == nil {
-			s.initials = make([]byte, 0, len(s.builtins)+len(s.modes))
+			s.initials = make([]byte, 0, s.size())
 			for d := range s.declarations {
 				s.initials = append(s.initials, strings.TrimPrefix(d.Modes, "'")[0])
 			}
 		}
-		for i := bytes.LastIndexByte(s.initials, name[0]); i >= 0; i = bytes.LastIndexByte(s.initials[:i], name[0]) {
+		for i := len(s.initials); ; {
+			i = bytes.LastIndexByte(s.initials[:i], name[0])
+			if i < 0 {
+				break
+			}
 			if d := s.at(i); declares(d.Modes, name) {
-				c.admit(d)
+				c.makeProc(d)
 			}
 		}
 	}
 }
 
-// admit makes the predicate, unless a later declaration has.
-func (c *catalogue) admit(d Declaration) {
+// makeProc makes the predicate, unless a later declaration has.
+func (c *catalogue) makeProc(d Declaration) {
 	sig, _ := ParseModes(d.Modes)
 	if k := keyOf(sig.Name, sig.Arity); c.library[k] == nil {
 		c.library[k] = d.proc(sig)

@@ -61,7 +61,10 @@ func (m *Machine) push(mark term.Mark, retry *Step) *choice {
 	}
 	m.choices = m.choices[:n+1]
 	c := &m.choices[n]
-	c.mark, c.frame, c.continuation, c.retry, c.saved, c.hook = mark, m.Frame, m.Continuation, retry, int32(len(m.saved)), nil
+	c.mark = mark
+	c.frame, c.continuation = m.Frame, m.Continuation
+	c.retry, c.hook = retry, nil
+	c.saved = int32(len(m.saved))
 	m.floor = m.framesInUse()
 	c.floor = m.floor
 	return c
@@ -89,10 +92,12 @@ func (m *Machine) PopChoice() {
 	m.truncate(top)
 }
 
+// truncate removes the choice points from height up, without telling their hooks.
 func (m *Machine) truncate(height int) {
 	m.saved = m.saved[:m.choices[height].saved]
 	m.choices = m.choices[:height]
-	if m.floor = 0; height > 0 {
+	m.floor = 0
+	if height > 0 {
 		newest := &m.choices[height-1]
 		m.Horizon, m.floor = newest.mark.Clock, newest.floor
 	}
@@ -127,6 +132,7 @@ func (m *Machine) Fail() *Step {
 	return retry
 }
 
+// restore goes back to the state of the newest choice point, and returns its alternative.
 func (m *Machine) restore() *Step {
 	c := &m.choices[len(m.choices)-1]
 	m.Undo(c.mark)
@@ -142,9 +148,13 @@ func (m *Machine) Cut(height int) {
 }
 
 func (m *Machine) cut(height int) {
-	for n := len(m.hooked); n > 0 && m.hooked[n-1] >= height; n = len(m.hooked) {
-		at := m.hooked[n-1]
-		m.hooked = m.hooked[:n-1]
+	for len(m.hooked) > 0 {
+		newest := len(m.hooked) - 1
+		at := m.hooked[newest]
+		if at < height {
+			break
+		}
+		m.hooked = m.hooked[:newest]
 		hook := m.choices[at].hook
 		m.truncate(at)
 		hook.OnCut()
@@ -209,6 +219,7 @@ func (m *Machine) choose(h *Hook) bool {
 	return m.advance(h)
 }
 
+// advance looks for the next answer of a builtin, whose choice point is the newest.
 func (m *Machine) advance(h *Hook) bool {
 	for {
 		ok, more := h.next()

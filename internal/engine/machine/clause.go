@@ -10,8 +10,7 @@ import (
 // Clause is a stored clause. Its terms are templates, so it shares no variable with any goal.
 type Clause struct {
 	code       *Code
-	born, died int64 // the generations between which calls see it
-	keys       []indexKey
+	born, died int64      // the generations between which calls see it
 	alone      [1]*Clause // itself, as a list
 
 	Proc       *Proc
@@ -75,7 +74,8 @@ func (s *Scope) Split(clause Term) (owner *Scope, head, body Term) {
 	} else if rule, ok := term.Match(head, MatchNeck, 2); ok {
 		head, body = matchingRule(rule[0], rule[1])
 	}
-	if owner, head = s.Strip(head); owner != s && !term.Is(body, term.True) {
+	owner, head = s.Strip(head)
+	if owner != s && !term.Is(body, term.True) {
 		body = s.WithModule(body)
 	}
 	return owner, head, body

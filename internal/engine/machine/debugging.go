@@ -1,6 +1,6 @@
 package machine
 
-// Debugger watches a run. While there is none, each place that would tell it costs one test.
+// Debugger watches a run. While there is none, each place that would notify it costs one test.
 type Debugger interface {
 	// Call runs p on the arguments in Args. Enter runs it without coming back here.
 	Call(p *Proc) *Step
@@ -40,7 +40,7 @@ func (m *Machine) Enter(p *Proc) *Step { return p.run(m, p) }
 // Visible reports whether the debugger shows the inside of p.
 func (p *Proc) Visible() bool { return p.defined && p.Scope != nil && p.Scope.Origin != LibraryCode }
 
-func (m *Machine) tell(g *Goal, event Event) {
+func (m *Machine) notify(g *Goal, event Event) {
 	if m.debugger != nil {
 		m.debugger.Control(g, event)
 	}
@@ -49,6 +49,9 @@ func (m *Machine) tell(g *Goal, event Event) {
 // watchedCode runs a clause in the walker, where every goal goes through Call.
 var watchedCode = &Code{
 	Head: func(m *Machine, r *Registers) (ok bool) {
+		if m.trying.refuses(r) {
+			return false
+		}
 		m.matched, ok = m.Match(m.trying, r[:])
 		return ok
 	},
@@ -58,8 +61,12 @@ var watchedCode = &Code{
 // Site returns the goal that is making the present call and the values of its
 // clause's variables, if the walker or the VM runs that clause. Otherwise it returns nil.
 func (m *Machine) Site() (*Goal, []Term) {
-	if g := m.Goal; g != nil && g.Clause != nil && m.Continuation == &g.after && len(m.Frame.Slots) == g.Clause.Slots {
-		return g, m.Frame.Slots
+	g := m.Goal
+	if g == nil || g.Clause == nil {
+		return nil, nil
 	}
-	return nil, nil
+	if m.Continuation != &g.after || len(m.Frame.Slots) != g.Clause.Slots {
+		return nil, nil
+	}
+	return g, m.Frame.Slots
 }

@@ -4,8 +4,8 @@ import "chessprolog/internal/engine/term"
 
 // Code is a clause in a form that can run.
 type Code struct {
-	// Head unifies the head with the arguments in Registers. Guard, if set, runs the Inline goals that come first.
-	// Both leave those arguments and the continuation as they are.
+	// Head unifies the head with the arguments in Registers, or only matches them if the clause is a => rule.
+	// Guard, if set, runs the Inline goals that come first. Both leave those arguments and the continuation as they are.
 	Head, Guard func(m *Machine, r *Registers) bool
 	// Commits is true if a cut follows the guard, so that no choice point is needed.
 	Commits bool
@@ -15,65 +15,63 @@ type Code struct {
 
 // runClauses is the dispatcher: every call of a predicate written in Prolog comes through here.
 func runClauses(m *Machine, p *Proc) *Step {
-	s := p.switches
-	if s == nil || m.debugger != nil {
+	if p.switches == nil || m.debugger != nil {
+		return m.runWithoutSwitches(p)
+	}
+	picked := p.switches.pick(m.Args)
+	if picked.unfinished {
 		return m.search(p)
 	}
-	clauses := s.all
-	if s.args != nil {
-		if clauses = s.recall(m.Args); clauses == nil {
-			var few bool
-			if clauses, few = s.pick(m.Args); !few {
-				return m.search(p)
-			}
-		}
-	}
 	m.Registers, m.Args = m.Args, m.Registers
-	if len(clauses) == 1 {
-		m.Base = len(m.choices)
-		return m.enterLast(clauses[0])
+	if len(picked.clauses) == 1 {
+		return m.enterLast(picked.clauses[0])
 	}
-	return m.try(clauses, nil)
+	return m.try(picked.clauses, nil)
 }
 
-// Repeats reports whether a call of the predicate of c with Args is known to enter c and do nothing else.
-// Only the name and arity of one argument decide that.
-func (m *Machine) Repeats(c *Clause) bool {
-	p := c.Proc
-	if p.switches == nil || p.target != p || p.attend || p.Det || p.Tabled || m.debugger != nil {
-		return false
-	}
-	clauses := p.switches.recall(m.Args)
-	return len(clauses) == 1 && clauses[0] == c
-}
-
-// search is for a predicate that is changing, or has many clauses that may match.
-func (m *Machine) search(p *Proc) *Step {
-	if p.matching {
-		return m.runMatching(p)
-	}
-	if p.switches == nil {
-		if p.settle(); p.switches != nil {
+func (m *Machine) runWithoutSwitches(p *Proc) *Step {
+	if m.debugger == nil {
+		p.considerSwitches()
+		if p.switches != nil {
 			return runClauses(m, p)
 		}
 	}
+	return m.search(p)
+}
+
+// search finds the clauses for a call by the hash tables of the index.
+func (m *Machine) search(p *Proc) *Step {
 	m.Registers, m.Args = m.Args, m.Registers
 	var cur Cursor
 	m.Open(&cur, p, m.Registers[:p.Arity])
-	return m.try(cur.take())
+	if p.matching {
+		return m.try(rulesOf(p, &cur), nil)
+	}
+	return m.try(cur.take(m.lookAheadArgs(p)))
 }
 
-// try runs the first of clauses whose head and guard hold. A choice point is added only then, and only if a clause remains.
-// later, if set, has more clauses, and at least one.
+// lookAheadArgs returns the arguments by which to rule out later clauses of p. The debugger
+// goes by one argument only, so that a trace has the Redo ports that it has in SWI-Prolog.
+func (m *Machine) lookAheadArgs(p *Proc) []Term {
+	if m.debugger != nil {
+		return nil
+	}
+	return m.Registers[:p.Arity]
+}
+
+// try runs the first of clauses whose head and guard hold. A choice point is added only then,
+// and only if a clause remains. later, if set, has more clauses, and at least one.
 func (m *Machine) try(clauses []*Clause, later *Cursor) *Step {
 	m.Base = len(m.choices)
-	r, horizon := m.Registers, m.Horizon
+	horizon := m.Horizon
 	for len(clauses) > 1 || later != nil {
-		c, mark := clauses[0], m.Mark()
-		if clauses = clauses[1:]; len(clauses) == 0 {
-			clauses, later = later.take()
+		c := clauses[0]
+		clauses = clauses[1:]
+		if len(clauses) == 0 {
+			clauses, later = later.take(m.lookAheadArgs(c.Proc))
 		}
-		code := m.enter(c, r)
+		mark := m.Mark()
+		code := m.enter(c)
 		switch {
 		case code == nil:
 			m.Undo(mark)
@@ -85,7 +83,7 @@ func (m *Machine) try(clauses []*Clause, later *Cursor) *Step {
 			point := m.push(mark, retryStep)
 			point.clauses, point.later = clauses, later
 			//lint:ignore S1011 they are so few that a loop is quicker
-			for _, arg := range r[:len(c.keys)] {
+			for _, arg := range m.Registers[:c.Proc.Arity] {
 				m.saved = append(m.saved, arg)
 			}
 		}
@@ -99,21 +97,29 @@ func (m *Machine) try(clauses []*Clause, later *Cursor) *Step {
 
 // enterLast runs a clause that has no alternative.
 func (m *Machine) enterLast(c *Clause) *Step {
-	if code := m.enter(c, m.Registers); code != nil {
+	m.Base = len(m.choices)
+	if code := m.enter(c); code != nil {
 		return m.body(code)
 	}
 	return m.Fail()
 }
 
 // enter runs the head and the guard of c. It returns the code to go on with, or nil if they fail.
-func (m *Machine) enter(c *Clause, r *Registers) *Code {
+func (m *Machine) enter(c *Clause) *Code {
 	code := c.code
 	if code == nil || m.debugger != nil {
 		code = m.codeFor(c)
 	}
 	m.trying = c
+	ok := code.Head(m, m.Registers)
+	if ok && m.Woken() {
+		ok = m.settleHead(c)
+	}
+	if ok && code.Guard != nil {
+		ok = code.Guard(m, m.Registers)
+	}
 	switch {
-	case code.Head(m, r) && (!m.Woken() || m.settleHead(c)) && (code.Guard == nil || code.Guard(m, r)):
+	case ok:
 		return code
 	case m.detour != nil:
 		return detourCode
@@ -128,44 +134,48 @@ func (m *Machine) body(code *Code) *Step {
 	return code.Body
 }
 
+// retryStep goes on with the clauses that the newest choice point has left.
 var retryStep = new(Step)
 
-func init() {
-	retryStep.Run = func(m *Machine, _ *Step) *Step {
-		top := len(m.choices) - 1
-		point := &m.choices[top]
-		r := m.Registers
-		for i, arg := range m.saved[point.saved:] {
-			r[uint8(i)] = arg
-		}
-		m.truncate(top)
-		return m.try(point.clauses, point.later)
+func init() { retryStep.Run = runRetry } // Go allows no cycle in the value of a package variable
+
+func runRetry(m *Machine, _ *Step) *Step {
+	top := len(m.choices) - 1
+	point := &m.choices[top]
+	r := m.Registers
+	for i, arg := range m.saved[point.saved:] {
+		r[uint8(i)] = arg
 	}
+	m.truncate(top)
+	return m.try(point.clauses, point.later)
 }
 
-// codeFor picks the way to run a clause that has no settled one.
+// codeFor picks the tier for this run of c. The choice is final once it is stored in the clause.
 func (m *Machine) codeFor(c *Clause) *Code {
 	p := c.Proc
-	if p.Scope.Origin == ModelCode {
+	switch {
+	case c.code == noRuleCode:
+		return noRuleCode
+	case p.Scope.Origin == ModelCode:
 		return vmCode
-	}
-	if m.debugger != nil && p.Visible() {
+	case m.debugger != nil && p.Visible():
 		return watchedCode
-	}
-	if c.code != nil {
+	case c.code != nil:
 		return c.code
-	}
-	if c.Vars == 0 && c.Goals == nil {
+	case c.Vars == 0 && c.Goals == nil:
 		c.code = groundFactCode
 		return c.code
 	}
-	if p.calls++; m.Compile == nil || p.calls <= m.HotAfter {
+	p.calls++
+	if m.Compile == nil || p.calls <= m.HotAfter {
 		return vmCode
 	}
-	if c.code = m.Compile(c); c.code == nil {
+	c.code = m.Compile(c)
+	if c.code == nil {
 		c.code = vmCode
 	} else if !p.compiled {
-		p.compiled, m.compiled = true, append(m.compiled, p)
+		p.compiled = true
+		m.compiled = append(m.compiled, p)
 	}
 	return c.code
 }

@@ -2,17 +2,18 @@ package machine
 
 // Frame is the state of a clause that has goals still to run.
 type Frame struct {
-	Parent *Frame // with Return, where to go when the clause is done
-	Return *Step
-	Slots  []Term
-	vm     *activation // set while ichiban's VM runs the clause
-	Base   int32       // the number of choice points that a cut leaves
-	above  int32       // the place on the frameStack of a frame that it calls
-	tails  int32       // in a frame that only records a last call: how many such are in a row
+	Parent    *Frame // with Return, where to go when the clause is done
+	Return    *Step
+	Slots     []Term
+	vm        *activation // set while ichiban's VM runs the clause
+	Base      int32       // the number of choice points that a cut leaves
+	above     int32       // the place on the frameStack of a frame that it calls
+	lastCalls int32       // in a frame that only records a last call: how many such are in a row
 }
 
-// frameStack is where frames come from. As on the stack of Warren's machine, a new one goes above both the present frame
-// and those that a choice point can return to. So whatever returning, a cut or backtracking leaves behind is used again.
+// frameStack is where frames come from. As on the stack of Warren's machine, a new one goes above both the
+// present frame and those that a choice point can return to. So a frame that a return, a cut or backtracking
+// leaves behind is used again.
 type frameStack struct {
 	frames []*Frame
 	floor  int32 // the number of frames that choice points protect
@@ -31,13 +32,25 @@ func (m *Machine) framesInUse() int32 {
 func (m *Machine) PushFrame(slots, base int) *Frame {
 	at := int(m.framesInUse())
 	if at == len(m.frames) || cap(m.frames[at].Slots) < slots {
-		m.frames = append(m.frames[:at], newFrame(slots))[:max(at+1, len(m.frames))]
-		m.frames[at].above = int32(at + 1)
+		m.allocateFrame(at, slots)
 	}
 	f := m.frames[at]
-	f.Parent, f.Return, f.Slots, f.Base = m.Frame, m.Continuation, f.Slots[:slots], int32(base)
+	f.Parent, f.Return = m.Frame, m.Continuation
+	f.Slots = f.Slots[:slots]
+	f.Base = int32(base)
 	m.Frame, m.Continuation = f, nil
 	return f
+}
+
+// allocateFrame puts a new frame at the end of the stack, or in place of one that is too small.
+func (m *Machine) allocateFrame(at, slots int) {
+	f := newFrame(slots)
+	f.above = int32(at + 1)
+	if at == len(m.frames) {
+		m.frames = append(m.frames, f)
+	} else {
+		m.frames[at] = f
+	}
 }
 
 // dropSpareFrames lets go of the frames that are not in use, and so of the terms that they still point to.
@@ -94,8 +107,10 @@ func (m *Machine) OnExit(f func() *Step) {
 // CommitOnExit arranges to cut back to height when the next call succeeds, and then to succeed or fail.
 func (m *Machine) CommitOnExit(height int, succeed bool) {
 	m.PushFrame(0, height)
-	if m.Continuation = commitAndFail; succeed {
+	if succeed {
 		m.Continuation = commitAndExit
+	} else {
+		m.Continuation = commitAndFail
 	}
 }
 
@@ -112,30 +127,42 @@ func runCommitExit(m *Machine, _ *Step) *Step {
 	return runExit(m, nil)
 }
 
-// maxTails is how many last calls in a row leave a trace for error messages.
+// maxLastCalls is how many last calls in a row leave a trace for error messages.
 // Later ones overwrite the newest, so loops still run in constant memory.
-const maxTails = 4
+const maxLastCalls = 4
 
 // LastCall calls g, the last goal of a clause whose frame is gone.
 func (m *Machine) LastCall(g *Goal) *Step {
 	m.Goal = g
 	if g.traced {
-		tails := int32(0)
-		if before := m.Continuation.Goal; before != nil && before.Last {
-			tails = m.Frame.tails
-		}
-		if tails < maxTails {
-			m.PushFrame(0, len(m.choices)).tails = tails + 1
-		}
-		m.Continuation = &g.after
+		m.recordLastCall(g)
 	}
 	return m.Call(g.Proc)
 }
 
+// recordLastCall leaves an empty frame that says that g is running.
+func (m *Machine) recordLastCall(g *Goal) {
+	var inRow int32
+	if m.Continuation.followsLastCall() {
+		inRow = m.Frame.lastCalls
+	}
+	if inRow < maxLastCalls {
+		m.PushFrame(0, len(m.choices)).lastCalls = inRow + 1
+	}
+	m.Continuation = &g.after
+}
+
+// followsLastCall reports whether the continuation s has only to pop its frame.
+func (s *Step) followsLastCall() bool { return s.Goal != nil && s.Goal.Last }
+
 // EachCaller visits the goals that are waiting for the present call, innermost first, until visit returns false.
 func (m *Machine) EachCaller(visit func(*Goal) bool) {
-	for f, k := m.Frame, m.Continuation; ; f, k = f.Parent, f.Return {
-		if k != nil && k.Goal != nil && !visit(k.Goal) || f == nil {
+	for f, next := m.Frame, m.Continuation; ; f, next = f.Parent, f.Return {
+		waits := next != nil && next.Goal != nil
+		if waits && !visit(next.Goal) {
+			return
+		}
+		if f == nil {
 			return
 		}
 	}

@@ -26,6 +26,7 @@ type Goal struct {
 	Kind    Kind
 	Last    bool // nothing in the clause follows it
 	Tested  bool // it stands in a condition or a negation
+	Det     bool // it is a cut that is written $, after which the clause must succeed just once
 	traced  bool // a last call that error messages should still see
 	A, B, C *Goal
 	Term    Term // as it was written; a template, if Clause is set
@@ -56,22 +57,24 @@ func isControl(name term.Atom, arity int) bool {
 }
 
 var (
-	atomCall    = term.NewAtom("call")
-	atomDet     = term.NewAtom("$")
-	atomDetRest = term.NewAtom("$det_rest")
+	atomCall = term.NewAtom("call")
+	atomDet  = term.NewAtom("$")
 )
+
+// noCondition is the HeightSlot of a goal that neither is a condition nor cuts one.
+const noCondition = -1
 
 // maxGoalDepth bounds the nesting of control constructs, which also stops a cyclic goal.
 const maxGoalDepth = min(200_000, term.MaxDepth)
 
 // goalBuilder turns a body into Goals, and checks all of it before any of it runs.
 type goalBuilder struct {
-	m      *Machine
-	clause *Clause
-	whole  Term // the culprit of a type error
-	slots  int
-	depth  int
-	bare   bool // a variable stands as a goal
+	m               *Machine
+	clause          *Clause
+	whole           Term // the culprit of a type error
+	slots           int
+	depth           int
+	hasVariableGoal bool
 }
 
 // Child returns the layout of argument i, or nil if that is not known.
@@ -82,69 +85,86 @@ func Child(layout *syntax.Layout, i int) *syntax.Layout {
 	return layout.Args[i]
 }
 
-// build reads t, in which a cut goes to the condition with that height slot.
+// build reads t. A cut in it goes to the condition with that height slot, or to the clause if that is noCondition.
 func (b *goalBuilder) build(t Term, scope *Scope, condition int, layout *syntax.Layout) *Goal {
-	if b.depth++; b.depth > maxGoalDepth {
-		panic(term.ResourceError("goal_depth").Because(fmt.Sprintf("a goal is nested more than %d levels deep", maxGoalDepth)))
+	b.depth++
+	if b.depth > maxGoalDepth {
+		reason := fmt.Sprintf("a goal is nested more than %d levels deep", maxGoalDepth)
+		panic(term.ResourceError("goal_depth").Because(reason))
 	}
 	defer func() { b.depth-- }()
 	b.m.Poll()
 
-	g := &Goal{Term: t, Tested: condition >= 0, HeightSlot: -1, Clause: b.clause, scope: scope}
+	g := &Goal{Term: t, Tested: condition != noCondition, HeightSlot: noCondition, Clause: b.clause, scope: scope}
 	if layout != nil {
 		g.Pos = layout.Pos
 	} else if b.clause != nil && b.clause.Source != nil {
 		g.Pos = b.clause.Source.Pos
 	}
 	scope, t = scope.Strip(t)
-	name, args, callable := term.Callable(t)
-	_, isSlot := t.(term.Slot)
-	if b.m.VetControl != nil && callable && isControl(name, len(args)) {
-		g.Proc = b.m.VetControl(scope, name, len(args))
+	if _, isSlot := t.(term.Slot); isSlot || term.IsVar(t) {
+		g.Proc, g.Args = scope.Lookup(atomCall, 1), []Term{t}
+		b.hasVariableGoal = true
+		return g
 	}
-	switch {
-	case g.Proc != nil:
-		g.Args = args
-	case isSlot || term.IsVar(t):
-		g.Proc, g.Args, b.bare = scope.Lookup(atomCall, 1), []Term{t}, true
-	case !callable:
+	name, args, callable := term.Callable(t)
+	if !callable {
 		panic(term.TypeError("callable", b.whole))
-	case name == term.Comma && len(args) == 2 && term.Is(args[0], atomDet): // the rest must succeed once, with no choice left
-		return b.build(term.Pair(name, term.Cut, term.New(atomDetRest, args[1])), scope, condition, nil)
-	case name == atomDet && len(args) == 0:
-		return b.build(term.Cut, scope, condition, layout)
-	case !isControl(name, len(args)):
+	}
+	isDetCut := name == atomDet && len(args) == 0
+	if isDetCut {
+		name = term.Cut
+	}
+	if !isControl(name, len(args)) {
 		g.Proc, g.Args = scope.Lookup(name, len(args)), args
 		if b.clause != nil && scope.Origin != UserCode {
 			g.Args = scope.qualifyArgs(args, g.Proc.target.goals)
 		}
-	case name == term.Cut:
+		return g
+	}
+	if b.m.VetControl != nil {
+		if standIn := b.m.VetControl(scope, name, len(args)); standIn != nil {
+			g.Proc, g.Args = standIn, args
+			return g
+		}
+	}
+	if name == term.Comma && g.Tested && term.Is(args[0], atomDet) { // in a condition, $ covers only the rest of that
+		return b.build(term.Pair(term.Comma, term.Cut, term.New(atomDet, args[1])), scope, condition, nil)
+	}
+	g.Det = isDetCut && !g.Tested
+	return b.control(g, name, args, scope, condition, layout)
+}
+
+// control completes g, which is the control construct name(args...).
+func (b *goalBuilder) control(g *Goal, name term.Atom, args []Term, scope *Scope, condition int, layout *syntax.Layout) *Goal {
+	part := func(i, condition int) *Goal { return b.build(args[i], scope, condition, Child(layout, i)) }
+	switch name {
+	case term.Cut:
 		g.Kind, g.HeightSlot = CutGoal, condition
-	case name == term.Not:
+	case term.Not:
 		g.Kind, g.HeightSlot = NotGoal, b.newHeightSlot()
-		g.A = b.build(args[0], scope, g.HeightSlot, Child(layout, 0))
-	case name == term.IfThen || name == term.SoftIf:
+		g.A = part(0, g.HeightSlot)
+	case term.IfThen, term.SoftIf:
 		g.Kind, g.HeightSlot = IfGoal, b.newHeightSlot()
 		if name == term.SoftIf {
 			g.Kind = SoftIfGoal
 		}
-		g.A = b.build(args[0], scope, g.HeightSlot, Child(layout, 0))
-		g.B = b.build(args[1], scope, condition, Child(layout, 1))
+		g.A, g.B = part(0, g.HeightSlot), part(1, condition)
+	case term.Comma:
+		g.Kind, g.A, g.B = AndGoal, part(0, condition), part(1, condition)
 	default:
-		left := b.build(args[0], scope, condition, Child(layout, 0))
-		right := b.build(args[1], scope, condition, Child(layout, 1))
+		left, right := part(0, condition), part(1, condition)
 		_, qualified := term.Match(args[0], term.Colon, 2) // M:(If -> Then) takes no else branch
-		if name != term.Comma && !qualified && (left.Kind == IfGoal || left.Kind == SoftIfGoal) && left.C == nil {
+		if left.lacksElse() && !qualified {
 			left.C, left.Term, left.scope = right, g.Term, g.scope
 			return left
 		}
 		g.Kind, g.A, g.B = OrGoal, left, right
-		if name == term.Comma {
-			g.Kind = AndGoal
-		}
 	}
 	return g
 }
+
+func (g *Goal) lacksElse() bool { return (g.Kind == IfGoal || g.Kind == SoftIfGoal) && g.C == nil }
 
 func (b *goalBuilder) newHeightSlot() int {
 	b.slots++
@@ -153,12 +173,13 @@ func (b *goalBuilder) newHeightSlot() int {
 
 func (c *Clause) buildBody(scope *Scope, written Term, layout *syntax.Layout) {
 	b := goalBuilder{m: scope.m, clause: c, whole: written, slots: c.Vars}
-	body := b.build(c.Body, scope, -1, layout)
+	body := b.build(c.Body, scope, noCondition, layout)
 	c.Slots, c.Goals = b.slots, body.Conjuncts()
 	for i := len(c.Goals) - 1; i >= 0; i-- {
-		c.start = gate(i, c.Goals[i], c.Goals[i].link(c.start))
+		g := c.Goals[i]
+		c.start = conjunctStep(i, g, g.link(c.start))
 	}
-	if b.bare {
+	if b.hasVariableGoal {
 		c.Body = wrapVariables(c.Body)
 	}
 }
@@ -195,8 +216,12 @@ func (g *Goal) Each(visit func(*Goal)) {
 
 // markTraced notes the last calls of a user's clause, other than plain recursion.
 func (g *Goal) markTraced(owner *Proc) {
+	if owner.Scope.Origin != UserCode {
+		return
+	}
 	g.Each(func(g *Goal) {
-		g.traced = g.Kind == CallGoal && g.Last && g.Proc != owner && !g.Proc.target.Inline && owner.Scope.Origin == UserCode
+		isLastCall := g.Kind == CallGoal && g.Last
+		g.traced = isLastCall && g.Proc != owner && !g.Proc.target.Inline
 	})
 }
 

@@ -53,6 +53,9 @@ func (vm *vmState) init() {
 	vm.Register1(atomGoal, yield)
 }
 
+// forget lets go of the terms of the last run.
+func (vm *vmState) forget() { vm.entering, vm.env, vm.built, vm.continuation = nil, nil, nil, nil }
+
 // force runs a promise on ichiban's trampoline, and reports whether it succeeded.
 func force(p *engine.Promise) bool {
 	ok, err := p.Force(context.Background())
@@ -72,27 +75,30 @@ type vmClause struct {
 	deferred []Term
 }
 
-// inert is a template that the VM carries without looking inside.
-type inert struct {
+// wrapped is a template that the VM carries without looking inside.
+type wrapped struct {
 	term.Opaque
 	template Term
 }
 
-// maxTranslatedParts bounds what ichiban compiles of one clause, as its compiler is quadratic. The rest is inert or deferred.
+// maxTranslatedParts bounds what ichiban compiles of one clause, as its compiler is quadratic.
+// The rest is wrapped or deferred.
 const maxTranslatedParts = 500
 
 // translator rewrites a clause for ichiban.
 type translator struct {
 	vmClause
-	vars, stand []Term // the VM's variables for slots, and those that stand for deferred
-	known       map[term.Slot]Term
-	parts       int
+	vars         []Term // the VM's variable for each of slots
+	deferredVars []Term // and for each of deferred
+	known        map[term.Slot]Term
+	parts        int
 }
 
 // pattern translates part of the head. It defers what ichiban must not unify: a
 // repeated variable, which may meet a cyclic term, and numbers that == on Go values gets wrong.
 func (tr *translator) pattern(t Term) Term {
-	if tr.parts++; tr.parts < maxTranslatedParts {
+	tr.parts++
+	if tr.parts < maxTranslatedParts {
 		switch t := t.(type) {
 		case term.Atom, term.Int:
 			return t
@@ -107,7 +113,8 @@ func (tr *translator) pattern(t Term) Term {
 		}
 	}
 	v := engine.NewVariable()
-	tr.deferred, tr.stand = append(tr.deferred, t), append(tr.stand, v)
+	tr.deferred = append(tr.deferred, t)
+	tr.deferredVars = append(tr.deferredVars, v)
 	return v
 }
 
@@ -126,13 +133,15 @@ func (tr *translator) argument(t Term) Term {
 	default:
 		return t
 	}
-	return &inert{template: t}
+	return &wrapped{template: t}
 }
 
 func (tr *translator) variable(slot term.Slot) Term {
 	if tr.known[slot] == nil {
 		v := engine.NewVariable()
-		tr.known[slot], tr.slots, tr.vars = v, append(tr.slots, slot), append(tr.vars, v)
+		tr.known[slot] = v
+		tr.slots = append(tr.slots, slot)
+		tr.vars = append(tr.vars, v)
 	}
 	return tr.known[slot]
 }
@@ -150,32 +159,43 @@ func mapAll(args []Term, f func(Term) Term) []Term {
 // assert adds c to ichiban.
 func (vm *vmState) assert(c *Clause) *vmClause {
 	tr := translator{known: map[term.Slot]Term{}}
-	if n := len(vm.freeNames); n > 0 {
-		tr.name, vm.freeNames = vm.freeNames[n-1], vm.freeNames[:n-1]
-	} else {
-		vm.names++
-		tr.name = term.NewAtom("$clause_" + strconv.Itoa(vm.names))
-	}
+	tr.name = vm.unusedName()
 	tr.head = mapAll(c.Args(), tr.pattern)
 	tr.inHead = len(tr.slots)
 	goals := make([]Term, 1, 1+len(c.Goals))
 	for _, g := range c.Goals {
-		goals = append(goals, atomGoal.Apply(atomTuple.Apply(mapAll(g.Args, tr.argument)...)))
+		args := mapAll(g.Args, tr.argument)
+		goals = append(goals, atomGoal.Apply(atomTuple.Apply(args...)))
 	}
-	goals[0] = atomHead.Apply(atomTuple.Apply(append(tr.vars, tr.stand...)...))
+	variables := append(tr.vars, tr.deferredVars...) // complete only now
+	goals[0] = atomHead.Apply(atomTuple.Apply(variables...))
 	body := goals[len(goals)-1]
 	for i := len(goals) - 2; i >= 0; i-- {
 		body = term.Comma.Apply(goals[i], body)
 	}
-	force(engine.Assertz(&vm.VM, term.Neck.Apply(tr.name.Apply(tr.head...), body), engine.Success, nil))
+	clause := term.Neck.Apply(tr.name.Apply(tr.head...), body)
+	force(engine.Assertz(&vm.VM, clause, engine.Success, nil))
 	return &tr.vmClause
+}
+
+// unusedName prefers the name of an erased clause, since an atom is never freed.
+func (vm *vmState) unusedName() term.Atom {
+	if n := len(vm.freeNames); n > 0 {
+		name := vm.freeNames[n-1]
+		vm.freeNames = vm.freeNames[:n-1]
+		return name
+	}
+	vm.names++
+	return term.NewAtom("$clause_" + strconv.Itoa(vm.names))
 }
 
 // release frees ichiban's copy of an erased clause.
 func (vm *vmState) release(c *Clause) {
 	if known := c.onVM; known != nil {
-		force(engine.Abolish(&vm.VM, term.Slash.Apply(known.name, term.Int(len(known.head))), engine.Success, nil))
-		vm.freeNames, c.onVM = append(vm.freeNames, known.name), nil
+		indicator := term.Slash.Apply(known.name, term.Int(len(known.head)))
+		force(engine.Abolish(&vm.VM, indicator, engine.Success, nil))
+		vm.freeNames = append(vm.freeNames, known.name)
+		c.onVM = nil
 	}
 }
 
@@ -189,8 +209,8 @@ type activation struct {
 	variables engine.Compound // the VM's variable for each of known.slots
 	before    []engine.Cont   // the VM's continuation before each goal
 	goals     int             // how many it has built
-	// standIns pairs each unbound variable that the head may bind with the VM's variable for it.
-	standIns [][2]Term
+	// paired has each unbound variable that the head may bind, with the VM's variable for it.
+	paired [][2]Term
 }
 
 // toVM prepares a value for the VM to unify with a pattern of the head.
@@ -202,7 +222,7 @@ func (a *activation) toVM(value, pattern Term) Term {
 	switch value := value.(type) {
 	case *term.Var:
 		v := engine.NewVariable()
-		a.standIns = append(a.standIns, [2]Term{value, v})
+		a.paired = append(a.paired, [2]Term{value, v})
 		return v
 	case *term.Struct:
 		if p, ok := pattern.(engine.Compound); ok && value.Is(p.Functor(), p.Arity()) {
@@ -226,7 +246,7 @@ func (a *activation) fromVM(t Term) Term {
 		v := a.m.NewVar()
 		a.env, _ = a.env.Unify(t, v)
 		return v
-	case *inert:
+	case *wrapped:
 		return a.m.Instantiate(t.template, a.slots)
 	case *term.Struct:
 		return t
@@ -241,7 +261,8 @@ func (a *activation) fromVM(t Term) Term {
 	}
 }
 
-// valueOf looks a variable of a goal up in slots. That spares the VM its environment, which it copies in part at each goal.
+// valueOf looks a variable of a goal up in slots.
+// That spares the VM its environment, which it copies in part at each goal.
 func (a *activation) valueOf(v engine.Variable) Term {
 	i := 0
 	for a.variables.Arg(i) != Term(v) {
@@ -257,13 +278,17 @@ var vmCode = &Code{Head: vmHead, Body: &Step{Run: vmBody}}
 
 func vmHead(m *Machine, r *Registers) bool {
 	vm, c := &m.vm, m.trying
+	if c.refuses(r) {
+		return false
+	}
 	if c.onVM == nil {
 		c.onVM = vm.assert(c)
 		if c.Erased() {
 			defer vm.release(c)
 		}
 	}
-	known, a := c.onVM, &activation{m: m, clause: c, known: c.onVM}
+	known := c.onVM
+	a := &activation{m: m, clause: c, known: known}
 	args := make([]Term, len(known.head))
 	for i, pattern := range known.head {
 		args[i] = a.toVM(r[uint8(i)], pattern)
@@ -281,7 +306,7 @@ func vmHead(m *Machine, r *Registers) bool {
 			a.slots[slot] = m.NewVar()
 		}
 	}
-	for _, pair := range a.standIns {
+	for _, pair := range a.paired {
 		if !m.Unify(pair[0], a.fromVM(pair[1])) {
 			return false
 		}
@@ -291,7 +316,8 @@ func vmHead(m *Machine, r *Registers) bool {
 			return false
 		}
 	}
-	a.env, a.standIns, vm.entering = nil, nil, a
+	a.env, a.paired = nil, nil
+	vm.entering = a
 	return true
 }
 
@@ -300,7 +326,8 @@ func vmBody(m *Machine, _ *Step) *Step {
 	next := m.begin(a.clause, a.slots)
 	if a.clause.Goals != nil {
 		a.before = make([]engine.Cont, len(a.clause.Goals)+1)
-		a.before[0], m.Frame.vm = m.vm.continuation, a
+		a.before[0] = m.vm.continuation
+		m.Frame.vm = a
 	}
 	return next
 }
@@ -309,15 +336,16 @@ func vmBody(m *Machine, _ *Step) *Step {
 // that run counts as hot, as a generate-and-test loop does, and leaves the VM.
 const maxRedos = 100
 
-// gate returns the step that runs conjunct i of a clause: by the VM if that has the clause, or else from start.
-func gate(i int, g *Goal, start *Step) *Step {
+// conjunctStep returns the step that runs conjunct i of a clause: by the VM if that has the clause, or else from start.
+func conjunctStep(i int, g *Goal, start *Step) *Step {
 	return &Step{Run: func(m *Machine, _ *Step) *Step {
 		a := m.Frame.vm
 		if a == nil {
 			return start
 		}
 		a.goals++
-		if a.goals > i+maxRedos && m.Compile != nil && a.clause.Proc.Scope.Origin != ModelCode {
+		mayLeaveVM := m.Compile != nil && a.clause.Proc.Scope.Origin != ModelCode
+		if mayLeaveVM && a.goals > i+maxRedos {
 			m.Frame.vm = nil
 			return start
 		}

@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
-	"runtime/metrics"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -25,14 +22,14 @@ type limits struct {
 
 	// MaxInferences bounds each outermost query, and MaxMemory the live Go heap of the process. 0 means no limit.
 	MaxInferences, MaxMemory int64
+	// MayRaiseMemory says that MaxMemory is only a default, which SetStackLimit may pass.
+	MayRaiseMemory bool
 
 	lastInference int64 // the last that the query may make
 	polls         int64
 	stall         stall
-	collectAbove  int64 // the heap size at which it is worth finding out what is live
-	reserved      int   // bytes since the heap was last measured
-	tidyAbove     int
-	exhausted     bool // memory ran out, and the stacks still have their size of then
+	tidyAbove     int // the size of the trail at which it is worth tidying
+	memoryState
 }
 
 // stall is a stretch of work with no inference in it: one long call of a builtin.
@@ -44,13 +41,15 @@ const checkEvery = 4 * time.Millisecond
 var ErrInferenceLimit = errors.New("the inference limit is reached")
 
 func (m *Machine) startLimits() {
-	m.lastInference, m.polls, m.stall = math.MaxInt64-1, 0, stall{inference: -1}
+	m.lastInference = math.MaxInt64 - 1
+	m.polls, m.stall = 0, stall{inference: -1}
 	if m.MaxInferences > 0 {
 		m.lastInference = m.Inferences + min(m.MaxInferences, math.MaxInt64/2)
 	}
 	m.rearm()
 }
 
+// rearm arranges for the next check.
 func (m *Machine) rearm() {
 	m.due.Store(false)
 	switch {
@@ -83,18 +82,10 @@ func (m *Machine) isDue() bool {
 
 // Tick counts an inference that does not go through Call.
 func (m *Machine) Tick() {
-	if m.Inferences++; m.Inferences >= m.checkAt.Load() {
+	m.Inferences++
+	if m.Inferences >= m.checkAt.Load() {
 		m.housekeep(nil)
 	}
-}
-
-// TickUnlessDue counts an inference if the limits need no check first, and reports whether it did.
-func (m *Machine) TickUnlessDue() bool {
-	if m.Inferences+1 >= m.checkAt.Load() {
-		return false
-	}
-	m.Inferences++
-	return true
 }
 
 // housekeep checks the limits before a call of p, which may be nil.
@@ -107,7 +98,8 @@ func (m *Machine) housekeep(p *Proc) {
 	}
 	if p != nil {
 		m.dropLeftovers(p)
-		if m.running = nil; m.TrailSize() > m.tidyAbove {
+		m.running = nil
+		if m.TrailSize() > m.tidyAbove {
 			m.tidy()
 		}
 	}
@@ -121,13 +113,15 @@ func (m *Machine) outOfInferences() error {
 // tidy is safe only in Call, when every mark of the query is in a choice point.
 func (m *Machine) tidy() {
 	own := m.choices[m.query.base:]
-	m.Tidy(len(own), func(i int) *term.Mark { return &own[i].mark })
+	m.TidyTrail(len(own), func(i int) *term.Mark { return &own[i].mark })
 	m.tidyAbove = 2*m.TrailSize() + len(own) + 1024
 }
 
-// Poll lets a builtin that runs long be stopped by Ctrl-C and the limits. It is cheap: call it for each step of the work.
+// Poll lets a builtin that runs long be stopped by Ctrl-C and the limits.
+// It is cheap: call it for each step of the work.
 func (m *Machine) Poll() {
-	if m.polls++; m.polls%(1<<16) == 0 {
+	m.polls++
+	if m.polls%(1<<16) == 0 {
 		m.checkStall()
 	}
 	if m.isDue() {
@@ -139,10 +133,12 @@ func (m *Machine) Poll() {
 // The allowance leaves room for honest work, such as sorting a long list.
 func (m *Machine) checkStall() {
 	const freePolls, pollsPerInference = 10_000_000, 16
-	switch {
-	case m.stall.inference != m.Inferences:
+	if m.stall.inference != m.Inferences {
 		m.stall = stall{m.Inferences, m.polls}
-	case m.MaxInferences > 0 && (m.polls-m.stall.firstPoll-freePolls)/pollsPerInference > m.MaxInferences:
+		return
+	}
+	asInferences := (m.polls - m.stall.firstPoll - freePolls) / pollsPerInference
+	if m.MaxInferences > 0 && asInferences > m.MaxInferences {
 		m.stall.inference = -1
 		panic(m.outOfInferences())
 	}
@@ -163,60 +159,10 @@ func (m *Machine) checkContext() {
 	}
 }
 
-// The sizes of the parts of a term, for Reserve.
-const (
-	CellBytes     = 64 // of a list
-	VariableBytes = 24
-	ArgumentBytes = 16
-)
-
-// Reserve raises a resource error if allocating that many bytes would pass the memory limit.
-func (m *Machine) Reserve(bytes int) {
-	const unmeasured, absurd = 1 << 20, min(1<<40, math.MaxInt)
-	if bytes < 0 || bytes > absurd { // a negative size has overflowed
-		panic(term.ResourceError("memory").Because("that would take more memory than there is"))
-	}
-	if m.reserved += bytes; m.reserved > unmeasured {
-		m.checkMemory(int64(bytes))
-	}
-}
-
-func heapSize() int64 {
-	sample := [1]metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample[:])
-	return int64(sample[0].Value.Uint64())
-}
-
-func (m *Machine) checkMemory(wanted int64) {
-	m.reserved = 0
-	if m.MaxMemory == 0 || wanted <= m.MaxMemory && heapSize()+wanted <= max(m.MaxMemory, m.collectAbove) {
-		return
-	}
-	if wanted <= m.MaxMemory {
-		runtime.GC()
-		if live := heapSize(); live+wanted <= m.MaxMemory {
-			m.collectAbove = live + m.MaxMemory/2 // a program near the limit must not collect all the time
-			return
-		}
-	}
-	m.exhausted, m.collectAbove = true, 0
-	panic(term.ResourceError("memory").Because(
-		fmt.Sprintf("out of memory (the limit is %d MB)%s", m.MaxMemory>>20, m.memoryCause())))
-}
-
-// shrink lets go of what the query held when memory ran out.
-func (m *Machine) shrink() {
-	m.exhausted = false
-	m.dropSpareFrames()
-	m.choices, m.saved, m.frames = slices.Clone(m.choices), slices.Clone(m.saved), slices.Clone(m.frames)
-	*m.Registers, *m.Args = Registers{}, Registers{}
-	m.vm.entering, m.vm.env, m.vm.built = nil, nil, nil
-	m.tidy()
-}
-
-// Uninterrupted suspends the limits, for short work that must not be left half done. It returns what resumes them.
+// Uninterrupted suspends the limits, for short work that must not be left half done.
+// It returns what resumes them.
 func (m *Machine) Uninterrupted() (resume func()) {
-	ctx, memory := m.ctx, m.MaxMemory
-	m.ctx, m.MaxMemory = context.Background(), 0
-	return func() { m.ctx, m.MaxMemory = ctx, memory }
+	ctx, memory, stack := m.ctx, m.MaxMemory, m.stackLimit
+	m.ctx, m.MaxMemory, m.stackLimit = context.Background(), 0, 0
+	return func() { m.ctx, m.MaxMemory, m.stackLimit = ctx, memory, stack }
 }

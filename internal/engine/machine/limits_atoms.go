@@ -14,7 +14,7 @@ const AtomsFillMemory = "atoms fill it"
 
 // memoryCause ends the message of a memory error.
 func (m *Machine) memoryCause() string {
-	if count, bytes := measureAtoms(); bytes > m.MaxMemory/2 {
+	if count, bytes := measureAtoms(); bytes > m.memoryLimit()/2 {
 		return fmt.Sprintf(": %d %s, and an atom is never freed", count, AtomsFillMemory)
 	}
 	return m.blame()

@@ -29,7 +29,8 @@ func (p *pacer) due() bool {
 
 // yield lets timers fire and the event loop deliver its messages, if they have waited long enough.
 func (p *pacer) yield() {
-	if p.checked = time.Now(); p.checked.Sub(p.yielded) >= yieldEvery {
+	p.checked = time.Now()
+	if p.checked.Sub(p.yielded) >= yieldEvery {
 		time.Sleep(time.Millisecond) // Go returns to JavaScript only when every goroutine waits
 		p.yielded = time.Now()
 	}

@@ -31,35 +31,76 @@ func (m *Machine) Written(c *Clause, slots []Term) Term {
 	}
 	parts := term.MustStruct(m.Unqualified(body)).Args
 	if !term.Is(parts[0], term.Cut) {
-		head, parts = term.Pair(term.Comma, head, parts[0]), term.MustStruct(parts[1]).Args
+		head = term.Pair(term.Comma, head, parts[0])
+		parts = term.MustStruct(parts[1]).Args
 	}
 	return term.Pair(MatchNeck, head, parts[1])
 }
 
-// foldGuard moves each `Argument = Pattern` at the start of a guard into the head, so that it too only matches.
-// It does so by binding, which the caller undoes.
+// foldGuard looks at the unifications that start the guard of a rule. It moves each one of an argument with a pattern
+// into the head, as SWI-Prolog does, so that it too only matches. It does so by binding, which the caller undoes.
 func (m *Machine) foldGuard(clause Term, rule []Term) Term {
 	left, guarded := term.Match(rule[0], term.Comma, 2)
-	if !guarded {
+	if !guarded || !term.Acyclic(clause) {
 		return clause
 	}
-	_, args, _ := term.Callable(m.Unqualified(left[0]))
-	for guard := left[1]; ; {
-		first, rest := guard, Term(nil)
-		if parts, ok := term.Match(guard, term.Comma, 2); ok {
-			first, rest = parts[0], parts[1]
+	head := left[0]
+	_, args, _ := term.Callable(m.Unqualified(head))
+	var kept []Term
+	guard := left[1]
+	for guard != nil {
+		first, rest := splitConjunction(guard)
+		sides, isUnification := term.Match(first, term.Equals, 2)
+		if !isUnification && !term.Is(first, term.True) {
+			break
 		}
-		sides, ok := term.Match(first, term.Equals, 2)
-		isArgument := func(arg Term) bool { return term.IsVar(arg) && term.Deref(arg) == term.Deref(sides[0]) }
-		if !ok || !slices.ContainsFunc(args, isArgument) || term.IsVar(sides[1]) ||
-			slices.ContainsFunc(term.Variables(sides[1]), func(v *term.Var) bool { return isArgument(v) }) {
-			return m.requalify(clause, term.Pair(MatchNeck, term.Pair(term.Comma, left[0], guard), rule[1]))
-		}
-		if m.Unify(sides[0], sides[1]); rest == nil {
-			return m.requalify(clause, term.Pair(MatchNeck, left[0], rule[1]))
+		if isUnification && (isPatternFor(args, sides[0], sides[1]) || isPatternFor(args, sides[1], sides[0])) {
+			m.Unify(sides[0], sides[1])
+		} else {
+			kept = append(kept, first)
 		}
 		guard = rest
 	}
+	if guard != nil {
+		kept = append(kept, guard)
+	}
+	return m.requalify(clause, term.Pair(MatchNeck, conjunction(head, kept), rule[1]))
+}
+
+// isPatternFor reports whether variable is one of args, and pattern can take its place there.
+func isPatternFor(args []Term, variable, pattern Term) bool {
+	v, ok := term.Deref(variable).(*term.Var)
+	if !ok || term.IsVar(pattern) || slices.Contains(term.Variables(pattern), v) {
+		return false
+	}
+	return slices.ContainsFunc(args, func(arg Term) bool { return term.Deref(arg) == Term(v) })
+}
+
+// splitConjunction returns the first goal of a conjunction, and the others or nil.
+func splitConjunction(goals Term) (first, rest Term) {
+	first = goals
+	for {
+		parts, ok := term.Match(first, term.Comma, 2)
+		if !ok {
+			break
+		}
+		first = parts[0]
+		if rest == nil {
+			rest = parts[1]
+		} else {
+			rest = term.Pair(term.Comma, parts[1], rest)
+		}
+	}
+	return first, rest
+}
+
+func conjunction(first Term, others []Term) Term {
+	goals := append([]Term{first}, others...)
+	joined := goals[len(others)]
+	for _, goal := range slices.Backward(goals[:len(others)]) {
+		joined = term.Pair(term.Comma, goal, joined)
+	}
+	return joined
 }
 
 // requalify gives t the Module: prefix of like, if that has one.
@@ -70,35 +111,28 @@ func (m *Machine) requalify(like, t Term) Term {
 	return t
 }
 
-func (m *Machine) runMatching(p *Proc) *Step {
-	args, base := slices.Clone(m.Args[:p.Arity]), len(m.choices)
-	var cur Cursor
-	m.Open(&cur, p, args)
-	var next func() *Step
-	next = func() *Step {
-		c := cur.Next()
-		for c != nil && !term.Subsumes(c.Args(), args, make([]Term, c.Vars)) {
-			c = cur.Next()
-		}
-		if c == nil {
-			m.running = nil
-			call := p.InModule(term.Apply(p.Name, args))
-			panic(term.ExistenceError("matching_rule", call).In(p.Name, p.Arity).Because("no => rule matches this call"))
-		}
-		m.Otherwise(next)
-		copy(m.Registers[:], args)
-		m.Base = base
-		code := m.enter(c, m.Registers)
-		if code == nil {
-			return m.Fail()
-		}
-		if code.Commits {
-			m.Cut(base)
-		}
-		return m.body(code)
-	}
-	return next()
+// refuses reports whether c is a => rule whose head does not match the arguments in r as they stand.
+func (c *Clause) refuses(r *Registers) bool {
+	return c.Matching && !term.Subsumes(c.Args(), r[:c.Proc.Arity], make([]Term, c.Vars))
 }
+
+// rulesOf lists the rules of p that cur has, and then its noRuleClause.
+func rulesOf(p *Proc, cur *Cursor) (rules []*Clause) {
+	for c := cur.Next(); c != nil; c = cur.Next() {
+		rules = append(rules, c)
+	}
+	return append(rules, p.noRuleClause())
+}
+
+// noRuleClause returns a clause to try after the rules of p, which raises the error.
+func (p *Proc) noRuleClause() *Clause { return &Clause{Proc: p, code: noRuleCode} }
+
+var noRuleCode = &Code{Head: func(m *Machine, r *Registers) bool {
+	p := m.trying.Proc
+	m.running = nil
+	call := p.InModule(term.Apply(p.Name, r[:p.Arity]))
+	panic(term.ExistenceError("matching_rule", call).In(p.Name, p.Arity).Because("no => rule matches this call"))
+}}
 
 // Matching reports whether the clauses of p are => rules.
 func (p *Proc) Matching() bool { return p.matching }

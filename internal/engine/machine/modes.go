@@ -41,7 +41,8 @@ func parseModes(line string) (sig Signature, name string, ok bool) {
 	if grammar {
 		sig.Arity += 2
 	}
-	return sig, strings.Trim(head, "'"), head != "" && !strings.ContainsRune(head, ' ') && !strings.ContainsRune(head, '(')
+	isName := head != "" && !strings.ContainsAny(head, " (")
+	return sig, strings.Trim(head, "'"), isName
 }
 
 func (sig *Signature) countArguments(head string) {

@@ -21,17 +21,17 @@ type Query struct {
 	goal    Term // until the first answer is asked for
 	base    int  // the height of the choice point that ends the query
 	depth   int
-	bank    *[2]Registers
+	bank    *[2]Registers // its own Registers and Args
 	found   bool
 	done    bool
 	closed  bool // Close has been called, though a newer query may still hold this one on the stacks
 	popping bool // its cleanup goals are running, or have run
 	err     error
-	outer   setAside
+	outer   outerState
 }
 
-// setAside is what a query puts aside while it runs.
-type setAside struct {
+// outerState is the state of the machine from before a query, which comes back when it ends.
+type outerState struct {
 	registers, args *Registers
 	frame           *Frame
 	continuation    *Step
@@ -51,16 +51,25 @@ var (
 	stopStep = &Step{Run: func(*Machine, *Step) *Step { return nil }}
 )
 
-// Solve starts a query. Cancelling ctx stops it with the context's cause, which catch/3 sees only if it is an *Error.
+// Solve starts a query. Cancelling ctx stops it with the context's cause,
+// which catch/3 sees only if it is an *Error.
 func (m *Machine) Solve(ctx context.Context, goal Term) *Query {
 	q := &Query{m: m, goal: goal, base: len(m.choices)}
 	if m.query == nil {
 		m.startLimits()
-	} else if q.depth = m.query.depth + 1; q.depth > maxNesting {
+	} else {
+		q.depth = m.query.depth + 1
+	}
+	if q.depth > maxNesting {
 		panic(term.ResourceError("nested_queries").Because("builtins that call Prolog are nested more than 1,000 deep"))
 	}
 	m.choices = slices.Grow(m.choices, 1) // growChoices may raise an error, and nothing here would catch it
-	q.outer = setAside{m.Registers, m.Args, m.Frame, m.Continuation, m.Goal, m.Base, m.Horizon, m.running, m.query, m.ctx}
+	q.outer = outerState{
+		registers: m.Registers, args: m.Args,
+		frame: m.Frame, continuation: m.Continuation, goal: m.Goal,
+		base: m.Base, horizon: m.Horizon,
+		running: m.running, query: m.query, ctx: m.ctx,
+	}
 	if n := len(m.banks); n > 0 {
 		q.bank, m.banks = m.banks[n-1], m.banks[:n-1]
 	} else {
@@ -69,7 +78,8 @@ func (m *Machine) Solve(ctx context.Context, goal Term) *Query {
 	m.Registers, m.Args, m.query = &q.bank[0], &q.bank[1], q
 	m.setContext(ctx)
 	m.floor = m.framesInUse() // for the choice point to protect the outer query's frames
-	m.Frame, m.Continuation, m.Goal, m.running = nil, foundStep, nil, nil
+	m.Frame, m.Continuation = nil, foundStep
+	m.Goal, m.running = nil, nil
 	m.PushChoice(stopStep)
 	return q
 }
@@ -112,7 +122,8 @@ func (q *Query) Close() (err error) {
 // Query returns the newest open query, or nil.
 func (m *Machine) Query() *Query { return m.query }
 
-// ReturnTo drops the queries that a builtin of q has opened and not closed. If they are advanced, they give ErrQueryOrder.
+// ReturnTo drops the queries that a builtin of q has opened and not closed.
+// If they are advanced, they give ErrQueryOrder.
 func (m *Machine) ReturnTo(q *Query) {
 	for m.query != q {
 		_ = m.query.pop() // nobody is left to hear of an error in a cleanup goal
@@ -135,9 +146,15 @@ func (q *Query) pop() error {
 	}
 	m.truncate(q.base)
 	m.banks = append(m.banks, q.bank)
-	m.Registers, m.Args, m.Frame, m.Continuation, m.Goal = o.registers, o.args, o.frame, o.continuation, o.goal
-	m.Base, m.Horizon, m.running, m.query = o.base, o.horizon, o.running, o.query
+	m.Registers, m.Args = o.registers, o.args
+	m.Frame, m.Continuation, m.Goal = o.frame, o.continuation, o.goal
+	m.Base, m.Horizon = o.base, o.horizon
+	m.running, m.query = o.running, o.query
 	m.setContext(o.ctx)
+	if q.depth == 0 {
+		m.shrinkStacks() // what this query has used must not count against the next
+		m.clearSpareStacks()
+	}
 	return q.err
 }
 
@@ -145,7 +162,7 @@ func (q *Query) pop() error {
 func (m *Machine) dropTrail(base int) {
 	mark := m.choices[base].mark
 	mark.Clock = -1 // older than every record
-	m.Tidy(1, func(int) *term.Mark { return &mark })
+	m.TidyTrail(1, func(int) *term.Mark { return &mark })
 }
 
 func (q *Query) run(step *Step) {

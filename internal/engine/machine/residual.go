@@ -4,7 +4,7 @@ import "chessprolog/internal/engine/term"
 
 // CopyWithGoals is copy_term/3: a copy of t without attributes, and goals that would constrain it as t is constrained.
 // It may call attribute_goals//1, so it must run in a builtin, or under Protect.
-func (m *Machine) CopyWithGoals(t Term) (twin Term, goals []Term) {
+func (m *Machine) CopyWithGoals(t Term) (copied Term, goals []Term) {
 	vars := term.AttributedVariables(t)
 	if len(vars) == 0 {
 		return m.CopyPlain(t), nil

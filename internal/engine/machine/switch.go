@@ -7,183 +7,215 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
-// switches is the index of a predicate that has stopped changing. For each argument that tells its clauses apart,
-// it has the clauses for each key worked out in advance, so that a call picks them with a single probe.
-type switches struct {
-	all  []*Clause
-	args []argSwitch // in the order in which a call tries them
-	// recent remembers what pick has found for some keys of the argument first. That spares the usual call its loop.
-	recent [16]switchCase
-	first  uint8
-}
+// A predicate that has stopped changing picks its clauses by a tree of switches. Each switch looks at one position
+// of the call, and its case for the key there has either the clauses or a further switch. For
+//
+//	next(p, a, q).   next(p, b, p).   next(q, a, p).
+//
+// the first switch is on argument 1. Its case p leads to a switch on argument 2, and its case q to one clause.
+// The tree grows only where calls go.
 
-// recall returns the clauses for the arguments in r if they are remembered, and otherwise nil.
-func (s *switches) recall(r *Registers) []*Clause {
-	var k indexKey
-	value := term.Deref(r[s.first])
-	if compound, ok := value.(*term.Struct); ok {
-		k = functorKey(compound)
-	} else if atom, ok := value.(term.Atom); ok {
-		k = atomKey(atom)
-	} else if n, ok := value.(term.Int); ok {
-		k = intKey(n)
-	}
-	if c := &s.recent[k*scatter>>60]; c.key == k {
-		return c.clauses
-	}
-	return nil
-}
-
-// argSwitch is a hash table from the key of an argument to the clauses that may match it.
-type argSwitch struct {
-	arg uint8
-	// inner keys a compound by its first argument, as grammar rules need for the next word of their list.
-	inner bool
-	shift uint8
-	cases []switchCase // nil until a call needs them
-}
-
+// switchCase is what remains to be done once a key is known.
 type switchCase struct {
-	key     indexKey // 0 in an empty place, which has the clauses that fit every key
+	key     indexKey
+	next    *keySwitch // nil if no other position tells the clauses apart
 	clauses []*Clause
+	// unfinished is set if the tree has reached its bounds while the clauses are still many.
+	unfinished bool
 }
 
-// settle counts a call that found no switches, and builds them once they seem likely to pay.
-func (p *Proc) settle() {
-	const most = 1 << 16
-	size, patience := p.all.size, p.all.size+hashAbove
-	deep := !p.Dynamic && (size > hashAbove || size > 1 && p.readers > 1)
-	if deep {
-		patience = size / 256 // a file may call a predicate between its clauses
+// keySwitch is a hash table from the key at one position to a case.
+type keySwitch struct {
+	position
+	shift   uint8        // of a hash, to make it an index of cases
+	cases   []switchCase // nil until a call needs them; an empty place is the case of every other key
+	unbound switchCase
+
+	clauses []*Clause
+	plan    switchPlan // for the cases
+}
+
+// switchPlan is what a branch of the tree may still do.
+type switchPlan struct {
+	positions []position // those to consider, in order
+	triesLeft int        // how many of them
+	*switchTree
+}
+
+// switchTree is what all the branches of a tree share.
+type switchTree struct {
+	switchesLeft int     // clauses with many variables could make the tree grow exponentially
+	noRule       *Clause // ends each case, if the clauses are => rules
+}
+
+// considerSwitches counts a call that found no switches, and starts the tree once that seems likely to pay.
+func (p *Proc) considerSwitches() {
+	const mostClauses, mostTries = 1 << 16, 48
+	size := p.all.live()
+	wait := size + fewClauses
+	if !p.Dynamic && (size > fewClauses || p.unifyingClauses > 1) {
+		wait = size / 256 // not 0, since a file may call a predicate between its clauses
 	}
-	if p.calm++; p.calm <= patience || size > most {
+	p.callsSinceChange++
+	if p.callsSinceChange <= wait || size > mostClauses {
 		return
 	}
-	s := &switches{all: p.Clauses()}
-	for _, arg := range p.keyedArgs {
-		s.args = append(s.args, argSwitch{arg: uint8(arg)})
-	}
+	plan := switchPlan{triesLeft: p.Arity + mostTries, switchTree: &switchTree{switchesLeft: 256 + 4*size}}
 	for arg := range p.Arity {
-		inner := argSwitch{arg: uint8(arg), inner: true}
-		if deep && slices.ContainsFunc(s.all, func(c *Clause) bool { return inner.keyOf(c) != 0 }) {
-			s.args = append(s.args, inner)
+		plan.positions = append(plan.positions, position{arg: uint8(arg)})
+	}
+	if p.matching {
+		plan.noRule = p.noRuleClause()
+	}
+	p.switches = new(plan.newCase(anyKey, p.Clauses()))
+}
+
+// newCase makes the case of a key, with a switch on the next position that tells its clauses apart.
+func (plan switchPlan) newCase(key indexKey, clauses []*Clause) switchCase {
+	unfinished := false
+	for len(clauses) > 1 && len(plan.positions) > 0 {
+		if plan.triesLeft == 0 || plan.switchesLeft == 0 {
+			unfinished = len(clauses) > fewClauses
+			break
 		}
-	}
-	if p.switches = s; s.args != nil {
-		s.first = s.args[0].arg
-	}
-}
-
-func innerKey(t Term) indexKey {
-	if s, ok := t.(*term.Struct); ok && len(s.Args) > 0 {
-		if k := shallowKey(term.Deref(s.Args[0])); k != 0 {
-			return mix(shallowKey(t), k) | 1
+		at := plan.positions[0]
+		plan.positions = plan.positions[1:]
+		plan.triesLeft--
+		if at.isWorthSwitch(clauses) {
+			plan.switchesLeft--
+			return switchCase{key: key, next: &keySwitch{position: at, clauses: clauses, plan: plan}}
 		}
-		return 0
+		plan = plan.withInside(at, clauses)
 	}
-	return shallowKey(t)
+	if plan.noRule != nil {
+		clauses = append(slices.Clip(clauses), plan.noRule)
+	}
+	return switchCase{key: key, clauses: clauses, unfinished: unfinished}
 }
 
-func (a *argSwitch) keyOf(c *Clause) indexKey {
-	if !a.inner {
-		return c.keys[a.arg]
+// withInside adds the arguments of the compound that the clauses have at a position, if they have one.
+func (plan switchPlan) withInside(at position, clauses []*Clause) switchPlan {
+	if len(clauses) < 2 {
+		return plan
 	}
-	if arg, pattern := c.firstUnification(); arg == c.Args()[a.arg] {
-		return innerKey(pattern)
-	}
-	return innerKey(c.Args()[a.arg])
-}
-
-// firstUnification returns the sides of the first goal if that is Variable = Compound, which is how a grammar rule reads words.
-func (c *Clause) firstUnification() (variable, pattern Term) {
-	if c.Goals != nil {
-		if sides, ok := term.Match(c.Goals[0].Term, term.Equals, 2); ok && c.Goals[0].Proc.Target().Traits.Has(Quick) {
-			if _, isSlot := sides[0].(term.Slot); isSlot && !term.IsAtomic(sides[1]) {
-				return sides[0], sides[1]
+	for _, c := range clauses {
+		if compound, ok := at.find(c.pattern(at.arg)).(*term.Struct); ok {
+			plan.positions = slices.Clip(plan.positions)
+			for i := range min(len(compound.Args), plan.triesLeft+1) {
+				plan.positions = append(plan.positions, at.inside(i))
 			}
+			break
 		}
 	}
-	return nil, nil
+	return plan
 }
 
-func (a *argSwitch) build(all []*Clause) {
+// isWorthSwitch reports whether the clauses differ at p. Inside an argument, where a look costs as much as
+// a head that fails, it is not enough that the last ones have a variable: no key could rule those out.
+func (p *position) isWorthSwitch(clauses []*Clause) bool {
+	previous := p.key(clauses[0].pattern(p.arg))
+	for _, c := range clauses[1:] {
+		key := p.key(c.pattern(p.arg))
+		if key != previous && (key != anyKey || p.path == nil) {
+			return true
+		}
+		previous = key
+	}
+	return false
+}
+
+// pattern returns what an argument of the call must unify with for c to get past its first goal.
+func (c *Clause) pattern(arg uint8) Term {
+	inHead := c.Args()[arg]
+	if variable, value := c.firstUnification(); variable == inHead {
+		return value
+	}
+	return inHead
+}
+
+// firstUnification returns the sides of the first goal if that is Variable = Compound,
+// which is how a grammar rule reads words.
+func (c *Clause) firstUnification() (variable, value Term) {
+	if c.Goals == nil {
+		return nil, nil
+	}
+	first := c.Goals[0]
+	sides, ok := term.Match(first.Term, term.Equals, 2)
+	if !ok || !first.Proc.Target().Traits.Has(Quick) {
+		return nil, nil
+	}
+	_, isSlot := sides[0].(term.Slot)
+	_, isCompound := sides[1].(*term.Struct)
+	if !isSlot || !isCompound {
+		return nil, nil
+	}
+	return sides[0], sides[1]
+}
+
+// build makes the cases of s.
+func (s *keySwitch) build() {
 	byKey := map[indexKey][]*Clause{}
-	var open []*Clause
-	for _, c := range all {
-		k := a.keyOf(c)
-		if k == 0 {
+	var keys []indexKey // in a fixed order, for the same tree on each run
+	var open []*Clause  // those that fit every key
+	for _, c := range s.clauses {
+		key := s.key(c.pattern(s.arg))
+		if key == anyKey {
 			open = append(open, c)
-			for k := range byKey {
-				byKey[k] = append(byKey[k], c)
+			for _, key := range keys {
+				byKey[key] = append(byKey[key], c)
 			}
 			continue
 		}
-		if byKey[k] == nil {
-			byKey[k] = slices.Clip(open)
+		if byKey[key] == nil {
+			keys = append(keys, key)
+			byKey[key] = slices.Clip(open)
 		}
-		byKey[k] = append(byKey[k], c)
+		byKey[key] = append(byKey[key], c)
 	}
-	size := bits.Len(uint(len(byKey))) + 1
-	a.shift, a.cases = uint8(64-size), slices.Repeat([]switchCase{{clauses: open}}, 1<<size)
-	for k, clauses := range byKey {
-		*a.find(k) = switchCase{k, clauses}
+
+	sizeBits := bits.Len(uint(len(keys))) + 1 // less than half full
+	s.shift = uint8(64 - sizeBits)
+	s.unbound = s.plan.newCase(anyKey, s.clauses)
+	s.cases = slices.Repeat([]switchCase{s.plan.newCase(anyKey, open)}, 1<<sizeBits)
+	for _, key := range keys {
+		clauses := byKey[key]
+		*s.caseOf(key) = s.plan.withInside(s.position, clauses).newCase(key, clauses)
 	}
 }
 
-func (a *argSwitch) find(k indexKey) *switchCase {
-	for at := int(k * scatter >> (a.shift & 63)); ; at++ {
-		if c := &a.cases[at&(len(a.cases)-1)]; c.key == k || c.key == 0 {
+// caseOf returns the place of a key in the table.
+func (s *keySwitch) caseOf(key indexKey) *switchCase {
+	for at := int(key * scatter >> (s.shift & 63)); ; at++ {
+		c := &s.cases[at&(len(s.cases)-1)]
+		if c.key == key || c.key == anyKey {
 			return c
 		}
 	}
 }
 
-// pick returns the clauses for the arguments in r, and reports whether some switch has left few enough.
-func (s *switches) pick(r *Registers) (clauses []*Clause, few bool) {
-	for i := range s.args {
-		a := &s.args[i]
-		var k indexKey
-		switch value := term.Deref(r[a.arg]).(type) {
-		case *term.Var:
-			continue
-		case *term.Struct:
-			if k = functorKey(value); a.inner {
-				if k = innerKey(value); k == 0 {
-					continue
-				}
-			}
-		default:
-			k = shallowKey(value)
+// pick follows the switches from c to the case of a call. It is the hottest code of the machine,
+// so it spells out the usual keys rather than call position.key.
+func (c *switchCase) pick(args *Registers) *switchCase {
+	for c.next != nil {
+		s := c.next
+		if s.cases == nil {
+			s.build()
 		}
-		if a.cases == nil {
-			a.build(s.all)
+		value := term.Deref(args[s.arg])
+		if s.path != nil {
+			value = s.find(value)
 		}
-		switch clauses = a.find(k).clauses; {
-		case len(clauses) > hashAbove:
-		case i > 0 && len(clauses) > 1:
-			return s.trim(clauses, r, i), true
-		case i == 0 && !a.inner:
-			s.recent[k*scatter>>60] = switchCase{k, clauses}
-			fallthrough
-		default:
-			return clauses, true
+		if compound, ok := value.(*term.Struct); ok {
+			c = s.caseOf(functorKey(compound))
+		} else if atom, ok := value.(term.Atom); ok {
+			c = s.caseOf(atomKey(atom))
+		} else if _, ok := value.(*term.Var); ok {
+			c = &s.unbound
+		} else if n, ok := value.(term.Int); ok {
+			c = s.caseOf(intKey(n))
+		} else {
+			c = s.caseOf(s.key(args[s.arg]))
 		}
 	}
-	return s.all, len(s.all) <= hashAbove
+	return c
 }
-
-// trim drops the last clauses if the first n switches rule them out, so that they leave no choice point.
-func (s *switches) trim(clauses []*Clause, r *Registers, n int) []*Clause {
-	for i := range s.args[:n] {
-		a := &s.args[i]
-		if k := shallowKey(term.Deref(r[a.arg])); k != 0 && !a.inner {
-			for len(clauses) > 0 && !clauses[len(clauses)-1].fits(a.arg, k) {
-				clauses = clauses[:len(clauses)-1]
-			}
-			break
-		}
-	}
-	return clauses
-}
-
-func (c *Clause) fits(arg uint8, k indexKey) bool { return c.keys[arg] == 0 || c.keys[arg] == k }

@@ -54,7 +54,8 @@ const maxStack, maxSearched = 12, 200
 
 func (m *Machine) newError(ball Term) *Error {
 	e := &Error{Ball: m.Copy(ball)}
-	if m.Goal.IsUsers() && (m.Continuation == nil || m.Continuation.Goal != m.Goal) {
+	isAmongCallers := m.Continuation != nil && m.Continuation.Goal == m.Goal
+	if m.Goal.IsUsers() && !isAmongCallers {
 		e.Stack = append(e.Stack, m.Goal)
 	}
 	searched := 0
@@ -67,10 +68,12 @@ func (m *Machine) newError(ball Term) *Error {
 		searched++
 		return len(e.Stack) < maxStack && searched < maxSearched
 	})
-	if len(e.Stack) > 0 && m.Goal != nil && m.Goal.Clause != nil && !m.Goal.IsUsers() && e.Stack[0].Proc.target.Builtin == nil {
+	inLibrary := m.Goal != nil && m.Goal.Clause != nil && !m.Goal.IsUsers()
+	if inLibrary && len(e.Stack) > 0 && e.Stack[0].Proc.target.Builtin == nil {
 		e.Entry = e.Stack[0].Proc.target
 	}
-	if parts, ok := term.Match(ball, atomError, 2); ok && m.running != nil && term.Is(parts[0], atomInstantiation) {
+	parts, isError := term.Match(ball, atomError, 2)
+	if isError && term.Is(parts[0], atomInstantiation) && m.running != nil {
 		e.Call = m.Copy(term.Apply(m.running.Name, m.Args[:m.running.Arity]))
 	}
 	return e
@@ -90,7 +93,9 @@ func (m *Machine) catchOf(f *Frame) *Hook {
 	if f == nil || f.Base == 0 || int(f.Base) > len(m.choices) {
 		return nil
 	}
-	if c := &m.choices[f.Base-1]; c.hook != nil && c.hook.recovery != nil && c.frame == f.Parent && c.continuation == f.Return {
+	c := &m.choices[f.Base-1]
+	isCatch := c.hook != nil && c.hook.recovery != nil
+	if isCatch && c.frame == f.Parent && c.continuation == f.Return {
 		return c.hook
 	}
 	return nil
@@ -111,15 +116,16 @@ func (m *Machine) unwind(e *Error) *Step {
 		if h != nil && h.OnCut != nil {
 			h.Passing = e
 		}
-		if !h.listening() || h.Catcher != nil && h != catcher {
+		if !h.listening() {
+			continue
+		}
+		if forOtherErrors := h.Catcher != nil && h != catcher; forOtherErrors {
 			continue
 		}
 		m.cutQuietly(at + 1)
 		m.restore()
 		m.PopChoice()
-		if m.exhausted {
-			m.shrink()
-		}
+		m.recoverMemory()
 		if next := h.OnError(e); next != nil {
 			return next
 		}
@@ -127,8 +133,10 @@ func (m *Machine) unwind(e *Error) *Step {
 	return m.Stop(e)
 }
 
+// listening reports whether h, which may be nil, wants errors and its goal is still running.
 func (h *Hook) listening() bool { return h != nil && h.OnError != nil && term.IsVar(h.exited) }
 
+// catcherOf returns the innermost hook whose Catcher unifies with the ball of e, or nil.
 func (m *Machine) catcherOf(e *Error) *Hook {
 	for at := len(m.choices) - 1; at > m.query.base; at-- {
 		if h := m.choices[at].hook; h.listening() && h.Catcher != nil && m.Store.CanUnify(h.Catcher, e.Ball) {
@@ -142,9 +150,7 @@ func (m *Machine) catcherOf(e *Error) *Hook {
 func (m *Machine) Stop(err error) *Step {
 	m.cutQuietly(m.query.base + 1)
 	m.restore()
-	if m.exhausted {
-		m.shrink()
-	}
+	m.recoverMemory()
 	m.query.err = err
 	return nil
 }

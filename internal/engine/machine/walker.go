@@ -27,7 +27,8 @@ func (g *Goal) link(next *Step) *Step {
 	g.start.Goal, g.next = g, next
 	switch g.Kind {
 	case CallGoal:
-		g.start.Run, g.after = runCall, Step{Run: runNext, Goal: g, Next: next}
+		g.start.Run = runCall
+		g.after = Step{Run: runNext, Goal: g, Next: next}
 		if g.Last {
 			g.after.Run = runExit
 		}
@@ -40,10 +41,12 @@ func (g *Goal) link(next *Step) *Step {
 		g.start.Run, g.start.Next = runBranch, branch(g.A)
 	case IfGoal, SoftIfGoal:
 		g.after = Step{Run: runAlternative, Goal: g, Next: branch(g.C)}
-		g.start.Run, g.start.Next = runBranch, g.A.link(&Step{Run: runCommit, Goal: g, Next: branch(g.B)})
+		commit := &Step{Run: runCommit, Goal: g, Next: branch(g.B)}
+		g.start.Run, g.start.Next = runBranch, g.A.link(commit)
 	case NotGoal:
 		g.after = Step{Run: runAlternative, Goal: g, Next: next}
-		g.start.Run, g.start.Next = runBranch, g.A.link(&Step{Run: runCommit, Goal: g, Next: failStep})
+		commit := &Step{Run: runCommit, Goal: g, Next: failStep}
+		g.start.Run, g.start.Next = runBranch, g.A.link(commit)
 	}
 	return &g.start
 }
@@ -71,7 +74,7 @@ func (m *Machine) invoke(g *Goal) *Step {
 		return m.LastCall(g)
 	}
 	if g.Last {
-		m.Frame.tails = 0
+		m.Frame.lastCalls = 0
 	}
 	m.Goal, m.Continuation = g, &g.after
 	return m.Call(g.Proc)
@@ -80,27 +83,31 @@ func (m *Machine) invoke(g *Goal) *Step {
 func (m *Machine) heightOf(g *Goal) int { return int(m.Frame.Slots[g.HeightSlot].(term.Int)) }
 
 func runCut(m *Machine, s *Step) *Step {
-	if s.Goal.HeightSlot < 0 {
+	g := s.Goal
+	if g.HeightSlot == noCondition {
 		m.Cut(int(m.Frame.Base))
 	} else {
-		m.Cut(m.heightOf(s.Goal) + 1)
+		m.Cut(m.heightOf(g) + 1)
 	}
-	m.tell(s.Goal, Committed)
+	m.notify(g, Committed)
+	if g.Det {
+		m.ExpectDetRest(g.Culprit(), true)
+	}
 	return s.Next
 }
 
 func runBranch(m *Machine, s *Step) *Step {
-	if g := s.Goal; g.HeightSlot >= 0 {
+	if g := s.Goal; g.HeightSlot != noCondition {
 		m.Frame.Slots[g.HeightSlot] = term.Int(len(m.choices))
 	}
-	m.tell(s.Goal, Branched)
+	m.notify(s.Goal, Branched)
 	m.PushChoice(&s.Goal.after)
 	return s.Next
 }
 
 func runAlternative(m *Machine, s *Step) *Step {
 	m.PopChoice()
-	m.tell(s.Goal, Reverted)
+	m.notify(s.Goal, Reverted)
 	return s.Next
 }
 
@@ -110,7 +117,7 @@ func runCommit(m *Machine, s *Step) *Step {
 	} else {
 		m.Cut(m.heightOf(s.Goal))
 	}
-	m.tell(s.Goal, Committed)
+	m.notify(s.Goal, Committed)
 	return s.Next
 }
 
@@ -122,8 +129,9 @@ func (m *Machine) CallTerm(goal Term, extra ...Term) *Step {
 	scope, goal := m.User.Strip(goal)
 	name, args := term.MustCallable(goal)
 	arity := len(args) + len(extra)
-	if name == term.Colon && arity == 2 || isControl(name, arity) {
-		return m.walk(scope, term.Apply(name, append(args[:len(args):len(args)], extra...)))
+	isQualified := name == term.Colon && arity == 2
+	if isQualified || isControl(name, arity) {
+		return m.walk(scope, term.Apply(name, slices.Concat(args, extra)))
 	}
 	m.callee = scope.Lookup(name, arity)
 	copy(m.Args[len(args):], extra) // first, since extra may be part of Args
@@ -134,12 +142,13 @@ func (m *Machine) CallTerm(goal Term, extra ...Term) *Step {
 // callStep keeps call(call(...)) off the Go stack.
 var callStep = &Step{Run: func(m *Machine, _ *Step) *Step { return m.Call(m.callee) }}
 
+// walk runs a control construct that is given to call/1.
 func (m *Machine) walk(scope *Scope, goal Term) *Step {
 	if parts, ok := term.Match(m.Unqualified(goal), term.Colon, 2); ok {
 		panic(term.TypeError("module", term.Deref(parts[0])))
 	}
 	b := goalBuilder{m: m, whole: goal}
-	start := b.build(goal, scope, -1, nil).link(nil)
+	start := b.build(goal, scope, noCondition, nil).link(nil)
 	m.PushFrame(b.slots, len(m.choices))
 	return start
 }
@@ -165,6 +174,9 @@ func (m *Machine) adopt(c *Clause, slots []Term, base int) {
 		}
 	}
 	// It is not on the frameStack, since a debugger may keep its slots.
-	m.Frame = &Frame{Parent: m.Frame, Return: m.Continuation, Slots: slots, Base: int32(base), above: m.framesInUse()}
+	m.Frame = &Frame{
+		Parent: m.Frame, Return: m.Continuation,
+		Slots: slots, Base: int32(base), above: m.framesInUse(),
+	}
 	m.Continuation = nil
 }

@@ -49,6 +49,7 @@ func (s *Store) PutAttr(v *Var, module Atom, value Term) {
 	}
 }
 
+// with returns a list like a in which module has that value, or none if value is nil.
 func (a *Attribute) with(module Atom, value Term, since int64) *Attribute {
 	switch {
 	case a != nil && a.Module != module:
@@ -67,7 +68,8 @@ func (s *Store) SetAttributes(v *Var, all *Attribute) {
 	if s.OnAttributed != nil && v.age > 0 && all != nil {
 		s.OnAttributed(v)
 	}
-	if s.save(v); all == nil {
+	s.save(v)
+	if all == nil {
 		v.ref, v.age = nil, v.Age()
 	} else {
 		v.ref, v.age = all, -v.Age()
@@ -100,11 +102,14 @@ func (s *Store) BindQuietly(v *Var, t Term) {
 
 func (s *Store) bindAttributed(v *Var, t Term) {
 	t = Deref(t)
-	if other, ok := t.(*Var); ok && other.ref == nil {
-		s.Bind(other, v)
-		return
-	} else if ok && other.Attributes().since > v.Attributes().since {
-		v, t = other, v // as in SWI-Prolog, where this decides whose goals wake first
+	if other, ok := t.(*Var); ok {
+		if other.Attributes() == nil {
+			s.Bind(other, v)
+			return
+		}
+		if other.Attributes().since > v.Attributes().since {
+			v, t = other, v // as in SWI-Prolog, where this decides whose goals wake first
+		}
 	}
 	for a := v.Attributes(); a != nil; a = a.Next {
 		s.Queue(Wakeup{Module: a.Module, Value: a.Value, Other: t})
@@ -118,13 +123,15 @@ func AttributedVariables(t Term) []*Var {
 	return vars
 }
 
-// attributeClosure also gives the attributes of each variable as a plain list, in which modules and values alternate.
+// attributeClosure also gives the attributes of each variable as a plain list,
+// in which modules and values alternate.
 func attributeClosure(t Term) (vars []*Var, attributes []Term) {
 	seen := map[*Var]bool{}
 	for {
 		for _, v := range Variables(t) {
 			if v.age < 0 && !seen[v] {
-				seen[v], vars = true, append(vars, v)
+				seen[v] = true
+				vars = append(vars, v)
 			}
 		}
 		done := len(attributes)

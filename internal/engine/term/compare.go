@@ -107,7 +107,7 @@ func compareNumbers(a, b Term) int {
 		}
 		return cmp.Compare(x, y)
 	case xFloat:
-		if x != x {
+		if math.IsNaN(float64(x)) {
 			return -1
 		}
 		return cmp.Or(big.NewFloat(float64(x)).Cmp(new(big.Float).SetInt(ToBig(b))), -1)

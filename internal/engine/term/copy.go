@@ -3,39 +3,41 @@ package term
 // Copy returns t with fresh variables, which have copies of the attributes.
 // The result shares no compound with t, and does not depend on any present binding.
 func (s *Store) Copy(t Term) Term {
-	twin, attributed := s.copy(t)
+	copied, attributed := s.copy(t)
 	if attributed {
 		return s.copyWithAttributes(t)
 	}
-	return twin
+	return copied
 }
 
 // CopyPlain is Copy without the attributes.
 func (s *Store) CopyPlain(t Term) Term {
-	twin, _ := s.copy(t)
-	return twin
+	copied, _ := s.copy(t)
+	return copied
 }
 
-func (s *Store) copy(t Term) (twin Term, attributed bool) {
-	if t = Deref(t); IsAtomic(t) {
+func (s *Store) copy(t Term) (copied Term, attributed bool) {
+	t = Deref(t)
+	if IsAtomic(t) {
 		return t, false
 	}
-	born := s.clock
+	newest := s.clock // younger variables are the fresh ones
 	c := copier{rename: func(t Term) Term {
-		if v, ok := t.(*Var); ok && v.Age() <= born {
+		if v, ok := t.(*Var); ok && v.Age() <= newest {
 			return s.NewVar()
 		}
 		return t
 	}}
-	return c.run(t), c.renamed.attributed != nil
+	copied = c.run(t)
+	return copied, c.renamed.attributed != nil
 }
 
 // copier rebuilds a term. While it works, each variable is bound to its replacement.
 type copier struct {
 	cycleWatch
 	rename  func(Term) Term // of a *Var or a Slot
-	renamed borrowed
-	tangled bool                // the quick pass met a compound twice
+	renamed tempBindings
+	shared  bool                // the quick pass met a compound twice
 	copies  map[*Struct]*Struct // only in the careful pass
 }
 
@@ -43,7 +45,7 @@ type copier struct {
 func (c *copier) run(t Term) Term {
 	defer c.renamed.release()
 	out := c.copy(t)
-	if c.tangled {
+	if c.shared {
 		c.copies = map[*Struct]*Struct{}
 		out = c.copy(t)
 	}
@@ -52,7 +54,7 @@ func (c *copier) run(t Term) Term {
 
 func (c *copier) copy(t Term) Term {
 	var out Term
-	hole := &out
+	hole := &out // where the copy of t goes; looping on the last argument keeps long lists off the Go stack
 	for run := 0; ; run++ {
 		t = Deref(t)
 		s, ok := t.(*Struct)
@@ -60,22 +62,22 @@ func (c *copier) copy(t Term) Term {
 			*hole = c.leaf(t)
 			return out
 		}
-		if twin := c.reuse(s, run); twin != nil {
-			*hole = twin
+		if copied := c.reuse(s, run); copied != nil {
+			*hole = copied
 			return out
 		}
-		twin := Blank(s.Functor(), len(s.Args))
-		*hole = twin
+		copied := Blank(s.Functor(), len(s.Args))
+		*hole = copied
 		if c.copies != nil {
-			c.copies[s] = twin
+			c.copies[s] = copied
 		}
 		last := len(s.Args) - 1
 		c.descend()
 		for i, arg := range s.Args[:last] {
-			twin.Args[i] = c.copy(arg)
+			copied.Args[i] = c.copy(arg)
 		}
 		c.depth--
-		t, hole = s.Args[last], &twin.Args[last]
+		t, hole = s.Args[last], &copied.Args[last]
 	}
 }
 
@@ -86,8 +88,8 @@ func (c *copier) reuse(s *Struct, run int) *Struct {
 		return s
 	case c.copies != nil:
 		return c.copies[s]
-	case c.tangled || c.revisits(s, nil, run):
-		c.tangled = true
+	case c.shared || c.revisits(s, nil, run):
+		c.shared = true
 		return s
 	}
 	return nil

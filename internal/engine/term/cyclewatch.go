@@ -1,7 +1,7 @@
 package term
 
-// patience is the number of compounds that a walk visits before it suspects a cycle.
-const patience = 50_000
+// longWalk is the number of compounds that a walk visits before it suspects a cycle.
+const longWalk = 50_000
 
 // cycleWatch keeps a walk finite on cyclic terms, and linear on terms with shared
 // parts. It costs a counter until the walk proves to be long.
@@ -15,9 +15,10 @@ type cycleWatch struct {
 // the last arguments followed in a row: sampling those is enough to end a cycle.
 func (watch *cycleWatch) revisits(a, b *Struct, run int) bool {
 	watch.steps++
-	return watch.steps > patience && run%64 == 0 && watch.record(a, b)
+	return watch.steps > longWalk && run%64 == 0 && watch.record(a, b)
 }
 
+// record notes the pair, and reports whether it was noted already.
 func (watch *cycleWatch) record(a, b *Struct) bool {
 	if watch.seen == nil {
 		watch.seen = map[[2]*Struct]struct{}{}
@@ -28,7 +29,8 @@ func (watch *cycleWatch) record(a, b *Struct) bool {
 }
 
 func (watch *cycleWatch) descend() {
-	if watch.depth++; watch.depth > MaxDepth {
+	watch.depth++
+	if watch.depth > MaxDepth {
 		panic(TooDeep())
 	}
 }

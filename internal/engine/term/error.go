@@ -10,7 +10,7 @@ type Exception struct {
 	Message string // the cause in plain words; may be empty
 }
 
-// Error implements error. The package diagnose has the words that users see.
+// Error implements error. The package message has the words that users see.
 func (e *Exception) Error() string {
 	name, _, _ := Callable(e.Formal)
 	return fmt.Sprintf("%s: %s", name, e.Message)

@@ -29,7 +29,8 @@ func runeList(s string, item func(rune) Term) Term {
 	end := &list
 	for _, r := range s {
 		cell := Cons(item(r), nil)
-		*end, end = cell, &cell.Args[1]
+		*end = cell
+		end = &cell.Args[1]
 	}
 	*end = Nil
 	return list

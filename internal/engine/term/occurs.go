@@ -17,14 +17,16 @@ func (s *Store) OccursCheck() OccursCheck { return s.occursCheck }
 
 // SetOccursCheck sets the flag.
 func (s *Store) SetOccursCheck(check OccursCheck) {
-	if s.occursCheck, s.everyAge = check, 0; check != AllowCycles {
-		s.everyAge = math.MaxInt64
+	s.occursCheck, s.checkedAges = check, 0
+	if check != AllowCycles {
+		s.checkedAges = math.MaxInt64
 	}
 }
 
 // mayBind makes the occurs check.
 func (s *Store) mayBind(v *Var, t Term) bool {
-	if _, compound := t.(*Struct); !compound || Walk(t, func(part Term) bool { return part != Term(v) }) {
+	isOther := func(part Term) bool { return part != Term(v) }
+	if _, compound := t.(*Struct); !compound || Walk(t, isOther) {
 		return true
 	}
 	if s.occursCheck == RaiseOnCycles {

@@ -8,15 +8,16 @@ func (s *Store) Rename(t Term) Term { return s.rename(t, true) }
 func (s *Store) RenamePlain(t Term) Term { return s.rename(t, false) }
 
 func (s *Store) rename(t Term, attributes bool) Term {
-	r := renamer{s: s, born: s.clock, budget: 100_000}
+	r := renamer{s: s, newest: s.clock, budget: 100_000}
 	renamed, _ := r.rename(t, 0)
 	r.renamed.release()
+	gaveUp := r.budget < 0
 	switch {
-	case r.budget < 0 && Ground(t):
+	case gaveUp && Ground(t):
 		return t
-	case attributes && (r.budget < 0 || r.renamed.attributed != nil):
+	case attributes && (gaveUp || r.renamed.attributed != nil):
 		return s.Copy(t)
-	case r.budget < 0:
+	case gaveUp:
 		return s.CopyPlain(t)
 	}
 	return renamed
@@ -24,35 +25,36 @@ func (s *Store) rename(t Term, attributes bool) Term {
 
 type renamer struct {
 	s       *Store
-	born    int64 // younger variables are the fresh ones
+	newest  int64 // younger variables are the fresh ones
 	budget  int   // compounds still to visit before the term counts as huge or cyclic
-	renamed borrowed
+	renamed tempBindings
 }
 
 func (r *renamer) rename(t Term, depth int) (renamed Term, changed bool) {
 	t = Deref(t)
 	switch t := t.(type) {
 	case *Var:
-		if t.Age() <= r.born {
+		if t.Age() <= r.newest {
 			r.renamed.bind(t, r.s.NewVar())
 		}
 		return Deref(t), true
 	case *Struct:
-		if r.budget--; r.budget < 0 || depth > MaxDepth {
+		r.budget--
+		if r.budget < 0 || depth > MaxDepth {
 			r.budget = -1
 			break
 		}
-		var twin *Struct
+		var copied *Struct
 		for i, arg := range t.Args {
 			if arg, changed := r.rename(arg, depth+1); changed {
-				if twin == nil {
-					twin = New(t.Functor(), t.Args...)
+				if copied == nil {
+					copied = New(t.Functor(), t.Args...)
 				}
-				twin.Args[i] = arg
+				copied.Args[i] = arg
 			}
 		}
-		if twin != nil {
-			return twin, true
+		if copied != nil {
+			return copied, true
 		}
 	}
 	return t, false

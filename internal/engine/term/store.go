@@ -3,6 +3,7 @@ package term
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/ichiban/prolog/engine"
 )
@@ -49,7 +50,8 @@ type Store struct {
 	queue   *queued
 
 	occursCheck OccursCheck
-	everyAge    int64 // all ones while the occurs check is on, which sends every binding the careful way
+	// checkedAges is the greatest age while the occurs check is on, and otherwise 0.
+	checkedAges int64
 
 	// OnAttributed, if set, hears of each variable that gets its first attribute.
 	OnAttributed func(*Var)
@@ -69,24 +71,25 @@ func (s *Store) InitVar(v *Var) *Var {
 
 // Bind gives the unbound variable v the value t.
 func (s *Store) Bind(v *Var, t Term) {
-	if v.age <= s.Horizon|s.everyAge {
+	// One comparison finds all three kinds of variable that need more than an assignment:
+	// those as old as the Horizon, those with attributes, and any while the occurs check is on.
+	if v.age <= s.Horizon|s.checkedAges {
 		s.bindCarefully(v, t)
 	} else {
 		v.ref = t
 	}
 }
 
-// BindsPlainly reports whether binding the unbound variable v neither wakes a goal nor checks for a cycle.
-func (s *Store) BindsPlainly(v *Var) bool { return v.age > 0 && s.occursCheck == AllowCycles }
-
 func (s *Store) bindCarefully(v *Var, t Term) {
-	switch {
-	case s.occursCheck != AllowCycles && !s.mayBind(v, t):
-	case v.age < 0:
-		s.bindAttributed(v, t)
-	default:
-		v.ref, s.trail = t, append(s.trail, v)
+	if s.occursCheck != AllowCycles && !s.mayBind(v, t) {
+		return
 	}
+	if v.age < 0 {
+		s.bindAttributed(v, t)
+		return
+	}
+	v.ref = t
+	s.trail = append(s.trail, v)
 }
 
 // Mark is a state of the Store that Undo can return to.
@@ -127,7 +130,8 @@ func (s *Store) Try(f func() bool) bool {
 	return f()
 }
 
-// undoer rides on the trail as the value of a variable of age 0.
+// undoer is a record on the trail that is no plain binding. The trail holds only variables,
+// so it is there as the value of a variable of age 0.
 type undoer interface{ undo() }
 
 type undoAction struct {
@@ -148,10 +152,10 @@ func (s *Store) OnUndo(f func()) {
 // TrailSize is the number of bindings on record.
 func (s *Store) TrailSize() int { return len(s.trail) }
 
-// Tidy drops the records that cuts have made useless, which keeps deterministic
+// TidyTrail drops the records that cuts have made useless, which keeps deterministic
 // loops in constant memory. mark(0) to mark(n-1) are the newest marks still in
-// use, oldest first; Tidy updates them, and leaves alone what precedes the first.
-func (s *Store) Tidy(n int, mark func(i int) *Mark) {
+// use, oldest first; TidyTrail updates them, and leaves alone what precedes the first.
+func (s *Store) TidyTrail(n int, mark func(i int) *Mark) {
 	kept := s.trail[:mark(0).trail]
 	from := len(kept)
 	for i := range n {
@@ -172,6 +176,12 @@ func (s *Store) Tidy(n int, mark func(i int) *Mark) {
 		}
 		from = to
 	}
-	clear(s.trail[len(kept):cap(s.trail)])
 	s.trail = kept
+	if mostlyEmpty := cap(kept) > 4*len(kept)+1<<16; mostlyEmpty {
+		s.trail = slices.Clone(kept)
+	}
+	s.ClearSpareTrail()
 }
+
+// ClearSpareTrail lets the collector have the variables whose records have been dropped.
+func (s *Store) ClearSpareTrail() { clear(s.trail[len(s.trail):cap(s.trail)]) }

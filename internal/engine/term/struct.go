@@ -11,10 +11,10 @@ import (
 // ichiban's own compounds are not used because their arguments are reachable
 // only through an interface call, and its lists allocate at each step.
 type Struct struct {
-	name    uint32
-	ground  bool   // it is a part of a template that holds no Slot
-	tangled bool   // it is a part of a template whose parts are shared so much that it must not be unfolded
-	Args    []Term // may hold bound variables: Deref each before looking at it
+	name   uint32
+	ground bool   // it is a part of a template that holds no Slot
+	shared bool   // it is a part of a template that would be huge if its shared parts were copied apart
+	Args   []Term // may hold bound variables: Deref each before looking at it
 }
 
 // Blank returns a compound whose arguments the caller fills in.
@@ -45,12 +45,14 @@ func Blank(name Atom, arity int) *Struct {
 	return &Struct{name: uint32(name), Args: make([]Term, arity)}
 }
 
+// block is a compound with the array that its Args point into.
 type block[A [1]Term | [2]Term | [3]Term | [4]Term | [6]Term] struct {
 	Struct
 	args A
 }
 
-// BlankWithVars is Blank, and room for that many variables, for Store.InitVar. In the common cases it is all one allocation.
+// BlankWithVars is Blank, and room for that many variables, for Store.InitVar.
+// In the common cases it is all one allocation.
 func BlankWithVars(name Atom, arity, vars int) (*Struct, []Var) {
 	switch {
 	case arity == 2 && vars == 1:

@@ -19,8 +19,8 @@ func (n Slot) WriteTerm(w io.Writer, _ *engine.WriteOptions, _ *engine.Env) erro
 // Compare implements engine.Term.
 func (n Slot) Compare(Term, *engine.Env) int { return -1 }
 
-// Template returns t with Slot(i) in place of vars[i]. A program never gets hold of a part of it, only of copies,
-// so nothing that setarg/3 does can change what is stored.
+// Template returns t with Slot(i) in place of vars[i]. A program never gets hold of a part of it,
+// only of copies, so nothing that setarg/3 does can change what is stored.
 func Template(t Term) (template Term, vars []*Var) {
 	var c copier
 	c.rename = func(t Term) Term {
@@ -31,13 +31,13 @@ func Template(t Term) (template Term, vars []*Var) {
 	}
 	template = c.run(t)
 	switch {
-	case !c.tangled:
+	case !c.shared:
 		markGround(template)
 	case len(Cycles(template)) > 0:
 		panic(RepresentationError("acyclic_term").Because("a cyclic term cannot be stored"))
 	}
 	for _, part := range c.copies {
-		part.tangled = true
+		part.shared = true
 	}
 	return template, c.renamed.vars
 }
@@ -63,82 +63,107 @@ func markGround(t Term) bool {
 	if _, open := t.(Slot); open {
 		return false
 	}
-	for s, ok := groundFrom.(*Struct); ok && !s.ground; s, ok = s.Args[len(s.Args)-1].(*Struct) {
-		if s.ground = true; len(s.Args) == 0 {
-			break
-		}
-	}
+	markChain(groundFrom)
 	return ground
+}
+
+// markChain marks t as ground, and its last argument, and so on.
+func markChain(t Term) {
+	for {
+		s, ok := t.(*Struct)
+		if !ok || s.ground {
+			return
+		}
+		s.ground = true
+		if len(s.Args) == 0 {
+			return
+		}
+		t = s.Args[len(s.Args)-1]
+	}
 }
 
 // Instantiate builds the term that a template stands for. A slot that is still nil gets a fresh variable.
 func (s *Store) Instantiate(template Term, slots []Term) Term {
-	var out Term
-	for hole := &out; ; {
-		switch t := template.(type) {
-		case Slot:
-			if slots[t] == nil {
-				slots[t] = s.NewVar()
-			}
-			*hole = slots[t]
-		case *Struct:
-			if t.ground || t.tangled || len(t.Args) == 0 {
-				*hole = s.instantiateWhole(t, slots)
-				break
-			}
-			twin := Blank(t.Functor(), len(t.Args))
-			last := len(t.Args) - 1
-			for i, arg := range t.Args[:last] {
-				twin.Args[i] = s.Instantiate(arg, slots)
-			}
-			*hole, hole, template = twin, &twin.Args[last], t.Args[last]
-			continue
-		default:
-			*hole = t
+	if slot, ok := template.(Slot); ok {
+		if slots[slot] == nil {
+			slots[slot] = s.NewVar()
 		}
-		return out
+		return slots[slot]
+	}
+	t, ok := template.(*Struct)
+	switch {
+	case !ok:
+		return template
+	case t.shared:
+		return s.instantiateShared(t, slots)
+	case t.isConstant():
+		return CopyGround(t)
+	}
+	whole := Blank(t.Functor(), len(t.Args))
+	for built := whole; ; { // looping on the last argument keeps long lists off the Go stack
+		last := len(t.Args) - 1
+		for i, arg := range t.Args[:last] {
+			built.Args[i] = s.Instantiate(arg, slots)
+		}
+		next, ok := t.Args[last].(*Struct)
+		if !ok || next.shared || next.isConstant() {
+			built.Args[last] = s.Instantiate(t.Args[last], slots)
+			return whole
+		}
+		inner := Blank(next.Functor(), len(next.Args))
+		built.Args[last] = inner
+		built, t = inner, next
 	}
 }
 
-func (s *Store) instantiateWhole(t *Struct, slots []Term) Term {
-	if !t.tangled {
-		return CopyGround(t)
+func (s *Struct) isConstant() bool { return s.ground || len(s.Args) == 0 }
+
+// instantiateShared builds each part of t once, however often it occurs.
+func (s *Store) instantiateShared(t *Struct, slots []Term) Term {
+	c := copier{
+		copies: map[*Struct]*Struct{},
+		rename: func(slot Term) Term { return s.Instantiate(slot, slots) },
 	}
-	c := copier{copies: map[*Struct]*Struct{}, rename: func(slot Term) Term { return s.Instantiate(slot, slots) }}
 	return c.copy(t)
 }
 
 // CopyGround builds the term that a Ground template stands for.
 func CopyGround(template *Struct) *Struct {
-	// A run of pairs, such as a list, takes a single allocation.
-	pairs := 0
-	for s, ok := template, true; ok && len(s.Args) == 2; s, ok = s.Args[1].(*Struct) {
-		pairs++
-	}
-	run := make([]block[[2]Term], pairs)
-	var out Term
-	for hole := &out; ; {
-		var twin *Struct
-		if len(run) > 0 {
-			twin = &run[0].Struct
-			twin.name, twin.Args, run = template.name, run[0].args[:], run[1:]
+	pairs := make([]block[[2]Term], countPairs(template)) // so a list takes a single allocation
+	var whole Term
+	for hole := &whole; hole != nil; {
+		var copied *Struct
+		if len(pairs) > 0 {
+			copied = &pairs[0].Struct
+			copied.name, copied.Args = template.name, pairs[0].args[:]
+			pairs = pairs[1:]
 		} else {
-			twin = Blank(template.Functor(), len(template.Args))
+			copied = Blank(template.Functor(), len(template.Args))
 		}
-		*hole, hole = twin, nil
+		*hole = copied
+		hole = nil
 		for i, arg := range template.Args {
-			if part, ok := arg.(*Struct); !ok {
-				twin.Args[i] = arg
-			} else if i < len(twin.Args)-1 {
-				twin.Args[i] = CopyGround(part)
-			} else {
-				hole, template = &twin.Args[i], part
+			part, compound := arg.(*Struct)
+			switch {
+			case !compound:
+				copied.Args[i] = arg
+			case i < len(copied.Args)-1:
+				copied.Args[i] = CopyGround(part)
+			default:
+				hole, template = &copied.Args[i], part
 			}
 		}
-		if hole == nil {
-			return out.(*Struct)
-		}
 	}
+	return whole.(*Struct)
+}
+
+// countPairs counts the compounds of two arguments at the start of a chain of last arguments.
+func countPairs(s *Struct) (count int) {
+	for s != nil && len(s.Args) == 2 {
+		count++
+		s, _ = s.Args[1].(*Struct)
+	}
+	return count
 }
 
 // UnifyTemplate unifies t with what a template stands for, and builds only the parts that a variable of t needs.
@@ -146,17 +171,19 @@ func (s *Store) UnifyTemplate(template Term, slots []Term, t Term) bool {
 	for {
 		pattern, compound := template.(*Struct)
 		if !compound {
-			if slot, ok := template.(Slot); ok && slots[slot] == nil {
-				slots[slot] = t
-				return true
-			} else if ok {
-				template = slots[slot]
+			slot, isSlot := template.(Slot)
+			switch {
+			case !isSlot:
+				return s.Unify(template, t)
+			case slots[slot] != nil:
+				return s.Unify(slots[slot], t)
 			}
-			return s.Unify(template, t)
+			slots[slot] = t
+			return true
 		}
 		value, _ := Deref(t).(*Struct)
 		switch {
-		case value == nil || pattern.tangled || len(value.Args) == 0:
+		case value == nil || pattern.shared || len(value.Args) == 0:
 			return !IsAtomic(t) && s.Unify(s.Instantiate(template, slots), t)
 		case pattern.name != value.name || len(pattern.Args) != len(value.Args):
 			return false
@@ -194,9 +221,13 @@ func Subsumes(templates, values, slots []Term) bool {
 			}
 		case *Struct:
 			parts, ok := Match(values[i], template.Functor(), len(template.Args))
-			if ok && i == len(templates)-1 {
-				templates, values, i = template.Args, parts, -1
-			} else if !ok || !Subsumes(template.Args, parts, slots) {
+			switch {
+			case !ok:
+				return false
+			case i == len(templates)-1: // start again on the last argument, rather than recurse
+				templates, values = template.Args, parts
+				i = -1
+			case !Subsumes(template.Args, parts, slots):
 				return false
 			}
 		default:

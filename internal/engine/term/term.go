@@ -3,6 +3,9 @@
 // Atoms, small integers and floats are ichiban's own. The other kinds implement
 // ichiban's interfaces, so its VM can pass them around. Every walk here ends on
 // cyclic terms, and raises a resource error past MaxDepth.
+//
+// Start with store.go, which has variables and the trail, and then read struct.go and unify.go.
+// template.go has the form in which clauses are stored.
 package term
 
 import (

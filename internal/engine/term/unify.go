@@ -5,42 +5,42 @@ import "math"
 // Unify unifies a and b. After a failure, some bindings may remain for backtracking to undo.
 func (s *Store) Unify(a, b Term) bool {
 	a, b = Deref(a), Deref(b)
-	if x, ok := a.(*Struct); ok {
-		if y, ok := b.(*Struct); ok {
-			var watch cycleWatch
-			return s.unifyStructs(x, y, &watch)
-		}
-	}
-	return s.unifyLeaves(a, b)
-}
-
-// unifyLeaves unifies two dereferenced terms that are not both compound.
-func (s *Store) unifyLeaves(a, b Term) bool {
 	if x, ok := a.(*Var); ok {
-		// The younger variable points to the older, which keeps chains and the trail short, and a plain one to an attributed one.
-		if y, ok := b.(*Var); ok && y.age >= x.age {
-			if x != y {
-				s.Bind(y, a)
-			}
-			return true
+		// The younger variable points to the older, which keeps chains and the trail short.
+		// A plain one points to an attributed one, whose age is negative.
+		y, ok := b.(*Var)
+		if !ok || y.age < x.age {
+			s.Bind(x, b)
+		} else if x != y {
+			s.Bind(y, a)
 		}
-		s.Bind(x, b)
 		return true
 	}
 	if y, ok := b.(*Var); ok {
 		s.Bind(y, a)
 		return true
 	}
-	switch x := a.(type) {
-	case Atom:
+	if x, ok := a.(Atom); ok {
 		y, ok := b.(Atom)
 		return ok && x == y
+	}
+	if x, ok := a.(*Struct); ok {
+		y, ok := b.(*Struct)
+		var watch cycleWatch
+		return ok && s.unifyStructs(x, y, &watch)
+	}
+	return sameAtomic(a, b)
+}
+
+// sameAtomic reports whether b is the atomic term a.
+func sameAtomic(a, b Term) bool {
+	switch x := a.(type) {
 	case Int:
 		y, ok := b.(Int)
 		return ok && x == y
 	case Float:
 		y, ok := b.(Float)
-		return ok && (math.Float64bits(float64(x)) == math.Float64bits(float64(y)) || x != x && y != y)
+		return ok && sameFloat(float64(x), float64(y))
 	case *BigInt:
 		y, ok := b.(*BigInt)
 		return ok && x.Value.Cmp(y.Value) == 0
@@ -48,6 +48,12 @@ func (s *Store) unifyLeaves(a, b Term) bool {
 	return a == b
 }
 
+// sameFloat differs from ==: 0.0 is not -0.0, and NaN is NaN.
+func sameFloat(x, y float64) bool {
+	return math.Float64bits(x) == math.Float64bits(y) || math.IsNaN(x) && math.IsNaN(y)
+}
+
+// unifyStructs loops on the last argument, which keeps long lists off the Go stack.
 func (s *Store) unifyStructs(x, y *Struct, watch *cycleWatch) bool {
 next:
 	for run := 0; x != y; run++ {
@@ -63,7 +69,7 @@ next:
 			q, _ := b.(*Struct)
 			switch {
 			case p == nil || q == nil:
-				if !s.unifyLeaves(a, b) {
+				if !s.Unify(a, b) {
 					return false
 				}
 			case i == len(x.Args)-1:

@@ -30,9 +30,11 @@ func (s *Store) Queue(w Wakeup) {
 func (s *Store) TakeWakeups(stack []Wakeup) []Wakeup {
 	newest, oldest := s.queue, s.clock+1
 	for q := newest; q != nil; q = q.earlier {
-		stack, oldest = append(stack, q.Wakeup), q.time
+		stack = append(stack, q.Wakeup)
+		oldest = q.time
 	}
-	if s.queue = nil; newest != nil && oldest <= s.Horizon { // backtracking can return to when it was still waiting
+	s.queue = nil
+	if newest != nil && oldest <= s.Horizon { // backtracking can return to when it was still waiting
 		s.OnUndo(func() { s.queue = newest })
 	}
 	return stack

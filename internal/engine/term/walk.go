@@ -20,7 +20,11 @@ func (w *traversal) walk(t Term) bool {
 			return false
 		}
 		s, ok := t.(*Struct)
-		if !ok || len(s.Args) == 0 || s.ground && w.skipGround || w.revisits(s, nil, run) {
+		if !ok || len(s.Args) == 0 {
+			return true
+		}
+		skipped := s.ground && w.skipGround
+		if skipped || w.revisits(s, nil, run) {
 			return true
 		}
 		last := len(s.Args) - 1
@@ -46,7 +50,7 @@ func Ground(t Term) bool {
 
 // Variables lists the unbound variables of t in order of first appearance.
 func Variables(t Term) []*Var {
-	var met borrowed
+	var met tempBindings
 	defer met.release()
 	w := traversal{skipGround: true, visit: func(t Term) bool {
 		if v, ok := t.(*Var); ok {
@@ -58,20 +62,22 @@ func Variables(t Term) []*Var {
 	return met.vars
 }
 
-// borrowed holds the variables that a walk binds for its own ends.
-type borrowed struct {
+// tempBindings holds the variables that a walk binds to mark them, until it calls release.
+type tempBindings struct {
 	vars       []*Var
 	attributed []savedVar
 }
 
-func (b *borrowed) bind(v *Var, t Term) {
+func (b *tempBindings) bind(v *Var, t Term) {
 	if v.age < 0 {
-		b.attributed, v.age = append(b.attributed, savedVar{of: v, before: *v}), -v.age
+		b.attributed = append(b.attributed, savedVar{of: v, before: *v})
+		v.age = -v.age
 	}
-	v.ref, b.vars = t, append(b.vars, v)
+	v.ref = t
+	b.vars = append(b.vars, v)
 }
 
-func (b *borrowed) release() {
+func (b *tempBindings) release() {
 	for _, v := range b.vars {
 		v.ref = nil
 	}
@@ -84,7 +90,7 @@ func (b *borrowed) release() {
 func Acyclic(t Term) bool {
 	w := traversal{skipGround: true}
 	// A walk that ends before its cycleWatch starts to record has seen the whole of a finite term.
-	w.visit = func(Term) bool { return w.steps < patience }
+	w.visit = func(Term) bool { return w.steps < longWalk }
 	return w.walk(t) || len(Cycles(t)) == 0
 }
 
@@ -115,7 +121,8 @@ func Cycles(t Term) []*Struct {
 			found = append(found, s)
 		}
 	}
-	for enter(t); len(path) > 0; {
+	enter(t)
+	for len(path) > 0 {
 		top := &path[len(path)-1]
 		if top.next == len(top.s.Args) {
 			state[top.s] = done

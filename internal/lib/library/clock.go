@@ -99,7 +99,7 @@ func statistics(m *machine.Machine, args []term.Term) bool {
 	case "stack", "globalused", "heapused":
 		value = memoryInUse()
 	case "stack_limit":
-		value = term.Int(m.MaxMemory)
+		value = term.Int(m.StackLimit())
 	default:
 		panic(term.DomainError("statistics_key", args[0]))
 	}

@@ -35,10 +35,10 @@ var prologFlagBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "set_prolog_stack(+Stack, +Setting) is det",
-		Doc:     "Accepted. The limit on memory is that of --max-memory.",
-		Example: "set_prolog_stack(global, limit(100000000)), X = ok",
-		Output:  "X = ok",
-		Func:    alwaysTrue,
+		Doc:     "With limit(Bytes), sets the flag stack_limit. The other settings only tune SWI-Prolog's collector.",
+		Example: "set_prolog_stack(global, limit(100000000)), current_prolog_flag(stack_limit, X)",
+		Output:  "X = 100000000",
+		Func:    setPrologStack,
 	},
 }
 
@@ -214,4 +214,26 @@ func asFlagKind(kind string, value term.Term) term.Term {
 		panic(term.TypeError(kind, value))
 	}
 	return value
+}
+
+func setPrologStack(m *machine.Machine, args []term.Term) bool {
+	if limit, ok := term.Match(args[1], term.NewAtom("limit"), 1); ok {
+		setStackLimit(m, m.Arith.Eval(limit[0]))
+	}
+	return true
+}
+
+func setStackLimit(m *machine.Machine, value term.Term) {
+	const least = 1 << 16
+	if f, ok := term.Deref(value).(term.Float); ok && f == term.Float(term.Int(f)) { // as in 2e9
+		value = term.Int(f)
+	}
+	bytes, ok := term.Deref(value).(term.Int)
+	if !ok {
+		panic(term.TypeError("integer", value))
+	}
+	if bytes < least {
+		panic(term.PermissionError("limit", "stacks", bytes).Because("stack_limit is in bytes, and at least 65536"))
+	}
+	m.SetStackLimit(int64(bytes))
 }
