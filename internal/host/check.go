@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"chessprolog/internal/explain/lint"
+	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/message"
 )
 
@@ -33,33 +34,52 @@ type Diagnostic struct {
 func (d Diagnostic) String() string { return d.rendered }
 
 // Check reads files as one program, with those that they load, and reports up to 500 mistakes in them.
-// It runs nothing, not even a directive, and loads nothing. What the Interpreter has from other files counts as defined.
+// It runs none of the program, and leaves the Interpreter as it is.
+// What the Interpreter has from other files counts as defined.
 // The error is for a file that cannot be read.
 func (p *Interpreter) Check(ctx context.Context, paths ...string) ([]Diagnostic, error) {
-	return p.check(ctx, func(c *lint.Checker) { c.ReadFiles(paths...) })
+	return p.CheckUnsaved(ctx, nil, paths...)
+}
+
+// CheckUnsaved is [Interpreter.Check] with an editor's texts laid over the disk, as by loader.Loader.Overlay.
+func (p *Interpreter) CheckUnsaved(
+	ctx context.Context, overlay func(path string) (source string, ok bool), paths ...string,
+) ([]Diagnostic, error) {
+	return p.check(ctx, func(l *loader.Loader) *loader.Survey {
+		l.Overlay = overlay
+		return l.SurveyFiles(paths...)
+	})
 }
 
 // CheckText is [Interpreter.Check] for a program that is not in a file. Messages call it name.
 func (p *Interpreter) CheckText(ctx context.Context, name, text string) ([]Diagnostic, error) {
-	return p.check(ctx, func(c *lint.Checker) { c.ReadText(name, text) })
+	return p.check(ctx, func(l *loader.Loader) *loader.Survey { return l.SurveyText(name, text) })
 }
 
-func (p *Interpreter) check(ctx context.Context, read func(*lint.Checker)) ([]Diagnostic, error) {
+func (p *Interpreter) check(ctx context.Context, survey func(*loader.Loader) *loader.Survey) ([]Diagnostic, error) {
+	scratch := New(Options{Sandbox: p.m.Sandbox, MaxMemory: p.m.MaxMemory})
+	for _, lib := range p.installed {
+		_ = scratch.Install(lib) // p has given the same error
+	}
 	found := []Diagnostic{}
-	err := p.m.Protect(ctx, func() {
-		c := lint.New(p.m)
-		read(c)
+	err := scratch.m.Protect(ctx, func() {
+		c := lint.New(scratch.m, p.m)
+		c.Read(survey(loader.Of(scratch.m)))
 		for _, f := range c.Findings() {
-			d := Diagnostic{
-				File: f.File, Start: Pos(f.Pos), End: Pos(f.End), Severity: "error", Cause: f.Cause, Message: f.Text,
-				Hint:     f.Hint,
-				rendered: c.Render(f, message.Of(p.m).Colour),
-			}
-			if f.Warning {
-				d.Severity = "warning"
-			}
-			found = append(found, d)
+			found = append(found, diagnosticOf(f, c.Render(f, message.Of(p.m).Colour)))
 		}
 	})
-	return found, p.finish(err, message.Origin{})
+	return found, scratch.finish(err, message.Origin{})
+}
+
+func diagnosticOf(f lint.Finding, rendered string) Diagnostic {
+	severity := "error"
+	if f.Warning {
+		severity = "warning"
+	}
+	return Diagnostic{
+		File: f.File, Start: Pos(f.Pos), End: Pos(f.End),
+		Severity: severity, Cause: f.Cause, Message: f.Text, Hint: f.Hint,
+		rendered: rendered,
+	}
 }

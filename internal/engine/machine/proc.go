@@ -58,9 +58,6 @@ func (p *Proc) OnlyDeclared() bool {
 	return p.all.size == 0 && (p.Meta != nil || p.Det || p.Tabled || p.Traits.Has(Transparent))
 }
 
-// IsSealed reports whether p is a static predicate of a Private scope, which an importer's declarations leave as it is.
-func (p *Proc) IsSealed() bool { return p.IsUsers() && p.Scope.Private && !p.Dynamic && !p.Multifile }
-
 // Imported reports whether p stands for what its scope has imported.
 func (p *Proc) Imported() bool { return p.imported }
 

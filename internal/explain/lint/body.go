@@ -196,16 +196,14 @@ type unknown struct {
 
 // resolve finds the predicate that g calls, and reports it if there is none. p is nil for one of the library's.
 func (w *walk) resolve(g phrase, k key, in setting) (p *predicate, defined bool) {
-	if name := in.module.name.String(); len(in.module.own) == 0 && machine.IsStandardLibrary(name) && w.library(k) != nil {
-		return nil, true
-	}
 	if p := in.module.find(k); p != nil {
 		return p, true
 	}
-	if w.library(k) != nil || k == (key{term.Cut, 0}) {
+	if in.module.lookup(k) != nil || k == (key{term.Cut, 0}) {
 		return nil, true
 	}
-	if w.changing[k] || w.tolerant || in.caught || w.isLoaded(k) || len(w.findings) == MaxFindings {
+	isExcused := w.changing[k] || in.caught || in.module.scope.Unknown != machine.UnknownRaises
+	if isExcused || w.isLoaded(k) || len(w.findings) == MaxFindings {
 		return nil, false
 	}
 	called := message.Predicate{Name: k.name, Arity: k.arity, Grammar: w.cl.isNonterminal(g.term)}
@@ -236,12 +234,12 @@ func (w *walk) resolve(g phrase, k key, in setting) (p *predicate, defined bool)
 
 // reportHidden reports a call of a predicate that only another module can see.
 func (w *walk) reportHidden(g phrase, p *predicate) {
-	name, owner := p.named().String(), p.module.name.String()
+	name, owner := p.named().String(), p.module.scope.String()
 	switch {
-	case w.modules[p.module.name] != p.module:
+	case !p.module.scope.IsModule():
 		w.warn(w.cl.file, g.layout, "undefined", name+" belongs to the tests "+owner,
 			"move it above begin_tests, where all the tests see it")
-	case slices.ContainsFunc(p.module.exports, func(e export) bool { return e.as == p.key }):
+	case p.proc.Exported():
 		w.warn(w.cl.file, g.layout, "undefined", name+" is not imported",
 			"the module "+owner+" exports it: import it with use_module/1,2")
 	default:
@@ -261,6 +259,6 @@ func (c *Checker) isLoaded(k key) bool {
 	if k.arity > machine.MaxArity {
 		return false
 	}
-	p := c.m.User.Lookup(k.name, k.arity).Target()
+	p := c.loaded.User.Lookup(k.name, k.arity).Target()
 	return p.Defined() && !slices.ContainsFunc(c.files, func(f *file) bool { return p.File == f.path || p.File == f.name })
 }

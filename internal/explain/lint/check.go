@@ -1,6 +1,8 @@
 // Package lint finds mistakes in a program without running any of it.
 //
 // A false alarm teaches a student to ignore the next one, so each check reports only what is certain, or as good as.
+//
+// The loader reads the program (loader.Survey). Start with [Checker.Read], and then [Checker.Findings].
 package lint
 
 import (
@@ -9,7 +11,6 @@ import (
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
-	"chessprolog/internal/engine/term"
 	"chessprolog/internal/message"
 )
 
@@ -23,13 +24,13 @@ type Finding struct {
 	Cause string     // its kind, as a fixed word for programs
 }
 
-// Checker reads the files of one program, and then judges them together.
+// Checker judges the files of one program together.
 type Checker struct {
-	m       *machine.Machine
-	report  *message.Reporter
-	files   []*file
-	user    *module
-	modules map[term.Atom]*module
+	m      *machine.Machine // on which the program is surveyed
+	loaded *machine.Machine // has what the program may take for granted
+	report *message.Reporter
+	files  []*file
+	byProc map[*machine.Proc]*predicate
 	// predicates and clauses are in the order of reading. A directive is a clause without a head.
 	predicates []*predicate
 	clauses    []*clause
@@ -40,21 +41,20 @@ type Checker struct {
 	open     bool
 	rewrites bool // it has term_expansion/2 or its kin, so the text is not what will run
 	lost     bool // a clause could not be read
-	tolerant bool // it has said that an unknown procedure is no error
 	unknowns map[message.Predicate]unknown
 	findings []Finding
 }
 
-// New returns a Checker for which m's library, and what m has loaded from other files, are defined.
+// New returns a Checker for a program that is surveyed on m. What loaded has from other files counts as defined.
 // Its methods raise errors as builtins do.
-func New(m *machine.Machine) *Checker {
-	c := &Checker{
-		m: m, report: message.New(m), modules: map[term.Atom]*module{},
-		anywhere: map[key]*predicate{}, changing: map[key]bool{}, unknowns: map[message.Predicate]unknown{},
+func New(m, loaded *machine.Machine) *Checker {
+	return &Checker{
+		m: m, loaded: loaded, report: message.Of(m),
+		byProc:   map[*machine.Proc]*predicate{},
+		anywhere: map[key]*predicate{},
+		changing: map[key]bool{},
+		unknowns: map[message.Predicate]unknown{},
 	}
-	c.user = c.module(term.NewAtom("user"))
-	c.user.dialect = syntax.NewDialect()
-	return c
 }
 
 // Findings judges what has been read. They come in the order of the files and of their lines.

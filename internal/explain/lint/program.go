@@ -7,6 +7,7 @@ import (
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/message"
 )
 
@@ -25,72 +26,53 @@ func (k key) String() string { return k.name.String() + "/" + strconv.Itoa(k.ari
 
 // module is a namespace: user, a module, or a unit of tests.
 type module struct {
-	name      term.Atom
-	parent    *module // has the names that this one does not; nil for user
-	own       map[key]*predicate
-	imports   map[key]export
-	exports   []export
-	operators []syntax.Operator // those that it exports
-	dialect   *syntax.Dialect
+	scope   *machine.Scope
+	checker *Checker
 }
 
-// export is a name for a predicate of some module.
-type export struct {
-	as, original key
-	from         *module
-}
+func (c *Checker) module(scope *machine.Scope) *module { return &module{scope, c} }
 
-func (c *Checker) module(name term.Atom) *module {
-	if c.modules[name] == nil {
-		m := newModule(name, c.user)
-		if library := c.m.LibraryModule(name.String()); library != nil {
-			m.operators = library.Operators
-			for _, p := range library.Exports {
-				m.provide(key{p.Name, p.Arity})
-			}
-		}
-		c.modules[name] = m
+// lookup returns what a name means in the module, or nil if it is not defined.
+func (m *module) lookup(k key) *machine.Proc {
+	if k.arity > machine.MaxArity {
+		return nil
 	}
-	return c.modules[name]
-}
-
-// provide makes m export a predicate of the library's.
-func (m *module) provide(k key) {
-	m.own[k], m.exports = &predicate{key: k, module: m}, append(m.exports, export{k, k, m})
-}
-
-func newModule(name term.Atom, parent *module) *module {
-	return &module{name: name, parent: parent, own: map[key]*predicate{}, imports: map[key]export{}}
-}
-
-// find returns the program's predicate that a name means in the module, or nil.
-func (m *module) find(k key) *predicate {
-	for ; m != nil; m = m.parent {
-		if p := m.own[k]; p != nil {
-			return p
-		}
-		if e, ok := m.imports[k]; ok && e.from.own[e.original] != nil {
-			return e.from.own[e.original]
-		}
+	if p := m.scope.Lookup(k.name, k.arity).Target(); p.Defined() {
+		return p
 	}
 	return nil
 }
 
+// find returns the program's predicate that a name means in the module, or nil.
+func (m *module) find(k key) *predicate { return m.checker.byProc[m.lookup(k)] }
+
+func (m *module) syntax() *syntax.Dialect { return m.scope.Syntax() }
+
+// predicate is one of the program's. Its clauses are here, and not in proc, which has only its declarations.
 type predicate struct {
 	key
-	module                         *module
-	clauses                        []*clause
-	dynamic, tabled, discontiguous bool
-	meta                           []term.Term // from meta_predicate/1
-	fixed                          *bool       // what isFixed has found
+	proc            *machine.Proc
+	module          *module
+	clauses         []*clause
+	dynamic, tabled bool
+	meta            []term.Term // from meta_predicate/1
+	fixed           *bool       // what isFixed has found
 }
 
-func (c *Checker) predicate(m *module, k key) *predicate {
-	if m.own[k] == nil {
-		m.own[k] = &predicate{key: k, module: m}
-		c.predicates, c.anywhere[k] = append(c.predicates, m.own[k]), m.own[k]
+func (c *Checker) predicate(proc *machine.Proc) *predicate {
+	if p := c.byProc[proc]; p != nil {
+		return p
 	}
-	return m.own[k]
+	p := &predicate{
+		key: key{proc.Name, proc.Arity}, proc: proc, module: c.module(proc.Scope),
+		dynamic: proc.Dynamic || proc.Multifile, tabled: proc.Tabled,
+	}
+	if proc.Meta != nil {
+		_, p.meta, _ = term.Callable(proc.Meta)
+	}
+	c.predicates = append(c.predicates, p)
+	c.byProc[proc], c.anywhere[p.key] = p, p
+	return p
 }
 
 // isFixed reports whether the clauses that were read for p are exactly those that will run.
@@ -173,13 +155,6 @@ func (cl *clause) show(t term.Term) string {
 	return cl.module.syntax().Format(t, style)
 }
 
-func (m *module) syntax() *syntax.Dialect {
-	for m.dialect == nil {
-		m = m.parent
-	}
-	return m.dialect
-}
-
 func (c *Checker) newList(cl *clause) *term.Var {
 	if cl.lists == nil {
 		cl.lists = map[*term.Var]bool{}
@@ -189,38 +164,15 @@ func (c *Checker) newList(cl *clause) *term.Var {
 	return v
 }
 
-// translate turns the body of a grammar rule into goals. Unlike the loader's translation, it keeps their places.
-func (c *Checker) translate(cl *clause, p phrase, in, out term.Term) phrase {
-	goal := func(t term.Term) phrase { return phrase{t, p.layout} }
-	skip := goal(term.Pair(term.Equals, in, out))
-	if text, ok := p.term.(term.String); ok {
-		p.term = term.Codes(string(text))
+// translate turns a grammar body into goals. One that is malformed becomes a variable, of which nothing is known.
+func (c *Checker) translate(cl *clause, body phrase, in, out term.Term) phrase {
+	goals := loader.Placed{Term: c.m.NewVar(), Layout: body.layout}
+	grammar := loader.Grammar{Machine: c.m, Lists: cl.lists}
+	err := c.m.Protect(c.m.Context(), func() {
+		goals = grammar.Body(loader.Placed{Term: body.term, Layout: body.layout}, in, out)
+	})
+	if _, thrown := err.(*machine.Error); err != nil && !thrown {
+		panic(err)
 	}
-	name, args, callable := term.Callable(p.term)
-	switch k := keyOf(p.term); {
-	case term.IsVar(p.term):
-		return goal(term.Make("phrase", p.term, in, out))
-	case !callable:
-		return p
-	case term.IsList(p.term):
-		return goal(term.Pair(term.Equals, in, term.PartialList(term.MustList(p.term), out)))
-	case k == key{term.Cut, 0}:
-		return join(term.Comma, p, skip)
-	case k == key{term.Curly, 0}:
-		return skip
-	case k == key{term.Curly, 1}:
-		return join(term.Comma, p.arg(0), skip)
-	case k == key{term.Not, 1}:
-		inner := c.translate(cl, p.arg(0), in, c.newList(cl))
-		negation := phrase{term.New(name, inner.term), &syntax.Layout{Pos: p.layout.Pos, Args: []*syntax.Layout{inner.layout}}}
-		return join(term.Comma, negation, skip)
-	case k == key{term.Colon, 2}:
-		return join(name, p.arg(0), c.translate(cl, p.arg(1), in, out))
-	case k.arity == 2 && (name == term.Comma || name == term.IfThen || name == term.SoftIf):
-		middle := c.newList(cl)
-		return join(name, c.translate(cl, p.arg(0), in, middle), c.translate(cl, p.arg(1), middle, out))
-	case k.arity == 2 && (name == term.Semicolon || name == term.Bar):
-		return join(term.Semicolon, c.translate(cl, p.arg(0), in, out), c.translate(cl, p.arg(1), in, out))
-	}
-	return goal(term.New(name, append(slices.Clone(args), in, out)...))
+	return phrase{goals.Term, goals.Layout}
 }

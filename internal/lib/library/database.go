@@ -5,6 +5,7 @@ import (
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/loader"
 )
 
 var databaseBuiltins = []machine.Builtin{
@@ -74,31 +75,31 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "dynamic(:Indicators) is det",
-		Traits:  machine.ISO | machine.NoGoals,
+		Traits:  machine.ISO | machine.NoGoals | machine.Declares,
 		Doc:     "Lets the predicates be changed while the program runs, and have no clauses.",
 		Example: "dynamic(seen/1), findall(_X, seen(_X), L)",
 		Output:  "L = []",
-		Func:    declare(func(p *machine.Proc) { p.Dynamic = true }),
+		Func:    declareDynamic,
 	},
 	{
 		Modes:   "dynamic(:Indicators, +Options) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "As dynamic/1. The options have no effect: an incremental table sees every change.",
 		Example: "dynamic([seen/1], [incremental(true)]), findall(_X, seen(_X), L)",
 		Output:  "L = []",
-		Func:    declare(func(p *machine.Proc) { p.Dynamic = true }),
+		Func:    declareDynamic,
 	},
 	{
 		Modes:   "thread_local(:Indicators) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "The same as dynamic/1, since there is one thread.",
 		Example: "thread_local(seen/1), findall(_X, seen(_X), L)",
 		Output:  "L = []",
-		Func:    declare(func(p *machine.Proc) { p.Dynamic = true }),
+		Func:    declareDynamic,
 	},
 	{
 		Modes:   "discontiguous(:Indicators) is det",
-		Traits:  machine.ISO | machine.NoGoals,
+		Traits:  machine.ISO | machine.NoGoals | machine.Declares,
 		Doc:     "Lets the clauses of the predicates be apart in their file.",
 		Example: "discontiguous(rated/2), findall(_X, rated(_X, _), L)",
 		Output:  "L = []",
@@ -106,7 +107,7 @@ var databaseBuiltins = []machine.Builtin{
 	},
 	{
 		Modes:   "multifile(:Indicators) is det",
-		Traits:  machine.ISO | machine.NoGoals,
+		Traits:  machine.ISO | machine.NoGoals | machine.Declares,
 		Doc:     "Lets several files add clauses to the predicates.",
 		Example: "multifile(rated/2), findall(_X, rated(_X, _), L)",
 		Output:  "L = []",
@@ -144,7 +145,7 @@ func addClause(m *machine.Machine, args []term.Term, first bool) bool {
 		_, head, body := m.User.Split(t)
 		c = p.Scope.NewClause(term.Pair(term.Neck, head, owner.WithModule(body)), "", nil)
 	}
-	m.Add(p, c, first)
+	m.Assert(p, c, first)
 	return len(args) == 1 || m.Unify(args[1], referenceTo(c))
 }
 
@@ -192,10 +193,10 @@ func retract(m *machine.Machine, args []term.Term) bool {
 	name, headArgs := term.MustCallable(head)
 	p := cmp.Or(scope.Shared(name, len(headArgs)), scope.Lookup(name, len(headArgs)))
 	if p.Target().Traits.Has(machine.ISO) || p.IsUsers() && !p.Dynamic {
-		panic(term.PermissionError("access", "private_procedure", p.Indicator()))
+		panic(term.PermissionError("modify", "static_procedure", p.Indicator()))
 	}
 	return p.Dynamic && !p.Matching() && eachClause(m, p, headArgs, body, func(c *machine.Clause) bool {
-		m.Erase(c)
+		m.Retract(c)
 		return true
 	})
 }
@@ -208,7 +209,7 @@ func retractall(m *machine.Machine, args []term.Term) bool {
 	m.Open(&cursor, p, headArgs)
 	for c := cursor.Next(); c != nil; c = cursor.Next() {
 		if m.Try(func() bool { _, ok := m.Match(c, headArgs); return ok }) {
-			m.Erase(c)
+			m.Retract(c)
 		}
 	}
 	return true
@@ -240,23 +241,29 @@ func clause(m *machine.Machine, args []term.Term) bool {
 
 var atomAs = term.NewAtom("as")
 
+// declare makes a builtin that applies set to each predicate which its first argument names.
 func declare(set func(*machine.Proc)) func(*machine.Machine, []term.Term) bool {
 	return func(m *machine.Machine, args []term.Term) bool {
-		one := func(scope *machine.Scope, indicator term.Term) {
-			name, arity := machine.SplitIndicator(indicator)
-			if p := scope.Lookup(name, arity); p.Imported() && p.Target().IsUsers() && !p.Target().IsSealed() {
-				set(p.Target())
-			} else {
-				set(scope.Own(name, arity))
-			}
-		}
-		m.User.EachItem(args[0], func(scope *machine.Scope, item term.Term) {
-			if parts, ok := term.Match(item, atomAs, 2); ok { // `as incremental` and the like: tables see every change anyway
-				scope.EachItem(parts[0], one)
-			} else {
-				one(scope, item)
-			}
-		})
+		eachDeclared(m, args[0], set)
 		return true
 	}
+}
+
+func declareDynamic(m *machine.Machine, args []term.Term) bool {
+	eachDeclared(m, args[0], loader.Of(m).MakeDynamic)
+	return true
+}
+
+func eachDeclared(m *machine.Machine, indicators term.Term, visit func(*machine.Proc)) {
+	one := func(scope *machine.Scope, indicator term.Term) {
+		name, arity := machine.SplitIndicator(indicator)
+		visit(loader.Of(m).Declare(scope, name, arity))
+	}
+	m.User.EachItem(indicators, func(scope *machine.Scope, item term.Term) {
+		if parts, ok := term.Match(item, atomAs, 2); ok { // `as incremental` and the like: tables see every change
+			scope.EachItem(parts[0], one)
+		} else {
+			one(scope, item)
+		}
+	})
 }

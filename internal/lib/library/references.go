@@ -125,6 +125,6 @@ func eraseClause(m *machine.Machine, r clauseReference) bool {
 	case !r.Proc.Dynamic:
 		panic(term.PermissionError("clause", "erase", r).Because("its predicate is not dynamic"))
 	}
-	m.Erase(r.Clause)
+	m.Retract(r.Clause)
 	return true
 }

@@ -1,12 +1,7 @@
 package loader
 
 import (
-	"fmt"
-	"path/filepath"
-
 	"chessprolog/internal/engine/machine"
-	"chessprolog/internal/engine/syntax"
-	"chessprolog/internal/engine/term"
 )
 
 // Library returns the predicates that load files, and the directives.
@@ -22,7 +17,7 @@ const sample = "'examples/course/family.pl'"
 var builtins = []machine.Builtin{
 	{
 		Modes:   "consult(:Files) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "Loads a file or a list of files, in place of any earlier load. The file `user` is standard input.",
 		Example: "consult(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
@@ -30,7 +25,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "reconsult(:Files) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "The same as consult/1.",
 		Example: "reconsult(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
@@ -38,7 +33,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "'[|]'(:File, :Files) is det",
-		Traits:  machine.ISO | machine.NoGoals,
+		Traits:  machine.ISO | machine.NoGoals | machine.Declares,
 		Doc:     "A list as a goal consults its files.",
 		Example: "[" + sample + "], parent(tom, X)",
 		Output:  "X = bob",
@@ -46,7 +41,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "load_files(:Files, +Options) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "As consult/1, with the options if(not_loaded), imports(List) and reexport(true). Others have no effect.",
 		Example: "load_files(" + sample + ", []), parent(tom, X)",
 		Output:  "X = bob",
@@ -61,7 +56,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "ensure_loaded(:Files) is det",
-		Traits:  machine.NoGoals,
+		Traits:  machine.NoGoals | machine.Declares,
 		Doc:     "Loads the files that are not loaded yet.",
 		Example: "ensure_loaded(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
@@ -69,6 +64,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "include(+File) is det",
+		Traits:  machine.Declares,
 		Doc:     "Reads File as if its text stood in place of this directive.",
 		Example: "include(" + sample + "), parent(tom, X)",
 		Output:  "X = bob",
@@ -98,6 +94,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "style_check(+Change) is det",
+		Traits:  machine.Declares,
 		Doc:     "-singleton and -discontiguous silence those warnings for the rest of the file; + restores them.",
 		Example: "style_check(-singleton), X = ok",
 		Output:  "X = ok",
@@ -126,6 +123,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "encoding(+Name) is det",
+		Traits:  machine.Declares,
 		Doc:     "As a directive, says that the rest of the file is in utf8 or iso_latin_1.",
 		Example: "encoding(utf8), X = ok",
 		Output:  "X = ok",
@@ -193,6 +191,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "begin_tests(+Unit) is det",
+		Traits:  machine.Declares,
 		Doc:     "Starts a group of tests in a file. Its other clauses are helpers that only it sees.",
 		Example: "catch(begin_tests(moves), error(E, _), true)",
 		Output:  "E = context_error(directive)",
@@ -200,6 +199,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "begin_tests(+Unit, +Options) is det",
+		Traits:  machine.Declares,
 		Doc:     "The same, with setup(Goal), cleanup(Goal), condition(Goal) or blocked(Reason) for the whole group.",
 		Example: "catch(begin_tests(moves, []), error(E, _), true)",
 		Output:  "E = context_error(directive)",
@@ -207,6 +207,7 @@ var builtins = []machine.Builtin{
 	},
 	{
 		Modes:   "end_tests(+Unit) is det",
+		Traits:  machine.Declares,
 		Doc:     "Ends a group of tests.",
 		Example: "catch(end_tests(moves), error(E, _), true)",
 		Output:  "E = context_error(directive)",
@@ -221,125 +222,4 @@ var builtins = []machine.Builtin{
 		Output:  "X = ok",
 		Func:    printMessage,
 	},
-}
-
-func accepted(*machine.Machine, []term.Term) bool { return true }
-
-func consult(m *machine.Machine, args []term.Term) bool { return Of(m).consultEach(args[0], request{}) }
-
-func (l *Loader) consultEach(files term.Term, r request) bool {
-	l.eachFile(files, r, func(name string, r request) {
-		if name == "user" {
-			l.load(l.unitFor(name, fmt.Sprint(name, len(l.units))), l.m.Streams.UserIn, r)
-		} else {
-			l.consult(l.locate(name), r)
-		}
-	})
-	return true
-}
-
-func consultList(m *machine.Machine, args []term.Term) bool {
-	term.MustList(m.Unqualified(args[1]))
-	return consult(m, []term.Term{term.Cons(args[0], args[1])})
-}
-
-func include(m *machine.Machine, args []term.Term) bool {
-	l := Of(m)
-	if l.reading == nil {
-		return consult(m, args)
-	}
-	l.eachFile(args[0], request{}, func(name string, _ request) {
-		name = l.locate(name)
-		for r := l.reading; r != nil; r = r.outer {
-			if l.pathOf(r.file) == l.pathOf(name) {
-				panic(term.PermissionError("include", "source_sink", args[0]).Because(name + " includes itself"))
-			}
-		}
-		text := l.read(l.reading.unit, name)
-		l.report.Remember(name, text)
-		l.readAll(&reading{unit: l.reading.unit, file: name}, syntax.LimitedText(text, m))
-	})
-	return true
-}
-
-func reloadChanged(m *machine.Machine, _ []term.Term) bool {
-	for _, name := range Of(m).Make() {
-		fmt.Fprintf(m.Streams.UserErr, "%% reloaded %s\n", name)
-	}
-	return true
-}
-
-func initialization(m *machine.Machine, args []term.Term) bool {
-	l, when := Of(m), "after_load"
-	if len(args) == 2 {
-		when = term.MustAtom(args[1]).String()
-	}
-	switch {
-	case when == "main":
-		l.Main = m.Copy(args[0])
-	case when != "now" && when != "after_load" && when != "program":
-		panic(term.DomainError("initialization_type", args[1]))
-	case when == "now" || l.reading == nil:
-		return m.Once(args[0])
-	default:
-		l.reading.after = append(l.reading.after, postponed{m.Copy(args[0]), l.reading.origin()})
-	}
-	return true
-}
-
-func styleCheck(m *machine.Machine, args []term.Term) bool {
-	sign, style := term.MustCallable(args[0])
-	if len(style) != 1 {
-		panic(term.DomainError("style_name", args[0]))
-	}
-	if r := Of(m).reading; r != nil {
-		r.unchecked[term.MustAtom(style[0]).String()] = sign == term.Minus
-	}
-	return true
-}
-
-func sourceFile(m *machine.Machine, args []term.Term) bool {
-	return machine.OneOf(m, Of(m).units, func(u *unit) bool { return m.Unify(args[0], term.NewAtom(u.path)) })
-}
-
-func sourceOfPredicate(m *machine.Machine, args []term.Term) bool {
-	scope, head := m.User.Strip(args[0])
-	procs := scope.Names(nil)
-	if name, parts, ok := term.Callable(head); ok {
-		procs = []*machine.Proc{scope.Lookup(name, len(parts))}
-	}
-	return machine.OneOf(m, procs, func(p *machine.Proc) bool {
-		general := make([]term.Term, p.Arity)
-		for i := range general {
-			general[i] = m.NewVar()
-		}
-		file := p.Target().File
-		return file != "" && m.Unify(head, term.Apply(p.Name, general)) && m.Unify(args[1], term.NewAtom(file))
-	})
-}
-
-func loadContext(m *machine.Machine, args []term.Term) bool {
-	r := Of(m).reading
-	if r == nil {
-		return false
-	}
-	file := absolute(r.file)
-	directory := filepath.ToSlash(filepath.Dir(file))
-	facts := [][2]string{{"source", r.path}, {"file", file}, {"directory", directory}, {"module", r.scope.String()}}
-	return machine.OneOf(m, facts, func(fact [2]string) bool {
-		return m.Unify(args[0], term.NewAtom(fact[0])) && m.Unify(args[1], term.NewAtom(fact[1]))
-	})
-}
-
-func expandTerm(m *machine.Machine, args []term.Term) bool {
-	terms := Of(m).expand(Of(m).Scope(), args[0])
-	if len(terms) == 1 {
-		return m.Unify(args[1], terms[0])
-	}
-	return m.Unify(args[1], term.List(terms...))
-}
-
-func translateRule(m *machine.Machine, args []term.Term) bool {
-	_, isRule := term.Match(args[0], atomGrammarRule, 2)
-	return isRule && m.Unify(args[1], translateIfRule(m, args[0]))
 }

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"context"
 	"slices"
 	"strconv"
 
@@ -34,8 +35,11 @@ func isHook(m *machine.Machine, p *machine.Proc) bool {
 func (l *Loader) hooksOf(scope *machine.Scope, name term.Atom) (hooks []*machine.Proc) {
 	for {
 		for _, arity := range [...]int{4, 2} {
-			if p := scope.Lookup(name, arity); p.IsUsers() {
-				hooks = append(hooks, p)
+			p := scope.Lookup(name, arity)
+			theirs := p.Target()
+			fromHandOut := p.Imported() && theirs.IsUsers() && theirs.Scope.Private
+			if p.IsUsers() || fromHandOut {
+				hooks = append(hooks, theirs)
 			}
 		}
 		if scope == l.m.User || !scope.IsModule() {
@@ -52,10 +56,22 @@ func (l *Loader) apply(hook *machine.Proc, t term.Term) term.Term {
 	if hook.Arity == 4 {
 		args = []term.Term{t, l.m.NewVar(), out, l.m.NewVar()}
 	}
-	if !l.m.Once(hook.Scope.WithModule(term.Apply(hook.Name, args))) {
+	applies, err := l.callHook(hook, hook.Scope.WithModule(term.Apply(hook.Name, args)))
+	if err != nil {
+		panic(err)
+	}
+	if !applies {
 		return nil
 	}
 	return term.Deref(out)
+}
+
+func (l *Loader) callHook(hook *machine.Proc, goal term.Term) (bool, error) {
+	run := func(ctx context.Context) (bool, error) { return l.m.Attempt(ctx, goal) }
+	if l.Expansion == nil || l.reading == nil {
+		return run(l.m.Context())
+	}
+	return l.Expansion(hook, l.reading.origin(), run)
 }
 
 // expand applies term_expansion/2, translates grammar rules, and applies goal_expansion/2.

@@ -19,6 +19,9 @@ func lacks(kind string, culprit term.Term, feature string) *term.Exception {
 func (l *Loader) eachFile(spec term.Term, r request, visit func(name string, r request)) {
 	l.m.User.EachItem(spec, func(into *machine.Scope, spec term.Term) {
 		r.into = l.outsideTests(into)
+		if l.reading != nil {
+			r.importer = l.reading.unit
+		}
 		alias, path, _ := term.Callable(spec)
 		isLibrary := len(path) == 1 && alias == atomLibrary
 		if isLibrary && l.hasLibrary(inout.PathText(l.m, path[0])) {

@@ -3,10 +3,8 @@ package loader
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"chessprolog/internal/engine/machine"
-	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/message"
 	"chessprolog/internal/text"
@@ -19,6 +17,7 @@ type request struct {
 	items    []term.Term
 	only     bool
 	reexport bool
+	importer *unit         // the file that asks, or nil
 	encoding text.Encoding // the option of load_files/2, or ""
 }
 
@@ -58,13 +57,7 @@ func requestFor(m *machine.Machine, imports term.Term) (r request) {
 
 func (l *Loader) use(files term.Term, r request) bool {
 	l.eachFile(files, r, func(name string, r request) {
-		name = l.locate(name)
-		u := l.find(l.pathOf(name))
-		if u == nil {
-			l.consult(name, r)
-		} else {
-			l.serve(u, r)
-		}
+		l.fetch(name, r, false)
 		if r.into.Private { // there the name may stand for the program under test, which is loaded already
 			l.renameFromUser(r)
 		}
@@ -85,26 +78,35 @@ func (l *Loader) serve(u *unit, r request) {
 	if u.module == nil {
 		return
 	}
-	if !slices.ContainsFunc(u.requests, func(old request) bool {
-		return old.into == r.into && old.only == r.only && term.Compare(term.List(old.items...), term.List(r.items...)) == 0
-	}) {
+	if !slices.ContainsFunc(u.requests, r.sameAs) {
 		u.requests = append(u.requests, r)
 	}
 	l.importFrom(u.module, r)
 }
 
+func (r request) sameAs(other request) bool {
+	sameItems := term.Compare(term.List(r.items...), term.List(other.items...)) == 0
+	return sameItems && r.into == other.into && r.only == other.only
+}
+
 func (l *Loader) importFrom(module *machine.Scope, r request) {
 	for _, op := range module.Operators {
-		if slices.ContainsFunc(r.items, func(item term.Term) bool { return l.m.Store.CanUnify(item, operatorTerm(op)) }) == r.only {
-			if r.into.Syntax().Define(op); r.reexport {
-				r.into.Operators = append(r.into.Operators, op)
-			}
+		isListed := slices.ContainsFunc(r.items, func(item term.Term) bool {
+			return l.m.Store.CanUnify(item, operatorTerm(op))
+		})
+		if isListed != r.only {
+			continue
+		}
+		r.into.Syntax().Define(op)
+		if r.reexport {
+			r.into.Operators = append(r.into.Operators, op)
 		}
 	}
 	l.importProcs(module.Exports, r, func(name term.Atom, arity int) *machine.Proc {
 		p := module.Lookup(name, arity)
 		if !p.Exported() {
-			l.report.Warn(l.place(), fmt.Sprintf("the module %s does not export %s", module, l.show(term.Indicator(name, arity))), "")
+			indicator := l.show(term.Indicator(name, arity))
+			l.report.Warn(l.place(), fmt.Sprintf("the module %s does not export %s", module, indicator), "")
 		}
 		return p
 	})
@@ -127,7 +129,7 @@ func (l *Loader) importProcs(all []*machine.Proc, r request, find func(name term
 			named = append(named, p)
 			l.importAs(p, term.MustAtom(renaming[1]), r)
 		case r.only:
-			l.importAs(p, p.Name, r)
+			l.importByName(p, r)
 		default:
 			named = append(named, p)
 		}
@@ -137,6 +139,15 @@ func (l *Loader) importProcs(all []*machine.Proc, r request, find func(name term
 			l.importAs(p, p.Name, r)
 		}
 	}
+}
+
+// importByName imports a predicate that the importer has listed, and which it therefore may not define itself.
+func (l *Loader) importByName(p *machine.Proc, r request) {
+	l.importAs(p, p.Name, r)
+	if l.importedByName == nil {
+		l.importedByName = map[*machine.Proc]*unit{}
+	}
+	l.importedByName[r.into.Lookup(p.Name, p.Arity)] = r.importer
 }
 
 func (l *Loader) importAs(p *machine.Proc, name term.Atom, r request) {
@@ -169,69 +180,4 @@ func importOne(m *machine.Machine, args []term.Term) bool {
 	p := from.Lookup(machine.SplitIndicator(indicator))
 	l.importAs(p, p.Name, request{into: l.Scope()})
 	return true
-}
-
-func (l *Loader) hasLibrary(name string) bool {
-	return machine.IsStandardLibrary(name) || l.m.LibraryModule(strings.TrimPrefix(name, "clp/")) != nil
-}
-
-// useLibrary imports from library(name), which must exist.
-func (l *Loader) useLibrary(name string, r request) {
-	m := l.m
-	if module := m.LibraryModule(strings.TrimPrefix(name, "clp/")); module != nil {
-		l.importFrom(module, r)
-		return
-	}
-	// The predicates are there anyway. Importing them matters where user, which other modules fall back on, has its own.
-	var all []*machine.Proc
-	if r.into != m.User || r.reexport {
-		all = l.membersOf(name)
-	}
-	l.importProcs(all, r, m.LibraryProc)
-}
-
-// lists has what SWI-Prolog keeps in library(lists). Here those predicates are spread over several files.
-const lists = `append/2 append/3 delete/3 flatten/2 intersection/3 is_set/1 last/2 list_to_set/2 max_list/2 max_member/2
-member/2 min_list/2 min_member/2 nextto/3 nth0/3 nth0/4 nth1/3 nth1/4 numlist/3 permutation/2 prefix/2 reverse/2 same_length/2
-select/3 select/4 selectchk/3 subset/2 subtract/3 sum_list/2 sumlist/2 union/3`
-
-// membersOf lists the predicates of a standard library.
-func (l *Loader) membersOf(library string) (members []*machine.Proc) {
-	add := func(name term.Atom, arity int) {
-		if p := l.m.LibraryProc(name, arity); p != nil {
-			members = append(members, p)
-		}
-	}
-	for indicator := range strings.FieldsSeq(lists) {
-		if name, arity, _ := strings.Cut(indicator, "/"); library == "lists" {
-			add(term.NewAtom(name), int(arity[0]-'0'))
-		}
-	}
-	for _, lib := range l.m.Libraries {
-		if lib.File == strings.ReplaceAll(library, "/", "_")+".pl" {
-			for modes := range lib.ModeLines {
-				sig, _ := machine.ParseModes(strings.TrimSpace(modes))
-				add(sig.Name, sig.Arity)
-			}
-		}
-	}
-	return members
-}
-
-// tolerateOperators lets a program for a missing constraint library be read,
-// so that it gets one message rather than one a clause.
-func tolerateOperators(d *syntax.Dialect, library string) {
-	define := func(priority int, specifier syntax.Specifier, names string) {
-		for name := range strings.FieldsSeq(names) {
-			d.Define(syntax.Operator{Name: term.NewAtom(name), Priority: priority, Specifier: specifier})
-		}
-	}
-	switch {
-	case library == "chr":
-		define(1180, syntax.XFY, `<=> ==> @ \`)
-		define(1150, syntax.FX, "chr_constraint")
-	case strings.HasPrefix(library, "clp"):
-		define(700, syntax.XFY, `#= #\= #< #> #=< #>= in ins #<==> #==> #<== #\/ #/\`)
-		define(450, syntax.XFY, "..")
-	}
 }

@@ -2,18 +2,17 @@
 //
 // It replaces ichiban's, which has no line numbers, stops at the first error,
 // hides a file's clauses from its own directives, and cannot load a file twice.
+//
+// Start with [Loader.Consult]. It finds the file (search.go), reads it one sentence at a time (reading.go),
+// expands each (expand.go, grammar.go), and runs the directive or stores the clause (predicates.go).
+// A [Survey] takes the same path and runs nothing; `check` reads programs that way.
 package loader
 
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"chessprolog/internal/engine/machine"
@@ -22,9 +21,6 @@ import (
 	"chessprolog/internal/message"
 	"chessprolog/internal/text"
 )
-
-// MaxFileSize is the size of the largest source file, in bytes.
-const MaxFileSize = 64 << 20
 
 // Loader knows which files a machine has loaded.
 type Loader struct {
@@ -37,6 +33,13 @@ type Loader struct {
 
 	// Files, if set, stands in for the disk. It finds what name means in the file from, which may be "".
 	Files func(name, from string) (path, text string, ok bool)
+	// Overlay, if set, gives the text to read in place of the file with that absolute path, as an editor's unsaved text.
+	Overlay func(path string) (source string, ok bool)
+	// Supervise, if set, decides where a file that the program asks for is loaded, by calling load or not.
+	// Unless again is true, load only imports from a file that is loaded already.
+	Supervise func(path string, into *machine.Scope, load func(into *machine.Scope, again bool))
+	// Expansion, if set, runs each call of term_expansion/2 and its kin, by calling run.
+	Expansion func(hook *machine.Proc, at message.Origin, run func(context.Context) (bool, error)) (bool, error)
 	// Directive, if set, runs each directive and initialization goal, by calling run.
 	Directive func(goal term.Term, at message.Origin, run func(context.Context) (bool, error)) (bool, error)
 	// Skip, if set, is asked before each clause whether the reading is to go on from a later place.
@@ -47,8 +50,10 @@ type Loader struct {
 	OnUnload []func()
 
 	texts map[string]string // what Files has found, by path
-
-	auxiliaries int // how many predicates goal_expansion/2 has made for closures
+	// importedByName has the names that use_module/2 has listed, each with the file that did so, or nil.
+	importedByName map[*machine.Proc]*unit
+	survey         *Survey // nil in a real load
+	auxiliaries    int     // how many predicates goal_expansion/2 has made for closures
 }
 
 // unit is a loaded file, with all that it includes.
@@ -56,11 +61,10 @@ type unit struct {
 	name     string // as the user gave it
 	path     string // absolute; the name itself for a text that is no file
 	stamps   map[string]time.Time
-	clauses  []*machine.Clause
-	procs    map[*machine.Proc]*machine.Clause // the first clause of each
+	claimed  map[*machine.Proc]bool // by this load or an earlier one
 	loading  bool
 	encoding text.Encoding // until the text names another
-	after    []postponed
+	contents
 
 	into       *machine.Scope // the scope that it is loaded from
 	scope      *machine.Scope // where its clauses go: into, or else module
@@ -68,6 +72,14 @@ type unit struct {
 	declaredAt message.Place
 	requests   []request // of those that import the module
 	tests
+}
+
+// contents is what one load of a unit has given.
+type contents struct {
+	clauses    []*machine.Clause
+	firstLines map[*machine.Proc]int  // where the first clause of each predicate stands
+	dynamic    map[*machine.Proc]bool // those that it declares so
+	after      []postponed
 }
 
 // postponed is the goal of an initialization directive.
@@ -83,105 +95,6 @@ func Of(m *machine.Machine) *Loader {
 	return l
 }
 
-// locate finds a source file. The extension may be left out, and a relative name starts from the file that is loading.
-func (l *Loader) locate(name string) string {
-	if l.Files != nil {
-		return l.supplied(name)
-	}
-	if found, ok := l.search(name); ok {
-		return found
-	}
-	missing := term.ExistenceError("source_sink", term.NewAtom(name))
-	if info, err := os.Stat(name); err == nil && info.IsDir() {
-		missing.Because(name + " is a folder, not a file")
-	}
-	panic(missing)
-}
-
-// search is locate for the disk.
-func (l *Loader) search(name string) (found string, ok bool) {
-	var tries []string
-	if l.reading != nil && !filepath.IsAbs(name) {
-		beside := filepath.Join(filepath.Dir(l.reading.file), name)
-		tries = append(tries, beside+".pl", beside+".prolog", beside)
-	}
-	tries = append(tries, name+".pl", name+".prolog", name)
-	for _, try := range tries {
-		if info, err := os.Stat(try); err == nil && !info.IsDir() {
-			return try, true
-		}
-	}
-	return "", false
-}
-
-func (l *Loader) supplied(name string) (path string) {
-	from := ""
-	if l.reading != nil {
-		from = l.reading.file
-	}
-	path, text, ok := l.Files(name, from)
-	if !ok {
-		panic(term.ExistenceError("source_sink", term.NewAtom(name)))
-	}
-	if l.texts == nil {
-		l.texts = map[string]string{}
-	}
-	l.texts[path] = text
-	return path
-}
-
-// pathOf gives a file that locate has found the one name by which it is known.
-func (l *Loader) pathOf(name string) string {
-	if l.Files != nil {
-		return name
-	}
-	return absolute(name)
-}
-
-// read returns the text of a file of u, and notes when it was last changed.
-func (l *Loader) read(u *unit, name string) string {
-	if l.Files != nil {
-		return text.Decode([]byte(l.texts[name]))
-	}
-	data, err := readLimited(name)
-	var cause *fs.PathError
-	switch {
-	case errors.As(err, &cause):
-		panic(term.PermissionError("open", "source_sink", term.NewAtom(name)).Because(cause.Err.Error()))
-	case len(data) > MaxFileSize:
-		panic(term.ResourceError("file_size").Because(fmt.Sprintf("%s is larger than the limit of %d MB", name, MaxFileSize>>20)))
-	}
-	u.stamps[absolute(name)] = modified(name)
-	if _, size := text.Marked(data); size > 0 && absolute(name) == u.path {
-		u.encoding = text.UTF8 // a byte-order mark overrules the option and the flag
-	}
-	return text.Decode(data)
-}
-
-func readLimited(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, MaxFileSize+1))
-}
-
-// absolute returns the path by which Prolog knows a file. It has / between its parts, on Windows too.
-func absolute(name string) string {
-	if path, err := filepath.Abs(name); err == nil {
-		return filepath.ToSlash(path)
-	}
-	return name
-}
-
-func modified(name string) time.Time {
-	if info, err := os.Stat(name); err == nil {
-		return info.ModTime()
-	}
-	return time.Time{}
-}
-
 func (l *Loader) find(path string) *unit {
 	if i := slices.IndexFunc(l.units, func(u *unit) bool { return u.path == path }); i >= 0 {
 		return l.units[i]
@@ -192,7 +105,7 @@ func (l *Loader) find(path string) *unit {
 func (l *Loader) unitFor(name, path string) *unit {
 	u := l.find(path)
 	if u == nil {
-		u = &unit{name: name, path: path, stamps: map[string]time.Time{}}
+		u = &unit{name: name, path: path, stamps: map[string]time.Time{}, claimed: map[*machine.Proc]bool{}}
 		l.units = append(l.units, u)
 	}
 	return u
@@ -204,8 +117,31 @@ func (l *Loader) Consult(name string) { l.consult(l.locate(name), request{into: 
 
 func (l *Loader) consult(located string, r request) {
 	u := l.unitFor(located, l.pathOf(located))
+	if l.survey.hasRead(u.path) {
+		l.serve(u, r)
+		return
+	}
 	u.encoding = cmp.Or(r.encoding, l.m.Streams.Encoding)
 	l.loadText(u, l.read(u, located), r)
+}
+
+// fetch deals with a file that the program asks for. Unless again is true, one that is loaded is only imported.
+func (l *Loader) fetch(name string, r request, again bool) {
+	located := l.locate(name)
+	load := func(into *machine.Scope, allowAgain bool) {
+		r.into = into
+		u := l.find(l.pathOf(located))
+		if u == nil || again && allowAgain {
+			l.consult(located, r)
+		} else {
+			l.serve(u, r)
+		}
+	}
+	if l.Supervise != nil {
+		l.Supervise(l.pathOf(located), r.into, load)
+	} else {
+		load(r.into, true)
+	}
 }
 
 // ConsultText is Consult for text that is not in a file.
@@ -228,10 +164,21 @@ func (l *Loader) Scope() *machine.Scope {
 }
 
 func (l *Loader) loadText(u *unit, source string, r request) {
-	l.report.Remember(u.name, source)
+	l.load(u, l.open(u.name, u.path, source, cmp.Or(u.encoding, text.UTF8)), r)
+}
+
+// open makes a text ready to read, and keeps it for messages to quote.
+func (l *Loader) open(name, path, source string, encoding text.Encoding) syntax.Source {
+	l.report.Remember(name, source)
+	if l.survey != nil {
+		l.survey.Texts = append(l.survey.Texts, &Text{Name: name, Path: path, Source: source})
+	}
+	if rest, ok := strings.CutPrefix(source, "#"); ok { // such a first line is skipped, as that of a script is
+		source = "%" + rest
+	}
 	src := syntax.LimitedText(source, l.m)
-	syntax.SetEncoding(src, cmp.Or(u.encoding, text.UTF8))
-	l.load(u, src, r)
+	syntax.SetEncoding(src, encoding)
+	return src
 }
 
 // load reads src into the scope of r. If it proves to be a module, r says what to import.
@@ -240,13 +187,10 @@ func (l *Loader) load(u *unit, src syntax.Source, r request) {
 		l.serve(u, r)
 		return
 	}
-	l.unload(u)
-	outer := l.m.Syntax
-	defer func() { u.loading, l.m.Syntax = false, outer }()
-	u.loading, u.into, u.scope, u.module, l.m.Syntax = true, r.into, r.into, nil, r.into.Syntax()
-	l.readAll(&reading{unit: u, file: u.name}, src)
-	l.closeGroups(u)
-	if u.loading, l.m.Syntax = false, outer; u.module != nil {
+	shared := l.unload(u)
+	l.readUnit(u, src, r.into)
+	l.restoreOrder(u, shared)
+	if u.module != nil {
 		l.checkExports(u)
 		for _, earlier := range u.requests {
 			l.importFrom(u.module, earlier)
@@ -258,36 +202,11 @@ func (l *Loader) load(u *unit, src syntax.Source, r request) {
 	}
 }
 
-func (l *Loader) unload(u *unit) {
-	if u.into != nil {
-		for _, tell := range l.OnUnload {
-			tell()
-		}
-	}
-	for _, c := range u.clauses {
-		l.m.Erase(c)
-	}
-	for p := range u.procs {
-		if p.File == u.path && !p.Dynamic && !p.Multifile {
-			l.m.Abolish(p)
-		}
-	}
-	u.groups, u.group = nil, nil
-	u.clauses, u.after, u.procs = nil, nil, map[*machine.Proc]*machine.Clause{}
-}
-
-// Make reloads the files that have changed, and returns their names.
-func (l *Loader) Make() []string {
-	var reloaded []string
-	for _, u := range slices.Clone(l.units) {
-		for path, stamp := range u.stamps {
-			if now := modified(path); !now.IsZero() && !now.Equal(stamp) {
-				clear(u.stamps)
-				l.loadText(u, l.read(u, u.path), request{into: u.into, only: true})
-				reloaded = append(reloaded, u.name)
-				break
-			}
-		}
-	}
-	return reloaded
+func (l *Loader) readUnit(u *unit, src syntax.Source, into *machine.Scope) {
+	outer := l.m.Syntax
+	defer func() { u.loading, l.m.Syntax = false, outer }()
+	u.loading, l.m.Syntax = true, into.Syntax()
+	u.into, u.scope, u.module = into, into, nil
+	l.readAll(&reading{unit: u, file: u.name}, src)
+	l.closeGroups(u)
 }

@@ -185,7 +185,8 @@ func (l *Loader) declare(u *unit, name term.Atom) *machine.Scope {
 			name, l.find(old.File).name), "give each module a name of its own")
 	}
 	u.module = l.m.DeclareModule(name, u.path)
-	if u.scope = u.module; l.reading != nil {
+	u.scope = u.module
+	if l.reading != nil {
 		l.m.Syntax, u.declaredAt = u.module.Syntax(), l.place()
 	}
 	return u.module
@@ -250,7 +251,7 @@ func metaPredicate(m *machine.Machine, args []term.Term) bool {
 				panic(term.DomainError("meta_argument_specifier", term.Deref(mode)))
 			}
 		}
-		scope.Own(name, len(modes)).SetMeta(m.Copy(head), goals)
+		Of(m).Declare(scope, name, len(modes)).SetMeta(m.Copy(head), goals)
 	})
 	return true
 }
@@ -292,7 +293,8 @@ func moduleProperty(m *machine.Machine, args []term.Term) bool {
 		if s.File != "" {
 			add("file", term.NewAtom(s.File))
 		}
-		if add("exports", term.List(exports...)); operators != nil {
+		add("exports", term.List(exports...))
+		if operators != nil {
 			add("exported_operators", term.List(operators...))
 		}
 	}

@@ -3,7 +3,6 @@ package loader
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"chessprolog/internal/engine/machine"
@@ -24,6 +23,8 @@ type reading struct {
 	branches []branch
 	// unchecked holds the warnings that style_check/1 has turned off.
 	unchecked map[string]bool
+	// lacksOperators says that a survey could not read a library which the text imports.
+	lacksOperators bool
 }
 
 func (r *reading) origin() message.Origin {
@@ -40,10 +41,20 @@ func (r *reading) qualified(goal term.Term) term.Term {
 
 var atomQuery = term.NewAtom("?-")
 
+// readAll reads a text to its end. It reports each fault, and goes on with the next sentence.
 func (l *Loader) readAll(r *reading, src syntax.Source) {
 	r.outer, l.reading = l.reading, r
 	r.warned, r.unchecked = map[*machine.Proc]bool{}, map[string]bool{}
 	defer func() { l.reading = r.outer }()
+	for l.readSentence(r, src) {
+		l.check(l.m.Protect(l.m.Context(), func() { l.accept(r) }), r.origin())
+	}
+	l.finishText(r)
+	l.closeBranches(r)
+}
+
+// readSentence gives r the next sentence that has no syntax error, and reports whether there is one.
+func (l *Loader) readSentence(r *reading, src syntax.Source) bool {
 	for {
 		l.m.Poll()
 		if l.Skip != nil {
@@ -53,27 +64,23 @@ func (l *Loader) readAll(r *reading, src syntax.Source) {
 		}
 		from := syntax.BookmarkOf(src)
 		sentence, err := l.m.Syntax.Read(src, &l.m.Store)
-		var fault *syntax.Error
+		fault, isFault := errors.AsType[*syntax.Error](err)
 		switch {
-		case errors.As(err, &fault):
+		case isFault:
 			if !r.skipping() {
-				l.report.Print(message.Syntax(r.file, fault))
+				l.complain(SyntaxFault, message.Syntax(r.file, fault), nil)
 			}
 			if fault.Overran {
 				syntax.Rewind(src, fault.Pos.Line)
 			}
-			continue
 		case err != nil && err != io.EOF:
 			panic(err)
 		case err != nil || term.Is(sentence.Term, term.EndOfFile):
-			l.finishText(r)
-			for _, open := range r.branches {
-				l.report.Print(message.Message{Place: open.at, Text: "this :- if has no :- endif"})
-			}
-			return
+			return false
+		default:
+			r.sentence, r.extent = sentence, Extent{from, syntax.BookmarkOf(src)}
+			return true
 		}
-		r.sentence, r.extent = sentence, Extent{from, syntax.BookmarkOf(src)}
-		l.check(l.m.Protect(l.m.Context(), func() { l.accept(r) }), r.origin())
 	}
 }
 
@@ -88,29 +95,42 @@ func (l *Loader) check(err error, origin message.Origin) {
 	}
 }
 
+// accept deals with the sentence in hand.
 func (l *Loader) accept(r *reading) {
 	t := r.sentence.Term
 	if l.conditional(r, t) || r.skipping() {
 		return
 	}
 	if doubt := r.sentence.Doubt; doubt != nil {
-		if _, refused := term.Match(t, term.Colon, 2); refused {
-			l.report.Print(message.Syntax(r.file, doubt))
+		msg := message.Syntax(r.file, doubt)
+		_, refused := term.Match(t, term.Colon, 2)
+		if !refused {
+			msg.Warning, msg.Text = true, doubt.Message
+		}
+		l.complain(SyntaxFault, msg, nil)
+		if refused || l.survey != nil {
 			return
 		}
-		l.report.Warn(message.Place{File: r.file, Pos: doubt.Pos}, doubt.Message, doubt.Hint)
 	}
 	if directiveOf(t) == nil && !r.unchecked["singleton"] {
 		if msg, ok := l.report.Singletons(r.file, r.sentence); ok {
-			l.report.Print(msg)
+			l.complain(SingletonFault, msg, nil)
 		}
 	}
-	l.take(r, l.expand(r.scope, t))
+	if l.survey != nil {
+		l.surveySentence(r)
+	} else {
+		l.take(r, l.expand(r.scope, t))
+	}
 }
 
 // finishText lets term_expansion/2 add clauses at the end of a file.
 func (l *Loader) finishText(r *reading) {
-	if r.sentence == nil || r.file != r.name || r.skipping() || l.hooksOf(r.scope, atomTermExpansion) == nil {
+	isIncluded := r.file != r.name
+	if r.sentence == nil || isIncluded || r.skipping() {
+		return
+	}
+	if l.survey != nil || l.hooksOf(r.scope, atomTermExpansion) == nil {
 		return
 	}
 	r.sentence = &syntax.Sentence{Term: term.EndOfFile, Layout: r.sentence.Layout}
@@ -144,7 +164,8 @@ func directiveOf(t term.Term) term.Term {
 // run runs a directive, and then undoes its bindings.
 func (l *Loader) run(goal term.Term, origin message.Origin) {
 	ok, err := l.attempt(goal, origin)
-	if l.check(err, origin); !ok && err == nil {
+	l.check(err, origin)
+	if !ok && err == nil {
 		l.report.Warn(origin.Place(), "this directive failed", "")
 	}
 }
@@ -160,90 +181,4 @@ func (l *Loader) attempt(goal term.Term, origin message.Origin) (ok bool, err er
 		return ok
 	})
 	return ok, err
-}
-
-// holds runs the condition of an :- if.
-func (l *Loader) holds(r *reading, condition term.Term) bool {
-	ok, err := l.attempt(r.qualified(condition), r.origin())
-	if err != nil {
-		panic(err)
-	}
-	return ok
-}
-
-func (l *Loader) store(r *reading, t term.Term) {
-	c := r.home().NewClause(t, r.file, r.sentence)
-	owner, _, _ := r.home().Split(t)
-	name, args, _ := term.Callable(c.Head)
-	at := r.origin().Place()
-	p := owner.Lookup(name, len(args))
-	if theirs := p.Target(); p.Imported() && theirs.Multifile {
-		p = theirs
-	} else {
-		if p.Imported() && theirs.IsUsers() {
-			l.warnOfOverride(at, l.show(term.Indicator(name, len(args))), theirs.Scope)
-		}
-		p = owner.Own(name, len(args))
-	}
-	indicator := func() string { return l.m.Syntax.Format(p.Indicator(), syntax.Quoted) }
-
-	switch first := r.procs[p]; {
-	case first == nil:
-		if isHook(l.m, p) {
-			p.Dynamic, p.Multifile = true, true
-		}
-		if p.File != "" && p.File != r.path && !p.Dynamic && !p.Multifile {
-			l.report.Warn(at, fmt.Sprintf("%s replaces its definition in %s", indicator(), l.find(p.File).name),
-				"to keep the clauses of both files, put `:- multifile "+indicator()+".` in each")
-			for _, old := range p.Clauses() {
-				l.m.Erase(old)
-			}
-		}
-		r.procs[p], p.File = c, r.path
-	case p == r.previous, r.previous == nil, p.Discontiguous, p.Dynamic, p.Multifile:
-	case !r.warned[p] && !r.unchecked["discontiguous"]:
-		r.warned[p] = true
-		l.report.Print(l.report.Apart(r.file, r.sentence, indicator(), first.Source.Pos.Line))
-	}
-	l.m.Add(p, c, false)
-	r.previous, r.clauses = p, append(r.clauses, c)
-}
-
-// branch is an open :- if.
-type branch struct {
-	at            message.Place
-	active, taken bool
-}
-
-func (r *reading) skipping() bool {
-	return len(r.branches) > 0 && !r.branches[len(r.branches)-1].active
-}
-
-// conditional deals with :- if, elif, else and endif, and reports whether t is one of them.
-func (l *Loader) conditional(r *reading, t term.Term) bool {
-	goal := directiveOf(t)
-	if goal == nil {
-		return false
-	}
-	name, args, _ := term.Callable(goal)
-	word := fmt.Sprintf("%s/%d", name, len(args))
-	switch word {
-	case "if/1":
-		r.branches = append(r.branches, branch{at: r.origin().Place(), taken: r.skipping()})
-	case "elif/1", "else/0", "endif/0":
-		if len(r.branches) == 0 {
-			panic(term.SyntaxError("no_if").Because("there is no :- if above this line"))
-		}
-	default:
-		return false
-	}
-	last := len(r.branches) - 1
-	if word == "endif/0" {
-		r.branches = r.branches[:last]
-		return true
-	}
-	b := &r.branches[last]
-	b.active = !b.taken && (len(args) == 0 || l.holds(r, args[0]))
-	b.taken = b.taken || b.active
-	return true
 }
