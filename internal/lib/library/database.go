@@ -168,7 +168,7 @@ func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term
 	var cursor machine.Cursor
 	p.Load()
 	m.Open(&cursor, p, args)
-	first, second := cursor.Next(), cursor.Next()
+	first, second := cursor.NextFor(args), cursor.NextFor(args)
 	if second == nil { // the usual case needs no choice point, and allocates nothing
 		return first != nil && unifyClause(m, first, args, body) && accept(first)
 	}
@@ -178,7 +178,7 @@ func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term
 	}{first, second, cursor}
 	return m.Choose(func() (ok, more bool) {
 		c := ahead.first
-		ahead.first, ahead.second = ahead.second, ahead.rest.Next()
+		ahead.first, ahead.second = ahead.second, ahead.rest.NextFor(args)
 		return unifyClause(m, c, args, body) && accept(c), ahead.first != nil
 	})
 }
