@@ -14,7 +14,7 @@ global_cardinality(Vars, Pairs, Options) :-
     ->  must_be(list(list(integer)), Matrix),
         pairs_keys(Pairs, Keys),
         maplist(key_cost(Keys), Vars, Matrix, Costs),
-        sum(Costs, #=, Cost)
+        sum(Costs, #=, #(Cost))
     ;   true
     ).
 
@@ -38,10 +38,25 @@ all_apart([Rectangle|Others]) :-
     all_apart(Others).
 
 apart(A, B) :-
-    A =.. [_, AX, AWidth, AY, AHeight],
-    B =.. [_, BX, BWidth, BY, BHeight],
+    sides(A, [AX, AWidth, AY, AHeight]),
+    sides(B, [BX, BWidth, BY, BHeight]),
     (AX + AWidth #=< BX #\/ BX + BWidth #=< AX) #\/
     (AY + AHeight #=< BY #\/ BY + BHeight #=< AY).
+
+sides(Rectangle, Sides) :-
+    Rectangle =.. [_|Args],
+    maplist(marked, Args, Sides).
+
+% The mark lets a constraint take a variable whatever the flag clpfd_monotonic says.
+marked(Expr, Marked) :-
+    (   var(Expr)
+    ->  Marked = #(Expr)
+    ;   Expr =.. [Name|Args],
+        Name \== #
+    ->  maplist(marked, Args, MarkedArgs),
+        Marked =.. [Name|MarkedArgs]
+    ;   Marked = Expr
+    ).
 
 %!  automaton(+Vars, +Nodes, +Arcs) is semidet.
 %
@@ -117,8 +132,12 @@ count(Rule, Item, [Arc|_], Before, After) :-
     ).
 
 next_count(Arc, Exprs, Count) :-
-    maplist(#=, Values, Exprs),
+    maplist(value_of, Exprs, Values),
     element(Arc, Values, Count).
+
+value_of(Expr, Value) :-
+    marked(Expr, Marked),
+    #(Value) #= Marked.
 
 % A set of integers is a domain as fd_dom/2 writes it, or the atom empty.
 

@@ -12,6 +12,15 @@ import (
 func comparing(c *comparison) func(*machine.Machine, []term.Term) bool {
 	post := func(s *store, args []term.Term) { s.compare(*c, args[0], args[1]) }
 	return func(m *machine.Machine, args []term.Term) bool {
+		a, knownA := quickValue(args[0])
+		b, knownB := quickValue(args[1])
+		if knownA && knownB {
+			return c.relation.Holds(fd.Of(c.sign*(a-b)), fd.Of(c.total))
+		}
+		checkMarks(m, args...)
+		if knownB && c.relation == fd.Equal && term.IsVar(args[0]) {
+			return m.Unify(args[0], term.Int(b))
+		}
 		if holds, done := compareDirectly(m, c, args[0], args[1]); done {
 			return holds
 		}
@@ -21,14 +30,6 @@ func comparing(c *comparison) func(*machine.Machine, []term.Term) bool {
 
 // compareDirectly deals with a comparison that has no variable, or a linear equation that has one.
 func compareDirectly(m *machine.Machine, c *comparison, left, right term.Term) (holds, done bool) {
-	a, knownA := quickValue(left)
-	b, knownB := quickValue(right)
-	switch {
-	case knownA && knownB:
-		return c.relation.Holds(fd.Of(c.sign*(a-b)), fd.Of(c.total)), true
-	case knownB && c.relation == fd.Equal && term.IsVar(left):
-		return m.Unify(left, term.Int(b)), true
-	}
 	e := evaluation{m: m, solving: c.relation == fd.Equal}
 	if !e.add(left, fd.Of(c.sign), 0) || !e.add(right, fd.Of(-c.sign), 0) {
 		return false, false

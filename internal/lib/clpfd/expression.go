@@ -25,6 +25,7 @@ type sum struct {
 // compare posts a comparison.
 func (s *store) compare(c comparison, left, right term.Term) {
 	r := reader{store: s}
+	left, right = unmarked(left), unmarked(right)
 	leaf, other := term.Deref(left), term.Deref(right)
 	if !isLeaf(leaf) {
 		leaf, other = other, leaf
@@ -123,7 +124,7 @@ func (r *reader) addCompound(total *sum, factor fd.Int, e *term.Struct) {
 	case e.Is('\\', 1):
 		r.add(total, factor.Neg(), e.Args[0])
 		total.constant = total.constant.Sub(factor)
-	case e.Is('?', 1) || e.Is('#', 1):
+	case isMark(e):
 		total.terms = append(total.terms, fd.Term{Coef: factor, Var: r.variable(e.Args[0])})
 	case e.Is(r.exactly, 2):
 		total.terms = append(total.terms, fd.Term{Coef: factor, Var: r.exactQuotient(e)})
@@ -239,6 +240,7 @@ func (s *store) postScalarProduct(args []term.Term) {
 // weigh compares a sum of vars with right. Without weights, each counts once.
 func (s *store) weigh(weights []fd.Int, vars []*fd.Var, relation, right term.Term) {
 	c := s.comparisonNamed(relation, "scalar_product_relation")
+	checkMarks(s.m, right)
 	total := sum{terms: make([]fd.Term, len(vars), len(vars)+1)}
 	for i, v := range vars {
 		if total.terms[i] = (fd.Term{Coef: fd.Of(c.sign), Var: v}); weights != nil {

@@ -1,6 +1,7 @@
 package clpfd
 
 import (
+	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/lib/fd"
 )
@@ -24,6 +25,12 @@ func (c claim) where(bit int64) fd.Domain {
 	return c.set.Complement()
 }
 
+// formula is the builtin for each connective.
+func formula(m *machine.Machine, args []term.Term) bool {
+	checkMarks(m, args...)
+	return storeOf(m).run((*store).postFormula, args)
+}
+
 // postFormula posts the goal that is being opened, whose functor is a connective.
 func (s *store) postFormula([]term.Term) {
 	r := reader{store: s}
@@ -34,7 +41,7 @@ func (r *reader) impose(t term.Term) {
 	r.descend()
 	defer func() { r.depth-- }()
 	if f, ok := term.Deref(t).(*term.Struct); ok && len(f.Args) == 2 {
-		left, right := f.Arg(0), f.Arg(1)
+		left, right := unmarked(f.Arg(0)), unmarked(f.Arg(1))
 		if c, ok := r.comparisons[f.Functor()]; ok {
 			r.compare(c, left, right)
 			return
@@ -81,6 +88,8 @@ func (r *reader) claim(t term.Term, spare *fd.Var) claim {
 		connective, isConnective := r.connectives[f.Functor()]
 		c, isComparison := r.comparisons[f.Functor()]
 		switch {
+		case isMark(f) && isLeaf(f.Args[0]):
+			return r.claim(f.Args[0], nil)
 		case connective == fd.Xor && len(f.Args) == 1:
 			return r.claim(f.Args[0], nil).not()
 		case len(f.Args) != 2:

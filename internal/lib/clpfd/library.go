@@ -95,7 +95,7 @@ var builtins = []machine.Builtin{
 		Doc:     "P and Q both hold or both do not. Each is a comparison, in/2, a connective, or a variable that is 0 or 1.",
 		Example: "X #> 3 #<==> B, X = 5",
 		Output:  "X = 5, B = 1",
-		Func:    posting((*store).postFormula),
+		Func:    formula,
 	},
 	{
 		Modes:   "#==>(?P, ?Q) is semidet",
@@ -103,7 +103,7 @@ var builtins = []machine.Builtin{
 		Doc:     "If P holds then so does Q.",
 		Example: "X #> 3 #==> Y #= 0, X = 5",
 		Output:  "X = 5, Y = 0",
-		Func:    posting((*store).postFormula),
+		Func:    formula,
 	},
 	{
 		Modes:   "#<==(?P, ?Q) is semidet",
@@ -111,7 +111,7 @@ var builtins = []machine.Builtin{
 		Doc:     "P holds if Q does.",
 		Example: "Y #= 0 #<== X #> 3, X = 5",
 		Output:  "Y = 0, X = 5",
-		Func:    posting((*store).postFormula),
+		Func:    formula,
 	},
 	{
 		Modes:   `#\/(?P, ?Q) is semidet`,
@@ -119,7 +119,7 @@ var builtins = []machine.Builtin{
 		Doc:     "P or Q holds, or both do.",
 		Example: `X #= 1 #\/ Y #= 1, X = 2`,
 		Output:  "X = 2, Y = 1",
-		Func:    posting((*store).postFormula),
+		Func:    formula,
 	},
 	{
 		Modes:   `#/\(?P, ?Q) is semidet`,
@@ -127,7 +127,7 @@ var builtins = []machine.Builtin{
 		Doc:     "P and Q both hold.",
 		Example: `X #> 1 #/\ X #< 3`,
 		Output:  "X = 2",
-		Func:    posting((*store).postFormula),
+		Func:    formula,
 	},
 	{
 		Modes:   `#\(?P, ?Q) is semidet`,
@@ -135,7 +135,7 @@ var builtins = []machine.Builtin{
 		Doc:     "Exactly one of P and Q holds.",
 		Example: `P #\ Q, P = 1`,
 		Output:  "P = 1, Q = 0",
-		Func:    posting((*store).postFormula),
+		Func:    formula,
 	},
 	{
 		Modes:   `#\(?P) is semidet`,
@@ -143,7 +143,7 @@ var builtins = []machine.Builtin{
 		Doc:     "P does not hold.",
 		Example: `X in 1..3, #\ X in 1..2`,
 		Output:  "X = 3",
-		Func:    posting((*store).postFormula),
+		Func:    formula,
 	},
 	{
 		Modes:   "all_different(+Vars) is semidet",

@@ -66,7 +66,7 @@ func TestRandomProblems(t *testing.T) {
 			}
 		}
 	}
-	for _, way := range []string{"labelled", "copied", "unified", "with_options"} {
+	for _, way := range []string{"labelled", "copied", "recalled(false)", "recalled(true)", "unified", "with_options"} {
 		t.Run(way, func(t *testing.T) { compare(t, output(t, program, "each("+way+")")) })
 	}
 	for _, way := range []string{"labelled", "in_order"} {

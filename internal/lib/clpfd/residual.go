@@ -31,6 +31,9 @@ func (s *store) residualGoals(_ *machine.Machine, v *term.Var) []term.Term {
 	}
 	goals, _ := term.Prefix(value)
 	for i, goal := range goals {
+		if Monotonic(s.m) {
+			goal = s.marked(goal)
+		}
 		goals[i] = term.Pair(term.Colon, s.module, goal)
 	}
 	return goals
@@ -44,9 +47,10 @@ func (s *store) revive(value term.Term) {
 	}
 	defer func(origin fd.Note) { s.Origin = origin }(s.Origin)
 	goals, _ := term.Prefix(value)
-	for _, domains := range [...]bool{true, false} { // some constraints need the domains first
+	for _, domains := range [...]bool{true, false} { // with the domains first, the others have less to do
 		for _, goal := range goals {
-			if name, args := term.MustCallable(goal); (name == s.in) == domains && !s.Failed() {
+			name, args := term.MustCallable(goal)
+			if isDomain := name == s.in; isDomain == domains && !s.Failed() {
 				s.Origin = goal
 				posterOf(name, len(args))(s, args)
 			}
@@ -96,11 +100,13 @@ func (s *store) partOf(v *variable) *part {
 			if _, seen := goals[c]; seen {
 				continue
 			}
-			if goals[c] = describe(s, c); goals[c] == nil {
+			goals[c] = describe(s, c)
+			if goals[c] == nil {
 				continue
 			}
 			for _, other := range c.Rule.Vars() {
-				if other = other.Root(); !other.Fixed() && s.parts[other] != p {
+				other = other.Root()
+				if !other.Fixed() && s.parts[other] != p {
 					s.parts[other], members = p, append(members, other)
 				}
 			}
@@ -108,6 +114,7 @@ func (s *store) partOf(v *variable) *part {
 	}
 	slices.SortFunc(members, func(a, b *fd.Var) int { return a.ID() - b.ID() })
 	listed := map[term.Term]bool{nil: true}
+	var last []term.Term // goals that are an error unless the domains come first
 	for _, member := range members {
 		if owner := member.Owner.(*variable); p.speaker == nil && owner.unbound() {
 			p.speaker = owner
@@ -116,11 +123,19 @@ func (s *store) partOf(v *variable) *part {
 			p.goals = append(p.goals, term.Pair(s.in, termOf(member), s.domainOf(member)))
 		}
 		for _, c := range member.Constraints() {
-			if goal := goals[c]; !listed[goal] {
-				listed[goal], p.goals = true, append(p.goals, goal)
+			goal := goals[c]
+			_, needsDomains := c.Rule.(*fd.Cumulative)
+			switch {
+			case listed[goal]:
+			case needsDomains:
+				last = append(last, goal)
+			default:
+				p.goals = append(p.goals, goal)
 			}
+			listed[goal] = true
 		}
 	}
+	p.goals = append(p.goals, last...)
 	if p.speaker == nil { // the program has moved the attribute to another variable
 		p.speaker = v
 	}

@@ -29,7 +29,7 @@ func (f *Function) divide(s *Solver) bool {
 		return s.retire() && s.Assign(f.Z, zero)
 	case f.X == f.Y:
 		return s.retire() && s.Assign(f.Z, one)
-	case byOne:
+	case byOne, !isQuotient && f.X.Min().Sign() >= 0 && f.X.Max().less(f.Y.Min()):
 		return s.identify(f.X, f.Z)
 	case isQuotient && f.Y.Fixed() && f.X.Finite() && !f.carryHoles(s):
 		return false

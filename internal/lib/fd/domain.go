@@ -4,24 +4,14 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
-	"sort"
 )
 
-// Span is the integers from Lo to Hi.
-type Span struct{ Lo, Hi Int }
-
-func (p Span) empty() bool { return p.Hi.less(p.Lo) || p.Lo == Sup || p.Hi == Inf }
-
-func (p Span) neg() Span { return Span{p.Hi.Neg(), p.Lo.Neg()} }
-
-func (p Span) meet(q Span) Span { return Span{greatest(p.Lo, q.Lo), least(p.Hi, q.Hi)} }
-
 // Domain is a set of integers, and never changes. Each set has just one of three forms:
-// a bitmap if it is narrow, else its bounds alone if they say it all, else a list of spans.
+// a bitmap if it is narrow, else its bounds alone if they say it all, else a tree of spans.
 type Domain struct {
-	lo, hi int64   // the field n of each bound
-	bits   uint64  // bit i stands for lo+i; 0 in the other forms
-	spans  *[]Span // in order, with gaps between them
+	lo, hi int64  // the field n of each bound
+	bits   uint64 // bit i stands for lo+i; 0 in the other forms
+	spans  *spanTree
 }
 
 // All holds every integer, None no integer, and Boolean 0 and 1.
@@ -37,7 +27,7 @@ func Range(lo, hi Int) Domain {
 	case Span{lo, hi}.empty():
 		return None
 	case lo.big != nil || hi.big != nil:
-		return Domain{lo: lo.n, hi: hi.n, spans: &[]Span{{lo, hi}}}
+		return Domain{lo: lo.n, hi: hi.n, spans: treeOf([]Span{{lo, hi}})}
 	}
 	return interval(lo.n, hi.n)
 }
@@ -75,12 +65,24 @@ func ordered(spans []Span) Domain {
 	}
 	d := Domain{lo: lo.n, hi: hi.n}
 	if !d.small() || d.hi-d.lo >= 64 {
-		kept := spans
-		d.spans = &kept
+		d.spans = treeOf(spans)
 		return d
 	}
 	for _, p := range spans {
 		d.bits |= ones(uint64(p.Hi.n-p.Lo.n+1)) << (p.Lo.n - d.lo)
+	}
+	return d
+}
+
+// fromTree is ordered for spans that are in a tree already.
+func fromTree(t *spanTree) Domain {
+	if t == nil {
+		return None
+	}
+	d := Domain{lo: t.hull().Lo.n, hi: t.hull().Hi.n, spans: t}
+	narrow := d.small() && d.hi-d.lo < 64
+	if narrow || t.count() == 1 {
+		return ordered(t.spans())
 	}
 	return d
 }
@@ -107,7 +109,7 @@ func (d Domain) Spans() []Span { return d.spansIn(nil) }
 func (d Domain) spansIn(buffer []Span) []Span {
 	switch {
 	case d.spans != nil:
-		return *d.spans
+		return d.spans.spans()
 	case d.Empty():
 		return nil
 	case d.bits == 0:
@@ -137,7 +139,7 @@ func (d Domain) oneBig() bool { return d.lo == d.hi && d.Min().equal(d.Max()) }
 // Min returns the lower bound.
 func (d Domain) Min() Int {
 	if d.spans != nil {
-		return (*d.spans)[0].Lo
+		return d.spans.hull().Lo
 	}
 	return Int{n: d.lo}
 }
@@ -145,7 +147,7 @@ func (d Domain) Min() Int {
 // Max returns the upper bound.
 func (d Domain) Max() Int {
 	if d.spans != nil {
-		return (*d.spans)[len(*d.spans)-1].Hi
+		return d.spans.hull().Hi
 	}
 	return Int{n: d.hi}
 }
@@ -157,12 +159,13 @@ func (d Domain) Size() Int {
 	if d.bits != 0 {
 		return Int{n: int64(bits.OnesCount64(d.bits))}
 	}
-	var size Int
-	var buffer [1]Span
-	for _, p := range d.spansIn(buffer[:0]) {
-		size = size.Add(p.Hi.Sub(p.Lo)).Add(one)
+	if d.spans != nil {
+		return d.spans.size()
 	}
-	return size
+	if d.Empty() {
+		return zero
+	}
+	return d.hull().size()
 }
 
 // Has reports whether n is a member.
@@ -176,14 +179,7 @@ func (d Domain) Has(n Int) bool {
 	if d.spans == nil {
 		return true
 	}
-	spans := *d.spans
-	i := reaching(spans, n)
-	return i < len(spans) && !n.less(spans[i].Lo)
-}
-
-// reaching returns the index of the first span that does not end before n.
-func reaching(spans []Span, n Int) int {
-	return sort.Search(len(spans), func(i int) bool { return !spans[i].Hi.less(n) })
+	return d.spans.has(n)
 }
 
 // Values yields the members of a finite set in order.
@@ -206,10 +202,10 @@ func (d Domain) Values() iter.Seq[Int] {
 
 // Equal reports whether d and e have the same members.
 func (d Domain) Equal(e Domain) bool {
-	if d.spans == nil || e.spans == nil || d.spans == e.spans {
+	if d.spans == nil || e.spans == nil {
 		return d == e
 	}
-	return slices.EqualFunc(*d.spans, *e.spans, func(p, q Span) bool { return p.Lo.equal(q.Lo) && p.Hi.equal(q.Hi) })
+	return d.spans.equal(e.spans)
 }
 
 // window returns the members from base to base+63 as a bitmap. base is small, or the sum of two such.
@@ -224,14 +220,7 @@ func (d Domain) window(base int64) uint64 {
 	case d.spans == nil:
 		return stretch(d.lo, d.hi, base)
 	}
-	var set uint64
-	for _, p := range (*d.spans)[reaching(*d.spans, Int{n: base}):] {
-		if p.Lo.n > base+63 {
-			break
-		}
-		set |= stretch(p.Lo.n, p.Hi.n, base)
-	}
-	return set
+	return d.spans.window(base)
 }
 
 func stretch(lo, hi, base int64) uint64 {
@@ -252,20 +241,26 @@ func (d Domain) Intersect(e Domain) Domain {
 	case e.spans == nil && e.lo <= d.lo && d.hi <= e.hi:
 		return d
 	}
-	var left, right [1]Span
-	ps, qs := d.spansIn(left[:0]), e.spansIn(right[:0])
-	common := make([]Span, 0, len(ps)+len(qs)-1)
-	for len(ps) > 0 && len(qs) > 0 {
-		if p := ps[0].meet(qs[0]); !p.empty() {
-			common = append(common, p)
-		}
-		if ps[0].Hi.less(qs[0].Hi) {
-			ps = ps[1:]
-		} else {
-			qs = qs[1:]
-		}
+	if e.spanCount() > d.spanCount() {
+		d, e = e, d
 	}
-	return ordered(common)
+	var left, right [1]Span
+	if d.spanCount() <= leafSpans || e.spanCount() > leafSpans {
+		return ordered(commonSpans(d.spansIn(left[:0]), e.spansIn(right[:0])))
+	}
+	var common *spanTree // which shares most of the many spans of d
+	for _, p := range e.spansIn(right[:0]) {
+		common = concat(common, d.spans.within(p))
+	}
+	return fromTree(common)
+}
+
+// spanCount is for a domain that is not a bitmap.
+func (d Domain) spanCount() int {
+	if d.spans == nil {
+		return 1
+	}
+	return d.spans.count()
 }
 
 // Join returns the members of either d or e.
@@ -300,24 +295,18 @@ func (d Domain) without(n Int) Domain {
 	if d.bits != 0 {
 		return bitmap(d.lo, d.bits&^(1<<(n.n-d.lo)))
 	}
+	if d.spanCount() > leafSpans {
+		return fromTree(d.spans.without(n))
+	}
 	var buffer [1]Span
-	spans := d.spansIn(buffer[:0])
-	i := reaching(spans, n)
-	rest := append(make([]Span, 0, len(spans)+1), spans[:i]...)
-	if spans[i].Lo.less(n) {
-		rest = append(rest, Span{spans[i].Lo, n.Sub(one)})
-	}
-	if n.less(spans[i].Hi) {
-		rest = append(rest, Span{n.Add(one), spans[i].Hi})
-	}
-	return ordered(append(rest, spans[i+1:]...))
+	return ordered(spansWithout(d.spansIn(buffer[:0]), n))
 }
 
 // neg returns the negatives of the members.
 func (d Domain) neg() Domain {
 	if d.spans != nil {
-		spans := make([]Span, len(*d.spans))
-		for i, p := range *d.spans {
+		spans := make([]Span, d.spans.count())
+		for i, p := range d.spans.spans() {
 			spans[len(spans)-1-i] = p.neg()
 		}
 		return ordered(spans)

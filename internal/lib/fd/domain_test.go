@@ -2,6 +2,7 @@ package fd
 
 import (
 	"math/big"
+	"math/bits"
 	"math/rand/v2"
 	"testing"
 )
@@ -58,5 +59,50 @@ func TestDomainsAreSets(t *testing.T) {
 				t.Fatalf("%v is not in its one form", result.Spans())
 			}
 		}
+	}
+}
+
+// TestManyHoles checks domains whose spans fill many leaves against a plain table of their members.
+func TestManyHoles(t *testing.T) {
+	const width = 1500
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 5 {
+		d, gone := interval(0, width-1), make([]bool, width)
+		for !d.Empty() {
+			from := random.Int64N(width)
+			to := from
+			if random.IntN(10) == 0 {
+				to = min(from+random.Int64N(20), width-1)
+				d = d.Intersect(interval(from, to).Complement())
+			} else if d.Has(Of(from)) {
+				d = d.without(Of(from))
+			}
+			for n := from; n <= to; n++ {
+				gone[n] = true
+			}
+			if random.IntN(20) == 0 {
+				checkMembers(t, d, gone)
+			}
+		}
+	}
+}
+
+func checkMembers(t *testing.T, d Domain, gone []bool) {
+	t.Helper()
+	var members []Span
+	for i, isGone := range gone {
+		n := Of(int64(i))
+		if d.Has(n) == isGone || d.window(n.n)&1 == 1 == isGone {
+			t.Fatalf("%v is wrong about %v", d.Spans(), n)
+		}
+		if !isGone {
+			members = append(members, Span{n, n})
+		}
+	}
+	if !d.Size().Is(int64(len(members))) || !d.Equal(Union(members)) {
+		t.Fatalf("%v has the wrong size or form", d.Spans())
+	}
+	if d.spans != nil && d.spans.height() > 2*bits.Len(uint(d.spanCount())) {
+		t.Fatalf("a tree of %d spans has the height %d", d.spanCount(), d.spans.height())
 	}
 }

@@ -175,6 +175,10 @@ func (s *Solver) extremum(x, y, z *Var, flip func(Span) Span) bool {
 		return false
 	case r.Lo.equal(r.Hi) && (x.Equal(z.Domain) || y.Equal(z.Domain)):
 		return s.retire()
+	case flip(x.hull()).Hi.less(flip(y.hull()).Lo):
+		return s.identify(y, z)
+	case flip(y.hull()).Hi.less(flip(x.hull()).Lo):
+		return s.identify(x, z)
 	case x.Intersect(z.Domain).Empty():
 		return s.equate(y, z)
 	case y.Intersect(z.Domain).Empty():

@@ -9,6 +9,7 @@ import (
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/clpfd"
 	"chessprolog/internal/lib/inout"
 )
 
@@ -41,6 +42,10 @@ func workingFlags(m *machine.Machine, scope *machine.Scope) map[string]workingFl
 		"encoding": {
 			get: func() term.Term { return term.NewAtom(string(m.Streams.Encoding)) },
 			set: func(value term.Term) { m.Streams.Encoding = inout.MustEncoding(value) },
+		},
+		"clpfd_monotonic": {
+			get: func() term.Term { return term.Bool(clpfd.Monotonic(m)) },
+			set: func(value term.Term) { clpfd.SetMonotonic(m, flagIsOn(value)) },
 		},
 		"debug": {
 			get: func() term.Term { return term.Bool(m.Debugging()) },
@@ -141,7 +146,7 @@ func fixedFlags() map[string]term.Term {
 	}
 	for value, names := range map[string]string{
 		"true": `autoload character_escapes fileerrors report_error warn_override_implicit_import`,
-		"false": `allow_dot_in_atom allow_variable_name_as_functor bounded char_conversion clpfd_monotonic
+		"false": `allow_dot_in_atom allow_variable_name_as_functor bounded char_conversion
 			clpb_monotonic debug_on_error file_name_variables iso prefer_rationals protect_static_code
 			quasi_quotations table_incremental table_shared table_subsumptive threads toplevel_print_anon
 			toplevel_print_factorized toplevel_residue_vars traditional var_prefix verbose_autoload

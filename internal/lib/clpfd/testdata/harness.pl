@@ -17,6 +17,15 @@ copied(Vars, _, Goals, _, Solutions) :-
     findall(Vars, maplist(call, Goals), Copies),
     findall(Copy, (member(Copy, Copies), label(Copy)), Solutions).
 
+% The goals that an answer would show are called on a copy, with the flag clpfd_monotonic set or not.
+recalled(Monotonic, Vars, _, Goals, _, Solutions) :-
+    findall(Copy, (maplist(call, Goals), recall(Monotonic, Vars, Copy), label(Copy)), Solutions).
+
+recall(Monotonic, Vars, Copy) :-
+    setup_call_cleanup(set_prolog_flag(clpfd_monotonic, Monotonic),
+                       ( copy_term(Vars, Copy, Residual), maplist(call, Residual) ),
+                       set_prolog_flag(clpfd_monotonic, false)).
+
 % Prolog does the search, on a copy, and binds all the variables at once.
 unified(Vars, Values, Goals, _, Solutions) :-
     findall(Copy, (maplist(call, Goals), copy_term(Vars, Copy), candidate(Values, Row), Copy = Row), Solutions).
