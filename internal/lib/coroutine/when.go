@@ -1,6 +1,9 @@
 package coroutine
 
 import (
+	"cmp"
+	"slices"
+
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
 )
@@ -27,7 +30,8 @@ func when(m *machine.Machine, args []term.Term) *machine.Step {
 }
 
 func isCondition(m *machine.Machine, t term.Term, depth int) bool {
-	if m.Poll(); depth > term.MaxDepth {
+	m.Poll()
+	if depth > term.MaxDepth {
 		panic(term.TooDeep())
 	}
 	if term.IsVar(t) {
@@ -44,25 +48,26 @@ func isCondition(m *machine.Machine, t term.Term, depth int) bool {
 }
 
 func await(m *machine.Machine, condition, goal, shown term.Term) {
-	left, triggers := remaining(m, condition)
+	left := remaining(m, condition)
 	if left == nil {
 		m.Schedule(goal)
 		return
 	}
+	left, triggers := watch(m, left)
 	record := term.New(atomWhen, m.NewVar(), left, goal, shown)
 	for _, v := range triggers {
 		wait(m, v, atomWhen, record)
 	}
 }
 
-// remaining returns the part of a condition that does not hold yet, or nil, and the variables to watch for it.
-func remaining(m *machine.Machine, condition term.Term) (left term.Term, triggers []*term.Var) {
+// remaining returns the part of a condition that does not hold yet, or nil.
+func remaining(m *machine.Machine, condition term.Term) term.Term {
 	m.Poll()
 	name, parts := term.MustCallable(condition)
 	switch name {
 	case atomNonvar:
-		if v, ok := term.Deref(parts[0]).(*term.Var); ok {
-			return condition, []*term.Var{v}
+		if term.IsVar(parts[0]) {
+			return condition
 		}
 	case atomGround:
 		return unground(term.List(parts[0]))
@@ -70,42 +75,54 @@ func remaining(m *machine.Machine, condition term.Term) (left term.Term, trigger
 		return unground(parts[0])
 	case atomDecidable:
 		if bindings, _ := m.Unifier(parts[0], parts[1]); len(bindings) > 0 {
-			for _, binding := range bindings {
-				triggers = append(triggers, term.Variables(term.Cons(binding[0], binding[1]))...)
-			}
-			return condition, triggers
+			return condition
 		}
 	default:
-		a, first := remaining(m, parts[0])
-		b, second := remaining(m, parts[1])
+		a, b := remaining(m, parts[0]), remaining(m, parts[1])
 		switch {
-		case a != nil && b != nil && name == term.Comma:
-			return term.Pair(name, a, b), first
 		case a != nil && b != nil:
-			return term.Pair(name, a, b), append(first, second...)
-		case name == term.Comma && a != nil:
-			return a, first
+			return term.Pair(name, a, b)
 		case name == term.Comma:
-			return b, second
+			return cmp.Or(a, b)
 		}
 	}
-	return nil, nil
+	return nil
+}
+
+// watch returns the variables whose binding could make what remains of a condition hold, and the condition to test then.
+func watch(m *machine.Machine, left term.Term) (condition term.Term, triggers []*term.Var) {
+	name, parts := term.MustCallable(left)
+	switch name {
+	case atomNonvar:
+		return left, term.Variables(parts[0])
+	case atomAllGround:
+		return left, term.Variables(term.MustStruct(parts[0]).Args[0])
+	case atomDecidable:
+		decided := watchDecision(m, parts[0], parts[1])
+		return term.New(atomNonvar, decided), []*term.Var{decided}
+	case term.Comma: // the second can wait until the first holds
+		a, first := watch(m, parts[0])
+		return term.Pair(name, a, parts[1]), first
+	}
+	a, first := watch(m, parts[0])
+	b, second := watch(m, parts[1])
+	return term.Pair(name, a, b), append(first, second...)
 }
 
 // unground is remaining for a list of terms that must be ground. What is left lists only their variables,
 // so a term whose variables are bound in turn is walked only once.
-func unground(t term.Term) (left term.Term, triggers []*term.Var) {
+func unground(t term.Term) term.Term {
 	for {
 		cell, ok := term.Match(t, term.ListCell, 2)
 		if !ok {
-			return nil, nil
+			return nil
 		}
 		t = cell[1]
 		if vars := term.Variables(cell[0]); len(vars) > 0 {
-			for i := range vars {
-				t = term.Cons(vars[len(vars)-1-i], t)
+			for _, v := range slices.Backward(vars) {
+				t = term.Cons(v, t)
 			}
-			return term.New(atomAllGround, t), vars[:1]
+			return term.New(atomAllGround, t)
 		}
 	}
 }
@@ -153,7 +170,7 @@ func whenGoals(m *machine.Machine, v *term.Var) (goals []term.Term) {
 func unmet(m *machine.Machine, condition term.Term) term.Term {
 	if parts, ok := term.Match(condition, term.Comma, 2); ok {
 		for i, part := range parts {
-			if left, _ := remaining(m, part); left == nil {
+			if remaining(m, part) == nil {
 				return unmet(m, parts[1-i])
 			}
 		}
