@@ -37,6 +37,7 @@ type Machine struct {
 	Base         int        // the number of choice points before the present clause was picked
 
 	Inferences int64
+	Mutations  int64 // counts the changes that setarg/3 and its kin make to terms in place
 	limits
 	budget   Budget
 	debugger Debugger
@@ -60,6 +61,7 @@ type Machine struct {
 	scopes     []*Scope // the user's
 	compiled   []*Proc
 	generation int64
+	watcher    DatabaseWatcher
 
 	contexts    contexts
 	transaction *Transaction // the innermost that is open, or nil

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 
 	"chessprolog/internal/engine/term"
@@ -66,10 +67,45 @@ func (m *Machine) CanUnify(a, b Term) bool {
 	return ok
 }
 
-var wakeStep = new(Step)
+var wakeStep, laterWakeupsStep = new(Step), new(Step)
 
 func init() {
 	wakeStep.Run = func(m *Machine, _ *Step) *Step { return m.runWakeups(m.TakeWakeups(nil)) }
+	laterWakeupsStep.Run = func(m *Machine, _ *Step) *Step {
+		later := m.Frame.Slots[0].(*laterWakeups)
+		m.PopFrame()
+		return m.runWakeups(later.stack)
+	}
+}
+
+// laterWakeups are those that wait while the goals of an earlier one run.
+type laterWakeups struct {
+	term.Opaque
+	stack []term.Wakeup
+}
+
+func (m *Machine) wakeLater(stack []term.Wakeup) {
+	m.PushFrame(1, len(m.choices)).Slots[0] = &laterWakeups{stack: stack}
+	m.Continuation = laterWakeupsStep
+}
+
+// terms gives Suspend three for each wakeup. It reports false if an attribute is a Go object, which cannot be copied.
+func (later *laterWakeups) terms() (terms []Term, ok bool) {
+	for _, w := range later.stack {
+		if _, isObject := w.Value.(term.Portable); isObject || w.Module == term.Refusal {
+			return nil, false
+		}
+		terms = append(terms, w.Module, w.Value, cmp.Or[Term](w.Other, term.Nil))
+	}
+	return terms, true
+}
+
+func (m *Machine) wakeTermsLater(terms []Term) {
+	var stack []term.Wakeup
+	for three := range slices.Chunk(terms, 3) {
+		stack = append(stack, term.Wakeup{Module: three[0].(term.Atom), Value: three[1], Other: three[2]})
+	}
+	m.wakeLater(stack)
 }
 
 // runWakeups acts on each of a stack in turn, and then succeeds. What one of them wakes runs before the next.
@@ -80,17 +116,19 @@ func (m *Machine) runWakeups(stack []term.Wakeup) *Step {
 		if w.Module == term.Refusal || solver != nil && !solver.Unify(m, w.Value, term.Deref(w.Other)) {
 			return m.Fail()
 		}
-		if m.Poll(); solver != nil && !m.Woken() {
+		m.Poll()
+		if solver != nil && !m.Woken() {
 			stack = rest
 			continue
 		}
 		if len(rest) > 0 {
-			m.OnExit(func() *Step { return m.runWakeups(rest) })
+			m.wakeLater(rest)
 		}
 		if solver != nil {
 			return wakeStep
 		}
-		if m.announceWaking(); w.Module == atomCall {
+		m.announceWaking()
+		if w.Module == atomCall {
 			return m.CallTerm(w.Value)
 		}
 		return m.CallTerm(term.Pair(term.Colon, w.Module, term.Make("attr_unify_hook", w.Value, w.Other)))
@@ -99,7 +137,10 @@ func (m *Machine) runWakeups(stack []term.Wakeup) *Step {
 }
 
 func (m *Machine) wakeBefore(goal Term, extra []Term) *Step {
-	m.OnExit(func() *Step { return m.CallTerm(goal, extra...) })
+	callLater := func(values []Term) {
+		m.OnExit(func() *Step { return m.CallTerm(values[0], values[1:]...) })
+	}
+	m.Around(callLater, append([]Term{goal}, extra...)...)
 	return wakeStep
 }
 

@@ -46,10 +46,12 @@ func (d *depthCounter) Call(p *machine.Proc) *machine.Step {
 		return m.Fail()
 	}
 	if !p.Inline {
-		d.moveTo(depth + 1)
-		m.OnExit(func() *machine.Step {
-			d.moveTo(depth)
-			return m.Succeed()
+		m.Around(func([]term.Term) {
+			d.moveTo(depth + 1)
+			m.OnExit(func() *machine.Step {
+				d.moveTo(depth)
+				return m.Succeed()
+			})
 		})
 	}
 	if d.outer != nil {
@@ -81,11 +83,18 @@ func (d *depthCounter) Control(g *machine.Goal, event machine.Event) {
 }
 
 func callWithDepthLimit(m *machine.Machine, args []term.Term) *machine.Step {
-	goal, result, height := args[0], args[2], m.Height()
+	goal := args[0]
 	d := &depthCounter{m: m, outer: m.Debugger(), limit: term.MustInt(args[1])}
 	if name, parts, _ := term.Callable(m.Unqualified(goal)); machine.IsControl(name, len(parts)) {
 		d.depth = 1 // SWI-Prolog runs a control construct as a clause of its own
 	}
+	m.Around(func(values []term.Term) { d.start(values[0]) }, args[2])
+	return m.CallTerm(goal)
+}
+
+// start watches the next call, and unifies result with the outcome of each answer.
+func (d *depthCounter) start(result term.Term) {
+	m, height := d.m, d.m.Height()
 	m.Otherwise(func() *machine.Step {
 		return m.Proceed(d.deepest > d.limit && m.Unify(result, term.NewAtom("depth_limit_exceeded")))
 	})
@@ -108,11 +117,17 @@ func callWithDepthLimit(m *machine.Machine, args []term.Term) *machine.Step {
 			m.SetDebugger(d.outer)
 		}
 	})
-	return m.CallTerm(goal)
 }
 
 func callWithInferenceLimit(m *machine.Machine, args []term.Term) *machine.Step {
-	goal, limit, result, height := args[0], term.MustInt(args[1]), args[2], m.Height()
+	limit := term.MustInt(args[1])
+	m.Around(func(values []term.Term) { limitInferences(m, limit, values[0]) }, args[2])
+	return m.CallTerm(args[0])
+}
+
+// limitInferences puts the limit around the next call.
+func limitInferences(m *machine.Machine, limit int, result term.Term) {
+	height := m.Height()
 	var outer machine.Budget
 	own := &machine.Error{Ball: term.NewAtom("inference_limit_exceeded")}
 	start := func() { outer = m.Spend(int64(limit), own) }
@@ -137,5 +152,4 @@ func callWithInferenceLimit(m *machine.Machine, args []term.Term) *machine.Step 
 		return m.Proceed(m.Unify(result, own.Ball))
 	}})
 	start()
-	return m.CallTerm(goal)
 }

@@ -197,7 +197,7 @@ func compoundNameArity(m *machine.Machine, args []term.Term) bool {
 }
 
 // changeableArgument returns the place that setarg(N, Compound, _) names, or nil if there is none.
-func changeableArgument(args []term.Term) *term.Term {
+func changeableArgument(m *machine.Machine, args []term.Term) *term.Term {
 	n := mustCount(args[0])
 	if term.IsVar(args[1]) {
 		panic(term.InstantiationError())
@@ -206,6 +206,7 @@ func changeableArgument(args []term.Term) *term.Term {
 	if !ok || n < 1 || n > len(s.Args) {
 		return nil
 	}
+	m.Mutations++
 	return &s.Args[n-1]
 }
 
@@ -215,7 +216,7 @@ func isPlainVariable(t term.Term) bool {
 }
 
 func setarg(m *machine.Machine, args []term.Term) bool {
-	place := changeableArgument(args)
+	place := changeableArgument(m, args)
 	if place == nil {
 		return false
 	}
@@ -224,17 +225,20 @@ func setarg(m *machine.Machine, args []term.Term) bool {
 		return m.Unify(old, args[2])
 	}
 	*place = args[2]
-	m.OnUndo(func() { *place = old })
+	m.OnUndo(func() {
+		*place = old
+		m.Mutations++
+	})
 	return true
 }
 
 func lastingSetarg(m *machine.Machine, args []term.Term) bool {
-	place := changeableArgument(args)
+	place := changeableArgument(m, args)
 	return place != nil && overwrite(m, place, m.Copy(args[2]))
 }
 
 func linkArgument(m *machine.Machine, args []term.Term) bool {
-	place := changeableArgument(args)
+	place := changeableArgument(m, args)
 	return place != nil && overwrite(m, place, args[2])
 }
 

@@ -106,6 +106,11 @@ var (
 
 // withCleanup calls goal, and later the goal that cleanup gives for the way in which it has ended.
 func withCleanup(m *machine.Machine, goal term.Term, cleanup func(how term.Term) term.Term) *machine.Step {
+	m.AroundOnce(func() { encloseWithCleanup(m, cleanup) })
+	return m.CallTerm(goal)
+}
+
+func encloseWithCleanup(m *machine.Machine, cleanup func(how term.Term) term.Term) {
 	run := func(how term.Term) error {
 		ctx := m.Context()
 		if ctx.Err() != nil {
@@ -149,5 +154,4 @@ func withCleanup(m *machine.Machine, goal term.Term, cleanup func(how term.Term)
 		}
 		return m.Succeed()
 	})
-	return m.CallTerm(goal)
 }

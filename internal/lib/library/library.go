@@ -34,6 +34,7 @@ func tables() []machine.Library {
 		{Title: "Parts of text", Builtins: subtextBuiltins},
 		{Title: "Character types", Builtins: charTypeBuiltins},
 		{Title: "Global variables", Builtins: globalBuiltins},
+		{Title: "Hash tables", Builtins: hashTableBuiltins},
 		{Title: "Records", Builtins: recordBuiltins},
 		{Title: "Clocks", Builtins: clockBuiltins},
 	}

@@ -57,34 +57,38 @@ var sequenceBuiltins = []machine.Builtin{
 }
 
 func callNth(m *machine.Machine, args []term.Term) *machine.Step {
-	nth, height := args[1], m.Height()
-	wanted := !term.IsVar(nth)
-	if wanted && term.Compare(mustInteger(nth), term.Int(1)) < 0 {
-		panic(term.DomainError("not_less_than_one", nth))
+	wanted := !term.IsVar(args[1])
+	if wanted && term.Compare(mustInteger(args[1]), term.Int(1)) < 0 {
+		panic(term.DomainError("not_less_than_one", args[1]))
 	}
 	count := 0
-	m.OnExit(func() *machine.Step {
-		count++
-		ok := m.Unify(nth, term.Int(count))
-		if ok && wanted {
-			m.Cut(height)
-		}
-		return m.Proceed(ok)
-	})
+	m.Around(func(values []term.Term) {
+		nth, height := values[0], m.Height()
+		m.OnExit(func() *machine.Step {
+			count++
+			ok := m.Unify(nth, term.Int(count))
+			if ok && wanted {
+				m.Cut(height)
+			}
+			return m.Proceed(ok)
+		})
+	}, args[1])
 	return m.CallTerm(args[0])
 }
 
 func distinctAnswers(m *machine.Machine, args []term.Term) *machine.Step {
-	witness := variableList(term.Variables(args[0]), term.Nil)
 	seen := map[uint64][]term.Term{}
-	m.OnExit(func() *machine.Step {
-		hash := variantHash(m, witness)
-		if slices.ContainsFunc(seen[hash], func(old term.Term) bool { return m.Variant(old, witness) }) {
-			return m.Fail()
-		}
-		seen[hash] = append(seen[hash], m.Copy(witness))
-		return m.Continuation
-	})
+	m.Around(func(values []term.Term) {
+		witness := values[0]
+		m.OnExit(func() *machine.Step {
+			hash := variantHash(m, witness)
+			if slices.ContainsFunc(seen[hash], func(old term.Term) bool { return m.Variant(old, witness) }) {
+				return m.Fail()
+			}
+			seen[hash] = append(seen[hash], m.Copy(witness))
+			return m.Continuation
+		})
+	}, variableList(term.Variables(args[0]), term.Nil))
 	return m.CallTerm(args[len(args)-1])
 }
 

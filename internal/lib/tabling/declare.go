@@ -1,8 +1,10 @@
 // Package tabling remembers the answers of the predicates that a program declares with table/1.
 //
-// The first call of each variant runs the clauses, and stores their answers in a table. A call that meets a table which is
-// still being filled is suspended, and resumed with each answer as it arrives. When a set of calls that depend on each
-// other has no work left, their tables are complete, and only then does the caller get answers (evaluate.go).
+// The first call of each variant runs the clauses, and stores their answers in a table. A call that meets a table
+// which is still being filled is suspended, and resumed with each answer as it arrives. When a set of calls that depend
+// on each other has no work left, their tables are complete, and only then does the caller get answers.
+//
+// Start with evaluate.go and consumer.go. pack.go and chunk.go store the terms, and incremental.go follows changes.
 package tabling
 
 import (
@@ -86,11 +88,11 @@ type predicate struct {
 	state  *state
 	proc   *machine.Proc
 	modes  []mode // of each argument; nil if all answers are kept
+	moded  int    // how many arguments have a mode
 	tables map[string]*table
 	undone bool // by untable/1
-	// incremental says that the tables are forgotten whenever the database changes. generation is when that was last seen to.
+	// incremental says that a table is forgotten when a clause that it depends on changes.
 	incremental bool
-	generation  int64
 }
 
 var atomAs = term.NewAtom("as")
@@ -111,7 +113,8 @@ func (s *state) declare(scope *machine.Scope, predicates term.Term, as options) 
 		if len(args) == 2 && (name == term.Slash || name.String() == "//") {
 			declared.proc = scope.Own(machine.SplitIndicator(item))
 		} else {
-			declared.modes, declared.proc = modesOf(scope, args), scope.Own(name, len(args))
+			declared.modes, declared.moded = modesOf(scope, args)
+			declared.proc = scope.Own(name, len(args))
 		}
 		declared.proc.Dynamic = declared.proc.Dynamic || as.dynamic
 		s.add(declared)
@@ -143,8 +146,13 @@ func (s *state) add(declared predicate) {
 		l := loader.Of(s.m)
 		l.OnUnload = append(l.OnUnload, s.forgetAll)
 	}
+	if declared.incremental && s.calls == nil {
+		s.calls = map[*machine.Proc]calls{}
+		s.m.Watch(s)
+	}
 	proc := declared.proc
 	if proc.Tabled {
+		s.predicates[proc].forget()
 		*s.predicates[proc] = declared
 		return
 	}
@@ -159,18 +167,23 @@ func (s *state) add(declared predicate) {
 
 // forget drops the complete tables. Those that are being filled are still needed.
 func (p *predicate) forget() {
-	kept := map[string]*table{}
-	for key, t := range p.tables {
-		if !t.complete {
-			kept[key] = t
+	tables := p.tables
+	p.tables = map[string]*table{} // a map never shrinks
+	for text, t := range tables {
+		if t.complete {
+			t.forget()
+		} else {
+			p.tables[text] = t
 		}
 	}
-	p.tables = kept
 }
 
 func (s *state) forgetAll() {
 	for _, p := range s.predicates {
 		p.forget()
+	}
+	if len(s.open) == 0 {
+		clear(s.calls)
 	}
 }
 
@@ -215,8 +228,8 @@ func currentTable(m *machine.Machine, args []term.Term) bool {
 	}
 	p := s.predicates[proc.Target()]
 	plain, _ := p.split(goalArgs)
-	s.keys.write(plain)
-	t := p.tables[string(s.keys.key)]
+	s.packer.packPlain(plain)
+	t := p.tables[string(s.packer.text)]
 	return t != nil && m.Unify(args[1], t)
 }
 

@@ -11,19 +11,24 @@ import (
 type state struct {
 	m          *machine.Machine
 	predicates map[*machine.Proc]*predicate
-	keys       keyWriter
+	packer     packer
 	clock      int64
 
-	open []*table    // those that are being filled, oldest first
-	work []*consumer // those that have answers to take
+	open    []*table    // those that are being filled, oldest first
+	work    []*consumer // those that have answers to take
+	current *table      // the one whose clause is running, or nil
 	// oldest is the position of the oldest open table that the evaluation in hand depends on.
 	oldest int
 	proof  *proof
+
+	calls          map[*machine.Proc]calls // that incremental tables have made; nil until one is declared
+	changes        []*machine.Clause       // made while tables are being filled
+	hasIncremental bool                    // there may be such a table
 }
 
 func stateOf(m *machine.Machine) *state {
 	s := machine.State[state](m)
-	s.m, s.keys.m = m, m
+	s.m, s.packer.m = m, m
 	return s
 }
 
@@ -36,22 +41,22 @@ type call struct {
 func (s *state) call(p *predicate, clauses func() *machine.Step) *machine.Step {
 	m := s.m
 	m.Blame(p.proc)
-	if p.incremental && p.generation != m.Generation() {
-		p.forget()
-		p.generation = m.Generation()
+	if len(s.open) == 0 {
+		s.sweepChunks()
 	}
 	c := call{args: slices.Clone(m.Args[:p.proc.Arity]), clauses: clauses}
 	plain, moded := p.split(c.args)
-	s.keys.write(plain)
-	c.vars = slices.Concat(s.keys.vars, moded)
-	switch t := p.tables[string(s.keys.key)]; {
-	case t == nil:
-		return s.evaluate(s.newTable(p, string(s.keys.key)), c)
-	case t.complete:
-		return s.answer(t, c)
-	default:
-		return s.suspend(t, c)
+	s.packer.packPlain(plain)
+	c.vars = slices.Concat(s.packer.vars, moded)
+	t := p.tables[string(s.packer.text)]
+	if t == nil {
+		return s.evaluate(s.newTable(p, s.packer.result()), c)
 	}
+	s.dependOn(t.source)
+	if t.complete {
+		return s.answer(t, c)
+	}
+	return s.suspend(t, c)
 }
 
 // split separates the arguments that have a mode, which must be unbound, from the others.
@@ -73,7 +78,7 @@ func (p *predicate) split(args []term.Term) (plain, moded []term.Term) {
 	return plain, moded
 }
 
-func (s *state) newTable(p *predicate, key string) *table {
+func (s *state) newTable(p *predicate, key packed) *table {
 	if p.proc.OnlyDeclared() && !p.proc.Dynamic {
 		panic(term.ExistenceError("procedure", p.proc.Indicator()))
 	}
@@ -81,7 +86,12 @@ func (s *state) newTable(p *predicate, key string) *table {
 	if p.tables == nil {
 		p.tables = map[string]*table{}
 	}
-	p.tables[key], s.open = t, append(s.open, t)
+	p.tables[key.text] = t
+	s.open = append(s.open, t)
+	if p.incremental {
+		t.source, s.hasIncremental = &source{table: t}, true
+		s.dependOn(t.source)
+	}
 	return t
 }
 
@@ -95,18 +105,26 @@ type evaluation struct {
 
 	// What it found when it began.
 	workBase, outerOldest int
+	instanceBase          int
+	caller                *table
 	debugger              machine.Debugger
 	outerProof            *proof
 }
 
+// evaluate fills t. The packer has just read the arguments of c.
 func (s *state) evaluate(t *table, c call) *machine.Step {
 	m := s.m
-	e := &evaluation{state: s, call: c, table: t}
-	e.workBase, e.outerOldest, e.debugger, e.outerProof = len(s.work), s.oldest, m.Debugger(), s.proof
+	e := &evaluation{
+		state: s, call: c, table: t,
+		workBase: len(s.work), outerOldest: s.oldest, caller: s.current,
+		debugger: m.Debugger(), outerProof: s.proof,
+	}
 	e.retry.Run = e.next
 	m.PushChoice(&e.retry)
 	m.Attach(&machine.Hook{OnCut: e.abandon})
-	if s.oldest, s.proof = t.position, nil; e.debugger != nil {
+	e.instanceBase = s.packer.chunks.pushInstances(s.packer.found)
+	s.oldest, s.current, s.proof = t.position, t, nil
+	if e.debugger != nil {
 		m.SetDebugger(nil) // it is shown a proof of each answer instead
 	}
 	if len(c.vars) == 0 {
@@ -145,10 +163,12 @@ func (c call) run(m *machine.Machine) *machine.Step {
 // storeAnswer follows the clauses of a tabled predicate. Its frame has the table, and the variables of the call.
 var storeAnswer = &machine.Step{Run: func(m *machine.Machine, _ *machine.Step) *machine.Step {
 	t, values := m.Frame.Slots[0].(*table), m.Frame.Slots[1:]
-	if m.Blame(t.of.proc); t.filling == nil { // an error has abandoned it
+	m.Blame(t.of.proc)
+	if t.filling == nil { // an error has abandoned it
 		return m.Fail()
 	}
-	if s := t.of.state; s.addAnswer(t, values) {
+	s := t.of.state
+	if s.addAnswer(t, values) {
 		for _, c := range t.consumers {
 			s.schedule(c)
 		}
@@ -159,29 +179,6 @@ var storeAnswer = &machine.Step{Run: func(m *machine.Machine, _ *machine.Step) *
 	return m.Fail()
 }}
 
-func (s *state) schedule(c *consumer) {
-	if !c.ready {
-		c.ready, s.work = true, append(s.work, c)
-	}
-}
-
-// suspend makes the call a consumer of an open table, and fails for now.
-func (s *state) suspend(t *table, c call) *machine.Step {
-	goals, ok := s.m.Suspend(storeAnswer, term.New(term.Curly, c.vars...))
-	if !ok {
-		t.fault = term.PermissionError("negate", "incomplete_table", s.m.CopyPlain(term.Apply(t.of.proc.Name, c.args))).
-			In(t.of.proc.Name, t.of.proc.Arity).
-			Because(`its answers depend on themselves through \+, tnot/1, a condition, once/1, findall/3 or the like`)
-		panic(t.fault)
-	}
-	waiting := &consumer{of: t, goals: goals}
-	if t.consumers = append(t.consumers, waiting); len(t.answers) > 0 {
-		s.schedule(waiting)
-	}
-	s.oldest = min(s.oldest, t.position)
-	return s.m.Fail()
-}
-
 // next runs whenever all that the evaluation has started has failed.
 func (e *evaluation) next(m *machine.Machine, _ *machine.Step) *machine.Step {
 	t := e.table
@@ -189,6 +186,7 @@ func (e *evaluation) next(m *machine.Machine, _ *machine.Step) *machine.Step {
 	if e.oldest < t.position { // it is part of an older table's loop, whose evaluation takes over the work
 		m.PopChoice()
 		e.work, e.oldest = append(e.work, e.batch...), min(e.oldest, e.outerOldest)
+		e.returnToCaller()
 		return e.suspend(t, e.call)
 	}
 	if len(e.batch) == 0 { // taking work in rounds finds short paths first, which spares the modes most of theirs
@@ -210,26 +208,6 @@ func (e *evaluation) next(m *machine.Machine, _ *machine.Step) *machine.Step {
 	return e.answer(t, e.call)
 }
 
-// resume runs the goals of c with each answer that it has not had, those that arrive meanwhile included.
-func (s *state) resume(c *consumer) *machine.Step {
-	vars, resume := s.m.Revive(c.goals)
-	values := vars.(*term.Struct).Args
-	s.m.PushChoice(&machine.Step{Run: func(m *machine.Machine, _ *machine.Step) *machine.Step {
-		if m.Tick(); c.next == len(c.of.answers) {
-			c.ready = false
-			m.PopChoice()
-			return m.Fail()
-		}
-		a := &c.of.answers[c.next]
-		if c.next++; a.replaced || !a.unify(m, values) {
-			return m.Fail()
-		}
-		resume()
-		return m.Succeed()
-	}})
-	return s.m.Fail()
-}
-
 // finish closes the table of e, and those that were opened since.
 func (e *evaluation) finish(visit func(*table)) {
 	position := e.table.position
@@ -243,12 +221,21 @@ func (e *evaluation) finish(visit func(*table)) {
 	if e.debugger != nil {
 		e.m.SetDebugger(e.debugger)
 	}
+	e.returnToCaller()
+	if position == 0 {
+		e.applyChanges()
+	}
+}
+
+func (e *evaluation) returnToCaller() {
+	e.current = e.caller
+	e.packer.chunks.popInstances(e.instanceBase)
 }
 
 // abandon is for an error or a limit, which must leave no half-filled table.
 func (e *evaluation) abandon() {
 	e.finish(func(t *table) {
-		delete(t.of.tables, t.key)
+		t.forget()
 		t.answers = nil
 	})
 }
@@ -263,8 +250,8 @@ func (s *state) answer(t *table, c call) *machine.Step {
 	case 0:
 		return m.Fail()
 	case 1:
-		return m.Proceed(t.answers[0].unify(m, c.vars))
+		return m.Proceed(s.unify(&t.answers[0], c.vars))
 	}
 	m.Blame(t.of.proc)
-	return m.Proceed(machine.OneOf(m, t.answers, func(a answer) bool { return a.unify(m, c.vars) }))
+	return m.Proceed(machine.OneOf(m, t.answers, func(a answer) bool { return s.unify(&a, c.vars) }))
 }

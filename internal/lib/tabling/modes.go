@@ -1,8 +1,6 @@
 package tabling
 
 import (
-	"slices"
-
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
 )
@@ -11,15 +9,19 @@ import (
 // An argument whose mode is nil tells answers apart.
 type mode func(m *machine.Machine, old, fresh term.Term) term.Term
 
-func modesOf(scope *machine.Scope, args []term.Term) []mode {
-	modes := make([]mode, len(args))
+// modesOf reads the arguments of a head, and counts those that have a mode. If none has, modes is nil.
+func modesOf(scope *machine.Scope, args []term.Term) (modes []mode, moded int) {
+	modes = make([]mode, len(args))
 	for i, arg := range args {
 		modes[i] = modeOf(scope, term.Deref(arg))
+		if modes[i] != nil {
+			moded++
+		}
 	}
-	if !slices.ContainsFunc(modes, func(m mode) bool { return m != nil }) {
-		return nil
+	if moded == 0 {
+		return nil, 0
 	}
-	return modes
+	return modes, moded
 }
 
 func modeOf(scope *machine.Scope, t term.Term) mode {

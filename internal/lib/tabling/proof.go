@@ -47,7 +47,7 @@ func (s *state) answerWithProofs(t *table, c call) *machine.Step {
 			set(m, &a.proved, true)
 			return s.prove(a, c, t.of)
 		}
-		return m.Proceed(a.unify(m, c.vars))
+		return m.Proceed(s.unify(a, c.vars))
 	}
 	return from(0)
 }
@@ -55,12 +55,12 @@ func (s *state) answerWithProofs(t *table, c call) *machine.Step {
 // prove derives a from the clauses, and succeeds with it even if it finds no derivation, as may happen with modes.
 func (s *state) prove(a *answer, c call, p *predicate) *machine.Step {
 	m, outer, debugger, height := s.m, s.proof, s.m.Debugger(), s.m.Height()
-	plainly := func() *machine.Step { return m.Proceed(a.unify(m, c.vars)) }
+	plainly := func() *machine.Step { return m.Proceed(s.unify(a, c.vars)) }
 	derive := func(within *proof, then func() *machine.Step) *machine.Step {
 		general := c.general(m, p)
 		set(m, &s.proof, within)
 		m.OnExit(func() *machine.Step {
-			if !a.unify(m, general.vars) {
+			if !s.unify(a, general.vars) {
 				return m.Fail()
 			}
 			return then()

@@ -1,7 +1,8 @@
 package tabling
 
 import (
-	"chessprolog/internal/engine/machine"
+	"slices"
+
 	"chessprolog/internal/engine/term"
 )
 
@@ -9,8 +10,9 @@ import (
 type table struct {
 	term.Opaque
 	of       *predicate
-	key      string
+	key      packed
 	answers  []answer
+	source   *source // nil unless it is incremental
 	complete bool
 	// explained is true while a debugger has been shown why there is no answer.
 	explained bool
@@ -30,56 +32,52 @@ type filling struct {
 
 func (t *table) String() string { return "<table>" }
 
-// answer has a template for each variable of the call: first the plain ones, and then each argument that has a mode.
+// forget makes the next call fill a new table. Callers that are taking the answers of t still get them all.
+func (t *table) forget() {
+	delete(t.of.tables, t.key.text)
+	if t.source != nil {
+		t.source.table = nil
+	}
+}
+
+// answer has a value for each variable of the call: first the plain ones, and then each argument that has a mode.
 type answer struct {
-	values []term.Term
-	time   int64 // an answer follows from earlier ones only
-	vars   int32
+	// If every value is atomic, the text is empty and the parts are the values.
+	packed
+	time int64 // an answer follows from earlier ones only
 	// replaced is true if a mode has since found a better one, and proved while a debugger has been shown its proof.
 	replaced, proved bool
 }
 
-// consumer is a suspended call, which waits for the answers of a table.
-type consumer struct {
-	of    *table
-	goals *machine.Suspension
-	next  int // the first answer that it has not had
-	ready bool
+func (s *state) valuesOf(a *answer) []term.Term {
+	if a.text == "" {
+		return a.parts
+	}
+	return s.unpack(a.packed)
 }
 
 // unify gives the variables of a call the values of a.
-func (a *answer) unify(m *machine.Machine, vars []term.Term) bool {
-	var slots []term.Term
-	if a.vars > 0 {
-		slots = make([]term.Term, a.vars)
-	}
-	for i, value := range a.values {
-		if !m.Unify(vars[i], m.Instantiate(value, slots)) {
+func (s *state) unify(a *answer, vars []term.Term) bool {
+	for i, value := range s.valuesOf(a) {
+		if !s.m.Unify(vars[i], value) {
 			return false
 		}
 	}
 	return true
 }
 
-// addAnswer stores the present values of the variables of the call, unless the table has them, and reports whether it does.
+// addAnswer stores the present values of the variables of the call, and reports whether that changed the table.
 func (s *state) addAnswer(t *table, values []term.Term) bool {
-	plain := len(values)
-	for _, mode := range t.of.modes {
-		if mode != nil {
-			plain--
-		}
-	}
-	s.keys.write(values[:plain])
-	at, known := t.known[string(s.keys.key)]
-	if t.known == nil && len(t.answers) > 0 && t.firstKey == string(s.keys.key) {
-		at, known = len(t.answers)-1, true
-	}
-	if known && plain == len(values) {
+	plain := len(values) - t.of.moded
+	s.packer.packPlain(values[:plain])
+	at, known := t.find(s.packer.text)
+	if known && t.of.moded == 0 {
 		return false
 	}
-	key := string(s.keys.key)
+	key := string(s.packer.text)
 	if known {
-		if values = s.join(t, &t.answers[at], values, plain); values == nil {
+		values = s.join(t, &t.answers[at], values, plain)
+		if values == nil {
 			return false
 		}
 		t.answers[at].replaced = true
@@ -93,50 +91,53 @@ func (s *state) addAnswer(t *table, values []term.Term) bool {
 		t.known = map[string]int{t.firstKey: len(t.answers) - 1, key: len(t.answers)}
 	}
 	s.clock++
-	t.answers = append(t.answers, s.newAnswer(values))
+	t.answers = append(t.answers, answer{packed: s.packAnswer(t, key, values), time: s.clock})
 	return true
 }
 
-func (s *state) newAnswer(values []term.Term) answer {
-	a := answer{values: make([]term.Term, len(values)), time: s.clock}
-	for i, value := range values {
-		if a.values[i] = term.Deref(value); !term.IsAtomic(value) {
-			template, vars := term.Template(term.New(term.Curly, values...))
-			for _, v := range vars {
-				s.keys.write([]term.Term{v}) // refuses one with attributes
-			}
-			a.values, a.vars = template.(*term.Struct).Args, int32(len(vars))
-			break
-		}
+// find returns the index of the answer with that key.
+func (t *table) find(key []byte) (at int, known bool) {
+	if t.known == nil {
+		return len(t.answers) - 1, len(t.answers) > 0 && t.firstKey == string(key)
 	}
-	return a
+	at, known = t.known[string(key)]
+	return at, known
+}
+
+func (s *state) packAnswer(t *table, key string, values []term.Term) packed {
+	isAtomic := !slices.ContainsFunc(values, func(value term.Term) bool { return !term.IsAtomic(value) })
+	switch {
+	case isAtomic:
+		parts := make([]term.Term, len(values))
+		for i, value := range values {
+			parts[i] = term.Deref(value)
+		}
+		return packed{parts: parts}
+	case t.of.moded == 0: // the key is the whole answer, and the packer still has its parts
+		return packed{key, append([]term.Term(nil), s.packer.parts...)}
+	}
+	s.packer.packPlain(values)
+	return s.packer.result()
 }
 
 // join applies the modes to an old answer and a new one. It returns nil if the old one stands.
-func (s *state) join(t *table, old *answer, fresh []term.Term, plain int) []term.Term {
-	m := s.m
-	slots := make([]term.Term, old.vars)
-	for i, template := range old.values[:plain] {
-		if old.vars > 0 {
-			m.UnifyTemplate(template, slots, fresh[i])
-		}
+func (s *state) join(t *table, old *answer, fresh []term.Term, plain int) (joined []term.Term) {
+	m, values := s.m, s.valuesOf(old)
+	if old.text != "" { // the two answers must share the variables of their plain values
+		m.Unify(term.List(values[:plain]...), term.List(fresh[:plain]...))
 	}
-	var joined []term.Term
 	i := plain
 	for _, mode := range t.of.modes {
 		if mode == nil {
 			continue
 		}
-		before := m.Instantiate(old.values[i], slots)
+		before := values[i]
 		after := mode(m, before, term.Deref(fresh[i]))
 		if after == nil {
 			return nil
 		}
 		if joined == nil && after != before && !m.Variant(after, before) {
-			joined = make([]term.Term, len(fresh))
-			for j := range joined {
-				joined[j] = m.Instantiate(old.values[j], slots)
-			}
+			joined = slices.Clone(values)
 		}
 		if joined != nil {
 			joined[i] = after

@@ -83,63 +83,43 @@ gen_nb_set(Set, Item) :-
     nb_set_to_list(Set, Items),
     member(Item, Items).
 
-%!  ht_new(-Table) is det.
 %!  ht_is_hashtable(@Term) is semidet.
 %!  ht_size(+Table, -Count) is det.
-%!  ht_put(+Table, +Key, ?Value) is det.
+%
+%   Term is a table that ht_new/1 has made, and Table has Count keys.
+%
+%   ?- ht_new(_T), ht_is_hashtable(_T), ht_put(_T, rook, 5), ht_size(_T, N).
+%   N = 1
+ht_is_hashtable(Term) :-
+    nonvar(Term),
+    Term = ht(_, _, _).
+
+ht_size(ht(Size, _, _), Size).
+
 %!  ht_put(+Table, +Key, ?Value, ?Default, -Old) is det.
 %!  ht_put_new(+Table, +Key, ?Value) is semidet.
 %!  ht_update(+Table, +Key, ?Old, ?Value) is semidet.
-%!  ht_del(+Table, +Key, ?Value) is semidet.
 %
-%   A table that is changed in place, until backtracking. Key must be new
-%   for ht_put_new/3, and not new for ht_update/4 and ht_del/3.
+%   As ht_put/3. Old is the value that Key had, or else Default. Key must
+%   be new for ht_put_new/3, and not new for ht_update/4.
 %
-%   ?- ht_new(_T), ht_put(_T, rook, 5), ht_get(_T, rook, V).
-%   V = 5
-ht_new(ht(0, Assoc)) :-
-    empty_assoc(Assoc).
-
-ht_is_hashtable(Term) :-
-    subsumes_term(ht(_, _), Term).
-
-ht_size(ht(Size, _), Size).
-
-ht_put(Table, Key, Value) :-
-    ht_put(Table, Key, Value, _, _).
-
+%   ?- ht_new(_T), ht_put_new(_T, rook, 4), ht_update(_T, rook, Old, 5).
+%   Old = 4
 ht_put(Table, Key, Value, Default, Old) :-
-    (   ht_update(Table, Key, Found, Value)
+    (   ht_get(Table, Key, Found)
     ->  Old = Found
-    ;   ht_put_new(Table, Key, Value),
-        Old = Default
-    ).
+    ;   Old = Default
+    ),
+    ht_put(Table, Key, Value).
 
 ht_put_new(Table, Key, Value) :-
     \+ ht_get(Table, Key, _),
-    arg(2, Table, Assoc0),
-    put_assoc(Key, Assoc0, Value, Assoc),
-    replace(Table, 1, Assoc).
+    ht_put(Table, Key, Value).
 
 ht_update(Table, Key, Old, Value) :-
-    must_be(nonvar, Key),
-    arg(2, Table, Assoc0),
-    get_assoc(Key, Assoc0, Old, Assoc, Value),
-    replace(Table, 0, Assoc).
+    ht_get(Table, Key, Old),
+    ht_put(Table, Key, Value).
 
-ht_del(Table, Key, Value) :-
-    must_be(nonvar, Key),
-    arg(2, Table, Assoc0),
-    del_assoc(Key, Assoc0, Value, Assoc),
-    replace(Table, -1, Assoc).
-
-replace(Table, Growth, Assoc) :-
-    ht_size(Table, Size0),
-    Size is Size0 + Growth,
-    setarg(1, Table, Size),
-    setarg(2, Table, Assoc).
-
-%!  ht_get(+Table, +Key, ?Value) is semidet.
 %!  ht_gen(+Table, ?Key, ?Value) is nondet.
 %!  ht_keys(+Table, -Keys) is det.
 %!  ht_pairs(?Table, ?Pairs) is det.
@@ -148,24 +128,30 @@ replace(Table, Growth, Assoc) :-
 %
 %   ?- ht_pairs(_T, [rook-5,pawn-1]), ht_keys(_T, L).
 %   L = [pawn,rook]
-ht_get(ht(_, Assoc), Key, Value) :-
-    must_be(nonvar, Key),
-    get_assoc(Key, Assoc, Value).
+ht_gen(Table, Key, Value) :-
+    sorted_pairs(Table, Pairs),
+    member(Key-Value, Pairs).
 
-ht_gen(ht(_, Assoc), Key, Value) :-
-    gen_assoc(Key, Assoc, Value).
-
-ht_keys(ht(_, Assoc), Keys) :-
-    assoc_to_keys(Assoc, Keys).
+ht_keys(Table, Keys) :-
+    sorted_pairs(Table, Pairs),
+    pairs_keys(Pairs, Keys).
 
 ht_pairs(Table, Pairs) :-
     (   var(Table)
     ->  must_be(list, Pairs),
         ht_new(Table),
         maplist(put_pair(Table), Pairs)
-    ;   arg(2, Table, Assoc),
-        assoc_to_list(Assoc, Pairs)
+    ;   sorted_pairs(Table, Pairs)
     ).
+
+sorted_pairs(ht(_, Buckets, _), Pairs) :-
+    Buckets =.. [_|Chains],
+    foldl(chain_pairs, Chains, Unsorted, []),
+    keysort(Unsorted, Pairs).
+
+chain_pairs([], Pairs, Pairs).
+chain_pairs(entry(Key, Value, Next), [Key-Value|Pairs], Rest) :-
+    chain_pairs(Next, Pairs, Rest).
 
 put_pair(Table, Key-Value) :-
     ht_put(Table, Key, Value).

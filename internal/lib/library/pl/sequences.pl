@@ -12,7 +12,8 @@ limit(Count, Goal) :-
     ;   Count > 0,
         call_nth(Goal, Nth),
         (   Nth >= Count
-        ->  !
+        ->  !,
+            Nth < Count + 1         % the cut does not stop a tabled call that is resumed
         ;   true
         )
     ).
