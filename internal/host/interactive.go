@@ -11,17 +11,17 @@ import (
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
-	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/explain/trace"
 	"chessprolog/internal/lib/manual"
 )
 
 // This file has what a top level needs beyond Query.
 
 // Trace prints every port of later queries on Stderr, without stopping.
-func (p *Interpreter) Trace() { debug.TracerOf(p.m).TraceAll() }
+func (p *Interpreter) Trace() { trace.TracerOf(p.m).TraceAll() }
 
 // DebugMode returns "trace" or "debug" while the debugger is on, and otherwise "".
-func (p *Interpreter) DebugMode() string { return string(debug.TracerOf(p.m).Mode()) }
+func (p *Interpreter) DebugMode() string { return string(trace.TracerOf(p.m).Mode()) }
 
 // Complete lists the names that start with prefix, in order: the predicates that a query can call, and the user's
 // modules, each with its colon. After Module: it lists the predicates of that module, with the module in front.

@@ -12,7 +12,7 @@ import (
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
-	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/explain/trace"
 	"chessprolog/internal/message"
 )
 
@@ -123,7 +123,7 @@ func (p *Interpreter) parseQuery(text string, args ...Term) (*syntax.Sentence, e
 		return nil, fmt.Errorf("each argument needs a ? in the goal, with a space between it and any other symbol, "+
 			"but the count of arguments is %d and that of ? is %d", len(args), sentence.Placeholders)
 	default:
-		debug.TracerOf(p.m).StartQuery(sentence)
+		trace.TracerOf(p.m).StartQuery(sentence)
 		p.m.Streams.DropLineEnd()
 		return sentence, nil
 	}

@@ -3,7 +3,7 @@ package host
 import (
 	"context"
 
-	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/explain/trace"
 	"chessprolog/internal/message"
 )
 
@@ -11,7 +11,7 @@ import (
 
 // Moment is one step of a recorded run: its Port, Depth and Goal, the File and
 // the positions of its Clause and its Site, the clause's Bindings, and the Stack of goals.
-type Moment = debug.Moment
+type Moment = trace.Moment
 
 // Record runs a goal through all its answers, and hands each step to keep until that returns false.
 // The ports are the tracer's. Errors are as in [Interpreter.Query].
@@ -20,7 +20,7 @@ func (p *Interpreter) Record(ctx context.Context, goal string, keep func(Moment)
 	if err != nil {
 		return err
 	}
-	err = p.m.Protect(ctx, func() { debug.Record(p.m, sentence, keep) })
+	err = p.m.Protect(ctx, func() { trace.Record(p.m, sentence, keep) })
 	return p.finish(err, message.Origin{File: queryFile, Sentence: sentence})
 }
 

@@ -1,8 +1,13 @@
 package host
 
 import (
+	"slices"
+
 	"chessprolog/internal/engine/machine"
-	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/explain/trace"
+	"chessprolog/internal/explain/tree"
+	"chessprolog/internal/explain/why"
+	"chessprolog/internal/explain/why/hint"
 	"chessprolog/internal/lib/clpfd"
 	"chessprolog/internal/lib/coroutine"
 	"chessprolog/internal/lib/library"
@@ -15,7 +20,8 @@ import (
 
 // installStandard gives m the predicates that every interpreter has, in the order of the reference page.
 func installStandard(m *machine.Machine) {
-	message.Of(m).FindLoop = debug.FindLoop
+	message.Of(m).FindLoop = why.FindLoop
+	message.Of(m).MoveHelps = hint.MoveHelps
 	loader.InstallStandard(m, library.With(
 		library.Bounds(),
 		coroutine.Library(),
@@ -23,7 +29,10 @@ func installStandard(m *machine.Machine) {
 		tabling.Library(),
 		loader.Library(),
 		loader.Modules(),
-		debug.Library(),
+		machine.Library{
+			Title:    "Debugging and explaining",
+			Builtins: slices.Concat(trace.Builtins(), why.Builtins(), tree.Builtins()),
+		},
 		plunit.Library(),
 		manual.Library(),
 	))

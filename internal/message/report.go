@@ -1,4 +1,7 @@
 // Package message puts errors and warnings into words: where, what, and what to try.
+//
+// Start with report.go, which lays a [Message] out. words.go says what an error term means, thrown.go finds the goal to
+// blame for it, and unknown.go, unbound.go and writing.go look there for its cause. clauses.go has the loader's warnings.
 package message
 
 import (
@@ -41,13 +44,18 @@ type Reporter struct {
 	m      *machine.Machine
 	texts  map[string]*source
 	Colour bool
-	Errors int // how many have been printed
+	// NoFlags keeps the flags of the command out of the messages.
+	NoFlags bool
+	Errors  int // how many have been printed
 	// Listener, if set, gets each message in place of user_error.
 	Listener func(Message)
 	// OnError, if set, also hears of each message that is no warning.
 	OnError func(Message)
 	// FindLoop, if set, runs a goal again without its effects, to say why it never ends.
 	FindLoop func(ctx context.Context, m *machine.Machine, goal term.Term, names map[*term.Var]string) (Loop, bool)
+	// MoveHelps, if set, tries a query with goal from of a clause in the place of goal to.
+	// It reports whether that keeps the answers that there were, and gives one more.
+	MoveHelps func(m *machine.Machine, query term.Term, c *machine.Clause, from, to int) bool
 }
 
 // source is the text of a file. It is split into lines when the first message about it is printed.
@@ -147,7 +155,8 @@ func (r *Reporter) excerpt(p Place) (line, indent string, ok bool) {
 	var shown, blanks strings.Builder
 	column := 0
 	for _, c := range file.lines[p.Pos.Line-1] {
-		if column++; column > p.Pos.Column+reach {
+		column++
+		if column > p.Pos.Column+reach {
 			break
 		}
 		if column < p.Pos.Column-reach {

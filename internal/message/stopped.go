@@ -18,8 +18,10 @@ type Loop struct {
 	Absent bool
 }
 
-// The search for a cause makes few calls, but one of them may be slow. After a time-out, the user has waited long enough.
-const usualPatience, patienceAfterTimeout = 1500 * time.Millisecond, 250 * time.Millisecond
+// patience bounds the search for a cause, which makes few calls, but one of them may be slow.
+const patience = time.Second
+
+const usualPatience = patience
 
 // loopIn diagnoses the goal of origin, which has met a limit.
 func (r *Reporter) loopIn(origin Origin, patience time.Duration) (loop Loop, found bool) {
@@ -41,10 +43,6 @@ func (r *Reporter) loopIn(origin Origin, patience time.Duration) (loop Loop, fou
 func (r *Reporter) Stopped(err error, origin Origin) error {
 	if !errors.Is(err, machine.ErrInferenceLimit) && !errors.Is(err, context.DeadlineExceeded) || errors.As(err, new(*looped)) {
 		return err
-	}
-	patience := usualPatience
-	if errors.Is(err, context.DeadlineExceeded) {
-		patience = patienceAfterTimeout
 	}
 	loop, found := r.loopIn(origin, patience)
 	if found && (!loop.Absent || strings.HasSuffix(err.Error(), machine.CallsItself)) {

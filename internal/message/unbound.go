@@ -9,6 +9,7 @@ import (
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/message/mistake"
 )
 
 // setting is a goal in its clause, with variables of their own.
@@ -52,7 +53,7 @@ func (r *Reporter) unboundHint(stack []*machine.Goal, call term.Term) (hint stri
 		return ""
 	}
 	if v := Reassigns(s.goal); v != nil {
-		return ReassignmentHint(s.names[v])
+		return mistake.Reassignment(r.written(s.goal, s.names), s.names[v]).Cure
 	}
 	_, values, _ := term.Callable(call)
 	if name.String() == "is" && term.IsVar(values[1]) && IsExpression(args[0]) {

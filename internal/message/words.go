@@ -12,6 +12,14 @@ import (
 
 const raiseMemory = "--max-memory raises the limit"
 
+// Count writes a number with its noun: 1 item, 2 items.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
 // show writes a term for a message, cut short if it is long.
 func (r *Reporter) show(t term.Term) string {
 	if parts, ok := term.Match(t, term.Colon, 2); ok && term.IsAtomic(parts[0]) {

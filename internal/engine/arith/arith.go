@@ -22,6 +22,14 @@ type Evaluator struct {
 	Poll func()
 	// Inferences, if set, counts the calls made so far.
 	Inferences func() int64
+	// OnVarying, if set, is called before a value is read that differs from run to run: a random number, or a clock.
+	OnVarying func()
+}
+
+func (e *Evaluator) readsVarying() {
+	if e.OnVarying != nil {
+		e.OnVarying()
+	}
 }
 
 // An expression that nests this far is unusual enough to pay for a check for cycles.

@@ -59,6 +59,12 @@ var constants = sync.OnceValue(func() map[term.Atom]func(*Evaluator) term.Term {
 	fixed := func(t term.Term) func(*Evaluator) term.Term {
 		return func(*Evaluator) term.Term { return t }
 	}
+	varying := func(read func(*Evaluator) term.Term) func(*Evaluator) term.Term {
+		return func(e *Evaluator) term.Term {
+			e.readsVarying()
+			return read(e)
+		}
+	}
 	return byAtom(map[string]func(*Evaluator) term.Term{
 		"pi":                 fixed(term.Float(math.Pi)),
 		"e":                  fixed(term.Float(math.E)),
@@ -71,14 +77,14 @@ var constants = sync.OnceValue(func() map[term.Atom]func(*Evaluator) term.Term {
 		"max_tagged_integer": fixed(term.Int(1<<56 - 1)),
 		"min_tagged_integer": fixed(term.Int(-1 << 56)),
 		"random_float":       func(e *Evaluator) term.Term { return term.Float(e.RandomFloat()) },
-		"cputime":            func(*Evaluator) term.Term { return term.Float(CPUTime().Seconds()) },
-		"realtime":           func(*Evaluator) term.Term { return term.Int(time.Now().Unix()) },
-		"inferences": func(e *Evaluator) term.Term {
+		"cputime":            varying(func(*Evaluator) term.Term { return term.Float(CPUTime().Seconds()) }),
+		"realtime":           varying(func(*Evaluator) term.Term { return term.Int(time.Now().Unix()) }),
+		"inferences": varying(func(e *Evaluator) term.Term {
 			if e.Inferences == nil {
 				return term.Int(0)
 			}
 			return term.Int(e.Inferences())
-		},
+		}),
 	})
 })
 

@@ -9,6 +9,7 @@ import (
 
 // Random returns the generator, which starts from an unpredictable seed unless Seed was called.
 func (e *Evaluator) Random() *rand.Rand {
+	e.readsVarying()
 	if e.Rand == nil {
 		e.Seed(rand.Uint64())
 	}

@@ -18,6 +18,8 @@ type Builtin struct {
 	Modes string
 	// Traits says what else may be assumed. A builtin that has none is taken to have effects.
 	Traits Traits
+	// TraitsOfCall, if set, replaces Traits for a dry run. It is for a builtin whose effects depend on its arguments.
+	TraitsOfCall func(args []Term) Traits
 	// Doc is the meaning, in a line. A builtin whose name starts with $ needs none, and is left out of the help.
 	Doc string
 	// Example is a query, and Output what `chessprolog -q` prints for it, less the last newline.
@@ -42,6 +44,8 @@ const (
 	ISO
 	// NoGoals is for one whose colons only ask for the caller's module, as in assertz(:Clause).
 	NoGoals
+	// Untraced is for a command of the debugger, which does not show itself.
+	Untraced
 	// Declares is for a directive that only says how the program is read, or which predicates it has.
 	// It calls no goal, so `check` runs it.
 	Declares

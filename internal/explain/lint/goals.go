@@ -9,12 +9,22 @@ import (
 	"chessprolog/internal/engine/arith"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/message"
+	"chessprolog/internal/message/mistake"
 )
 
 // This file judges one goal, given what the goals before it may have bound.
 
 func (w *walk) never(g phrase, hint string) {
 	w.warn(w.cl.file, g.layout, "never_succeeds", w.cl.show(g.term)+" can never succeed", hint)
+}
+
+// note reports a mistake that why/1 knows too, in the same words.
+func (c *Checker) note(cl *clause, at phrase, m mistake.Mistake) {
+	c.warn(cl.file, at.layout, m.Cause, m.Problem, m.Cure)
+}
+
+func (w *walk) reassigns(g phrase, v term.Term) {
+	w.note(w.cl, g, mistake.Reassignment(w.cl.show(g.term), w.cl.show(v)))
 }
 
 // value returns what t is known to be.
@@ -32,37 +42,45 @@ func (w *walk) isFresh(t term.Term) bool {
 
 func (w *walk) checkBuiltin(g phrase, in setting) {
 	name, args, _ := term.Callable(g.term)
-	if in.caught || in.delayed || w.cl.isNonterminal(g.term) {
+	if in.caught || w.cl.isNonterminal(g.term) {
 		return
 	}
-	switch k := keyOf(g.term).String(); {
-	case k == "is/2" || len(args) == 2 && message.IsComparison(name):
-		w.checkArithmetic(g, in)
-	case k == "=/2" || k == "==/2" || k == `\=/2` || k == `\==/2`:
+	switch keyOf(g.term).String() {
+	case "is/2":
+		w.checkIs(g, in)
+	case "=/2", "==/2", `\=/2`, `\==/2`:
 		w.checkEquation(g, in)
-	case k == "append/3" && term.IsVar(args[2]) && args[0] == args[2] && keyOf(args[1]) == key{term.ListCell, 2}:
-		w.never(g, message.ReassignmentHint(w.cl.show(args[2])))
+	case "append/3":
+		if term.IsVar(args[2]) && args[0] == args[2] && g.arg(1).is(term.ListCell, 2) {
+			w.reassigns(g, args[2])
+		}
+	}
+	if len(args) == 2 && message.IsComparison(name) && w.checkExpression(g, g.arg(0)) {
+		w.checkExpression(g, g.arg(1))
 	}
 }
 
-func (w *walk) checkArithmetic(g phrase, in setting) {
-	name, args, _ := term.Callable(g.term)
-	assigns := name.String() == "is"
+func (w *walk) checkIs(g phrase, in setting) {
+	name, sides, _ := term.Callable(g.term)
+	left, right := sides[0], sides[1]
 	switch v := message.Reassigns(g.term); {
 	case v != nil:
-		w.warn(w.cl.file, g.layout, "reassignment", w.cl.show(g.term)+" cannot change "+w.cl.show(v),
-			message.ReassignmentHint(w.cl.show(v)))
-	case assigns && message.IsExpression(args[0]) && w.isFresh(args[1]):
-		w.never(g, "is/2 works out its right side: write "+w.cl.show(term.Pair(name, args[1], args[0])))
-	case assigns && message.IsExpression(args[0]):
+		w.reassigns(g, v)
+	case w.isFresh(right) && (message.IsExpression(left) || w.mayBeNumber(left)):
+		w.note(w.cl, g, mistake.Backwards(w.cl.show(g.term), w.cl.show(term.Pair(name, right, left))))
+	case message.IsExpression(left):
 		w.never(g, "is/2 works out only its right side; =:= compares two expressions")
-	case assigns:
-		if w.checkExpression(g, g.arg(1)) && term.IsNumber(args[1]) {
+	default:
+		if w.checkExpression(g, g.arg(1)) && term.IsNumber(right) {
 			w.checkEquation(g, in)
 		}
-	default:
-		_ = w.checkExpression(g, g.arg(0)) && w.checkExpression(g, g.arg(1))
 	}
+}
+
+// mayBeNumber reports whether t is a number, or a variable that an earlier goal, and not the head, may have bound.
+func (w *walk) mayBeNumber(t term.Term) bool {
+	inHead := w.cl.head.term != nil && message.Occurrences(t, w.cl.head.term) > 0
+	return term.IsNumber(t) || term.IsVar(t) && !w.isFresh(t) && !inHead
 }
 
 // checkExpression reports the first part of e that arithmetic cannot work out, and whether there is none.
@@ -98,66 +116,91 @@ func (w *walk) checkExpression(g, e phrase) bool {
 	return true
 }
 
+// checkEquation judges =, ==, \= and \==, and is/2 with a number on its right.
 func (w *walk) checkEquation(g phrase, in setting) {
-	name, args, _ := term.Callable(g.term)
-	left, right := w.value(args[0]), w.value(args[1])
-	negative := name.String()[0] == '\\'
-	unevaluated := func(sum, number term.Term) bool { return message.IsExpression(sum) && term.IsNumber(number) }
+	name, sides, _ := term.Callable(g.term)
+	isNegative := strings.HasPrefix(name.String(), `\`)
+	isUnevaluated := func(sum, number term.Term) bool { return message.IsExpression(sum) && term.IsNumber(number) }
 	switch {
-	case unevaluated(args[0], args[1]) || unevaluated(args[1], args[0]):
-		text, cure := " can never succeed", "=:="
-		if negative {
-			text, cure = " always succeeds", `=\=`
+	case isUnevaluated(sides[0], sides[1]) || isUnevaluated(sides[1], sides[0]):
+		cure := term.Make("=:=", sides...)
+		if isNegative {
+			cure = term.Make(`=\=`, sides...)
 		}
-		w.warn(w.cl.file, g.layout, "unevaluated", w.cl.show(g.term)+text,
-			name.String()+" does no arithmetic: write "+w.cl.show(term.Make(cure, args...)))
-	case name == term.Equals && term.IsVar(args[0]) && !w.isFresh(args[0]) && args[0] != args[1] &&
-		message.Occurrences(args[0], args[1]) > 0 &&
-		(message.Reassigns(g.term) != nil || keyOf(args[1]) == key{term.ListCell, 2}):
-		w.warn(w.cl.file, g.layout, "reassignment", w.cl.show(g.term)+" cannot change "+w.cl.show(args[0]),
-			message.ReassignmentHint(w.cl.show(args[0])))
-	case negative:
+		w.note(w.cl, g, mistake.ComparedAsTerms(w.cl.show(g.term), name.String(), w.cl.show(cure)))
+	case w.buildsOnItself(g):
+		w.reassigns(g, sides[0])
+	case isNegative:
 		w.checkEarlyTest(g, in)
-	case in.tested:
-	case name.String() == "==" && args[0] != args[1] && (w.isFresh(args[0]) || w.isFresh(args[1])):
-		w.never(g, "== only compares, and one side is a new variable; = would give it a value")
-	case left != args[0] && !w.m.CanUnify(left, right):
-		w.never(g, w.cl.show(args[0])+" is already "+w.cl.show(left)+", and "+message.ReassignmentHint(w.cl.show(args[0])))
-	case !w.m.CanUnify(left, right):
-		w.never(g, "its two sides can never be the same")
+	case !in.tested:
+		w.checkSides(g)
 	}
-	if v, ok := args[0].(*term.Var); ok && w.isFresh(v) && !negative && name.String() != "==" && !term.IsVar(args[1]) {
-		w.see(v)
-		w.seen[v] = args[1]
+	assigns := message.IsNamed(g.term, "=", "is") && w.isFresh(sides[0]) && !term.IsVar(sides[1])
+	if assigns {
+		w.see(sides[0])
+		w.seen[sides[0].(*term.Var)] = sides[1]
 	}
 }
 
-// checkEarlyTest reports a negation, \= or \== that runs before the goal which binds its variable.
+// buildsOnItself reports whether g is like N = N+1 or L = [X|L], for a variable that may have a value.
+func (w *walk) buildsOnItself(g phrase) bool {
+	v, value := g.arg(0).term, g.arg(1)
+	if !g.is(term.Equals, 2) || !term.IsVar(v) || w.isFresh(v) {
+		return false
+	}
+	return message.Reassigns(g.term) != nil || value.is(term.ListCell, 2) && message.Occurrences(v, value.term) > 0
+}
+
+// checkSides reports an equation whose sides can never be the same.
+func (w *walk) checkSides(g phrase) {
+	left, right := g.arg(0).term, g.arg(1).term
+	fresh := slices.IndexFunc([]term.Term{left, right}, w.isFresh)
+	switch {
+	case message.IsNamed(g.term, "==") && left != right && fresh >= 0:
+		cure := term.Pair(term.Equals, left, right)
+		found := mistake.Identity(w.cl.show(g.term), w.cl.show(g.arg(fresh).term), w.cl.show(cure))
+		found.Cause = "never_succeeds"
+		w.note(w.cl, g, found)
+	case w.m.CanUnify(w.value(left), w.value(right)):
+	case w.value(left) != left:
+		w.reassigns(g, left)
+	default:
+		w.never(g, "its two sides can never be the same")
+	}
+}
+
+// checkEarlyTest reports a negation, \= or \== that runs before the goals which bind its variables.
 func (w *walk) checkEarlyTest(g phrase, in setting) {
 	const mostSearched = 50
 	name, args, _ := term.Callable(g.term)
-	if in.tested || in.delayed || len(args) == 1 && keyOf(args[0]).name == term.Not {
+	isDoubleNegation := len(args) == 1 && g.arg(0).is(term.Not, 1)
+	if in.tested || isDoubleNegation {
 		return
 	}
+	later := w.later[:min(len(w.later), mostSearched)]
+	var variables []string
+	last := -1
 	for _, v := range term.Variables(g.term) {
-		if w.maybeBound(v) || len(args) == 2 && !slices.Contains(args, term.Term(v)) {
+		isInsideSide := len(args) == 2 && !slices.Contains(args, term.Term(v)) // as in X \= f(_), which is a fair test
+		if w.maybeBound(v) || isInsideSide {
 			continue
 		}
-		for _, later := range w.later[:min(len(w.later), mostSearched)] {
-			k := keyOf(later.term)
-			if message.Occurrences(v, later.term) == 0 ||
-				in.module.find(k) == nil && !slices.Contains([]string{"member", "select", "between", "is"}, k.name.String()) {
-				continue
-			}
-			hint := "move it after " + w.cl.show(later.term)
-			if len(args) == 2 {
-				hint += ", or use dif/2, which waits for values"
-			}
-			w.warn(w.cl.file, g.layout, "early_test", fmt.Sprintf("%s is still unbound when %s tests it", w.cl.show(v), name),
-				hint)
-			return
+		binds := func(goal phrase) bool {
+			generates := in.module.find(keyOf(goal.term)) != nil || message.IsNamed(goal.term, "member", "select", "between", "is")
+			return generates && message.Occurrences(v, goal.term) > 0
+		}
+		if i := slices.IndexFunc(later, binds); i >= 0 {
+			variables, last = append(variables, w.cl.show(v)), max(last, i)
 		}
 	}
+	if variables == nil {
+		return
+	}
+	withDif := ""
+	if len(args) == 2 {
+		withDif = w.cl.show(term.Make("dif", args...))
+	}
+	w.note(w.cl, g, mistake.EarlyTest(w.cl.show(g.term), name.String(), variables, w.cl.show(later[last].term), withDif))
 }
 
 // checkMatch reports a call that the heads of its predicate rule out.
@@ -168,45 +211,46 @@ func (w *walk) checkMatch(g phrase, p *predicate, in setting) {
 	}
 	_, args, _ := term.Callable(g.term)
 	for i, arg := range args {
-		if sum := w.value(arg); message.IsExpression(sum) && slices.ContainsFunc(sum.(*term.Struct).Args, term.IsNumber) &&
-			p.wantsNumber(i) {
-			w.warn(w.cl.file, g.arg(i).layout, "unevaluated",
-				fmt.Sprintf("%s is a term, not a number, so it never matches the number in the head of %s", w.cl.show(sum),
-					p.named()),
-				"neither arguments nor = do arithmetic: work it out first with is/2")
+		value := w.value(arg)
+		_, operands, _ := term.Callable(value)
+		if message.IsExpression(value) && slices.ContainsFunc(operands, term.IsNumber) && p.wantsNumber(i) {
+			w.note(w.cl, g.arg(i), mistake.Unevaluated(w.cl.show(value)))
 			return
 		}
 	}
 	call := w.m.Copy(g.term) // a recursive call shares its variables with one of the heads
-	if in.tested || slices.ContainsFunc(p.clauses, func(cl *clause) bool { return w.m.CanUnify(cl.head.term, call) }) {
-		return
+	matches := func(cl *clause) bool { return w.m.CanUnify(cl.head.term, call) }
+	if !in.tested && !slices.ContainsFunc(p.clauses, matches) {
+		w.never(g, "it matches no clause of "+p.named().String()+w.slipIn(args, p))
 	}
-	hint := "it matches no clause of " + p.named().String()
+}
+
+// slipIn names an argument that may be miswritten, as the end of a hint. It may be "".
+func (w *walk) slipIn(args []term.Term, p *predicate) string {
 	for i, arg := range args {
 		for _, cl := range p.clauses {
 			if wanted := cl.rule().Args()[i]; message.Resembles(arg, wanted) {
-				w.never(g, fmt.Sprintf("%s; line %d has %s, not %s", hint, cl.head.layout.Pos.Line, cl.show(wanted),
-					w.cl.show(arg)))
-				return
+				return fmt.Sprintf("; line %d has %s, not %s", cl.head.layout.Pos.Line, cl.show(wanted), w.cl.show(arg))
 			}
 		}
 	}
 	for _, arg := range args {
-		if name := message.TextOf(arg); len(name) == 1 && name >= "x" && name <= "z" && w.cl.rule().Uses(arg) > 1 {
-			hint += fmt.Sprintf("; %s is a constant: for a variable, write %s", name, strings.ToUpper(name))
-			break
+		if term.IsAtomic(arg) && message.IsNamed(arg, "x", "y", "z") && w.cl.rule().Uses(arg) > 1 {
+			name := message.TextOf(arg)
+			return fmt.Sprintf("; %s is a constant: for a variable, write %s", name, strings.ToUpper(name))
 		}
 	}
-	w.never(g, hint)
+	return ""
 }
 
 // wantsNumber reports whether a head has a number as argument i, and none can take a sum apart.
 func (p *predicate) wantsNumber(i int) (wants bool) {
 	for _, cl := range p.clauses {
 		arg := cl.rule().Args()[i]
-		if wants = wants || term.IsNumber(arg); !term.IsNumber(arg) && !term.IsVar(arg) {
+		if !term.IsNumber(arg) && !term.IsVar(arg) {
 			return false
 		}
+		wants = wants || term.IsNumber(arg)
 	}
 	return wants
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/message"
+	"chessprolog/internal/message/mistake"
 )
 
 // This file judges the clauses of a predicate together.
@@ -34,9 +36,9 @@ func (c *Checker) checkPredicate(p *predicate) {
 	}
 	if a, certain, ok := message.DroppedAccumulator(rules); ok && certain {
 		base := p.clauses[a.Base]
-		c.warn(base.file, base.head.layout, "dropped_accumulator",
-			fmt.Sprintf("%s builds a value in argument %d, and this base case drops it", p.named(), a.Accumulator+1),
-			fmt.Sprintf("hand it back: write one variable as both argument %d and argument %d", a.Accumulator+1, a.Result+1))
+		head, names := a.Cure(base.head.term, base.nameOf(), c.m.NewVar())
+		cure := base.module.syntax().Format(head, syntax.Style{Quoted: true, Spacing: true, Names: names})
+		c.note(base, base.head, mistake.DroppedAccumulator(base.show(base.head.term), p.named().String(), cure))
 	}
 }
 
@@ -60,8 +62,8 @@ func (c *Checker) checkReachable(p *predicate) {
 	for _, cl := range p.clauses {
 		if len(committing) > 0 {
 			head := c.freeze(cl.head.term)
-			if i := slices.IndexFunc(committing,
-				func(above *clause) bool { return c.m.CanUnify(above.head.term, head) }); i >= 0 {
+			covers := func(above *clause) bool { return c.m.CanUnify(above.head.term, head) }
+			if i := slices.IndexFunc(committing, covers); i >= 0 {
 				c.warn(cl.file, cl.head.layout, "unreachable", "this clause of "+p.named().String()+" can never be reached",
 					fmt.Sprintf("the clause on line %d matches whatever this one does, and commits at once; "+
 						"put the special case first", committing[i].head.layout.Pos.Line))
@@ -73,37 +75,45 @@ func (c *Checker) checkReachable(p *predicate) {
 	}
 }
 
-// checkBaseCase reports a predicate whose every clause calls it again, unless that may be a loop that ends by other means.
+// checkBaseCase reports a predicate whose every clause calls it again, unless it may be a loop that ends by other means.
 func (c *Checker) checkBaseCase(p *predicate) (reported bool) {
-	takesApart, mayLeave := false, false
+	recurses := func(g phrase) bool { return keyOf(g.term) == p.key }
+	mayLeave := func(g phrase) bool {
+		return !recurses(g) && !c.hasTraits(g, machine.Quick) && !c.hasTraits(g, machine.Prints)
+	}
+	isPattern := func(arg term.Term) bool { return !term.IsVar(arg) }
+	takesApart, hasExit := p.clauses[0].grammar, false
 	for _, cl := range p.clauses {
 		goals := cl.body.conjuncts()
-		if !slices.ContainsFunc(goals, func(g phrase) bool { return keyOf(g.term) == p.key }) {
+		if !slices.ContainsFunc(goals, recurses) {
 			return false
 		}
-		takesApart = takesApart || slices.ContainsFunc(cl.rule().Args(), func(arg term.Term) bool { return !term.IsVar(arg) })
-		mayLeave = mayLeave || slices.ContainsFunc(goals, func(g phrase) bool {
-			k := keyOf(g.term)
-			builtin := c.library(k)
-			return k != p.key && (builtin == nil ||
-				!builtin.Traits.Has(machine.Quick) && !slices.Contains([]string{"write", "writeln", "nl"}, k.name.String()))
-		})
+		takesApart = takesApart || slices.ContainsFunc(cl.rule().Args(), isPattern)
+		hasExit = hasExit || slices.ContainsFunc(goals, mayLeave)
 	}
-	if mayLeave && !takesApart && !p.clauses[0].grammar {
+	if hasExit && !takesApart {
 		return false
 	}
 	first := p.clauses[0]
-	hint := "add a base case: a clause for the smallest input, which does not recurse"
+	c.note(first, first.head, mistake.NoBaseCase(p.named().String(), "", c.strayFact(p)))
+	return true
+}
+
+// hasTraits reports whether g calls a builtin that has them.
+func (c *Checker) hasTraits(g phrase, traits machine.Traits) bool {
+	builtin := c.library(keyOf(g.term))
+	return builtin != nil && builtin.Traits.Has(traits)
+}
+
+// strayFact names a lone fact that may be meant as the base case of p, or returns "".
+func (c *Checker) strayFact(p *predicate) string {
 	for _, other := range c.predicates {
-		if len(other.clauses) == 1 && term.Is(other.clauses[0].body.term, term.True) &&
-			message.MayMean(other.named(), p.named()) {
-			hint = fmt.Sprintf("is the fact for %s on line %d meant as its base case?", other.named(),
-				other.clauses[0].head.layout.Pos.Line)
+		isLoneFact := len(other.clauses) == 1 && term.Is(other.clauses[0].body.term, term.True)
+		if isLoneFact && message.MayMean(other.named(), p.named()) {
+			return fmt.Sprintf("%s on line %d", other.named(), other.clauses[0].head.layout.Pos.Line)
 		}
 	}
-	c.warn(first.file, first.head.layout, "no_base_case",
-		"every clause of "+p.named().String()+" calls it again, so it can never succeed", hint)
-	return true
+	return ""
 }
 
 // checkLeftRecursion follows the first goals from the nth clause of p, and reports if they come back to the same call.
@@ -116,10 +126,12 @@ func (c *Checker) checkLeftRecursion(p *predicate, cl *clause, n int) {
 	var returns func(q *predicate, n int, call term.Term, calls []term.Term) bool
 	returns = func(q *predicate, n int, call term.Term, calls []term.Term) bool {
 		const longest, mostSteps = 8, 500
-		if steps++; len(calls) > longest || steps > mostSteps || c.mayCommit(q.clauses[:n], call) {
+		steps++
+		if len(calls) > longest || steps > mostSteps || c.mayCommit(q.clauses[:n], call) {
 			return false
 		}
-		if q.clauses[n] == cl && slices.ContainsFunc(calls, func(earlier term.Term) bool { return c.m.Variant(earlier, call) }) {
+		isSame := func(earlier term.Term) bool { return c.m.Variant(earlier, call) }
+		if q.clauses[n] == cl && slices.ContainsFunc(calls, isSame) {
 			return true
 		}
 		next := c.firstCall(q.clauses[n], call)
@@ -128,7 +140,7 @@ func (c *Checker) checkLeftRecursion(p *predicate, cl *clause, n int) {
 			return false
 		}
 		for i := range callee.clauses {
-			if returns(callee, i, next, append(calls[:len(calls):len(calls)], call)) {
+			if returns(callee, i, next, append(slices.Clip(calls), call)) {
 				through = append(through, callee)
 				return true
 			}
@@ -156,35 +168,39 @@ func (c *Checker) firstCall(cl *clause, call term.Term) (first term.Term) {
 	return first
 }
 
+// reportLeftRecursion is for cl, the nth clause of p, whose first goal calls callee.
 func (c *Checker) reportLeftRecursion(p *predicate, cl *clause, n int, callee *predicate) {
 	goals := cl.body.conjuncts()
-	calls := slices.DeleteFunc(slices.Clone(goals[1:]), func(g phrase) bool {
-		builtin := c.library(keyOf(g.term))
-		return !cl.grammar && cl.module.find(keyOf(g.term)) == nil && builtin != nil && builtin.Traits.Has(machine.Quick)
+	first := goals[0]
+	// steps are the later goals that do more than test and compute.
+	steps := slices.DeleteFunc(slices.Clone(goals[1:]), func(g phrase) bool {
+		return !cl.grammar && cl.module.find(keyOf(g.term)) == nil && c.hasTraits(g, machine.Quick)
 	})
-	if n > 0 && len(calls) == 0 && (len(goals) > 1 || p.arity == 0) { // a generator, such as nat(N) :- nat(M), N is M+1
+	generates := len(steps) == 0 && (len(goals) > 1 || p.arity == 0) // as nat(N) :- nat(M), N is M+1 does
+	if generates && n > 0 {
 		return
 	}
-	table := "put `:- table " + p.named().String() + ".` above it"
-	text, hint := "left recursion: "+p.named().String()+" calls itself before it does anything else", table
-	switch other := slices.IndexFunc(calls, func(g phrase) bool { return keyOf(g.term) != p.key }); {
-	case callee != p:
-		text = fmt.Sprintf("left recursion: %s starts by calling %s, which leads straight back to it", p.named(), callee.named())
-		if hint = "define one of them without the other, or " + table; cl.grammar {
-			hint = "make one of the rules read something first, or " + table
-		}
+	step := slices.IndexFunc(steps, func(g phrase) bool { return keyOf(g.term) != p.key })
+	recursion := mistake.LeftRecursion{Predicate: p.named().String(), Tables: true}
+	var found mistake.Mistake
+	switch {
 	case cl.grammar:
-		hint = "make the rule read something before it calls itself, or " + table
-	case term.Compare(cl.head.term, goals[0].term) == 0:
-		hint = "the call has the same arguments as the head; it must be for a smaller problem"
-	case other >= 0:
-		hint = "move " + cl.show(calls[other].term) + " before the recursive call, or " + table
-	case len(goals) == 1 && n == 0 && len(p.clauses) > 1 || len(calls) == 0 && len(goals) > 1:
-		hint = "put the base case first, and make the call for a smaller problem"
+		found = recursion.Grammar()
+	case callee != p:
+		found = recursion.Mutual(callee.named().String())
+	case term.Compare(cl.head.term, first.term) == 0:
+		found = recursion.SameArguments()
+	case step >= 0:
+		found = recursion.Misordered(cl.show(steps[step].term), cl.show(first.term))
+	case generates && len(p.clauses) > 1:
+		found = recursion.BaseCaseLast()
+	case len(goals) == 1:
+		found = recursion.Symmetric()
 	default:
-		hint = "give the facts a name of their own and start the rule with that, or " + table
+		found = recursion.NoStep()
 	}
-	c.warn(cl.file, goals[0].layout, "left_recursion", text, hint)
+	found.Cause = "left_recursion"
+	c.note(cl, first, found)
 }
 
 // checkListPattern reports [H,T] whose T is treated as the rest of the list.
@@ -199,8 +215,5 @@ func (c *Checker) checkListPattern(cl *clause, rules []message.Rule) {
 	}
 	items, _ := term.Skip(list)
 	_, rest := term.Skip(cure)
-	c.warn(cl.file, at.layout, "list_pattern",
-		fmt.Sprintf("%s is a list of exactly %d items, but %s is used as the rest of a list", cl.show(list), items,
-			cl.show(rest)),
-		"write "+cl.show(cure))
+	c.note(cl, at, mistake.CommaForBar(cl.show(list), items, cl.show(rest), cl.show(cure)))
 }

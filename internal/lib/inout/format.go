@@ -37,6 +37,8 @@ var formatBuiltins = []machine.Builtin{
 		Example: `format(atom(Square), "~a~d", [e, 4])`,
 		Output:  "Square = e4",
 		Func:    formatToSink,
+
+		TraitsOfCall: traitsOfSink,
 	},
 	{
 		Modes:   "ansi_format(+Attributes, +Format, +Arguments) is semidet",
@@ -70,6 +72,14 @@ func formatToCurrent(m *machine.Machine, args []term.Term) bool {
 		arguments = args[1]
 	}
 	return outputPort{m, m.Streams.Out}.format(args[0], arguments)
+}
+
+// traitsOfSink says that to write to atom(A) and the like only binds.
+func traitsOfSink(args []term.Term) machine.Traits {
+	if term.IsAtomic(args[0]) {
+		return machine.Prints
+	}
+	return machine.NoEffects
 }
 
 func formatToSink(m *machine.Machine, args []term.Term) bool {

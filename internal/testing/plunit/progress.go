@@ -5,7 +5,7 @@ import (
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
-	"chessprolog/internal/explain/debug"
+	"chessprolog/internal/explain/why"
 )
 
 // A body that fails is best explained by the furthest of its goals that it reached. So it runs with a mark before each goal.
@@ -102,5 +102,5 @@ func (t Test) Explain() string {
 	if t.Group.Scope.Lookup(name, len(args)).IsUsers() || !t.m.User.Lookup(name, len(args)).Target().IsUsers() {
 		return ""
 	}
-	return excerpt(debug.WhyNot(t.m, p.goal, p.names))
+	return excerpt(why.WhyNot(t.m, p.goal, p.names))
 }
