@@ -151,6 +151,7 @@ func (m *Machine) Add(p *Proc, c *Clause, first bool) {
 		g.markTraced(p)
 	}
 	p.insert(c, first)
+	m.noteChange(c)
 }
 
 // Erase removes a clause. Calls that have already begun still see it.
@@ -162,6 +163,7 @@ func (m *Machine) Erase(c *Clause) {
 	c.died = m.generation
 	c.Proc.remove(c)
 	m.vm.release(c)
+	m.noteChange(c)
 }
 
 // Match unifies the head of c with args, and returns the values of its variables. Those that only the body has are nil.

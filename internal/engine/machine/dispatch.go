@@ -30,7 +30,7 @@ func runClauses(m *Machine, p *Proc) *Step {
 }
 
 func (m *Machine) runWithoutSwitches(p *Proc) *Step {
-	if m.debugger == nil {
+	if m.debugger == nil && !m.isWatched(p) {
 		p.considerSwitches()
 		if p.switches != nil {
 			return runClauses(m, p)
@@ -42,6 +42,7 @@ func (m *Machine) runWithoutSwitches(p *Proc) *Step {
 // search finds the clauses for a call by the hash tables of the index.
 func (m *Machine) search(p *Proc) *Step {
 	m.Registers, m.Args = m.Args, m.Registers
+	m.NoteRead(p, m.Registers[:p.Arity])
 	var cur Cursor
 	m.Open(&cur, p, m.Registers[:p.Arity])
 	if p.matching {

@@ -84,7 +84,7 @@ var databaseBuiltins = []machine.Builtin{
 	{
 		Modes:   "dynamic(:Indicators, +Options) is det",
 		Traits:  machine.NoGoals | machine.Declares,
-		Doc:     "As dynamic/1. The options have no effect: an incremental table sees every change.",
+		Doc:     "As dynamic/1. The options have no effect: an incremental table follows any dynamic predicate.",
 		Example: "dynamic([seen/1], [incremental(true)]), findall(_X, seen(_X), L)",
 		Output:  "L = []",
 		Func:    declareDynamic,
@@ -236,6 +236,7 @@ func clause(m *machine.Machine, args []term.Term) bool {
 	if p = p.Target(); p.Builtin != nil {
 		panic(term.PermissionError("access", "private_procedure", p.Indicator()))
 	}
+	m.NoteRead(p, headArgs)
 	return eachClause(m, p, headArgs, args[1], func(*machine.Clause) bool { return true })
 }
 
@@ -260,7 +261,7 @@ func eachDeclared(m *machine.Machine, indicators term.Term, visit func(*machine.
 		visit(loader.Of(m).Declare(scope, name, arity))
 	}
 	m.User.EachItem(indicators, func(scope *machine.Scope, item term.Term) {
-		if parts, ok := term.Match(item, atomAs, 2); ok { // `as incremental` and the like: tables see every change
+		if parts, ok := term.Match(item, atomAs, 2); ok { // `as incremental` and the like: tables follow any dynamic predicate
 			scope.EachItem(parts[0], one)
 		} else {
 			one(scope, item)

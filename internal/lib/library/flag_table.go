@@ -47,6 +47,10 @@ func workingFlags(m *machine.Machine, scope *machine.Scope) map[string]workingFl
 			get: func() term.Term { return term.Bool(clpfd.Monotonic(m)) },
 			set: func(value term.Term) { clpfd.SetMonotonic(m, flagIsOn(value)) },
 		},
+		"stack_limit": {
+			get: func() term.Term { return term.Int(m.StackLimit()) },
+			set: func(value term.Term) { setStackLimit(m, value) },
+		},
 		"debug": {
 			get: func() term.Term { return term.Bool(m.Debugging()) },
 			set: func(value term.Term) { switchDebugger(m, flagIsOn(value)) },
@@ -189,7 +193,7 @@ const missingFlags = `abi_version address_bits agc_close_streams agc_margin answ
 	message_context message_language min_tagged_integer mitigate_spectre open_shared_object optimise_debug
 	os_argv packs path_max pid pipe portable_vmi posix_shell qcompile query_debug_settings resource_database
 	sandboxed_load shared_home shared_object_extension shared_object_search_path shared_table_space shift_check
-	signals stack_limit stream_type_check system_thread_id table_monotonic table_space timezone tmp_dir
+	signals stream_type_check system_thread_id table_monotonic table_space timezone tmp_dir
 	toplevel_extra_white_line toplevel_goal toplevel_list_wfs_residual_program toplevel_name_variables
 	toplevel_prompt toplevel_var_size trace_gc tty_control unix unload_foreign_libraries vmi_builtin windows`
 

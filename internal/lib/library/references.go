@@ -94,6 +94,7 @@ func unifyHead(m *machine.Machine, head term.Term, p *machine.Proc) (args []term
 func clauseWithReference(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[2]) {
 		p, headArgs := ownPredicate(m, args[0])
+		m.NoteRead(p, headArgs)
 		return eachClause(m, p, headArgs, args[1], func(c *machine.Clause) bool { return m.Unify(args[2], referenceTo(c)) })
 	}
 	c := mustClause(args[2])
