@@ -11,6 +11,7 @@ import (
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/explain/ports"
+	"chessprolog/internal/lib/inout"
 )
 
 // Mode is the state of the debugger between queries.
@@ -56,6 +57,7 @@ func (t *Tracer) StartQuery(query *syntax.Sentence) {
 
 func (t *Tracer) setMode(mode Mode) {
 	t.mode, t.creeping, t.skipping = mode, mode == Trace, nil
+	inout.PreferencesOf(t.m).Debug = mode != Off
 	t.attach()
 }
 

@@ -10,6 +10,7 @@ import (
 type Preferences struct {
 	PrintOptions  term.Term // print_write_options, or nil
 	AnswerOptions term.Term // answer_write_options, or nil
+	Debug         bool      // the tracer keeps it true while it is on
 	NoColour      bool      // color_term is false
 	Silent        bool      // verbose is silent
 }

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
@@ -52,7 +53,7 @@ func workingFlags(m *machine.Machine, scope *machine.Scope) map[string]workingFl
 			set: func(value term.Term) { setStackLimit(m, value) },
 		},
 		"debug": {
-			get: func() term.Term { return term.Bool(m.Debugging()) },
+			get: func() term.Term { return term.Bool(preferences.Debug) },
 			set: func(value term.Term) { switchDebugger(m, flagIsOn(value)) },
 		},
 		"color_term": {
@@ -101,10 +102,10 @@ func writeOptionsFlag(m *machine.Machine, options *term.Term, defaults ...string
 }
 
 func switchDebugger(m *machine.Machine, on bool) {
-	switch {
-	case on && !m.Debugging():
+	switch was := inout.PreferencesOf(m).Debug; {
+	case on && !was:
 		m.Once(term.NewAtom("debug"))
-	case !on && m.Debugging():
+	case !on && was:
 		m.Once(term.NewAtom("nodebug"))
 	}
 }
@@ -136,7 +137,7 @@ const tuningFlags = `gc gc_thread generate_debug_info last_call_optimisation opt
 	clpfd_goal_expansion`
 
 // fixedFlags are true of this system. Any other value would need what it lacks.
-func fixedFlags() map[string]term.Term {
+var fixedFlags = sync.OnceValue(func() map[string]term.Term {
 	flags := map[string]term.Term{
 		"max_integer":         term.Int(math.MaxInt64),
 		"min_integer":         term.Int(math.MinInt64),
@@ -179,7 +180,7 @@ func fixedFlags() map[string]term.Term {
 		flags["unix"] = term.True
 	}
 	return flags
-}
+})
 
 // missingFlags have no value here, and cannot be given one.
 const missingFlags = `abi_version address_bits agc_close_streams agc_margin answer_format arch c_cc c_cflags

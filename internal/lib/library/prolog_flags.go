@@ -71,33 +71,39 @@ func SetArguments(m *machine.Machine, args []string) {
 func currentPrologFlag(m *machine.Machine, args []term.Term) bool {
 	scope, flag := m.User.Strip(args[0])
 	if !term.IsVar(flag) {
-		if own, ok := storedFlagsOf(m)[term.MustAtom(flag).String()]; ok { // a program may ask in a loop
-			return m.Unify(args[1], m.Copy(own.value))
-		}
+		value := flagValue(m, scope, term.MustAtom(flag).String())
+		return value != nil && m.Unify(args[1], m.Copy(value))
 	}
-	values := flagValues(m, scope)
-	if !term.IsVar(flag) {
-		value, ok := values[term.MustAtom(flag).String()]
-		return ok && m.Unify(args[1], m.Copy(value))
-	}
-	return machine.OneOf(m, slices.Sorted(maps.Keys(values)), func(name string) bool {
-		return m.Unify(flag, term.NewAtom(name)) && m.Unify(args[1], m.Copy(values[name]))
+	return machine.OneOf(m, flagNames(m), func(name string) bool {
+		return m.Unify(flag, term.NewAtom(name)) && m.Unify(args[1], m.Copy(flagValue(m, scope, name)))
 	})
 }
 
-// flagValues returns every flag that has a value.
-func flagValues(m *machine.Machine, scope *machine.Scope) map[string]term.Term {
-	values := fixedFlags()
-	for name := range strings.FieldsSeq(tuningFlags) {
-		values[name] = term.Bool(name != "optimise") // SWI-Prolog's defaults
+// flagValue returns nil if the flag has no value.
+func flagValue(m *machine.Machine, scope *machine.Scope, name string) term.Term {
+	if stored, ok := storedFlagsOf(m)[name]; ok {
+		return stored.value
 	}
-	for name, flag := range storedFlagsOf(m) {
-		values[name] = flag.value
+	if fixed, ok := fixedFlags()[name]; ok {
+		return fixed
 	}
-	for name, flag := range workingFlags(m, scope) {
-		values[name] = flag.get()
+	if working, ok := workingFlags(m, scope)[name]; ok {
+		return working.get()
 	}
-	return values
+	if isAmong(tuningFlags, name) {
+		return term.Bool(name != "optimise") // SWI-Prolog's defaults
+	}
+	return nil
+}
+
+// flagNames lists the flags that have a value, in order.
+func flagNames(m *machine.Machine) []string {
+	names := strings.Fields(tuningFlags)
+	names = slices.AppendSeq(names, maps.Keys(storedFlagsOf(m)))
+	names = slices.AppendSeq(names, maps.Keys(fixedFlags()))
+	names = slices.AppendSeq(names, maps.Keys(workingFlags(m, m.User)))
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func setPrologFlag(m *machine.Machine, args []term.Term) bool {
@@ -162,7 +168,7 @@ func createPrologFlag(m *machine.Machine, args []term.Term) bool {
 			flag.kind = term.MustAtom(values[0]).String()
 		}
 	}
-	if _, exists := flagValues(m, m.User)[name]; exists && keep {
+	if keep && flagValue(m, m.User, name) != nil {
 		return true
 	}
 	if storedFlagsOf(m)[name].readOnly {
