@@ -8,6 +8,7 @@ import (
 	"chessprolog/internal/explain/tree"
 	"chessprolog/internal/explain/why"
 	"chessprolog/internal/explain/why/hint"
+	"chessprolog/internal/lib/clpb"
 	"chessprolog/internal/lib/clpfd"
 	"chessprolog/internal/lib/coroutine"
 	"chessprolog/internal/lib/library"
@@ -26,6 +27,7 @@ func installStandard(m *machine.Machine) {
 		library.Bounds(),
 		coroutine.Library(),
 		clpfd.Library(),
+		clpb.Library(),
 		tabling.Library(),
 		loader.Library(),
 		loader.Modules(),
