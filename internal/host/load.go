@@ -49,3 +49,11 @@ func (p *Interpreter) Main() string {
 	}
 	return ""
 }
+
+// RunAtHalt runs the goals that at_halt/1 has been given, for a program that has ended without halt/0,1.
+func (p *Interpreter) RunAtHalt(ctx context.Context) error {
+	return p.finish(p.m.Protect(ctx, loader.Of(p.m).RunAtHalt), message.Origin{})
+}
+
+// HasAtHalt reports whether [Interpreter.RunAtHalt] has anything to do.
+func (p *Interpreter) HasAtHalt() bool { return loader.Of(p.m).HasAtHalt() }

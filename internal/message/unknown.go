@@ -29,10 +29,8 @@ func lackedFeature(name string) string {
 		"message_queue_create", "message_queue_destroy", "message_queue_property",
 		"mutex_create", "mutex_destroy", "mutex_lock", "mutex_trylock", "mutex_unlock", "mutex_property":
 		return "threads"
-	case "module_transparent", "@":
-		return "transparent predicates: use meta_predicate/1"
-	case "at_halt", "on_signal":
-		return "hooks on halting and on signals"
+	case "on_signal":
+		return "hooks on signals"
 	case "shell":
 		return "a way to run other programs"
 	case "undefined", "call_delays", "call_residual_program":
@@ -41,8 +39,6 @@ func lackedFeature(name string) string {
 		return "engines"
 	case "arithmetic_function":
 		return "user-defined arithmetic functions"
-	case "transaction", "snapshot":
-		return "transactions"
 	case "shift", "reset":
 		return "delimited continuations"
 	}

@@ -94,12 +94,29 @@ func (j *Job) Run(ctx context.Context) int {
 		return StatusError
 	}
 	j.signals.flush.Store(new(p.Flush))
-	status := j.conclude(p, j.run(ctx, p))
+	err = j.run(ctx, p)
+	status := j.conclude(p, err)
+	if ranToItsEnd := err == nil || errors.Is(err, errFailed) || errors.As(err, new(*host.Error)); ranToItsEnd {
+		if err := j.runAtHalt(ctx, p); err != nil {
+			status = j.conclude(p, err)
+		}
+	}
 	if err := p.Close(); err != nil && !readerLeft(err) {
 		p.Report(err)
 		return StatusError
 	}
 	return status
+}
+
+// runAtHalt runs the goals of at_halt/1, under the same limits as the others.
+func (j *Job) runAtHalt(ctx context.Context, p *host.Interpreter) error {
+	if !p.HasAtHalt() {
+		return nil
+	}
+	ctx, stop := j.signals.stoppable(ctx, j.Timeout)
+	defer stop()
+	defer j.signals.enforce(ctx)()
+	return p.RunAtHalt(ctx)
 }
 
 // conclude reports how the job ended, and returns the exit status.

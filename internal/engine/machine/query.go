@@ -18,7 +18,8 @@ var ErrQueryOrder = errors.New("queries of one interpreter must nest: end the ne
 // Query is a goal whose answers are taken one at a time. Queries nest: only the newest can go on.
 type Query struct {
 	m       *Machine
-	goal    Term // until the first answer is asked for
+	goal    Term
+	begun   bool // the first answer has been asked for
 	base    int  // the height of the choice point that ends the query
 	depth   int
 	bank    *[2]Registers // its own Registers and Args
@@ -93,11 +94,11 @@ func (q *Query) Next() (bool, error) {
 		return false, ErrQueryOrder
 	}
 	m, step := q.m, failStep
-	if goal := q.goal; goal != nil {
-		q.goal = nil
+	if !q.begun {
+		q.begun = true
 		step = Then(func() *Step {
 			m.checkContext()
-			return m.CallTerm(goal)
+			return m.CallTerm(q.goal)
 		})
 	}
 	q.found = false
@@ -121,6 +122,14 @@ func (q *Query) Close() (err error) {
 
 // Query returns the newest open query, or nil.
 func (m *Machine) Query() *Query { return m.query }
+
+// OpenGoals lists the goals of the open queries, newest first.
+func (m *Machine) OpenGoals() (goals []Term) {
+	for q := m.query; q != nil; q = q.outer.query {
+		goals = append(goals, q.goal)
+	}
+	return goals
+}
 
 // ReturnTo drops the queries that a builtin of q has opened and not closed.
 // If they are advanced, they give ErrQueryOrder.

@@ -7,6 +7,7 @@ import (
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/message"
 )
 
@@ -346,6 +347,7 @@ func halt(m *machine.Machine, args []term.Term) bool {
 	} else if message.Of(m).Errors > 0 {
 		status = 2
 	}
+	loader.Of(m).RunAtHalt()
 	panic(&machine.Halt{Status: status})
 }
 

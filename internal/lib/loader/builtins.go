@@ -93,6 +93,21 @@ var builtins = []machine.Builtin{
 		Func:    initialization,
 	},
 	{
+		Modes:   "at_halt(:Goal) is det",
+		Doc:     "Runs Goal when the program halts or the command ends.",
+		Example: "at_halt(writeln(bye)), writeln(hello), halt",
+		Output:  "hello\nbye",
+		Func:    atHalt,
+	},
+	{
+		Modes:   "current_functor(?Name, ?Arity) is nondet",
+		Traits:  machine.NoEffects,
+		Doc:     "A predicate, or a compound in a clause or in the running query, has that name and arity.",
+		Example: "assertz(at(square(e, 4))), current_functor(square, N)",
+		Output:  "N = 2",
+		Func:    currentFunctor,
+	},
+	{
 		Modes:   "style_check(+Change) is det",
 		Traits:  machine.Declares,
 		Doc:     "-singleton and -discontiguous silence those warnings for the rest of the file; + restores them.",

@@ -52,8 +52,9 @@ type Loader struct {
 	texts map[string]string // what Files has found, by path
 	// importedByName has the names that use_module/2 has listed, each with the file that did so, or nil.
 	importedByName map[*machine.Proc]*unit
-	survey         *Survey // nil in a real load
-	auxiliaries    int     // how many predicates goal_expansion/2 has made for closures
+	survey         *Survey     // nil in a real load
+	atHalt         []postponed // the goals of at_halt/1 that no file has given
+	auxiliaries    int         // how many predicates goal_expansion/2 has made for closures
 }
 
 // unit is a loaded file, with all that it includes.
@@ -78,11 +79,13 @@ type unit struct {
 type contents struct {
 	clauses    []*machine.Clause
 	firstLines map[*machine.Proc]int  // where the first clause of each predicate stands
+	declared   map[*machine.Proc]bool // in any way
 	dynamic    map[*machine.Proc]bool // those that it declares so
-	after      []postponed
+	after      []postponed            // of initialization/1
+	atHalt     []postponed
 }
 
-// postponed is the goal of an initialization directive.
+// postponed is a goal that is to run later.
 type postponed struct {
 	goal   term.Term
 	origin message.Origin
@@ -190,6 +193,7 @@ func (l *Loader) load(u *unit, src syntax.Source, r request) {
 	shared := l.unload(u)
 	l.readUnit(u, src, r.into)
 	l.restoreOrder(u, shared)
+	u.release()
 	if u.module != nil {
 		l.checkExports(u)
 		for _, earlier := range u.requests {

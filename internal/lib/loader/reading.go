@@ -39,17 +39,23 @@ func (r *reading) qualified(goal term.Term) term.Term {
 	return goal
 }
 
-var atomQuery = term.NewAtom("?-")
+var (
+	atomQuery       = term.NewAtom("?-")
+	atomBeginOfFile = term.NewAtom("begin_of_file")
+)
 
 // readAll reads a text to its end. It reports each fault, and goes on with the next sentence.
 func (l *Loader) readAll(r *reading, src syntax.Source) {
 	r.outer, l.reading = l.reading, r
 	r.warned, r.unchecked = map[*machine.Proc]bool{}, map[string]bool{}
 	defer func() { l.reading = r.outer }()
+	l.announce(r, atomBeginOfFile, syntax.Pos{Line: 1, Column: 1})
 	for l.readSentence(r, src) {
 		l.check(l.m.Protect(l.m.Context(), func() { l.accept(r) }), r.origin())
 	}
-	l.finishText(r)
+	if r.sentence != nil {
+		l.announce(r, term.EndOfFile, r.sentence.Layout.Pos)
+	}
 	l.closeBranches(r)
 }
 
@@ -124,17 +130,14 @@ func (l *Loader) accept(r *reading) {
 	}
 }
 
-// finishText lets term_expansion/2 add clauses at the end of a file.
-func (l *Loader) finishText(r *reading) {
+// announce gives term_expansion/2 the term begin_of_file or end_of_file, so that it may add clauses there.
+func (l *Loader) announce(r *reading, edge term.Atom, at syntax.Pos) {
 	isIncluded := r.file != r.name
-	if r.sentence == nil || isIncluded || r.skipping() {
+	if isIncluded || r.skipping() || l.survey != nil || l.hooksOf(r.scope, atomTermExpansion) == nil {
 		return
 	}
-	if l.survey != nil || l.hooksOf(r.scope, atomTermExpansion) == nil {
-		return
-	}
-	r.sentence = &syntax.Sentence{Term: term.EndOfFile, Layout: r.sentence.Layout}
-	l.check(l.m.Protect(l.m.Context(), func() { l.take(r, l.expand(r.scope, term.EndOfFile)) }), r.origin())
+	r.sentence = &syntax.Sentence{Term: edge, Layout: &syntax.Layout{Pos: at}}
+	l.check(l.m.Protect(l.m.Context(), func() { l.take(r, l.expand(r.scope, edge)) }), r.origin())
 }
 
 // take runs the directives and stores the clauses that a sentence has become.
@@ -142,6 +145,9 @@ func (l *Loader) take(r *reading, terms []term.Term) {
 	for _, t := range terms {
 		if term.Is(t, term.EndOfFile) {
 			return
+		}
+		if term.Is(t, atomBeginOfFile) {
+			continue
 		}
 		if l.Rewrite != nil {
 			t = l.Rewrite(t)

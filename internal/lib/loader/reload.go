@@ -51,9 +51,26 @@ func (l *Loader) unload(u *unit) (shared map[*machine.Proc][]*machine.Clause) {
 		l.m.Erase(c)
 	}
 	maps.DeleteFunc(l.importedByName, func(_ *machine.Proc, importer *unit) bool { return importer == u })
-	u.contents = contents{firstLines: map[*machine.Proc]int{}, dynamic: map[*machine.Proc]bool{}}
+	u.contents = contents{
+		firstLines: map[*machine.Proc]int{},
+		declared:   map[*machine.Proc]bool{},
+		dynamic:    map[*machine.Proc]bool{},
+	}
 	u.groups, u.group = nil, nil
 	return shared
+}
+
+// release gives up the predicates that u has claimed before and no longer mentions.
+func (u *unit) release() {
+	for p := range u.claimed {
+		if _, hasClauses := u.firstLines[p]; hasClauses || u.declared[p] {
+			continue
+		}
+		delete(u.claimed, p)
+		if p.File == u.path {
+			p.File = ""
+		}
+	}
 }
 
 // restoreOrder moves the clauses that u has just given to where its earlier ones stood. shared comes from unload.
@@ -80,7 +97,7 @@ func (l *Loader) restoreOrder(u *unit, shared map[*machine.Proc][]*machine.Claus
 func (l *Loader) merge(p *machine.Proc, old, loaded []*machine.Clause) (merged []*machine.Clause) {
 	places := map[string][]int{} // in old, by text
 	for i, c := range old {
-		if isAnothers := p.Multifile && !c.Erased(); !isAnothers {
+		if isAnotherFiles := c.Source != nil && !c.Erased(); !isAnotherFiles {
 			written := l.textOf(c)
 			places[written] = append(places[written], i)
 		}
