@@ -140,3 +140,8 @@ func (m *Machine) LibraryModule(name string) *Scope {
 	}
 	return lib.scope
 }
+
+// Mentions reports whether a clause, a goal or a declaration in s has used that name.
+func (s *Scope) Mentions(name term.Atom, arity int) bool {
+	return arity <= MaxArity && s.procs[keyOf(name, arity)] != nil
+}

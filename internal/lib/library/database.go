@@ -191,7 +191,11 @@ func retract(m *machine.Machine, args []term.Term) bool {
 		body = rule[1]
 	}
 	name, headArgs := term.MustCallable(head)
+	mentioned := scope.Mentions(name, len(headArgs))
 	p := cmp.Or(scope.Shared(name, len(headArgs)), scope.Lookup(name, len(headArgs)))
+	if mentioned && !p.Defined() { // as in SWI-Prolog, so that the goals which call it fail from now on
+		p = changeable(scope, head)
+	}
 	if p.Target().Traits.Has(machine.ISO) || p.IsUsers() && !p.Dynamic {
 		panic(term.PermissionError("modify", "static_procedure", p.Indicator()))
 	}

@@ -18,6 +18,7 @@ func tables() []machine.Library {
 		{Title: "Sound unification", Builtins: soundUnificationBuiltins},
 		{Title: "Database", Builtins: databaseBuiltins},
 		{Title: "Clause references", Builtins: referenceBuiltins},
+		{Title: "Transactions", Builtins: transactionBuiltins},
 		{Title: "Inspecting the program", Builtins: reflectionBuiltins},
 		{Title: "Flags", Builtins: prologFlagBuiltins},
 		{Title: "Unifying and comparing", Builtins: comparisonBuiltins},

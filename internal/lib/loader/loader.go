@@ -79,7 +79,6 @@ type unit struct {
 type contents struct {
 	clauses    []*machine.Clause
 	firstLines map[*machine.Proc]int  // where the first clause of each predicate stands
-	declared   map[*machine.Proc]bool // in any way
 	dynamic    map[*machine.Proc]bool // those that it declares so
 	after      []postponed            // of initialization/1
 	atHalt     []postponed

@@ -26,11 +26,8 @@ func (l *Loader) store(r *reading, t term.Term) {
 // Declare returns the predicate that a declaration such as dynamic/1 is about, and defines it if need be.
 func (l *Loader) Declare(scope *machine.Scope, name term.Atom, arity int) *machine.Proc {
 	p := l.own(scope, name, arity)
-	if r := l.reading; r != nil {
-		r.declared[p] = true
-		if p.File == "" {
-			r.claim(p)
-		}
+	if r := l.reading; r != nil && p.File == "" {
+		r.claim(p)
 	}
 	return p
 }

@@ -53,7 +53,6 @@ func (l *Loader) unload(u *unit) (shared map[*machine.Proc][]*machine.Clause) {
 	maps.DeleteFunc(l.importedByName, func(_ *machine.Proc, importer *unit) bool { return importer == u })
 	u.contents = contents{
 		firstLines: map[*machine.Proc]int{},
-		declared:   map[*machine.Proc]bool{},
 		dynamic:    map[*machine.Proc]bool{},
 	}
 	u.groups, u.group = nil, nil
@@ -63,7 +62,9 @@ func (l *Loader) unload(u *unit) (shared map[*machine.Proc][]*machine.Clause) {
 // release gives up the predicates that u has claimed before and no longer mentions.
 func (u *unit) release() {
 	for p := range u.claimed {
-		if _, hasClauses := u.firstLines[p]; hasClauses || u.declared[p] {
+		_, hasClauses := u.firstLines[p]
+		isDeclared := u.dynamic[p] || !p.Dynamic && p.File == u.path
+		if hasClauses || isDeclared {
 			continue
 		}
 		delete(u.claimed, p)
