@@ -98,7 +98,7 @@ func (l *Loader) restoreOrder(u *unit, shared map[*machine.Proc][]*machine.Claus
 func (l *Loader) merge(p *machine.Proc, old, loaded []*machine.Clause) (merged []*machine.Clause) {
 	places := map[string][]int{} // in old, by text
 	for i, c := range old {
-		if isAnotherFiles := c.Source != nil && !c.Erased(); !isAnotherFiles {
+		if isAnothers := p.Multifile && !c.Erased(); !isAnothers {
 			written := l.textOf(c)
 			places[written] = append(places[written], i)
 		}
