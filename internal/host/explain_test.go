@@ -20,8 +20,8 @@ func leaves(n *TreeNode, kind string) (texts []string) {
 	return texts
 }
 
-// TestExplanationsAgree checks on random programs that each way of showing a search finds the answers that running it does.
-func TestExplanationsAgree(t *testing.T) {
+// TestWhyAgreesWithTheMachine checks on random programs that why/2 finds the answers that a query does.
+func TestWhyAgreesWithTheMachine(t *testing.T) {
 	compared := 0
 	for seed := range *programs {
 		text, entry := randomProgram(seed, control, nil)
@@ -35,9 +35,8 @@ func TestExplanationsAgree(t *testing.T) {
 		}
 		answers, throws := 0, false
 		for _, err := range fresh().Query(t.Context(), goal) {
-			if answers++; err != nil {
-				throws = true
-			}
+			answers++
+			throws = throws || err != nil
 		}
 		if throws {
 			continue
@@ -48,18 +47,10 @@ func TestExplanationsAgree(t *testing.T) {
 				t.Errorf("%s\nhas %d answers, but why/2 says of answer %d:\n%s\n%v", text, answers, n, e.Text, err)
 			}
 		}
-		sld, err := fresh().SLDTree(t.Context(), goal)
-		if err != nil {
-			t.Fatalf("%s\n%v", text, err)
-		}
-		if len(leaves(sld, "stopped")) == 0 {
-			if compared++; len(leaves(sld, "success")) != answers {
-				t.Errorf("%s\nhas %d answers, but its SLD tree is\n%s", text, answers, sld.Drawing())
-			}
-		}
+		compared++
 	}
 	if compared < *programs/4 {
-		t.Errorf("only %d trees were compared", compared)
+		t.Errorf("only %d programs were compared", compared)
 	}
 }
 

@@ -24,6 +24,8 @@ type Options struct {
 	Stdout, Stderr io.Writer
 	// Colour lets diagnostics use terminal escapes.
 	Colour bool
+	// NoFlags keeps the flags of the command out of the messages, for a front end that has none.
+	NoFlags bool
 	// Args is the value of the Prolog flag argv.
 	Args []string
 
@@ -56,6 +58,7 @@ func New(options Options) *Interpreter {
 	m.MaxMemory, m.MaxInferences, m.Sandbox = options.MaxMemory, options.MaxInferences, options.Sandbox
 	m.MayRaiseMemory = options.MayRaiseMemory
 	message.Of(m).Colour = options.Colour
+	message.Of(m).NoFlags = options.NoFlags
 	library.SetArguments(m, options.Args)
 	installStandard(m)
 	if !options.NoCompile {

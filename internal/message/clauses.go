@@ -9,6 +9,7 @@ import (
 
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/message/mistake"
 )
 
 // This file has the warnings about a clause that has just been read. Each has several causes, with different cures.
@@ -24,7 +25,8 @@ func (r *Reporter) Singletons(file string, s *syntax.Sentence) (msg Message, ok 
 		names[i] = single.Text
 	}
 	msg = Message{Place: Place{file, singles[0].Pos}, Warning: true, Hint: r.singletonHint(file, s, singles)}
-	if msg.Text = "singleton variable " + names[0] + ": it appears only once in its clause"; len(names) > 1 {
+	msg.Text = "singleton variable " + names[0] + ": it appears only once in its clause"
+	if len(names) > 1 {
 		msg.Text = "singleton variables " + strings.Join(names, ", ") + ": each appears only once in its clause"
 	}
 	return msg, true
@@ -68,11 +70,15 @@ func (r *Reporter) intruder(above, between, below *syntax.Sentence) string {
 		between.Layout.Pos.Line, r.show(term.Indicator(other, otherArity)), r.show(term.Indicator(name, arity)))
 }
 
-func headOf(s *syntax.Sentence) (term.Atom, int) {
-	name, args, _ := term.Callable(s.Term)
+func headTerm(s *syntax.Sentence) term.Term {
 	if isRule(s) {
-		name, args, _ = term.Callable(args[0])
+		return s.Term.(*term.Struct).Args[0]
 	}
+	return s.Term
+}
+
+func headOf(s *syntax.Sentence) (term.Atom, int) {
+	name, args, _ := term.Callable(headTerm(s))
 	return name, len(args)
 }
 
@@ -111,10 +117,18 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 				"any value", constant)
 		}
 	}
-	if _, args, _ := term.Callable(s.Term); len(singles) == 2 && !isRule(s) && slices.ContainsFunc(args, term.IsAtomic) &&
-		slices.Contains(args, term.Term(singles[0].Var)) && slices.Contains(args, term.Term(singles[1].Var)) {
+	head := headTerm(s)
+	_, args, _ := term.Callable(head)
+	isArgument := func(single syntax.Name) bool { return slices.Contains(args, term.Term(single.Var)) }
+	isBaseCase := !isRule(s) && slices.ContainsFunc(args, term.IsAtomic)
+	if isBaseCase && len(singles) == 2 && isArgument(singles[0]) && isArgument(singles[1]) {
 		return fmt.Sprintf("if %s and %s are the same value, give them one name; write _ for a value that does not matter",
 			singles[0].Text, singles[1].Text)
+	}
+	// Of several arguments, any may be a result. To write _ there would end the warning, and leave the result unbound.
+	if len(args) > 1 && Occurrences(singles[0].Var, head) > 0 {
+		return "if " + singles[0].Text + " is a result, this clause must give it a value; " +
+			"if it is an input that the clause does not need, write _"
 	}
 	return "check the spelling, or write _" + singles[0].Text + " if its value does not matter"
 }
@@ -127,8 +141,7 @@ func collectingHint(t term.Term, v syntax.Name) (hint string) {
 		case args[0] == v.Var:
 			hint = fmt.Sprintf("%s/3 collects %s, which its goal does not mention; use the same name in both", name, v.Text)
 		case name.String() != "findall" && Occurrences(v.Var, args[1]) > 0:
-			hint = fmt.Sprintf("%s/3 gives a separate list for each value of %s; for one list, put %[2]s^ before its goal", name,
-				v.Text)
+			hint = mistake.Grouping(name.String()+"/3", []string{v.Text}, v.Text+"^ before its goal").String()
 		}
 		return hint == ""
 	})
@@ -155,9 +168,14 @@ func meansConstant(s *syntax.Sentence, v syntax.Name, constant, around string) b
 	}
 	_, args, _ := term.Callable(s.Term)
 	at := slices.Index(args, term.Term(v.Var))
-	return at >= 0 && !isRule(s) && len(singletons(s)) == len(s.Names) && !slices.ContainsFunc(args, func(arg term.Term) bool {
-		return !term.IsVar(arg) && (!term.IsAtomic(arg) || term.Is(arg, term.Nil) || at > 0 && term.IsNumber(arg))
-	})
+	if at < 0 || isRule(s) || len(singletons(s)) < len(s.Names) {
+		return false
+	}
+	suggestsBaseCase := func(arg term.Term) bool {
+		_, isCompound := arg.(*term.Struct)
+		return isCompound || term.Is(arg, term.Nil) || at > 0 && term.IsNumber(arg)
+	}
+	return !slices.ContainsFunc(args, suggestsBaseCase)
 }
 
 func isRule(s *syntax.Sentence) bool {
@@ -188,7 +206,8 @@ func isCutOff(rule, next *syntax.Sentence) bool {
 	}
 	at, last := next.Start.Pos, lastGoal(rule)
 	if at.Column <= rule.Start.Column {
-		return lonely && at.Line == last.Line+1 && len(singletons(next)) == len(next.Names) && !samePredicate(rule, next)
+		isAllSingletons := len(singletons(next)) == len(next.Names)
+		return lonely && at.Line == last.Line+1 && isAllSingletons && !samePredicate(rule, next)
 	}
 	return shared || at.Column == last.Column && last.Line > rule.Start.Line
 }
@@ -227,7 +246,8 @@ func (r *Reporter) neighbours(file string, s *syntax.Sentence) (near neighbourho
 		return near
 	}
 	lines := source.split()
-	if source.rereadings++; source.rereadings > mostPerFile || s.Start.Line > len(lines) {
+	source.rereadings++
+	if source.rereadings > mostPerFile || s.Start.Line > len(lines) {
 		return near
 	}
 	first := max(0, s.Start.Line-linesAround)

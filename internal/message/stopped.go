@@ -21,30 +21,35 @@ type Loop struct {
 // patience bounds the search for a cause, which makes few calls, but one of them may be slow.
 const patience = time.Second
 
-const usualPatience = patience
-
-// loopIn diagnoses the goal of origin, which has met a limit.
-func (r *Reporter) loopIn(origin Origin, patience time.Duration) (loop Loop, found bool) {
-	if r.FindLoop == nil || origin.Sentence == nil {
-		return loop, false
-	}
-	goal := origin.Sentence.Term
-	for _, wrapper := range []term.Atom{term.Neck, term.NewAtom("?-"), term.NewAtom("initialization")} {
-		if name, args, _ := term.Callable(goal); name == wrapper && len(args) > 0 {
+// goal returns what the query or the directive runs. It needs a Sentence.
+func (o Origin) goal() term.Term {
+	goal := o.Sentence.Term
+	for _, wrapper := range []string{":-", "?-", "initialization"} {
+		if _, args, _ := term.Callable(goal); len(args) > 0 && IsNamed(goal, wrapper) {
 			goal = args[0]
 		}
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	return r.FindLoop(ctx, r.m, goal, NamesIn(origin.Sentence))
+	return goal
 }
 
-// Stopped adds the cause to a time-out or to the inference limit, if that is a loop. Any other error comes back as it is.
+// loopIn diagnoses the goal of origin, which has met a limit.
+func (r *Reporter) loopIn(origin Origin) (loop Loop, found bool) {
+	if r.FindLoop == nil || origin.Sentence == nil {
+		return loop, false
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	return r.FindLoop(ctx, r.m, origin.goal(), NamesIn(origin.Sentence))
+}
+
+// Stopped adds the cause to a time-out or to the inference limit, if that is a loop.
+// Any other error comes back as it is.
 func (r *Reporter) Stopped(err error, origin Origin) error {
-	if !errors.Is(err, machine.ErrInferenceLimit) && !errors.Is(err, context.DeadlineExceeded) || errors.As(err, new(*looped)) {
+	isLimit := errors.Is(err, machine.ErrInferenceLimit) || errors.Is(err, context.DeadlineExceeded)
+	if !isLimit || errors.As(err, new(*looped)) {
 		return err
 	}
-	loop, found := r.loopIn(origin, patience)
+	loop, found := r.loopIn(origin)
 	if found && (!loop.Absent || strings.HasSuffix(err.Error(), machine.CallsItself)) {
 		return &looped{err, loop}
 	}

@@ -9,9 +9,11 @@ import (
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/message/mistake"
 )
 
-// Origin is the query or the directive that was running. An error that no clause of the user's is to blame for is placed there.
+// Origin is the query or the directive that was running.
+// An error that no clause of the user's is to blame for is placed there.
 type Origin struct {
 	File     string
 	Sentence *syntax.Sentence // may be nil
@@ -70,19 +72,11 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 	switch kind.String() {
 	case "resource_error":
 		if about("memory") {
-			if loop, found := r.loopIn(origin, usualPatience); loop.Absent &&
-				!strings.Contains(message, machine.AtomsFillMemory) {
-				msg.Text, msg.Hint = withoutBlame(msg.Text), raiseMemory
-			} else if found && !loop.Absent {
-				msg.Hint, msg.Stack = loop.Hint, loop.Evidence
-			}
-			if msg.Hint == raiseMemory && strings.Contains(message, machine.StackLimitIs) {
-				msg.Hint = "set_prolog_flag(stack_limit, Bytes) raises the limit"
-			}
+			r.explainMemory(msg, message, origin)
 		}
 	case "existence_error":
-		if about("procedure") && len(args) == 2 && len(e.Stack) > 0 && IsGrammarRule(e.Stack[0].Clause) &&
-			takesLists(e.Stack[0]) {
+		isNonterminal := len(e.Stack) > 0 && IsGrammarRule(e.Stack[0].Clause) && takesLists(e.Stack[0])
+		if about("procedure") && len(args) == 2 && isNonterminal {
 			_, msg.Hint = r.unknownProcedure(args[1], true)
 		}
 	case "permission_error":
@@ -90,12 +84,25 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 			msg.Hint = cmp.Or(r.CutOff(origin.File, origin.Sentence), msg.Hint)
 		}
 	case "instantiation_error":
-		if e.Call != nil && len(term.AttributedVariables(e.Call)) > 0 && message == "" && isArithmetic(e.Call) {
+		isConstrained := e.Call != nil && len(term.AttributedVariables(e.Call)) > 0
+		if isConstrained && message == "" && isArithmetic(e.Call) {
 			msg.Hint = "the variable has constraints and no value yet: label it first, or use #= and its kin in place of " +
 				"is/2 and <"
 		} else if e.Call != nil && len(e.Stack) > 0 {
-			msg.Hint = cmp.Or(r.unboundHint(e.Stack, e.Call), msg.Hint)
+			msg.Hint = cmp.Or(r.unboundHint(e.Stack, e.Call, origin), msg.Hint)
 		}
+	}
+}
+
+// explainMemory names the loop that has filled the memory, or takes back the guess that there is one.
+func (r *Reporter) explainMemory(msg *Message, message string, origin Origin) {
+	loop, found := r.loopIn(origin)
+	switch {
+	case !found:
+	case !loop.Absent:
+		msg.Hint, msg.Stack = loop.Hint, loop.Evidence
+	case !strings.Contains(message, machine.AtomsFillMemory):
+		msg.Text, msg.Hint = withoutBlame(msg.Text), r.memoryHint(withoutBlame(message))
 	}
 }
 
@@ -105,7 +112,7 @@ func takesLists(g *machine.Goal) bool {
 		return false
 	}
 	input, isSlot := g.Args[len(g.Args)-2].(term.Slot)
-	return isSlot && g.Clause.Name(input) == "" && Occurrences(input, g.Clause.Head)+Occurrences(input, g.Clause.Body) > 1
+	return isSlot && isAddedList(g.Clause, input)
 }
 
 // NamesIn returns the names of the variables of a sentence.
@@ -196,13 +203,13 @@ func (r *Reporter) findGoal(t term.Term, layout *syntax.Layout, test func(term.T
 	if test(t) || layout == nil {
 		return layout
 	}
-	takesClauses := []string{"assert", "asserta", "assertz", "retract", "retractall", "clause"}
-	if len(args) == 0 || len(args) > machine.MaxArity || slices.Contains(takesClauses, name.String()) {
+	if len(args) == 0 || len(args) > machine.MaxArity {
 		return nil
 	}
 	p := r.m.User.Lookup(name, len(args))
 	for i, arg := range args {
-		if p.TakesModule(i) || name == term.Neck || name == term.Not || name.String() == "?-" {
+		isControl := machine.IsControl(name, len(args)) || IsNamed(t, ":-", "?-", ":")
+		if isControl || p.Calls(i).Form != machine.NotCalled {
 			if found := r.findGoal(arg, machine.Child(layout, i), test); found != nil {
 				return found
 			}
@@ -242,28 +249,10 @@ func (r *Reporter) nameUnbound(msg *Message, call, written term.Term, names map[
 		return
 	}
 	p, values := r.m.Resolve(call)
-	var unbound []string
-	for _, inputsOnly := range []bool{true, false} {
-		for i, arg := range goal.(*term.Struct).Args {
-			if inputsOnly && !p.Target().IsInput(i) {
-				continue
-			}
-			align(arg, values[i], func(v *term.Var, value term.Term) {
-				name := names[v]
-				if name == "" {
-					name = "_"
-				}
-				if !term.IsVar(value) {
-					name = "part of " + name
-				}
-				if !term.Ground(value) && !slices.Contains(unbound, name) {
-					unbound = append(unbound, name)
-				}
-			})
-		}
-		if len(unbound) > 0 {
-			break
-		}
+	args := goal.(*term.Struct).Args
+	unbound := unboundIn(args, values, names, p.Target().IsInput)
+	if len(unbound) == 0 {
+		unbound = unboundIn(args, values, names, func(int) bool { return true })
 	}
 	if len(unbound) == 0 {
 		return
@@ -277,11 +266,26 @@ func (r *Reporter) nameUnbound(msg *Message, call, written term.Term, names map[
 	msg.Hint = "goals run from left to right: an earlier goal, or the caller, must bind it; check the spelling too"
 }
 
+// unboundIn names the variables, in the written arguments that are picked, that have no whole value.
+func unboundIn(written, values []term.Term, names map[*term.Var]string, picked func(i int) bool) (unbound []string) {
+	note := func(v *term.Var, value term.Term) {
+		name := cmp.Or(names[v], "_")
+		if !term.IsVar(value) {
+			name = "part of " + name
+		}
+		if !term.Ground(value) && !slices.Contains(unbound, name) {
+			unbound = append(unbound, name)
+		}
+	}
+	for i, arg := range written {
+		if picked(i) {
+			align(arg, values[i], note)
+		}
+	}
+	return unbound
+}
+
 // Enumerate joins items as a sentence does: a, b and c.
 func Enumerate(items []string, conjunction string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+	return mistake.Enumerate(items, conjunction)
 }

@@ -43,68 +43,76 @@ func (r *Reporter) settingOf(g *machine.Goal) setting {
 
 // unboundHint says why a variable of an arithmetic goal had no value in that call, if its clause or its caller's
 // shows the reason.
-func (r *Reporter) unboundHint(stack []*machine.Goal, call term.Term) (hint string) {
+func (r *Reporter) unboundHint(stack []*machine.Goal, call term.Term, origin Origin) (hint string) {
 	if len(stack) > 1 && stack[0] == stack[1] { // under a debugger, the goal is there as its own caller too
 		stack = stack[1:]
 	}
 	s := r.settingOf(stack[0])
-	name, args, _ := term.Callable(s.goal)
 	if !isArithmetic(s.goal) || !fits(s.goal, call) {
 		return ""
 	}
+	goal := r.written(s.goal, s.names)
 	if v := Reassigns(s.goal); v != nil {
-		return mistake.Reassignment(r.written(s.goal, s.names), s.names[v]).Cure
+		return mistake.Reassignment(goal, s.names[v]).Cure
 	}
+	name, sides, _ := term.Callable(s.goal)
 	_, values, _ := term.Callable(call)
-	if name.String() == "is" && term.IsVar(values[1]) && IsExpression(args[0]) {
-		return "is/2 works out its right side: write " + r.written(term.Pair(name, args[1], args[0]), s.names)
+	isAssignment := name.String() == "is"
+	leftHasValue := term.IsNumber(values[0]) || IsExpression(sides[0])
+	if isAssignment && leftHasValue && term.IsVar(values[1]) {
+		return mistake.Backwards(goal, r.written(term.Pair(name, sides[1], sides[0]), s.names)).Cure
 	}
-	for i := range args {
-		align(args[i], values[i], func(v *term.Var, value term.Term) {
-			if hint == "" && term.IsVar(value) && (i == 1 || name.String() != "is") {
-				hint = cmp.Or(r.BindingHint(v, s.names, s.later, Occurrences(v, s.earlier) > 0), r.callerHint(stack, s, v),
-					accumulatorHint(stack[0].Clause.Proc, s, v), r.resultHint(s, v), r.calleeHint(stack[0].Clause, s, v))
-			}
-		})
+	explain := func(v *term.Var, value term.Term) {
+		if hint == "" && term.IsVar(value) {
+			hint = r.whyUnbound(stack, s, v, origin)
+		}
 	}
+	if !isAssignment {
+		align(sides[0], values[0], explain)
+	}
+	align(sides[1], values[1], explain)
 	return hint
 }
 
-// accumulatorHint is for an argument that the recursion adds to, and that the base case hands back.
-func accumulatorHint(p *machine.Proc, s setting, v *term.Var) string {
+func (r *Reporter) whyUnbound(stack []*machine.Goal, s setting, v *term.Var, origin Origin) string {
+	if hint := r.BindingHint(v, s.names, s.later, Occurrences(v, s.earlier) > 0); hint != "" {
+		return hint
+	}
+	clause := stack[0].Clause
+	return cmp.Or(r.callerHint(stack, s, v, origin), r.recursionHint(clause.Proc, s, v), r.calleeHint(clause, s, v))
+}
+
+// recursionHint is for M is N-1 before a recursive call that has M where the head has N, when N has no value.
+// Then N is either an accumulator, which a base case hands back, or the result.
+func (r *Reporter) recursionHint(p *machine.Proc, s setting, v *term.Var) string {
 	rule := Rule{s.head, term.List(s.later...)}
 	at := slices.Index(rule.Args(), term.Term(v))
-	sides, assigns := term.Match(s.goal, term.NewAtom("is"), 2)
-	if !assigns || at < 0 {
+	sides, isAssignment := term.Match(s.goal, term.NewAtom("is"), 2)
+	if !isAssignment || at < 0 {
 		return ""
 	}
 	for _, call := range rule.Recursions() {
-		for result, passed := range call {
-			handsBack := func(c *machine.Clause) bool {
-				slot, open := c.Args()[at].(term.Slot)
-				return open && c.Goals == nil && c.Args()[result] == term.Term(slot)
-			}
-			if result > at && call[at] == sides[0] && passed == rule.Args()[result] &&
-				slices.ContainsFunc(p.Clauses(), handsBack) {
-				return fmt.Sprintf("%s is an accumulator: the first call must give argument %d a value to start from, such as 0",
-					s.names[v], at+1)
+		if call[at] != sides[0] {
+			continue
+		}
+		for result := at + 1; result < len(call); result++ {
+			if call[result] == rule.Args()[result] && handsBack(p, at, result) {
+				return fmt.Sprintf("%s is an accumulator: the first call must give argument %d a value to start from, "+
+					"such as 0", s.names[v], at+1)
 			}
 		}
+		return fmt.Sprintf("is/2 cannot work backwards: if %s is the result, make the recursive call first, "+
+			"and then work %[1]s out from %s", s.names[v], r.written(sides[0], s.names))
 	}
 	return ""
 }
 
-// resultHint is for M is N-1 before a recursive call that has M where the head has N, when N is what the caller asks for.
-func (r *Reporter) resultHint(s setting, v *term.Var) string {
-	rule := Rule{s.head, term.List(s.later...)}
-	at := slices.Index(rule.Args(), term.Term(v))
-	sides, assigns := term.Match(s.goal, term.NewAtom("is"), 2)
-	if !assigns || at < 0 || !slices.ContainsFunc(rule.Recursions(),
-		func(call []term.Term) bool { return call[at] == sides[0] }) {
-		return ""
-	}
-	return fmt.Sprintf("is/2 cannot work backwards: if %s is the result, make the recursive call first, "+
-		"and then work %[1]s out from %s", s.names[v], r.written(sides[0], s.names))
+// handsBack reports whether a fact of p has one variable as both of these arguments.
+func handsBack(p *machine.Proc, accumulator, result int) bool {
+	return slices.ContainsFunc(p.Clauses(), func(c *machine.Clause) bool {
+		slot, isVariable := c.Args()[accumulator].(term.Slot)
+		return isVariable && c.Goals == nil && c.Args()[result] == term.Term(slot)
+	})
 }
 
 // calleeHint is for a variable that an earlier call was to bind, when a fact of that predicate has nothing for it.
@@ -123,8 +131,8 @@ func (r *Reporter) calleeHint(c *machine.Clause, s setting, v *term.Var) string 
 		p, _ := r.m.Resolve(term.Pair(term.Colon, c.Proc.Scope, goal))
 		clauses := p.Target().Clauses()
 		for _, other := range clauses[:min(len(clauses), mostClauses)] {
-			if slot, open := other.Args()[at].(term.Slot); open && other.Source != nil &&
-				Occurrences(slot, other.Head)+Occurrences(slot, other.Body) == 1 {
+			slot, isVariable := other.Args()[at].(term.Slot)
+			if isVariable && other.Source != nil && Occurrences(slot, other.Head)+Occurrences(slot, other.Body) == 1 {
 				return fmt.Sprintf("%s has not given %s a value: the clause at %s:%d leaves argument %d of %s unbound",
 					r.written(goal, s.names), s.names[v], other.Source.File, other.Source.Pos.Line, at+1,
 					Predicate{Name: name, Arity: len(args)})
@@ -135,41 +143,54 @@ func (r *Reporter) calleeHint(c *machine.Clause, s setting, v *term.Var) string 
 }
 
 // callerHint follows v, an argument of the head in s, to a caller that gives it its value only after the call.
-func (r *Reporter) callerHint(stack []*machine.Goal, s setting, v *term.Var) string {
+func (r *Reporter) callerHint(stack []*machine.Goal, s setting, v *term.Var, origin Origin) string {
 	_, parameters, _ := term.Callable(s.head)
 	at := slices.IndexFunc(parameters, func(parameter term.Term) bool { return Occurrences(v, parameter) > 0 })
-	if at < 0 || len(stack) < 2 || stack[1].Proc == nil || stack[1].Proc.Target() != stack[0].Clause.Proc ||
-		stack[1].Clause.Source == nil {
+	if at < 0 || len(stack) < 2 {
 		return ""
 	}
-	caller := r.settingOf(stack[1])
+	call := stack[1]
+	if call.Proc == nil || call.Proc.Target() != stack[0].Clause.Proc || call.Clause.Source == nil {
+		return ""
+	}
+	caller := r.settingOf(call)
 	_, args, _ := term.Callable(r.m.Unqualified(caller.goal))
 	passed, ok := args[at].(*term.Var)
 	if !ok || Occurrences(passed, caller.earlier) > 0 {
 		return ""
 	}
-	for _, goal := range caller.later {
-		if canBind(goal, passed, false) {
-			return fmt.Sprintf("the caller at %s:%d passes %s before it has a value: move %s before %s",
-				stack[1].Clause.Source.File,
-				stack[1].Pos.Line, caller.names[passed], r.written(goal, caller.names), r.written(caller.goal, caller.names))
+	firstLater := len(call.Clause.Goals) - len(caller.later)
+	for i, goal := range caller.later {
+		if !r.canBind(goal, passed, false) {
+			continue
 		}
+		// Any goal but an assignment may only test what the call was to find, and then to move it would lose answers.
+		if !assigns(goal, passed) && !r.moveHelps(origin, call.Clause, firstLater+i, firstLater-1) {
+			return ""
+		}
+		return fmt.Sprintf("the caller at %s:%d passes %s before it has a value: move %s before %s",
+			call.Clause.Source.File, call.Pos.Line, caller.names[passed],
+			r.written(goal, caller.names), r.written(caller.goal, caller.names))
 	}
 	return ""
 }
 
+func (r *Reporter) moveHelps(origin Origin, c *machine.Clause, from, to int) bool {
+	return r.MoveHelps != nil && origin.Sentence != nil && r.MoveHelps(r.m, origin.goal(), c, from, to)
+}
+
 func isArithmetic(goal term.Term) bool {
 	name, args, _ := term.Callable(goal)
-	return len(args) == 2 && (name.String() == "is" || IsComparison(name))
+	return len(args) == 2 && (IsNamed(goal, "is") || IsComparison(name))
 }
 
 // BindingHint says how to give a value to v, which a goal needs. later are the goals after it.
 // mentioned says that the head or an earlier goal has v too, and so may be where the value should have come from.
 func (r *Reporter) BindingHint(v *term.Var, names map[*term.Var]string, later []term.Term, mentioned bool) string {
 	for _, goal := range later {
-		if canBind(goal, v, mentioned) {
-			return "goals run from left to right: move this goal after " + r.written(goal, names) + ", which gives " + names[v] +
-				" its value"
+		if r.canBind(goal, v, mentioned) {
+			return fmt.Sprintf("goals run from left to right: move this goal after %s, which gives %s its value",
+				r.written(goal, names), names[v])
 		}
 	}
 	if mentioned || names[v] == "" {
@@ -190,18 +211,28 @@ func (r *Reporter) BindingHint(v *term.Var, names map[*term.Var]string, later []
 	return ""
 }
 
-// canBind reports whether a goal is there to bind v. Any call may be, if nothing else has v.
-func canBind(goal term.Term, v *term.Var, mentioned bool) bool {
+// assigns reports whether goal is V is Expression or V = Value.
+func assigns(goal term.Term, v *term.Var) bool {
+	_, sides, _ := term.Callable(goal)
+	return len(sides) == 2 && IsNamed(goal, "is", "=") && term.Deref(sides[0]) == v && Occurrences(v, sides[1]) == 0
+}
+
+// canBind reports whether a goal is there to bind v. If nothing else mentions v, any call may be that does not need it.
+func (r *Reporter) canBind(goal term.Term, v *term.Var, mentioned bool) bool {
 	name, args, _ := term.Callable(goal)
+	at := slices.IndexFunc(args, func(arg term.Term) bool { return term.Deref(arg) == v })
 	switch {
-	case len(args) == 2 && (name.String() == "is" || name == term.Equals):
-		return term.Deref(args[0]) == v && Occurrences(v, args[1]) == 0
-	case slices.Contains([]string{"between", "member", "select", "length"}, name.String()):
-	case mentioned || IsComparison(name) || slices.Contains([]string{`\+`, `\=`, "==", `\==`, ";", "->", "write", "writeln",
-		"print"}, name.String()):
+	case len(args) == 2 && IsNamed(goal, "is", "="):
+		return assigns(goal, v)
+	case at < 0 || len(args) > machine.MaxArity:
+		return false
+	case IsNamed(goal, "between", "member", "select", "length"):
+		return true
+	case mentioned, machine.IsControl(name, len(args)), IsNamed(goal, `\=`, "==", `\==`):
 		return false
 	}
-	return slices.ContainsFunc(args, func(arg term.Term) bool { return term.Deref(arg) == v })
+	p := r.m.User.Lookup(name, len(args)).Target()
+	return !IsComparison(name) && !p.Traits.Has(machine.Prints)
 }
 
 func (r *Reporter) written(t term.Term, names map[*term.Var]string) string {
@@ -212,9 +243,7 @@ func (r *Reporter) written(t term.Term, names map[*term.Var]string) string {
 func WithBlanks(t term.Term, names map[*term.Var]string) map[*term.Var]string {
 	all := map[*term.Var]string{}
 	for _, v := range term.Variables(t) {
-		if all[v] = names[v]; all[v] == "" {
-			all[v] = "_"
-		}
+		all[v] = cmp.Or(names[v], "_")
 	}
 	return all
 }

@@ -1,6 +1,7 @@
 package message
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -9,8 +10,6 @@ import (
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/text"
 )
-
-const raiseMemory = "--max-memory raises the limit"
 
 // Count writes a number with its noun: 1 item, 2 items.
 func Count(n int, noun string) string {
@@ -33,8 +32,8 @@ func (r *Reporter) show(t term.Term) string {
 		}
 	}
 	const longest = 300
-	written := r.m.Syntax.Format(t, syntax.Style{Quoted: true, NumberVars: true, MaxDepth: 12, Names: syntax.NameVariables(t, nil)})
-	return text.Clip(written, longest)
+	style := syntax.Style{Quoted: true, NumberVars: true, MaxDepth: 12, Names: syntax.NameVariables(t, nil)}
+	return text.Clip(r.m.Syntax.Format(t, style), longest)
 }
 
 // split takes error(Formal, context(Where, Message)) apart. where is nil, and message empty, if the ball lacks them.
@@ -44,7 +43,8 @@ func split(ball term.Term) (formal, where term.Term, message string, ok bool) {
 		return nil, nil, "", false
 	}
 	if context, ok := term.Match(parts[1], term.NewAtom("context"), 2); ok {
-		if where = term.Deref(context[0]); term.IsVar(where) {
+		where = term.Deref(context[0])
+		if term.IsVar(where) {
 			where = nil
 		} else if qualified, ok := term.Match(where, term.Colon, 2); ok {
 			where = qualified[1]
@@ -66,31 +66,47 @@ func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 		return "", "nothing caught throw(" + r.show(ball) + ")", ""
 	}
 	name, args, _ := term.Callable(formal)
-	if name.String() == "type_error" && len(args) == 2 && term.Is(args[0], term.Nil) &&
-		isNumberAsText(args[1]) { // a string in arithmetic
+	kind := name.String()
+	isStringInArithmetic := kind == "type_error" && len(args) == 2 && term.Is(args[0], term.Nil)
+	if isStringInArithmetic && isNumberAsText(args[1]) {
 		args, message = []term.Term{term.NewAtom("evaluable"), args[1]}, ""
 	}
-	text, hint = r.formalWords(name.String(), args)
+	text, hint = r.formalWords(kind, args)
+	// message is the builtin's own. It is added to the usual words, unless one of the two says it all.
+	wordsSayAll := message == "" || kind == "determinism_error" || kind == "existence_error" && hint != ""
+	namesCulprit := len(args) > 0 && strings.Contains(message, strings.Trim(r.show(args[len(args)-1]), `'"`))
 	switch {
-	case message == "" || hint != "" && name.String() == "existence_error" || name.String() == "determinism_error":
-		if text == "" {
-			text = r.show(formal)
-		}
-	case text == "" || name.String() == "resource_error" || name.String() == "instantiation_error" ||
-		len(args) > 0 && strings.Contains(message, strings.Trim(r.show(args[len(args)-1]), `'"`)):
+	case wordsSayAll:
+		text = cmp.Or(text, r.show(formal))
+	case text == "", namesCulprit, kind == "resource_error", kind == "instantiation_error":
 		text = message
 	default:
 		text += ": " + message
 	}
-	if strings.Contains(message, machine.AtomsFillMemory) {
-		hint = "make strings, not atoms, of text that is used once, as string_concat/3 and format(string(S), ...) do; " + hint
-	} else if strings.Contains(message, machine.CallsItself) {
-		hint = "check that each recursion has a base case, and a step that gets closer to it; " + hint
+	if kind == "resource_error" && len(args) == 1 && IsNamed(args[0], "memory") {
+		hint = r.memoryHint(message)
 	}
 	if where != nil && !strings.HasPrefix(r.show(where), "'$") {
 		culprit = r.show(where)
 	}
 	return culprit, text, hint
+}
+
+// memoryHint says what may have filled the memory, by the machine's message, and how to get more.
+func (r *Reporter) memoryHint(message string) string {
+	var hints []string
+	if strings.Contains(message, machine.AtomsFillMemory) {
+		hints = append(hints,
+			"make strings, not atoms, of text that is used once, as string_concat/3 and format(string(S), ...) do")
+	} else if strings.Contains(message, machine.CallsItself) {
+		hints = append(hints, "check that each recursion has a base case, and a step that gets closer to it")
+	}
+	if strings.Contains(message, machine.StackLimitIs) {
+		hints = append(hints, "set_prolog_flag(stack_limit, Bytes) raises the limit")
+	} else if !r.NoFlags {
+		hints = append(hints, "--max-memory raises the limit")
+	}
+	return strings.Join(hints, "; ")
 }
 
 // formalWords returns "" for an error that it does not know.
@@ -123,10 +139,7 @@ func (r *Reporter) formalWords(kind string, args []term.Term) (text, hint string
 	case "representation_error/1":
 		return "cannot represent this (" + word(0) + ")", ""
 	case "resource_error/1":
-		if word(0) == "memory" {
-			hint = raiseMemory
-		}
-		return "not enough " + word(0), hint
+		return "not enough " + word(0), ""
 	case "syntax_error/1":
 		return "syntax error (" + word(0) + ")", ""
 	case "assertion_error/2", "assertion_failed/1":

@@ -1,6 +1,7 @@
 package message
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,23 +28,27 @@ func (r *Reporter) blameWriting(msg *Message, e *machine.Error, written term.Ter
 	} else if goal = find(written, blamed(r.m, e)); goal == nil {
 		return
 	}
-	kind, _, _ := term.Callable(formal)
 	name, args, _ := term.Callable(goal)
-	switch call := unknownFunction(goal); {
-	case call != nil && (kind.String() == "type_error" || kind.String() == "instantiation_error"):
-		msg.Text, msg.Hint = r.NotEvaluable(term.Indicator(call.Functor(), len(call.Args)))
-	case len(args) == 2 && slices.Contains([]string{"write", "writeln", "print"}, name.String()) &&
-		!term.IsVar(args[0]) && (kind.String() == "existence_error" || kind.String() == "domain_error"):
+	function := unknownFunction(goal)
+	printsTwo := len(args) == 2 && IsNamed(goal, "write", "writeln", "print") && !term.IsVar(args[0])
+	switch {
+	case function != nil && IsNamed(formal, "type_error", "instantiation_error"):
+		msg.Text, msg.Hint = r.NotEvaluable(term.Indicator(function.Functor(), len(function.Args)))
+	case printsTwo && IsNamed(formal, "existence_error", "domain_error"):
 		msg.Hint = fmt.Sprintf(`%s/2 takes a stream first; to print two things, call %[1]s/1 twice, or use format/2`, name)
-	case kind.String() == "existence_error":
-		if hint := AlternativeHint(goal, body); hint != "" {
-			msg.Hint = hint
-		}
-	case kind.String() == "instantiation_error" && len(args) == 3 && term.IsVar(args[1]) && Occurrences(args[1], args[0]) > 0 &&
-		slices.Contains([]string{"findall", "bagof", "setof"}, name.String()):
+	case IsNamed(formal, "existence_error"):
+		msg.Hint = cmp.Or(AlternativeHint(goal, body), msg.Hint)
+	case IsNamed(formal, "instantiation_error") && hasGoalFirst(goal):
 		msg.Hint = "what to collect comes first, and the goal second: write " +
 			r.written(term.Apply(name, []term.Term{args[1], args[0], args[2]}), names)
 	}
+}
+
+// hasGoalFirst reports whether goal is like findall(p(X), X, L).
+func hasGoalFirst(goal term.Term) bool {
+	_, args, _ := term.Callable(goal)
+	collects := len(args) == 3 && IsNamed(goal, "findall", "bagof", "setof")
+	return collects && term.IsVar(args[1]) && Occurrences(args[1], args[0]) > 0
 }
 
 // unknownFunction returns the outermost part of an arithmetic goal that is written as a function and is none, or nil.
@@ -54,7 +59,8 @@ func unknownFunction(goal term.Term) (call *term.Struct) {
 		return nil
 	}
 	name, parts, _ := term.Callable(goal)
-	if parts = slices.Clone(parts); name.String() == "is" {
+	parts = slices.Clone(parts)
+	if name.String() == "is" {
 		parts = parts[1:]
 	}
 	for i := 0; i < min(len(parts), mostParts); i++ {

@@ -96,6 +96,12 @@ func (p *Proc) Calls(i int) GoalArgument {
 	return modeArgument(p.modes, i)
 }
 
+// IsGoalArgument reports whether name/arity, as s sees it, calls its argument i just as that stands.
+// It is for laying clauses out, so an operator such as ^ does not count.
+func (s *Scope) IsGoalArgument(name term.Atom, arity, i int) bool {
+	return arity <= MaxArity && !s.Syntax().IsOperator(name) && s.Lookup(name, arity).Calls(i).IsGoal()
+}
+
 // MetaArgument reads one argument of the head that meta_predicate/1 takes.
 func MetaArgument(specifier Term) GoalArgument {
 	switch specifier := term.Deref(specifier).(type) {

@@ -22,20 +22,23 @@ var (
 	queryNeck   = term.NewAtom("?-")
 )
 
+// GoalTest reports whether the predicate name/arity calls its argument i, which is then laid out as a body.
+type GoalTest func(name term.Atom, arity, i int) bool
+
 // FormatClause returns t as portray_clause/1 and listing/1 lay it out, with its
 // full stop and newline. Variables that are not in names become A, B and so on, or _ if they appear once.
-func (d *Dialect) FormatClause(t term.Term, names map[*term.Var]string) string {
+func (d *Dialect) FormatClause(t term.Term, names map[*term.Var]string, isGoal GoalTest) string {
 	var text strings.Builder
-	_ = d.WriteClause(&text, t, names) // a Builder cannot fail
+	_ = d.WriteClause(&text, t, names, isGoal) // a Builder cannot fail
 	return text.String()
 }
 
 // WriteClause sends t to out in pieces, as FormatClause would return it.
-func (d *Dialect) WriteClause(out io.Writer, t term.Term, names map[*term.Var]string) error {
+func (d *Dialect) WriteClause(out io.Writer, t term.Term, names map[*term.Var]string, isGoal GoalTest) error {
 	style := Style{Quoted: true, NumberVars: true, Spacing: true, UnicodeEscapes: true, Names: NameVariables(t, names)}
 	page := &columnCounter{out: out}
 	w := writer{dialect: d, style: style, output: output{out: page}}
-	c := clauseWriter{w, page, Style{Names: map[*term.Var]string{}}}
+	c := clauseWriter{w, page, Style{Names: map[*term.Var]string{}}, isGoal}
 	for v, name := range style.Names {
 		c.measure.Names[v] = "$VAR(" + name + ")"
 	}
@@ -53,6 +56,7 @@ type clauseWriter struct {
 	writer
 	page    *columnCounter
 	measure Style // for fits
+	isGoal  GoalTest
 }
 
 type columnCounter struct {
@@ -132,8 +136,8 @@ func (c *clauseWriter) body(t term.Term, priority int) {
 	case len(args) == 1 && name == term.Not:
 		c.punct(`\+ `)
 		c.body(args[0], 900)
-	case hasControlArgument(name, args):
-		c.arguments(name, args, goalArguments(name, len(args)))
+	case c.hasControlArgument(name, args):
+		c.arguments(name, args, c.isGoal)
 	default:
 		c.wrapped(t, priority)
 	}
@@ -177,46 +181,18 @@ func (c *clauseWriter) branches(t term.Term, indent int) {
 	c.body(t, branchPriority)
 }
 
-// goalArguments has a letter for each argument of a library predicate: g for a goal.
-func goalArguments(name term.Atom, arity int) string {
-	var modes string
-	switch name.String() {
-	case "call", "maplist", "foldl", "include", "exclude":
-		modes = "g" + strings.Repeat("-", max(arity-1, 0))
-	case "once", "ignore", "not", "time", "initialization":
-		modes = "g"
-	case "forall", "call_cleanup":
-		modes = "gg"
-	case "findall", "bagof", "setof", "aggregate_all":
-		modes = "-g-"
-		if arity == 4 {
-			modes = "-g--"
-		}
-	case "catch":
-		modes = "g-g"
-	case "setup_call_cleanup":
-		modes = "ggg"
-	case "with_output_to", "limit", "call_with_time_limit":
-		modes = "-g"
-	}
-	if len(modes) != arity {
-		return ""
-	}
-	return modes
-}
-
-func hasControlArgument(name term.Atom, args []term.Term) bool {
-	for i, mode := range goalArguments(name, len(args)) {
-		_, conjunction := term.Match(args[i], term.Comma, 2)
-		if mode == 'g' && (conjunction || isBranch(args[i])) {
+func (c *clauseWriter) hasControlArgument(name term.Atom, args []term.Term) bool {
+	for i, arg := range args {
+		_, isConjunction := term.Match(arg, term.Comma, 2)
+		if (isConjunction || isBranch(arg)) && c.isGoal(name, len(args), i) {
 			return true
 		}
 	}
 	return false
 }
 
-// arguments writes a compound with one argument a line.
-func (c *clauseWriter) arguments(name term.Atom, args []term.Term, modes string) {
+// arguments writes a compound with one argument a line. isGoal is nil for data.
+func (c *clauseWriter) arguments(name term.Atom, args []term.Term, isGoal GoalTest) {
 	c.token(c.atomText(name))
 	c.punct("(")
 	indent := c.column()
@@ -225,7 +201,7 @@ func (c *clauseWriter) arguments(name term.Atom, args []term.Term, modes string)
 			c.punct(",")
 			c.newLine(indent)
 		}
-		if modes != "" && modes[i] == 'g' {
+		if isGoal != nil && isGoal(name, len(args), i) {
 			c.body(arg, ArgumentPriority)
 		} else {
 			c.wrapped(arg, ArgumentPriority)
@@ -251,7 +227,7 @@ func (c *clauseWriter) wrapped(t term.Term, priority int) {
 	case s.Is(term.ListCell, 2):
 		c.items(s, indent)
 	default:
-		c.arguments(s.Functor(), s.Args, "")
+		c.arguments(s.Functor(), s.Args, nil)
 	}
 }
 

@@ -91,7 +91,7 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("a poor error: %#v", fault)
 			case !faulty && term.Walk(s.Term, func(t term.Term) bool { _, dict := term.Match(t, '.', 2); return !dict }):
 				checkRoundTrip(d, store, s.Term, t.Fatalf)
-				if _, err := d.Parse(d.FormatClause(s.Term, nil), store); err != nil {
+				if _, err := d.Parse(d.FormatClause(s.Term, nil, inFindall), store); err != nil {
 					t.Fatalf("the listing does not read back: %v", err)
 				}
 			}

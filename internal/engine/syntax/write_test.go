@@ -54,7 +54,7 @@ func TestWriteCycles(t *testing.T) {
 	if got := d.Format(whole, Style{MaxDepth: 4}); got != "f(f(f(f(...,...),[...|...]),[a|...]),[a,a|...])" {
 		t.Errorf("with a depth: got %s", got)
 	}
-	if got := d.FormatClause(list, nil); got != "@(S_1, [S_1=[a|S_1]]).\n" {
+	if got := d.FormatClause(list, nil, inFindall); got != "@(S_1, [S_1=[a|S_1]]).\n" {
 		t.Errorf("as a clause: got %s", got)
 	}
 }
@@ -87,6 +87,8 @@ func TestWriteStopsAtAnError(t *testing.T) {
 	}
 }
 
+func inFindall(name term.Atom, _, i int) bool { return name.String() == "findall" && i == 1 }
+
 func TestFormatClause(t *testing.T) {
 	for _, text := range []string{
 		"at(wk, [1, 2], 'A b', \"s\", _).\n",
@@ -117,7 +119,7 @@ func TestFormatClause(t *testing.T) {
            ]).
 `,
 	} {
-		if got := NewDialect().FormatClause(parse(t, text).Term, nil); got != text {
+		if got := NewDialect().FormatClause(parse(t, text).Term, nil, inFindall); got != text {
 			t.Errorf("got\n%swant\n%s", got, text)
 		}
 	}
@@ -126,7 +128,7 @@ func TestFormatClause(t *testing.T) {
 func TestFormatClauseKeepsGivenNames(t *testing.T) {
 	s := parse(t, "p(X, X, A, Y)")
 	names := map[*term.Var]string{s.Names[1].Var: "A"}
-	if got := NewDialect().FormatClause(s.Term, names); got != "p(B, B, A, _).\n" {
+	if got := NewDialect().FormatClause(s.Term, names, inFindall); got != "p(B, B, A, _).\n" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -134,7 +136,7 @@ func TestFormatClauseKeepsGivenNames(t *testing.T) {
 func TestFormatClauseIsLinearInDepth(t *testing.T) {
 	const depth = 5000
 	s := parse(t, "p :- "+strings.Repeat("((a ; ", depth)+"b"+strings.Repeat("), c)", depth))
-	if size := len(NewDialect().FormatClause(s.Term, nil)); size > 50*depth {
+	if size := len(NewDialect().FormatClause(s.Term, nil, inFindall)); size > 50*depth {
 		t.Errorf("wrote %d bytes", size)
 	}
 }

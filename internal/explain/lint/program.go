@@ -55,8 +55,7 @@ type predicate struct {
 	module          *module
 	clauses         []*clause
 	dynamic, tabled bool
-	meta            []term.Term // from meta_predicate/1
-	fixed           *bool       // what isFixed has found
+	fixed           *bool // what isFixed has found
 }
 
 func (c *Checker) predicate(proc *machine.Proc) *predicate {
@@ -66,9 +65,6 @@ func (c *Checker) predicate(proc *machine.Proc) *predicate {
 	p := &predicate{
 		key: key{proc.Name, proc.Arity}, proc: proc, module: c.module(proc.Scope),
 		dynamic: proc.Dynamic || proc.Multifile, tabled: proc.Tabled,
-	}
-	if proc.Meta != nil {
-		_, p.meta, _ = term.Callable(proc.Meta)
 	}
 	c.predicates = append(c.predicates, p)
 	c.byProc[proc], c.anywhere[p.key] = p, p

@@ -94,12 +94,17 @@ type Trial struct {
 	Meter *Meter
 	// StandIns has predicates to call in the place of the program's.
 	StandIns map[*machine.Proc]*machine.Proc
+	// OnCall, if set, hears of each call.
+	OnCall func(p *machine.Proc, args []term.Term)
 }
 
 // Call implements machine.Debugger.
 func (t *Trial) Call(p *machine.Proc) *machine.Step {
 	if !t.Meter.admit(t.M, p) {
 		return t.M.Succeed()
+	}
+	if t.OnCall != nil {
+		t.OnCall(p, t.M.Args[:p.Arity])
 	}
 	if other := t.StandIns[p]; other != nil {
 		p = other

@@ -307,14 +307,14 @@ func writeLength(m *machine.Machine, args []term.Term) bool {
 
 func portrayClause(m *machine.Machine, args []term.Term) bool {
 	out, args := outputOf(m, args, 1)
-	checkIO("write", out.s, m.Syntax.WriteClause(out, args[0], nil))
+	checkIO("write", out.s, m.Syntax.WriteClause(out, args[0], nil, m.User.IsGoalArgument))
 	return true
 }
 
 func portrayClauseWithOptions(m *machine.Machine, args []term.Term) bool {
 	out, args := outputOf(m, args, 2)
 	style, _ := styleFrom(m, syntax.Style{}, ioOptions(args[1]))
-	checkIO("write", out.s, m.Syntax.WriteClause(out, args[0], style.Names))
+	checkIO("write", out.s, m.Syntax.WriteClause(out, args[0], style.Names, m.User.IsGoalArgument))
 	return true
 }
 

@@ -136,7 +136,7 @@ func listProc(m *machine.Machine, scope *machine.Scope, p *machine.Proc) {
 		} else if rule := whole.(*term.Struct); !c.Matching {
 			rule.Args[0] = inModule(rule.Args[0])
 		}
-		_ = m.Syntax.WriteClause(polled{m}, whole, c.NamesOf(slots)) // a stream raises its own errors
+		_ = m.Syntax.WriteClause(polled{m}, whole, c.NamesOf(slots), c.Proc.Scope.IsGoalArgument) // it raises its own errors
 	}
 	fmt.Fprintln(out)
 }

@@ -24,7 +24,9 @@ func withBody(s *run.Source, body term.Term) change {
 }
 
 // replacing returns s with other wherever its body has old.
-func replacing(s *run.Source, old, other term.Term) change { return withBody(s, substituted(s.Body, old, other)) }
+func replacing(s *run.Source, old, other term.Term) change {
+	return withBody(s, substituted(s.Body, old, other))
+}
 
 // unchanged is the start of a change that is made step by step.
 func unchanged(s *run.Source) change { return change{s, s.Rule} }
@@ -183,23 +185,3 @@ func keeps(m *machine.Machine, before, after []term.Term) bool {
 	return true
 }
 
-// MoveHelps reports whether a query that has met an error gets further if goal from of the clause c is put in the place
-// of goal to. It must keep each answer that it had before the error, and gain one.
-func MoveHelps(m *machine.Machine, query term.Term, c *machine.Clause, from, to int) bool {
-	const mostCalls, mostAnswers = 20_000, 100
-	if !canStandIn(c.Proc) {
-		return false
-	}
-	slots := make([]term.Term, c.Vars)
-	var goals []term.Term
-	for _, g := range c.Goals {
-		goals = append(goals, m.Instantiate(g.Term, slots))
-	}
-	rule := message.Rule{Head: m.Instantiate(c.Head, slots), Body: moved(goals, from, to)}
-	answers := func(rules map[*machine.Clause]message.Rule) []term.Term {
-		meter := &ports.Meter{Most: mostCalls, Dry: true}
-		return newTrial(m, meter, rules).Collect(query, query, mostAnswers).Answers
-	}
-	before, after := answers(nil), answers(map[*machine.Clause]message.Rule{c: rule})
-	return len(after) > len(before) && keeps(m, before, after)
-}
