@@ -105,7 +105,11 @@ func (l *Loader) merge(p *machine.Proc, old, loaded []*machine.Clause) (merged [
 	}
 	reached := 0
 	for _, c := range loaded {
-		candidates := places[l.textOf(c)]
+		written := l.textOf(c)
+		candidates := places[written]
+		if reached < len(old) && old[reached].Source == nil && l.textOf(old[reached]) == written {
+			candidates = []int{reached} // an asserted clause that comes next counts even for a multifile predicate
+		}
 		if next, _ := slices.BinarySearch(candidates, reached); next < len(candidates) {
 			place := candidates[next]
 			l.m.Erase(old[place]) // it may have been asserted
