@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"chessprolog/internal/engine/arith"
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
@@ -64,7 +65,8 @@ func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, 
 		}
 	}
 	called := Predicate{name, arity, inGrammar}
-	if text, hint, _ = r.Unknown(called, own); scope != r.m.User {
+	text, hint, _ = r.Unknown(called, own)
+	if scope != r.m.User {
 		text = strings.Replace(text, "procedure ", "procedure "+r.show(scope.Name)+":", 1)
 	}
 	var owners []string
@@ -132,7 +134,9 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	case !called.Grammar && (slices.Contains(own, Predicate{called.Name, called.Arity + 2, true}) ||
 		slices.Contains(own, Predicate{called.Name, called.Arity + 1, true})):
 		return text, name + " is a grammar rule: call it through phrase/2, as in phrase(" + name + ", List)", true
-	case called.Arity == 2 && slices.Contains([]string{"+", "-", "*", "/", "mod", ":="}, name):
+	case called.Arity == 2 && (name == `/\` || name == `\/`):
+		return text, name + ` works on the bits of integers; between goals, write a comma for "and" and ; for "or"`, true
+	case name == ":=", r.m.Syntax.IsOperator(called.Name) && arith.Exists(called.Name, called.Arity):
 		return text, "arithmetic needs is/2, as in Y is X + 1", true
 	}
 	if hint := r.importHint(called); hint != "" &&
@@ -154,6 +158,9 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	if called.Grammar && called.Arity == 2 {
 		return text, fmt.Sprintf("define %s with a grammar rule, or write [%s] if it is a word of the input", called, name), false
 	}
+	if isSymbolic(name) { // symbols are seldom meant as a new predicate
+		return text, "", false
+	}
 	return text, "define it, or declare it with `:- dynamic " + plain.String() + ".` if it may have no clauses", false
 }
 
@@ -174,9 +181,14 @@ func (r *Reporter) importHint(called Predicate) string {
 	return ""
 }
 
+func isSymbolic(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return !syntax.IsAlphanumeric(first)
+}
+
 // tolerance is how many slips a name may hold and still be recognised. A name made of symbols has no near misses.
 func tolerance(name string) int {
-	if first, _ := utf8.DecodeRuneInString(name); !syntax.IsAlphanumeric(first) {
+	if isSymbolic(name) {
 		return 0
 	}
 	const twoSlips = 7

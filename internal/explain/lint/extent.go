@@ -17,7 +17,8 @@ func (f *file) end(layout *syntax.Layout) syntax.Pos {
 	s := cursor{f.from(layout.Pos), layout.Pos}
 	for depth := 0; s.rest != ""; {
 		reached := s.pos.Line > last.Pos.Line || s.pos.Line == last.Pos.Line && s.pos.Column >= last.Pos.Column
-		switch first := s.token(); {
+		first := s.token()
+		switch {
 		case strings.ContainsRune("([{", first):
 			depth++
 		case strings.ContainsRune(")]}", first):
@@ -59,7 +60,8 @@ type cursor struct {
 
 func (s *cursor) next() rune {
 	r, size := utf8.DecodeRuneInString(s.rest)
-	if s.rest = s.rest[size:]; r == '\n' {
+	s.rest = s.rest[size:]
+	if r == '\n' {
 		s.pos = syntax.Pos{Line: s.pos.Line + 1, Column: 1}
 	} else if size > 0 {
 		s.pos.Column++
@@ -87,12 +89,14 @@ func (s *cursor) token() rune {
 		s.skip(func(rune) bool { return !strings.HasPrefix(s.rest, "*/") })
 	case first == '0' && strings.HasPrefix(s.rest, "'"):
 		s.next()
-		if r := s.next(); r == '\\' || r == '\'' && strings.HasPrefix(s.rest, "'") {
+		r := s.next()
+		if r == '\\' || r == '\'' && strings.HasPrefix(s.rest, "'") {
 			s.next()
 		}
 	case strings.ContainsRune("'\"`", first):
 		for s.rest != "" && s.rest[0] != '\n' && s.rest[0] != '\r' {
-			if r := s.next(); r == '\\' || r == first && strings.HasPrefix(s.rest, string(first)) {
+			r := s.next()
+			if r == '\\' || r == first && strings.HasPrefix(s.rest, string(first)) {
 				s.next()
 			} else if r == first {
 				break

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -25,9 +26,7 @@ import (
 	"chessprolog/prolog"
 )
 
-var (
-	showMutants = flag.String("show", "", "print the explanations that have these outcomes")
-)
+var showMutants = flag.String("show", "", "print the explanations that have these outcomes")
 
 // How well an explanation points at the clause that was changed.
 const (
@@ -184,7 +183,8 @@ func ask(t *testing.T, p *host.Interpreter, goal string) (answers []string, err 
 		if err != nil {
 			return answers, err
 		}
-		if answers = append(answers, answer.String()); len(answers) == most {
+		answers = append(answers, answer.String())
+		if len(answers) == most {
 			break
 		}
 	}
@@ -225,11 +225,11 @@ func (m mutant) explain(t *testing.T, goals []string, right [][]string) (outcome
 
 // judgeError counts the hint of an error only if it names a goal to move, since most others are general advice.
 func (m mutant) judgeError(text string) string {
-	here := slices.ContainsFunc(m.lines, func(line int) bool { return strings.HasPrefix(text, fmt.Sprintf("m.pl:%d:", line)) })
-	caller := slices.ContainsFunc(m.lines, func(line int) bool {
-		return strings.Contains(text,
-			fmt.Sprintf("the caller at m.pl:%d ", line))
-	})
+	here, caller := false, false
+	for _, line := range m.lines {
+		here = here || strings.HasPrefix(text, fmt.Sprintf("m.pl:%d:", line))
+		caller = caller || strings.Contains(text, fmt.Sprintf("the caller at m.pl:%d ", line))
+	}
 	switch moves := strings.Contains(text, "move this goal"); {
 	case moves && here || caller:
 		return named
@@ -243,10 +243,7 @@ func (m mutant) judgeError(text string) string {
 
 func (m mutant) judge(e host.Explanation) string {
 	if len(e.Hints) > 0 {
-		if slices.ContainsFunc(e.Hints, func(h host.Hint) bool {
-			return h.File == "m.pl" &&
-				slices.Contains(m.lines, h.Line)
-		}) {
+		if h := e.Hints[0]; h.File == "m.pl" && slices.Contains(m.lines, h.Line) {
 			return named
 		}
 		return elsewhere
@@ -264,48 +261,25 @@ func (m mutant) judge(e host.Explanation) string {
 	return silent
 }
 
-// TestMutants breaks the course's solutions, and counts how often the explanation leads to the clause that was broken.
-// Mutants that answer all the queries as the solution does are left out.
-func TestMutants(t *testing.T) {
-	c, err := lesson.Read(course.Files)
-	if err != nil {
-		t.Fatal(err)
+// tally counts the mutants by mutation, or "all", and by outcome, or "mutants", or "check" if that flags the clause.
+type tally map[[2]string]int
+
+func (counts tally) add(mutation string, columns ...string) {
+	for _, column := range columns {
+		counts[[2]string{mutation, column}]++
+		counts[[2]string{"all", column}]++
 	}
-	counts := map[[2]string]int{}
-	for _, e := range c.Exercises() {
-		if e.Language != lesson.Prolog {
-			continue
-		}
-		solution := readProgram(t, e.Solution)
-		p := load(t, solution.text(0, nil))
-		var goals []string
-		var right [][]string
-		for _, goal := range queries(t, e) {
-			if answers, err := ask(t, p, goal); err == nil && !strings.Contains(fmt.Sprint(answers), "<stream>") {
-				goals, right = append(goals, goal), append(right, answers)
-				isQuiet(t, p, goal, len(answers) > 0)
-			}
-		}
-		for _, m := range solution.mutants() {
-			outcome, text := m.explain(t, goals, right)
-			if outcome == "" {
-				continue
-			}
-			if strings.Contains(*showMutants, outcome) {
-				fmt.Printf("== %s: %s, %s\n%s\n%s\n", outcome, e.Name, m.mutation, strings.Split(m.text, "\n")[m.lines[0]-1],
-					text)
-			}
-			found, _ := load(t, "").CheckText(t.Context(), "m.pl", m.text)
-			flagged := slices.ContainsFunc(found,
-				func(d host.Diagnostic) bool { return slices.Contains(m.lines, d.Start.Line) })
-			for _, row := range []string{m.mutation, "all"} {
-				counts[[2]string{row, outcome}]++
-				if counts[[2]string{row, "mutants"}]++; flagged {
-					counts[[2]string{row, "check"}]++
-				}
-			}
-		}
+}
+
+func (counts tally) percent(outcomes ...string) float64 {
+	sum := 0
+	for _, outcome := range outcomes {
+		sum += counts[[2]string{"all", outcome}]
 	}
+	return 100 * float64(sum) / float64(counts[[2]string{"all", "mutants"}])
+}
+
+func (counts tally) String() string {
 	var table strings.Builder
 	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
 	columns := slices.Concat([]string{"mutants"}, outcomes, []string{"check"})
@@ -318,10 +292,67 @@ func TestMutants(t *testing.T) {
 		fmt.Fprintln(w)
 	}
 	w.Flush()
-	t.Log(table.String())
-	total := func(column string) int { return counts[[2]string{"all", column}] }
-	if total("mutants") < 20 || 2*(total(named)+total(located)) < total("mutants") || 10*total(elsewhere) > total("mutants") {
-		t.Error("half of the explanations must point at the mutated clause, and under a tenth elsewhere")
+	return table.String()
+}
+
+// TestMutants breaks the course's solutions, counts how often the explanation leads to the clause that was broken,
+// and compares that with the figures in docs/explaining.md, which are rounded.
+func TestMutants(t *testing.T) {
+	c, err := lesson.Read(course.Files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	counts := tally{}
+	for _, e := range c.Exercises() {
+		if e.Language == lesson.Prolog {
+			mutate(t, e, counts)
+		}
+	}
+	t.Log(counts)
+	page, err := os.ReadFile("../../../docs/explaining.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for row, measured := range map[string]float64{
+		"a hint names the clause":                    counts.percent(named),
+		"no hint, but the error or failure is in it": counts.percent(located),
+		"nothing points at it":                       counts.percent(silent),
+		"a hint names another clause":                counts.percent(elsewhere),
+	} {
+		_, rest, _ := strings.Cut(string(page), "| "+row+" | ")
+		var stated float64
+		if _, err := fmt.Sscanf(rest, "%f%%", &stated); err != nil || math.Abs(stated-measured) > 1 {
+			t.Errorf("%s: the page says %.0f%%, but it is %.1f%%", row, stated, measured)
+		}
+	}
+}
+
+// mutate tries each mutant of one solution. One that answers all the queries as the solution does is left out.
+func mutate(t *testing.T, e *lesson.Exercise, counts tally) {
+	solution := readProgram(t, e.Solution)
+	p := load(t, solution.text(0, nil))
+	var goals []string
+	var right [][]string
+	for _, goal := range queries(t, e) {
+		if answers, err := ask(t, p, goal); err == nil && !strings.Contains(fmt.Sprint(answers), "<stream>") {
+			goals, right = append(goals, goal), append(right, answers)
+			isQuiet(t, p, goal, len(answers) > 0)
+		}
+	}
+	for _, m := range solution.mutants() {
+		outcome, text := m.explain(t, goals, right)
+		if outcome == "" {
+			continue
+		}
+		if strings.Contains(*showMutants, outcome) {
+			clause := strings.Split(m.text, "\n")[m.lines[0]-1]
+			fmt.Printf("== %s: %s, %s\n%s\n%s\n", outcome, e.Name, m.mutation, clause, text)
+		}
+		counts.add(m.mutation, "mutants", outcome)
+		found, _ := load(t, "").CheckText(t.Context(), "m.pl", m.text)
+		if slices.ContainsFunc(found, func(d host.Diagnostic) bool { return slices.Contains(m.lines, d.Start.Line) }) {
+			counts.add(m.mutation, "check")
+		}
 	}
 }
 

@@ -184,4 +184,3 @@ func keeps(m *machine.Machine, before, after []term.Term) bool {
 	}
 	return true
 }
-
