@@ -19,7 +19,7 @@ func Check(path string) error {
 	if err == nil && info.IsDir() {
 		return fmt.Errorf("cannot write %s: it is a folder", path)
 	}
-	if err == nil && !info.Mode().IsRegular() {
+	if leadsElsewhere(path) {
 		return nil
 	}
 	if err == nil { // renaming over it would pay no heed to its being read-only
@@ -28,7 +28,7 @@ func Check(path string) error {
 			return failure(path, err)
 		}
 	}
-	draft := draftFor(followed(path))
+	draft := draftFor(path)
 	err = os.WriteFile(draft, nil, 0o666)
 	if err != nil {
 		return failure(path, err)
@@ -45,20 +45,18 @@ func closed(file *os.File, err error) error {
 
 // Replace writes a file beside path and then renames it, so that a full disk or a kill leaves the old one whole.
 func Replace(path string, data []byte) error {
-	info, err := os.Stat(path)
-	exists := err == nil
-	if exists && !info.Mode().IsRegular() { // such as /dev/stdout
+	if leadsElsewhere(path) {
 		return failure(path, os.WriteFile(path, data, 0o666))
 	}
 	mode := fs.FileMode(0o666)
-	if exists {
+	info, err := os.Stat(path)
+	if err == nil {
 		mode = info.Mode().Perm() // marks that were private stay so
 	}
-	target := followed(path)
-	draft := draftFor(target)
+	draft := draftFor(path)
 	err = os.WriteFile(draft, data, mode)
 	if err == nil {
-		err = os.Rename(draft, target)
+		err = os.Rename(draft, path)
 	}
 	if err != nil {
 		_ = os.Remove(draft) // it may never have been made
@@ -66,13 +64,10 @@ func Replace(path string, data []byte) error {
 	return failure(path, err)
 }
 
-// followed is the file that a link leads to, so that the link stays one.
-func followed(path string) string {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return path
-	}
-	return target
+// leadsElsewhere reports whether a path is a link or a device, such as /dev/stdout, which renaming would destroy.
+func leadsElsewhere(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 func draftFor(path string) string {
