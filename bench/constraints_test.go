@@ -96,3 +96,83 @@ main :- X in 1..20, X * X #= 144, label([X]), print(X), nl.
 	b.ReportMetric(ours[middle].Seconds()*1000, "ms")
 	b.ReportMetric(theirs[middle].Seconds()/ours[middle].Seconds(), "x-swipl")
 }
+
+// compareSpeeds reports how many times as fast as SWI-Prolog each program in testdata/constraints is.
+func compareSpeeds(b *testing.B, names ...string) {
+	swipl, chessprolog := peer(b, "swipl"), build(b, "chessprolog")
+	var logRatios, count float64
+	for _, name := range names {
+		b.Run(name, func(b *testing.B) {
+			file := "testdata/constraints/" + name + ".pl"
+			var ours, theirs float64
+			for b.Loop() {
+				ours += secondsPerRun(b, func(goal string) []string { return []string{chessprolog, file, "-g", goal} })
+				theirs += secondsPerRun(b, func(goal string) []string {
+					return []string{swipl, "-q", "-g", goal, "-t", "halt", file}
+				})
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(ours*1000/float64(b.N), "cpu-ms")
+			b.ReportMetric(theirs/ours, "x-swipl-speed")
+			logRatios, count = logRatios+math.Log(theirs/ours), count+1
+		})
+	}
+	b.Run("geomean", func(b *testing.B) {
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(math.Exp(logRatios/count), "x-swipl-speed")
+	})
+}
+
+// BenchmarkConstraintProjects has optimisation, global constraints, products, and #= in place of is/2.
+func BenchmarkConstraintProjects(b *testing.B) {
+	compareSpeeds(b, "jobshop", "project", "roster", "knapsack", "products", "arithmetic")
+}
+
+// BenchmarkBooleans is for library(clpb).
+func BenchmarkBooleans(b *testing.B) {
+	compareSpeeds(b, "boolean_liars", "boolean_queens", "boolean_adder", "boolean_sets")
+}
+
+// The holes come in a scattered order, since SWI-Prolog takes quadratic time for rising ones.
+const holes = `
+:- use_module(library(clpfd)).
+holes(N) :- Top is 2*N, X in 0..Top, numlist(1, N, Is), maplist(hole(N, X), Is), fd_size(X, Size), Size =:= N+1.
+hole(N, X, I) :- Odd is 2*(I * 7919 mod N) + 1, X #\= Odd.
+`
+
+const decided = `
+decided(N) :- length(Xs, N), numlist(1, N, Ys), when(?=(Xs, Ys), Done = yes), maplist(=, Xs, Ys), Done == yes.
+`
+
+// BenchmarkConstraintCliffs has the work that depends on how a constraint takes a small change.
+func BenchmarkConstraintCliffs(b *testing.B) {
+	compareCliffs(b,
+		cliff{"holes", holes, "holes(N)", 20_000},
+		// SWI-Prolog takes quadratic time for this, so N is small. BenchmarkSolverGrowth goes on from there.
+		cliff{"when-decided", decided, "decided(N)", 1_000},
+	)
+}
+
+// BenchmarkSolverGrowth does the cliffs at N and 10 N, where that is too much for SWI-Prolog. Linear time makes 10.
+func BenchmarkSolverGrowth(b *testing.B) {
+	chessprolog := build(b, "chessprolog")
+	for _, c := range []cliff{
+		{"left-recursion", leftRecursion, "parse(N)", 8_000},
+		{"holes", holes, "holes(N)", 20_000},
+		{"when-decided", decided, "decided(N)", 20_000},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			file := writeFile(b, "cliff.pl", c.program+"\ncliff(N) :- "+c.goal+".\n")
+			var start, small, large processCost
+			for b.Loop() {
+				start.run(b, nil, "", chessprolog, file, "-g", "true")
+				small.run(b, nil, "", chessprolog, file, "-g", fmt.Sprintf("cliff(%d)", c.size))
+				large.run(b, nil, "", chessprolog, file, "-g", fmt.Sprintf("cliff(%d)", 10*c.size))
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric((large.cpu-start.cpu).Seconds()/float64(b.N), "cpu-s-at-10N")
+			b.ReportMetric(large.peakMB-start.peakMB, "MB-at-10N")
+			b.ReportMetric((large.cpu-start.cpu).Seconds()/(small.cpu-start.cpu).Seconds(), "x-time-for-10N")
+		})
+	}
+}

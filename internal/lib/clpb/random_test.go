@@ -95,9 +95,9 @@ func swiplOutput(t *testing.T, program, way string) []string {
 	if err := os.WriteFile(path, []byte(program), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	out, err := exec.CommandContext(t.Context(), "swipl", "-q", "-g", "each("+way+")", "-t", "halt", path).CombinedOutput()
+	out, err := exec.CommandContext(t.Context(), "swipl", "-q", "-g", "each("+way+")", "-t", "halt", path).Output()
 	if err != nil {
-		t.Fatalf("%v\n%s", err, out[max(0, len(out)-500):])
+		t.Fatal(err)
 	}
 	return strings.Split(string(out), "\n")
 }
@@ -123,9 +123,9 @@ func TestRandomProblems(t *testing.T) {
 		t.Run(way, func(t *testing.T) { compare(t, output(t, program, "solutions("+way+")"), table) })
 	}
 	t.Run("report", func(t *testing.T) {
-		compare(t, output(t, program, "solver_report"), output(t, program, "table_report"))
+		compare(t, output(t, program, "solver_report(weighted_maximum)"), output(t, program, "table_report"))
 	})
-	for _, way := range []string{"in_order", "solver_report"} {
+	for _, way := range []string{"in_order", "solver_report(if_all_free)"} {
 		t.Run("swipl/"+way, func(t *testing.T) { compare(t, output(t, program, way), swiplOutput(t, program, way)) })
 	}
 }

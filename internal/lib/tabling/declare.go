@@ -237,5 +237,7 @@ func tabledNot(m *machine.Machine, args []term.Term) *machine.Step {
 	if proc, _ := m.Resolve(args[0]); !proc.Target().Tabled {
 		panic(term.PermissionError("tnot", "non_tabled_procedure", proc.Target().Indicator()).Because(`use \+ for it`))
 	}
-	return m.CallTerm(term.New(term.Not, args[0]))
+	m.Otherwise(m.Succeed)
+	m.CommitOnExit(m.Height()-1, false)
+	return m.CallTerm(args[0])
 }

@@ -28,17 +28,23 @@ in_order(p(Vars, Formulas, _, _), Rows) :- findall(Vars, labelled(Vars, Formulas
 
 % What is known without labeling: the variables that are bound or equal, the truth of the question, the number
 % of its solutions, and the heaviest solutions.
-solver_report(p(Vars, Formulas, Question, Weights), Report) :-
+solver_report(Heaviest, p(Vars, Formulas, Question, Weights), Report) :-
     (   maplist(sat, Formulas)
     ->  copy_term(Vars, Shape, _),
         numbervars(Shape, 0, _),
         ( taut(Question, Truth) -> true ; Truth = open ),
         sat_count(Question * +[1|Vars], Count),
-        findall(Maximum-Vars, weighted_maximum(Weights, Vars, Maximum), Found),
+        findall(Maximum-Vars, call(Heaviest, Weights, Vars, Maximum), Found),
         msort(Found, Best),
         Report = [Shape, Truth, Count, Best]
     ;   Report = none
     ).
+
+% SWI-Prolog's weighted_maximum/3 takes only unbound variables.
+if_all_free(Weights, Vars, Maximum) :-
+    term_variables(Vars, Free),
+    Free == Vars,
+    weighted_maximum(Weights, Vars, Maximum).
 
 table_report(Problem, Report) :-
     Problem = p(Vars, _, Question, Weights),
