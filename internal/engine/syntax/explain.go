@@ -139,6 +139,8 @@ func (p *parser) describeGap(before, t *token) *Error {
 			"arguments go in round brackets; to pick an item of a list, use nth1/3")
 	case before.isName("f") && t.mark == '"' && !t.spaced:
 		return lacking(before.start, interpolation, formatInstead)
+	case t.isName("..-"):
+		return fault(t.start, "..- is read as one name", "put a space before the minus sign, as in -3.. -1")
 	case before.kind == numberToken && !t.spaced && (t.isAtom() || t.kind == variableToken || t.is('(')):
 		return fault(before.start, "a name cannot start with a digit", "put it in quotes; to multiply, write *")
 	case before.kind == quotedToken && !t.spaced && t.kind == nameToken:
@@ -181,7 +183,9 @@ const needsConstraints = "it belongs to library(clpfd): put `:- use_module(libra
 
 func unknownOperator(t *token) *Error {
 	hint := "put spaces between operators, or declare it with op/3"
-	if name := t.String(); strings.HasPrefix(name, "#") {
+	if name := t.String(); name == "#" {
+		hint = "a comment starts with %; for the exclusive or of sat/1, load library(clpb)"
+	} else if strings.HasPrefix(name, "#") {
 		hint = needsConstraints
 	} else if strings.HasSuffix(name, ".") {
 		hint = "put a space before the full stop"

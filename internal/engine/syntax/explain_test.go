@@ -31,6 +31,8 @@ func TestMistakes(t *testing.T) {
 		{"p(X) :- 1 =< X ‸=< 8.", "two goals"},
 		{`p(X) :- X = ‸\+ a.`, "brackets"},
 		{"p(X) :- X ‸#= 1.", "clpfd"},
+		{"p(X, Y) :- sat(X ‸# Y).", "clpb"},
+		{"p(-3‸..-1).", "space before the minus"},
 		{"p(X) :- X‸=-1.", "spaces between operators"},
 		{`p ‸: - \+ q.`, "space inside :-"},
 		{"p ‸<- q.", "Head :- Body"},

@@ -135,7 +135,9 @@ func replacement(operator string) string {
 		return `write a comma for "and"`
 	case "or", "∨":
 		return `write ; for "or"`
-	case "¬", "~", "/+":
+	case "~":
+		return `write \+ for "not"; for the negation of sat/1, load library(clpb)`
+	case "¬", "/+":
 		return `write \+ for "not"`
 	case "+=", "-=", "*=", "++", "--":
 		return "a variable never changes; name the new value, as in N1 is N + 1"

@@ -127,12 +127,15 @@ type options struct{ incremental, dynamic, given bool }
 func (o options) with(scope *machine.Scope, words term.Term) options {
 	o.given = true
 	scope.EachItem(words, func(_ *machine.Scope, word term.Term) {
-		switch term.MustAtom(word).String() {
+		name, _ := term.MustCallable(word)
+		switch name.String() {
 		case "incremental":
 			o.incremental = true
 		case "dynamic":
 			o.dynamic = true
 		case "variant", "subsumptive", "shared", "private", "opaque":
+		case "monotonic", "lazy", "max_answers", "subgoal_abstract", "answer_abstract":
+			panic(term.DomainError("table_option", word).Because("chessprolog does not have monotonic tables or restraints"))
 		default:
 			panic(term.DomainError("table_option", word))
 		}
