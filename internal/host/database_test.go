@@ -95,3 +95,52 @@ func TestRandomLoading(t *testing.T) {
 	theirs := swipl(t, map[string]string{mainFile: loadingHarness + file})
 	compareEach(t, texts, strings.Split(s.out.String(), "\n"), strings.Split(theirs, "\n"))
 }
+
+// randomChanges makes a goal that changes the facts at/2, partly inside transactions, and shows them as it goes.
+func randomChanges(r *rand.Rand, depth int) string {
+	wrappers := []string{
+		"snapshot((%s))", "snapshot((%s, retractall(at(_, _))))", "transaction((%s))", `\+ transaction((%s, fail))`,
+	}
+	goals := make([]string, 5)
+	for i := range goals {
+		row, column := fmt.Sprint(r.IntN(6)), fmt.Sprint(r.IntN(6))
+		fact := fmt.Sprintf("at(%s, %s)", row, column)
+		choices := []string{
+			"assertz(" + fact + ")", "asserta(" + fact + ")", "assertz(at(_, " + column + "))",
+			"ignore(retract(" + fact + "))", "retractall(at(" + row + ", _))", "retractall(at(_, " + column + "))",
+			"show(at(" + row + ", _))", "show(at(_, " + column + "))", "show(" + fact + ")",
+		}
+		goals[i] = choices[r.IntN(len(choices))]
+		if depth > 0 && r.IntN(3) == 0 {
+			goals[i] = fmt.Sprintf(wrappers[r.IntN(len(wrappers))], randomChanges(r, depth-1))
+		}
+	}
+	return strings.Join(goals, ", ")
+}
+
+// TestRandomTransactions compares snapshot/1 and transaction/1 with a model that saves and reasserts every fact.
+func TestRandomTransactions(t *testing.T) {
+	const harness = `
+:- dynamic at/2.
+show(Fact) :- forall(Fact, ( numbervars(Fact, 0, _), print(Fact) )).
+run(Entry) :-
+    retractall(at(_, _)),
+    forall(( between(0, 5, R), between(0, 5, C) ), assertz(at(R, C))),
+    call(Entry), show(at(_, _)), nl.
+`
+	const model = `
+snapshot(Goal) :- findall(at(R, C), at(R, C), Saved), once(Goal), restore(Saved).
+transaction(Goal) :- findall(at(R, C), at(R, C), Saved), ( Goal -> true ; restore(Saved), fail ).
+restore(Facts) :- retractall(at(_, _)), maplist(assertz, Facts).
+`
+	file, texts := gather(*programs/3, "run", func(seed int) (text, entry string) {
+		entry = fmt.Sprint("changes", seed)
+		return entry + " :- " + randomChanges(rand.New(rand.NewPCG(uint64(seed), 1)), 3) + ".\n", entry
+	})
+	lines := func(program string) []string {
+		s := newSession(t, Options{}, program)
+		s.run("main")
+		return strings.Split(s.out.String(), "\n")
+	}
+	compareEach(t, texts, lines(harness+file), lines(harness+model+file))
+}
