@@ -25,8 +25,8 @@ func (mod *Module) IsModule() bool { return mod.named }
 // standardLibraries are the libraries whose predicates are always there.
 const standardLibraries = `
  aggregate ansi_term apply apply_macros assoc backcomp between charsio codesio csv ctypes date dcg/basics dcg/high_order
- debug dialect dif edinburgh edit error filesex gensym hashtable heaps listing lists main memfile nb_set occurs option ordsets pairs
- pio plunit portray_text porter_stem
+ debug dialect dif edinburgh edit error filesex gensym hashtable heaps listing lists
+ main memfile nb_set occurs option ordsets pairs pio plunit portray_text porter_stem
  pprint prolog_code pure_input quintus random rbtrees readln readutil shell solution_sequences sort statistics
  strings system tables tabling terms thread time ugraphs utf8 varnumbers when writef yall
 `
@@ -61,7 +61,8 @@ func (m *Machine) Module(name term.Atom) *Scope {
 	return s
 }
 
-// DeclareModule returns the module that a file names, with no exports yet. The name is the user's, even if a library has it too.
+// DeclareModule returns the module that a file names, with no exports yet. The name is the user's,
+// even if a library has it too.
 func (m *Machine) DeclareModule(name term.Atom, file string) *Scope {
 	s := m.modules[name]
 	if s == nil || s.Origin != UserCode {
@@ -71,7 +72,8 @@ func (m *Machine) DeclareModule(name term.Atom, file string) *Scope {
 	for _, p := range s.Exports {
 		p.exported = false
 	}
-	if s.Module = (Module{File: file, named: true}); s != m.User {
+	s.Module = Module{File: file, named: true}
+	if s != m.User {
 		s.relink()
 	}
 	return s
@@ -87,7 +89,8 @@ func (s *Scope) Export(name term.Atom, arity int) {
 	}
 }
 
-// Import makes name mean source in s. If s already has its own meaning for the name, it returns that and changes nothing.
+// Import makes name mean source in s. If s already has its own meaning for the name, it returns that
+// and changes nothing.
 func (s *Scope) Import(source *Proc, name term.Atom) (clash *Proc) {
 	p := s.Lookup(name, source.Arity)
 	switch {
@@ -112,7 +115,8 @@ func (p *Proc) origin() *Proc {
 	return p
 }
 
-// LibraryModule returns the scope of a library whose names exist only where it is imported, or nil if there is no such library.
+// LibraryModule returns the scope of a library whose names exist only where it is imported, or nil if
+// there is no such library.
 func (m *Machine) LibraryModule(name string) *Scope {
 	at := slices.IndexFunc(m.Libraries, func(lib Library) bool { return lib.Module == name })
 	if at < 0 || name == "" {
@@ -121,7 +125,8 @@ func (m *Machine) LibraryModule(name string) *Scope {
 	lib := &m.Libraries[at]
 	if lib.scope == nil {
 		s := m.NewScope(name, LibraryCode)
-		if lib.scope, s.named = s, true; lib.Operators != nil {
+		lib.scope, s.named = s, true
+		if lib.Operators != nil {
 			s.Operators = lib.Operators()
 		}
 		for _, op := range s.Operators {
@@ -132,7 +137,8 @@ func (m *Machine) LibraryModule(name string) *Scope {
 			if s.procs[keyOf(sig.Name, sig.Arity)] == nil {
 				p := d.proc(sig)
 				s.enter(p)
-				if p.exported = !strings.HasPrefix(sig.Name.String(), "$"); p.exported {
+				p.exported = !strings.HasPrefix(sig.Name.String(), "$")
+				if p.exported {
 					s.Exports = append(s.Exports, p)
 				}
 			}

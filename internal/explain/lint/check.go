@@ -60,12 +60,14 @@ func New(m, loaded *machine.Machine) *Checker {
 // Findings judges what has been read. They come in the order of the files and of their lines.
 func (c *Checker) Findings() []Finding {
 	for _, cl := range c.clauses {
-		if c.m.Poll(); cl.file.named && !cl.conditional && !c.rewrites {
+		c.m.Poll()
+		if cl.file.named && !cl.conditional && !c.rewrites {
 			c.checkBody(cl)
 		}
 	}
 	for _, p := range c.predicates {
-		if c.m.Poll(); c.isFixed(p) && p.clauses[0].file.named {
+		c.m.Poll()
+		if c.isFixed(p) && p.clauses[0].file.named {
 			c.checkPredicate(p)
 		}
 	}
@@ -92,7 +94,8 @@ func (c *Checker) add(f *file, cause string, msg message.Message, layout *syntax
 }
 
 func (c *Checker) warn(f *file, at *syntax.Layout, cause, text, hint string) {
-	c.add(f, cause, message.Message{Place: message.Place{File: f.name, Pos: at.Pos}, Warning: true, Text: text, Hint: hint}, at)
+	place := message.Place{File: f.name, Pos: at.Pos}
+	c.add(f, cause, message.Message{Place: place, Warning: true, Text: text, Hint: hint}, at)
 }
 
 func (c *Checker) refuse(f *file, at *syntax.Layout, cause, text, hint string) {

@@ -103,7 +103,8 @@ func (p phrase) arg(i int) phrase {
 func (p phrase) is(name term.Atom, arity int) bool { return keyOf(p.term) == key{name, arity} }
 
 func join(name term.Atom, a, b phrase) phrase {
-	return phrase{term.Pair(name, a.term, b.term), &syntax.Layout{Pos: a.layout.Pos, Args: []*syntax.Layout{a.layout, b.layout}}}
+	layout := &syntax.Layout{Pos: a.layout.Pos, Args: []*syntax.Layout{a.layout, b.layout}}
+	return phrase{term.Pair(name, a.term, b.term), layout}
 }
 
 func (p phrase) conjuncts() (goals []phrase) {

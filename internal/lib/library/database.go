@@ -164,7 +164,9 @@ func unifyClause(m *machine.Machine, c *machine.Clause, args []term.Term, body t
 }
 
 // eachClause offers each clause of p that unifies with args and body to accept, as an answer.
-func eachClause(m *machine.Machine, p *machine.Proc, args []term.Term, body term.Term, accept func(*machine.Clause) bool) bool {
+func eachClause(
+	m *machine.Machine, p *machine.Proc, args []term.Term, body term.Term, accept func(*machine.Clause) bool,
+) bool {
 	var cursor machine.Cursor
 	p.Load()
 	m.Open(&cursor, p, args)
@@ -212,7 +214,11 @@ func retractall(m *machine.Machine, args []term.Term) bool {
 	var cursor machine.Cursor
 	m.Open(&cursor, p, headArgs)
 	for c := cursor.Next(); c != nil; c = cursor.Next() {
-		if m.Try(func() bool { _, ok := m.Match(c, headArgs); return ok }) {
+		matches := m.Try(func() bool {
+			_, ok := m.Match(c, headArgs)
+			return ok
+		})
+		if matches {
 			m.Retract(c)
 		}
 	}
@@ -237,7 +243,8 @@ func abolish(m *machine.Machine, args []term.Term) bool {
 
 func clause(m *machine.Machine, args []term.Term) bool {
 	p, headArgs := m.Resolve(args[0])
-	if p = p.Target(); p.Builtin != nil {
+	p = p.Target()
+	if p.Builtin != nil {
 		panic(term.PermissionError("access", "private_procedure", p.Indicator()))
 	}
 	m.NoteRead(p, headArgs)
@@ -265,7 +272,8 @@ func eachDeclared(m *machine.Machine, indicators term.Term, visit func(*machine.
 		visit(loader.Of(m).Declare(scope, name, arity))
 	}
 	m.User.EachItem(indicators, func(scope *machine.Scope, item term.Term) {
-		if parts, ok := term.Match(item, atomAs, 2); ok { // `as incremental` and the like: tables follow any dynamic predicate
+		if parts, ok := term.Match(item, atomAs, 2); ok {
+			// `as incremental` and the like need nothing: tables follow any dynamic predicate.
 			scope.EachItem(parts[0], one)
 		} else {
 			one(scope, item)

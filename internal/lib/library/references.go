@@ -71,13 +71,15 @@ func mustClause(t term.Term) *machine.Clause {
 // ownPredicate is that of head, unless it is the library's, whose clauses a program may not erase.
 func ownPredicate(m *machine.Machine, head term.Term) (*machine.Proc, []term.Term) {
 	p, args := m.Resolve(head)
-	if p = p.Target(); p.Defined() && !p.IsUsers() {
+	p = p.Target()
+	if p.Defined() && !p.IsUsers() {
 		panic(term.PermissionError("access", "private_procedure", p.Indicator()))
 	}
 	return p, args
 }
 
-// unifyHead gives head a general call of p, with the prefix that it needs where head is written, and returns its arguments.
+// unifyHead gives head a general call of p, with the prefix that it needs where head is written, and
+// returns its arguments.
 func unifyHead(m *machine.Machine, head term.Term, p *machine.Proc) (args []term.Term, ok bool) {
 	scopes, module, plain := scopesOf(m, head)
 	general := generalHead(m, p)

@@ -57,7 +57,8 @@ func (l *Loader) findAlias(spec term.Term) (name string, found bool) {
 	}
 	for _, path := range inout.ExpandAlias(l.m, spec) {
 		l.m.CheckAccess("open", "source_sink", spec)
-		if name, found = l.search(path); found {
+		name, found = l.search(path)
+		if found {
 			break
 		}
 	}

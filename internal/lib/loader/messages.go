@@ -12,7 +12,8 @@ import (
 	"chessprolog/internal/message"
 )
 
-// linesOf returns the parts of a message for print_message_lines/3, or nil if it is neither format/2 nor the program's own.
+// linesOf returns the parts of a message for print_message_lines/3, or nil if it is neither format/2
+// nor the program's own.
 func linesOf(m *machine.Machine, message term.Term) term.Term {
 	if parts, ok := term.Match(message, term.NewAtom("format"), 2); ok {
 		return term.List(term.Pair(term.Minus, parts[0], parts[1]))
@@ -37,7 +38,8 @@ func printMessage(m *machine.Machine, args []term.Term) bool {
 	}
 	lines := linesOf(m, said)
 	if lines == nil {
-		if msg.Text = m.Syntax.Format(said, syntax.Style{Quoted: true, MaxDepth: 20}); isError(said) {
+		msg.Text = m.Syntax.Format(said, syntax.Style{Quoted: true, MaxDepth: 20})
+		if isError(said) {
 			msg.Culprit, msg.Text, msg.Hint = report.Words(said)
 		}
 		lines = term.List(term.Pair(term.Minus, term.NewAtom("~w"), term.List(term.String(msg.Text))))
