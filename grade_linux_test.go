@@ -95,7 +95,7 @@ func TestInterruptionReplacesNothing(t *testing.T) {
 // TestWorkerKilled stands in for a system that runs out of memory.
 func TestWorkerKilled(t *testing.T) {
 	for endless, want := range map[string]string{
-		loopsInTest:      "\nendless.pl,one,pass,1,,1\nendless.pl,two,memory,0,the system ran out of memory,1\ndone.pl,one,pass,",
+		loopsInTest:      "\nendless.pl,one,pass,1,,1\nendless.pl,two,memory,0,the system ran out of memory; goal: p(2),1\ndone.pl,one,pass,",
 		loopsInDirective: "\nendless.pl,two,pass,1,\"endless.pl:1:1: this directive is abandoned",
 	} {
 		parent, out, worker := startEndless(t, "csv", endless)

@@ -1,16 +1,17 @@
 package lesson
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"chessprolog/internal/host"
 	"chessprolog/internal/launch"
+	"chessprolog/internal/testing/plunit"
+	"chessprolog/internal/testing/runner"
 	"chessprolog/prolog"
 )
 
@@ -20,13 +21,13 @@ const (
 	maxCalls  = 1_000_000
 	maxTime   = 20 * time.Second
 	maxMemory = 512 << 20
-	maxOutput = 1 << 20
 )
 
 // Verdict is how one test ended.
 type Verdict struct {
 	Test string
-	// Outcome is pass, wrong, failed, error, endless, halted, forbidden or skipped. After an endless test, the rest are not_run.
+	// Outcome is pass, wrong, failed, error, endless, halted, forbidden or skipped.
+	// After an endless test, the rest are not_run.
 	Outcome string
 	// Detail says why in one line. It is empty for a pass.
 	Detail string
@@ -41,183 +42,148 @@ type Result struct {
 	Explanation string
 }
 
-// Check runs each test on a student's answer, in a fresh sandbox that has the libraries. An error means that the tests
+// Check runs the tests on a student's answer, in a sandbox that has the libraries. An error means that the tests
 // themselves are faulty, or that ctx has ended. Messages call the answer by the exercise's file name.
 func (e *Exercise) Check(ctx context.Context, answer string, libraries []prolog.Library) (Result, error) {
-	c := checker{Exercise: e, answer: answer, libraries: libraries}
-	return c.check(ctx, true)
+	c := checker{Exercise: e, answer: answer, libraries: libraries, explains: true}
+	return c.check(ctx)
 }
 
 // Passes is [Exercise.Check] without the explanation. It stops at the first test that does not pass.
 func (e *Exercise) Passes(ctx context.Context, answer string, libraries []prolog.Library) (bool, error) {
 	c := checker{Exercise: e, answer: answer, libraries: libraries}
-	result, err := c.check(ctx, false)
+	result, err := c.check(ctx)
 	return result.Passed, err
 }
 
-func (c *checker) check(ctx context.Context, explain bool) (result Result, err error) {
+// Bare reports whether the tests say `% bare`, so that an answer has no optional library.
+func (e *Exercise) Bare() bool { return runner.SaysBare(e.testsFile()) }
+
+func (e *Exercise) testsFile() runner.File {
+	name := e.Name + testsSuffix
+	return runner.File{Name: name, Path: path.Join(e.Folder, name), Text: append([]byte{}, e.Tests...)}
+}
+
+func (e *Exercise) answerOf(source string) runner.Answer {
+	return runner.Answer{Programs: []runner.File{{Name: e.File(), Text: []byte(source)}}}
+}
+
+// checker is one check of one answer.
+type checker struct {
+	*Exercise
+	answer    string
+	libraries []prolog.Library
+	explains  bool
+	runner    *runner.Runner
+}
+
+func sandbox(calls int64) host.Options {
+	return host.Options{Sandbox: true, MaxMemory: maxMemory, MaxInferences: calls}
+}
+
+// prepare makes the runner. The lesson's files are hand-outs, which are loaded only where they are asked for.
+func (c *checker) prepare(ctx context.Context) error {
+	r := launch.Runner(sandbox(maxCalls), c.libraries)
+	r.Tests, r.Timeout = c.testsFile(), maxTime
+	for _, f := range c.HandOuts {
+		r.Available = append(r.Available, runner.File{Name: f.Name, Text: []byte(f.Text)})
+	}
+	c.runner = r
+	if err := r.ReadRules(r.Tests); err != nil {
+		return err
+	}
+	return r.RequireBanned(func(empty runner.Answer) (runner.Report, error) { return r.Check(ctx, empty) })
+}
+
+func (c *checker) check(ctx context.Context) (Result, error) {
 	if len(c.answer) > MaxFile {
 		return Result{Explanation: c.File() + " is larger than 1 MB.\n"}, nil
 	}
-	if c.rules, err = readRules(c.Exercise); err != nil {
+	if err := c.prepare(ctx); err != nil {
 		return Result{}, err
 	}
-	for i := 0; i == 0 || i < len(c.tests); i++ {
-		verdict, err := c.run(ctx, i)
-		var unloadable loadFault
-		if errors.As(err, &unloadable) {
-			return Result{Explanation: string(unloadable)}, nil
-		} else if err != nil {
-			return Result{}, err
+	c.runner.Each = func(o runner.Outcome) bool {
+		if c.explains {
+			return !o.Verdict.MetLimit() // the others may well take as long
 		}
-		result.Verdicts = append(result.Verdicts, verdict)
-		if verdict.Outcome == "pass" || verdict.Outcome == "skipped" {
-			continue
-		} else if !explain {
-			return result, nil
-		}
-		if result.Explanation == "" {
-			result.Explanation = c.explain(ctx, result.Verdicts)
-		}
-		if verdict.Outcome == "endless" { // the others may well take as long
-			for _, t := range c.tests[i+1:] {
-				result.Verdicts = append(result.Verdicts, Verdict{Test: t.Name, Outcome: "not_run"})
-			}
-			break
-		}
+		return !o.Verdict.Lost()
 	}
-	if !slices.ContainsFunc(result.Verdicts, func(v Verdict) bool { return v.Outcome != "skipped" }) {
+	report, err := c.runner.Check(ctx, c.answerOf(c.answer))
+	if err != nil {
+		return Result{}, err
+	}
+	if faults := runner.OfKind(report.Faults, runner.LoadError); faults != nil {
+		return Result{Explanation: c.File() + " does not load.\n\n" + shorten(rendered(faults))}, nil
+	}
+	if faults := runner.OfKind(report.TeacherFaults, runner.LoadError); faults != nil {
+		return c.unreadTests(ctx, faults)
+	}
+	if len(report.Outcomes) == 0 {
+		return Result{}, fmt.Errorf("%s:1:1: there are no tests between begin_tests/1 and end_tests/1", c.runner.Tests.Path)
+	}
+	return c.resultOf(ctx, report), ctx.Err()
+}
+
+// unreadTests blames the answer for tests that cannot be read after it, if they can be read after the solution.
+func (c *checker) unreadTests(ctx context.Context, faults []runner.Fault) (Result, error) {
+	solved, err := c.runner.Open(ctx, c.answerOf(c.Solution))
+	if err != nil {
+		return Result{}, err
+	}
+	if runner.OfKind(solved.TeacherFaults, runner.LoadError) != nil {
+		_ = solved.Close() // it has written nothing
+		return Result{}, fmt.Errorf("the tests do not load:\n%s", rendered(faults))
+	}
+	said := "The tests cannot be read after " + c.File() + ". They may need an operator from it.\n\n"
+	return Result{Explanation: said + shorten(rendered(faults[:1]))}, solved.Close()
+}
+
+func rendered(faults []runner.Fault) string {
+	var said strings.Builder
+	for _, f := range faults {
+		said.WriteString(f.Rendered + "\n")
+	}
+	return said.String()
+}
+
+func (c *checker) resultOf(ctx context.Context, report runner.Report) (result Result) {
+	for _, o := range report.Outcomes {
+		result.Verdicts = append(result.Verdicts, verdictOf(o))
+	}
+	for _, t := range report.NotRun {
+		result.Verdicts = append(result.Verdicts, Verdict{Test: t.Name, Outcome: "not_run"})
+	}
+	lost, banned := report.Lost(), runner.OfKind(report.Faults, runner.BannedUse)
+	switch {
+	case len(lost) > 0 && banned != nil:
+		result.Explanation = "The answer is refused: " + banned[0].String() + ".\n"
+	case len(lost) > 0 && c.explains:
+		result.Explanation = c.explain(ctx, lost[0])
+	case len(lost) > 0:
+	case slices.ContainsFunc(report.Outcomes, func(o runner.Outcome) bool { return o.Verdict == plunit.Pass }):
+		result.Passed = true
+	default:
 		result.Explanation = "Every test was skipped, so nothing shows that the answer is right.\n"
 	}
-	result.Passed = result.Explanation == ""
-	return result, ctx.Err()
+	return result
 }
 
-type checker struct {
-	*Exercise
-	rules
-	answer    string
-	libraries []prolog.Library
-	tests     []host.Test // known after the first run
-	// slow says that a test has met the clock, and so is not worth running again to explain it.
-	slow bool
-}
-
-// loadFault is the explanation for an answer that does not load.
-type loadFault string
-
-func (f loadFault) Error() string { return string(f) }
-
-var errTooMuchOutput = errors.New("too much output")
-
-// recorder keeps the start of what a program prints, and stops it past the limit.
-type recorder struct {
-	text  strings.Builder
-	total int
-	stop  context.CancelCauseFunc
-}
-
-func (r *recorder) Write(data []byte) (int, error) {
-	const kept = 16 << 10
-	r.text.Write(data[:min(len(data), kept-r.text.Len())])
-	if r.total += len(data); r.total > maxOutput {
-		r.stop(errTooMuchOutput)
-		return 0, errTooMuchOutput
-	}
-	return len(data), nil
-}
-
-// sandbox is a fresh interpreter within the limits.
-type sandbox struct {
-	*host.Interpreter
-	ctx    context.Context
-	stderr *recorder
-	close  func()
-}
-
-func (c *checker) sandbox(ctx context.Context, calls int64) (*sandbox, error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	ctx, cancel := context.WithTimeout(ctx, maxTime)
-	s := &sandbox{ctx: ctx, stderr: &recorder{stop: stop}}
-	libraries := c.libraries
-	if c.bare {
-		libraries = launch.Bare(libraries)
-	}
-	var err error
-	s.Interpreter, err = launch.New(host.Options{
-		Stdout: &recorder{stop: stop}, Stderr: s.stderr, Sandbox: true, MaxMemory: maxMemory, MaxInferences: calls,
-	}, libraries)
-	s.close = func() {
-		_ = s.Close() // it can only fail to write to a recorder that is full
-		cancel()
-		stop(nil)
-	}
-	for _, b := range c.banned {
-		if fault := s.Ban(b.name, b.arity); fault != nil {
-			err = errors.Join(err, fmt.Errorf("%s:%d:1: %w", c.testsFile(), b.line, fault))
+func verdictOf(o runner.Outcome) Verdict {
+	v := Verdict{Test: o.Name, Outcome: string(o.Verdict), Detail: o.Detail}
+	switch o.Verdict {
+	case plunit.Pass:
+		v.Detail = ""
+	case plunit.Halted:
+		v.Detail = "it stops Prolog, with halt or abort"
+	case plunit.Memory:
+		v.Outcome, v.Detail = "endless", "it ran out of memory"
+	case plunit.OutputLimit:
+		v.Outcome, v.Detail = "endless", "it was stopped after printing 1 MB"
+	case plunit.Timeout:
+		v.Outcome, v.Detail = "endless", "it was stopped after a million calls"
+		if o.Late > 0 {
+			v.Detail = fmt.Sprint("it was stopped after ", o.Late)
 		}
 	}
-	return s, err
-}
-
-// run loads the tests and the answer, and runs test i.
-func (c *checker) run(ctx context.Context, i int) (Verdict, error) {
-	s, err := c.sandbox(ctx, maxCalls)
-	defer s.close()
-	if err != nil {
-		return Verdict{}, err
-	}
-	if c.tests, err = s.LoadTests(s.ctx, c.testsFile(), c.Tests); err != nil {
-		return Verdict{}, cmp.Or(ctx.Err(), fmt.Errorf("the tests do not load: %w\n%s", err, &s.stderr.text))
-	} else if i >= len(c.tests) {
-		return Verdict{}, fmt.Errorf("%s:1:1: there are no tests between begin_tests/1 and end_tests/1", c.testsFile())
-	}
-
-	s.stderr.text.Reset()
-	err = s.ConsultText(s.ctx, c.File(), c.answer)
-	switch {
-	case ctx.Err() != nil:
-		return Verdict{}, ctx.Err()
-	case errors.Is(err, host.ErrLoad):
-		return Verdict{}, loadFault(c.File() + " does not load.\n\n" + shorten(s.stderr.text.String()))
-	case err != nil:
-		_, detail := s.stopped(err)
-		return Verdict{}, loadFault(fmt.Sprintf("%s does not load, because of a directive (:- Goal): %s.\n", c.File(), detail))
-	}
-
-	v := Verdict{Test: c.tests[i].Name}
-	v.Outcome, v.Detail, err = s.RunTest(s.ctx, c.tests[i])
-	if errors.Is(context.Cause(s.ctx), errTooMuchOutput) {
-		err = errTooMuchOutput
-	}
-	switch {
-	case err != nil:
-		v.Outcome, v.Detail = s.stopped(err)
-		c.slow = errors.Is(err, context.DeadlineExceeded)
-	case v.Outcome == "memory":
-		v.Outcome, v.Detail = "endless", "it ran out of memory"
-	case v.Outcome == "pass":
-		v.Detail = ""
-	}
-	return v, ctx.Err()
-}
-
-// stopped describes what kept a goal from getting to its end.
-func (s *sandbox) stopped(err error) (outcome, detail string) {
-	var thrown *host.Error
-	switch {
-	case errors.Is(err, errTooMuchOutput), errors.Is(err, host.ErrOutputLimit):
-		return "endless", "it was stopped after printing 1 MB"
-	case errors.Is(err, host.ErrInferenceLimit):
-		return "endless", "it was stopped after a million calls"
-	case errors.Is(err, context.DeadlineExceeded):
-		return "endless", fmt.Sprint("it was stopped after ", maxTime)
-	case errors.Is(err, host.ErrBanned):
-		return "forbidden", err.Error()
-	case errors.As(err, new(*host.Halt)), errors.Is(err, host.ErrAborted):
-		return "halted", "it stops Prolog, with halt or abort"
-	case errors.As(err, &thrown):
-		return "error", thrown.Message
-	}
-	return "error", err.Error()
+	return v
 }

@@ -82,6 +82,8 @@ type Exercise struct {
 	Task                     string
 	Hints                    []string
 	Starter, Tests, Solution string
+	// HandOuts are the other files of its lesson, which an answer may load and read. No tests or solution is among them.
+	HandOuts []File
 }
 
 // File is the name of the starter, and so of the student's answer.

@@ -6,10 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/host"
+	"chessprolog/internal/launch"
+	"chessprolog/internal/testing/plunit"
+	"chessprolog/internal/testing/runner"
+	"chessprolog/internal/testing/shield"
 	"chessprolog/internal/text"
 	"chessprolog/prolog"
 )
@@ -24,44 +29,39 @@ const explainCalls = maxCalls / 5
 type explanation struct {
 	*checker
 	ctx        context.Context
-	verdict    Verdict
-	test       testSource
-	helpers    []string // the names of the tests' own predicates
+	lost       runner.Outcome
+	body       string        // of the test, as its author wrote it
+	calls      []shield.Call // those in its body
 	paragraphs []string
-	// askable says that the test's body can be asked as a query: it needs no helper, setup or forall of the tests.
+	// askable says that the body can be asked as a query: it needs no helper, setup or forall of the tests.
 	askable bool
 	// hinted says that why/1 has named the mistake, which the checker would only repeat.
 	hinted bool
 }
 
-// explain describes the last of the verdicts.
-func (c *checker) explain(ctx context.Context, verdicts []Verdict) string {
-	x := explanation{checker: c, ctx: ctx, verdict: verdicts[len(verdicts)-1]}
-	x.readTest(verdicts)
-	if x.verdict.Outcome == "forbidden" { // which test met the ban does not matter
-		return "The answer is refused: " + x.verdict.Detail + ".\n"
+// explain describes a test that does not pass.
+func (c *checker) explain(ctx context.Context, lost runner.Outcome) string {
+	if lost.Verdict == plunit.Forbidden { // which test met the ban does not matter
+		return "The answer is refused: " + lost.Detail + ".\n"
 	}
-	x.say("This test does not pass: %s.", strings.TrimSuffix(x.verdict.Test, "."))
-	if x.test.body != "" {
-		x.say("%s", indent("?- "+strings.ReplaceAll(x.test.body, "\n    ", "\n   ")+"."))
+	x := explanation{checker: c, ctx: ctx, lost: lost}
+	x.readTest()
+	x.say("This test does not pass: %s.", strings.TrimSuffix(lost.Name, "."))
+	if x.body != "" {
+		x.say("%s", indent("?- "+strings.ReplaceAll(x.body, "\n    ", "\n   ")+"."))
 	}
-	for _, helper := range slices.Compact(x.helpers) {
-		if _, comment, ok := strings.Cut(x.Tests, "\n% "+helper+"("); ok && x.mentions(helper) {
-			comment, _, _ = strings.Cut(comment, "\n")
-			x.say("%s(%s", helper, comment)
-		}
-	}
-	switch outcome := x.verdict.Outcome; {
-	case outcome == "endless":
+	x.describeHelpers()
+	switch {
+	case lost.Verdict.MetLimit():
 		x.endless()
-	case strings.HasPrefix(x.verdict.Detail, "expected the exception "):
-		x.say("The test %s.", x.verdict.Detail)
-	case outcome == "error":
+	case lost.Verdict == plunit.Halted:
+		x.say("It does not get to its end: %s.", verdictOf(lost).Detail)
+	case lost.Wants == plunit.AnException:
+		x.say("%s", indent(lost.Detail))
+	case lost.Verdict == plunit.Error:
 		x.thrown()
-	case outcome == "wrong", outcome == "failed":
-		x.mismatch()
 	default:
-		x.say("It does not get to its end: %s.", x.verdict.Detail)
+		x.mismatch()
 	}
 	if !x.hinted {
 		x.findings()
@@ -75,41 +75,66 @@ func (x *explanation) say(format string, args ...any) {
 	x.paragraphs = append(x.paragraphs, fmt.Sprintf(format, args...))
 }
 
-func (x *explanation) readTest(verdicts []Verdict) {
-	namesakes := 0
-	for _, v := range verdicts[:len(verdicts)-1] {
-		if v.Test == x.verdict.Test {
-			namesakes++
+func (x *explanation) readTest() {
+	x.withAnswer(func(s answered) {
+		test, found := s.session.Find(x.lost.Key)
+		if found && s.Machine().Protect(s.ctx, func() { x.calls = s.session.Calls(test) }) == nil {
+			x.body = s.session.Body(test)
+		}
+	})
+	x.calls = slices.DeleteFunc(x.calls, func(call shield.Call) bool { return !call.InBody })
+	x.askable = x.body != "" && !x.lost.Repeated && !x.lost.Prepared && !slices.ContainsFunc(x.calls, x.isHelper)
+}
+
+func (x *explanation) isHelper(call shield.Call) bool { return call.File == x.lost.File }
+
+// describeHelpers quotes the comment that starts with the name of a helper, as in `% printed(Goal, Text) says`.
+func (x *explanation) describeHelpers() {
+	for _, comment := range syntax.Comments(x.Tests) {
+		said := strings.TrimLeft(comment.Text, "% ")
+		isAbout := func(call shield.Call) bool { return x.isHelper(call) && strings.HasPrefix(said, call.Name+"(") }
+		if slices.ContainsFunc(x.calls, isAbout) {
+			x.say("%s", said)
 		}
 	}
-	x.test, x.helpers = findTest(x.Tests, x.verdict.Test, namesakes, host.New(host.Options{}).SplitQuery)
-	_, repeated := x.test.option("forall")
-	_, prepared := x.test.option("setup")
-	x.askable = x.test.body != "" && !repeated && !prepared && !x.mentions(x.helpers...)
 }
 
-func (x *explanation) mentions(names ...string) bool {
-	words := strings.FieldsFunc(x.test.body, func(r rune) bool { return !isNamePart(r) })
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(names, word) })
+// answered is a fresh sandbox that has the student's program, loaded as it is for the tests.
+type answered struct {
+	*host.Interpreter
+	session *runner.Session
+	ctx     context.Context
 }
 
-// withAnswer calls use with a fresh sandbox that has the student's program.
-func (x *explanation) withAnswer(use func(*sandbox)) {
-	s, err := x.sandbox(x.ctx, explainCalls)
-	defer s.close()
-	if err == nil && s.ConsultText(s.ctx, x.File(), x.answer) == nil {
+// withAnswer calls use, unless the program does not load within the limits.
+func (x *explanation) withAnswer(use func(answered)) {
+	var s answered
+	var cancel context.CancelFunc
+	s.ctx, cancel = context.WithTimeout(x.ctx, maxTime)
+	defer cancel()
+	r := runner.Runner{Exam: x.runner.Exam}
+	r.NewMachine = func(bare bool) (m *machine.Machine, err error) {
+		s.Interpreter, err = launch.NewBareOrNot(sandbox(explainCalls), x.libraries, bare)
+		return s.Machine(), err
+	}
+	session, err := r.Open(s.ctx, x.answerOf(x.answer))
+	if err == nil {
+		s.session = session
 		use(s)
+		_ = session.Close() // its output goes nowhere
 	}
 }
 
 // ask gives the first answers of a goal, and what stopped it.
 func (x *explanation) ask(goal string, most int) (answers []host.Answer, err error) {
-	x.withAnswer(func(s *sandbox) {
+	x.withAnswer(func(s answered) {
 		for answer, fault := range s.Query(s.ctx, goal) {
-			if err = fault; err != nil {
+			if fault != nil {
+				err = fault
 				break
 			}
-			if answers = append(answers, answer); len(answers) == most {
+			answers = append(answers, answer)
+			if len(answers) == most {
 				break
 			}
 		}
@@ -119,7 +144,7 @@ func (x *explanation) ask(goal string, most int) (answers []host.Answer, err err
 
 // traceable leaves out a test that collects answers, since its proof is one opaque step.
 func (x *explanation) traceable() bool {
-	return x.askable && !x.mentions("findall", "aggregate_all", "setof", "bagof", "forall")
+	return x.askable && !slices.ContainsFunc(x.calls, func(call shield.Call) bool { return call.TakesGoals })
 }
 
 // whyNot adds why a goal fails, or why it does not end.
@@ -127,10 +152,11 @@ func (x *explanation) whyNot(goal string) {
 	if !x.traceable() {
 		return
 	}
-	x.withAnswer(func(s *sandbox) {
+	x.withAnswer(func(s answered) {
 		if text := s.WhyNot(s.ctx, goal); text != "" {
 			x.say("why/1 says:\n%s", indent(shorten(text)))
-			x.hinted = strings.Contains(text, "\nhint: ")
+			whole, _ := s.Why(s.ctx, goal, 1) // with an error it has no hints
+			x.hinted = len(whole.Hints) > 0
 		}
 	})
 }
@@ -140,8 +166,8 @@ func (x *explanation) proof(heading string, nth int) {
 	if !x.traceable() {
 		return
 	}
-	x.withAnswer(func(s *sandbox) {
-		if why, err := s.Why(s.ctx, x.test.body, nth); err == nil && why.Verdict == "proved" {
+	x.withAnswer(func(s answered) {
+		if why, err := s.Why(s.ctx, x.body, nth); err == nil && why.Verdict == "proved" {
 			x.say("%s\n%s", heading, indent(shorten(why.Text)))
 			x.hinted = len(why.Hints) > 0
 		}
@@ -150,12 +176,11 @@ func (x *explanation) proof(heading string, nth int) {
 
 // findings adds what `chessprolog check` finds in the lines that the student wrote.
 func (x *explanation) findings() {
-	s, err := x.sandbox(x.ctx, explainCalls)
-	defer s.close()
+	p, err := launch.NewBareOrNot(sandbox(explainCalls), x.libraries, x.runner.Bare)
 	if err != nil {
 		return
 	}
-	found, _ := s.CheckText(s.ctx, x.File(), x.answer) // with an error, there is only less to say
+	found, _ := p.CheckText(x.ctx, x.File(), x.answer) // with an error, there is only less to say
 	given, lines := strings.Split(x.Starter, "\n"), strings.Split(text.Decode([]byte(x.answer)), "\n")
 	if slices.ContainsFunc(found, func(d host.Diagnostic) bool { return d.Severity == "error" }) {
 		return // the file does load, so the checker has misread it
@@ -172,15 +197,16 @@ func (x *explanation) findings() {
 	}
 }
 
-func (x *explanation) goal() string { return "(" + x.test.body + ")" }
+func (x *explanation) goal() string { return "(" + x.body + ")" }
 
 func (x *explanation) endless() {
-	x.say("It does not end, or needs too long: %s.", x.verdict.Detail)
-	if !x.askable || x.slow {
+	x.say("It does not end, or needs too long: %s.", verdictOf(x.lost).Detail)
+	isQuickToRepeat := x.lost.Late == 0 && x.lost.Verdict != plunit.OutputLimit
+	if !x.askable || !isQuickToRepeat {
 		return
 	}
 	const shown = 5
-	found, err := x.ask(x.test.body, shown+1)
+	found, err := x.ask(x.body, shown+1)
 	var answers []string
 	for _, answer := range found {
 		answers = append(answers, cmp.Or(answer.String(), "true"))
@@ -193,83 +219,65 @@ func (x *explanation) endless() {
 			indent(shorten(strings.Join(answers, " ;\n")+" ;")))
 		x.whyNot(x.goal() + ", fail")
 	case err != nil:
-		x.whyNot(x.test.body)
+		x.whyNot(x.body)
 	}
 }
 
 // thrown prefers the top level's diagnostic, which has the source line and a hint, to the verdict's one line.
 func (x *explanation) thrown() {
-	var thrown *host.Error
-	diagnostic := x.verdict.Detail
-	if x.askable {
-		if _, err := x.ask(x.test.body, -1); errors.As(err, &thrown) && strings.Contains(x.verdict.Detail, thrown.Message) {
-			diagnostic = thrown.Error()
-		}
+	// The top level's advice for an unknown predicate, to declare it dynamic, is no help if that is the homework.
+	if slices.ContainsFunc(x.calls, func(call shield.Call) bool { return call.String() == x.lost.Unknown }) {
+		x.say("%s does not define %s. Both the name and the number of arguments have to match.", x.File(), x.lost.Unknown)
+		return
 	}
-	// The top level's advice for an unknown predicate, to declare it dynamic, is no help if that predicate is the homework.
-	if _, missing, ok := strings.Cut(x.verdict.Detail, "unknown procedure "); ok && !strings.Contains(diagnostic, x.File()+":") {
-		if indicator := strings.TrimRight(split(missing, " ")[0], ":;,"); x.mentions(firstName(indicator)) {
-			x.say("%s does not define %s. Both the name and the number of arguments have to match.", x.File(), indicator)
-			return
+	diagnostic := x.lost.Detail
+	if x.askable {
+		_, err := x.ask(x.body, -1)
+		if thrown, ok := errors.AsType[*host.Error](err); ok {
+			diagnostic = thrown.Error()
 		}
 	}
 	x.say("It stops with an error:\n%s", indent(shorten(diagnostic)))
 }
 
 func (x *explanation) mismatch() {
-	comparison, listsAnswers := x.test.option("set")
-	if !listsAnswers {
-		comparison, listsAnswers = x.test.option("all")
-	}
-	_, mustFail := x.test.option("fail")
-	_, repeated := x.test.option("forall")
-	sides := split(strings.TrimPrefix(x.verdict.Detail, "expected "), ", got ")
+	lost, difference := x.lost, x.lost.Difference
 	switch {
-	case repeated || x.test.body == "":
-		x.say("%s", indent(x.verdict.Detail))
-	case mustFail:
+	case lost.Repeated || x.body == "":
+		x.say("%s", indent(lost.Detail))
+	case lost.Wants == plunit.NoAnswer && difference == nil:
 		x.say("It should fail, but it succeeds.")
 		x.proof("This is how your program proves it:", 1)
-	case x.verdict.Detail == "the goal fails":
+	case lost.Verdict == plunit.Failed && !lost.Prepared:
 		x.say("It should succeed, but it fails.")
-		x.whyNot(x.test.body)
-	case len(sides) != 2 || !strings.HasPrefix(x.verdict.Detail, "expected "):
-		x.say("%s", indent(x.verdict.Detail))
-	case listsAnswers:
-		x.compareAnswers(split(comparison, "==")[0], sides[0], sides[1])
+		x.whyNot(x.body)
+	case difference == nil:
+		x.say("%s", indent(lost.Detail))
+	case difference.Template != "":
+		x.compareAnswers(difference.Template, difference.Expected, difference.Got)
+	case strings.Contains(difference.ExpectedText+difference.GotText, "\n"):
+		x.compareLines(difference.ExpectedText, difference.GotText)
 	default:
-		x.compareValues(sides[0], sides[1])
+		x.say("The result:\n%s", indent(shorten("Expected: "+lost.Expected+"\nGot:      "+lost.Got)))
 	}
 }
 
-func (x *explanation) compareValues(expected, got string) {
-	expectedText, err := strconv.Unquote(expected)
-	gotText, otherErr := strconv.Unquote(got)
-	if err != nil || otherErr != nil || !strings.Contains(expectedText+gotText, "\n") {
-		x.say("The result:\n%s", indent(shorten("Expected: "+expected+"\nGot:      "+got)))
-		return
-	}
-	wanted, lines := strings.Split(expectedText, "\n"), strings.Split(gotText, "\n")
+func (x *explanation) compareLines(expected, got string) {
+	wanted, lines := strings.Split(expected, "\n"), strings.Split(got, "\n")
 	at := 0
 	for at < len(wanted) && at < len(lines) && wanted[at] == lines[at] {
 		at++
 	}
-	x.say("Expected:\n%s", indent(shorten(expectedText)))
-	if gotText == "" {
+	x.say("Expected:\n%s", indent(shorten(expected)))
+	if got == "" {
 		x.say("Got nothing.")
 	} else {
-		x.say("Got this, which first differs in line %d:\n%s", at+1, indent(shorten(gotText)))
+		x.say("Got this, which first differs in line %d:\n%s", at+1, indent(shorten(got)))
 	}
 }
 
 // compareAnswers compares two lists of the values of template.
-func (x *explanation) compareAnswers(template, expectedList, gotList string) {
-	expected, whole := items(expectedList)
-	got, alsoWhole := items(gotList)
-	if !whole || !alsoWhole {
-		x.say("The list of the answers for %s:\n%s", template, indent(shorten("Expected: "+expectedList+"\nGot:      "+gotList)))
-		return
-	}
+func (x *explanation) compareAnswers(template string, expected, got []string) {
 	lines := []string{row("Expected:", expected), row("Got:", got)}
 	missing, unwanted := except(expected, got), except(got, expected)
 	if len(missing) > 0 && len(missing) < len(expected) {
@@ -281,7 +289,7 @@ func (x *explanation) compareAnswers(template, expectedList, gotList string) {
 	x.say("The answers for %s:\n%s", template, indent(strings.Join(lines, "\n")))
 	switch {
 	case len(got) == 0:
-		x.whyNot(x.test.body)
+		x.whyNot(x.body)
 	case len(unwanted) > 0:
 		x.prove(template, unwanted[0])
 	}

@@ -117,6 +117,10 @@ func (r *reader) readLesson(folder string, entries []fs.DirEntry) (err error) {
 			l.Files = append(l.Files, File{name, texts[name]})
 		}
 	}
+	for _, e := range exercises {
+		isNoHandOut := func(f File) bool { return f.Name == e.File() || f.Name == l.Page }
+		e.HandOuts = slices.DeleteFunc(slices.Clone(l.Files), isNoHandOut)
+	}
 	r.course.Lessons = append(r.course.Lessons, l)
 	return nil
 }

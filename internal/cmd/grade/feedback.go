@@ -155,8 +155,5 @@ func (r row) feedback() string {
 		text.WriteString(r.Detail + "\n")
 	}
 	text.WriteString(r.Account())
-	for _, note := range r.Notes {
-		fmt.Fprintf(&text, "%-10s%s\n", "note:", note)
-	}
 	return text.String()
 }

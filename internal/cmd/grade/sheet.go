@@ -2,13 +2,14 @@ package grade
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
 	"chessprolog/internal/cmd/grade/intake"
-	"chessprolog/internal/host"
+	"chessprolog/internal/testing/plunit"
+	"chessprolog/internal/testing/runner"
+	"chessprolog/internal/text"
 )
 
 // The verdicts that the parent gives or looks at.
@@ -16,7 +17,6 @@ const (
 	pass       = "pass"
 	skipped    = "skipped"
 	loadError  = "load_error"
-	forbidden  = "forbidden"
 	held       = "held"
 	incomplete = "incomplete"
 )
@@ -25,18 +25,20 @@ const (
 type sheet struct {
 	intake.Submission
 	rows   []row // one for each test, even if it is skipped
-	faults []fault
+	faults []runner.Fault
 	hold   *intake.Hold // why it has no mark; nil if it has one
 }
 
 // row is the verdict on one test of one submission.
 type row struct {
 	test
-	outcome
+	plunit.Result
 	summary string // all the reasons, in a line
 }
 
 func (r row) counts() bool { return r.Verdict != skipped }
+
+func (r row) isLost() bool { return r.Verdict.Lost() }
 
 func (r row) earned() float64 {
 	if r.Verdict == pass {
@@ -71,65 +73,112 @@ func (s sheet) score() string {
 // mark grades one submission.
 func (e *exam) mark(ctx context.Context, s intake.Submission) sheet {
 	if ctx.Err() != nil {
-		return e.sheetOf(s, e.newFindings())
+		return e.unfinished(s, runner.Report{})
 	}
-	files, err := s.Files()
-	if err != nil {
-		found := e.newFindings()
-		found.faults = []fault{{Kind: host.FaultError, Text: err.Error()}}
-		for i, r := range e.blank.rows {
-			if found.outcomes[i] = (outcome{TestResult: host.TestResult{Verdict: loadError}}); !r.counts() {
-				found.outcomes[i] = r.outcome
-			}
-		}
-		unread := e.sheetOf(s, found)
-		errors.As(err, &unread.hold)
-		return unread
+	work, hold := s.Read()
+	if hold != nil {
+		return e.heldSheet(s, hold)
 	}
-	return e.sheetOf(s, e.inOrderIfBetter(ctx, files, e.supervise(ctx, files)))
+	report, err := e.supervise(ctx, answerOf(work))
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return e.unfinished(s, report)
+	case err != nil:
+		return e.heldSheet(s, &intake.Hold{Cause: err.Error(), Cure: "grade it again"})
+	}
+	return e.sheetOf(s, report, work.Unread)
 }
 
-func (e *exam) sheetOf(s intake.Submission, found findings) sheet {
-	first := map[host.FaultKind]string{}
-	for _, f := range slices.Backward(found.faults) {
+// sheetOf makes the sheet of a report. unread, which may be nil, holds any mark but full marks.
+func (e *exam) sheetOf(s intake.Submission, report runner.Report, unread *intake.Hold) sheet {
+	marks := e.rowsOf(s, report, plunit.Result{
+		Verdict: loadError, Detail: "this test does not load after the submission; it may need an operator from it",
+	})
+	if slices.ContainsFunc(marks.rows, row.isLost) {
+		marks.hold = unread
+	}
+	if marks.hold == nil && report.Hold != nil {
+		marks.hold = &intake.Hold{Cause: report.Hold.Cause, Cure: report.Hold.Cure}
+	}
+	for i, r := range marks.rows {
+		if marks.hold != nil && r.isLost() {
+			marks.rows[i].Verdict = held
+		}
+	}
+	return marks
+}
+
+// heldSheet is the sheet of a submission that could not be run.
+func (e *exam) heldSheet(s intake.Submission, hold *intake.Hold) sheet {
+	marks := e.rowsOf(s, runner.Report{}, plunit.Result{Verdict: held, Detail: hold.Cause})
+	marks.hold = hold
+	return marks
+}
+
+// unfinished is the sheet of a submission whose marking was interrupted.
+func (e *exam) unfinished(s intake.Submission, sofar runner.Report) sheet {
+	// With all its tests run, it was still to be seen whether the mark stands.
+	sofar.Outcomes = sofar.Outcomes[:min(len(sofar.Outcomes), len(e.tests)-1)]
+	// After a hidden test, the details of a visible one were still to be made fit to show.
+	if hidden := slices.IndexFunc(sofar.Outcomes, func(o runner.Outcome) bool { return o.Hidden }); hidden >= 0 {
+		sofar.Outcomes = sofar.Outcomes[:hidden]
+	}
+	marks := e.rowsOf(s, sofar, plunit.Result{Verdict: incomplete, Detail: "the run was interrupted before this test"})
+	if !marks.incomplete() {
+		marks.rows[len(marks.rows)-1].Verdict = incomplete
+	}
+	return marks
+}
+
+// rowsOf gives each test its row. One that has no outcome in the report gets the result lacking.
+func (e *exam) rowsOf(s intake.Submission, report runner.Report, lacking plunit.Result) sheet {
+	marks, outcomes := sheet{Submission: s, faults: report.Faults}, report.ByKey()
+	for _, t := range e.tests {
+		outcome, hasRun := outcomes[t.Key]
+		r := row{test: t, Result: outcome.Result}
+		switch {
+		case !hasRun && t.isSkipped:
+			r.Verdict = skipped
+		case !hasRun:
+			r.Result = lacking
+		case r.Verdict == skipped && r.Empty && e.empty[t.Key].Verdict != skipped:
+			r.Verdict = plunit.Failed // the answers of its forall were for the submission to give
+		case r.Verdict == skipped && !t.isSkipped:
+			r.Verdict = plunit.Failed // or else a submission could lower its own maximum
+		}
+		marks.rows = append(marks.rows, r.withFaults(report.Faults))
+	}
+	return marks
+}
+
+// withFaults sums up the reasons for the verdict. What went wrong in the loading may be the true one.
+func (r row) withFaults(faults []runner.Fault) row {
+	first := map[runner.FaultKind]string{}
+	for _, f := range slices.Backward(faults) {
 		first[f.Kind] = f.String()
 	}
-	asides := []string{first[host.FaultAbandoned], first[host.FaultReplaced]}
-	rows := make([]row, len(e.tests))
-	for i, o := range found.outcomes {
-		var reasons []string
-		if o.Empty && e.blank.rows != nil && e.blank.rows[i].counts() { // the answers were for the submission to give
-			o.Verdict = "failed"
+	var reasons []string
+	switch r.Verdict {
+	case skipped, incomplete, held:
+		reasons = []string{r.Detail}
+	case pass:
+		reasons = []string{first[runner.BannedUse], first[runner.Abandoned]}
+	default:
+		reasons = []string{first[runner.LoadError], first[runner.BannedUse], r.Reason(), r.shortGoal(), first[runner.Abandoned]}
+		if first[runner.LoadError] != "" {
+			r.Verdict = loadError
+		} else if first[runner.BannedUse] != "" {
+			r.Verdict = plunit.Forbidden
 		}
-		switch o.Verdict {
-		case "":
-			o.Verdict, reasons = incomplete, []string{"the run was interrupted before this test"}
-		case skipped:
-			reasons = []string{o.Detail}
-		case pass:
-			reasons = slices.Concat(o.Notes, []string{first[host.FaultBanned]}, asides)
-		default:
-			reasons = []string{first[host.FaultError], first[host.FaultBanned], o.Reason(), goalOf(o)}
-			reasons = slices.Concat(reasons, o.Notes, asides)
-			if first[host.FaultError] != "" {
-				o.Verdict = loadError
-			} else if first[host.FaultBanned] != "" {
-				o.Verdict = forbidden
-			}
-		}
-		rows[i] = row{e.tests[i], o, strings.Join(slices.DeleteFunc(reasons, func(s string) bool { return s == "" }), "; ")}
 	}
-	return sheet{Submission: s, rows: rows, faults: found.faults}
+	r.summary = strings.Join(slices.DeleteFunc(reasons, func(reason string) bool { return reason == "" }), "; ")
+	return r
 }
 
-// goalOf is the goal, cut to suit a row.
-func goalOf(o outcome) string {
-	const most = 80
-	switch goal := []rune(o.Goal); {
-	case len(goal) == 0 || o.Stuck != "":
+// shortGoal is the goal, cut to suit a row.
+func (r row) shortGoal() string {
+	if r.Goal == "" || r.Stuck != "" {
 		return ""
-	case len(goal) > most:
-		return "goal: " + string(goal[:most]) + "..."
 	}
-	return "goal: " + o.Goal
+	return "goal: " + text.Clip(r.Goal, 80)
 }

@@ -1,4 +1,4 @@
-// Package test is the command `chessprolog test`.
+// Package test is the command `chessprolog test`. It is the package runner on the user's own files.
 package test
 
 import (
@@ -7,15 +7,19 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"strings"
+	"slices"
 	"syscall"
 	"time"
 
 	"chessprolog/internal/cmd/junit"
 	"chessprolog/internal/cmd/session"
 	"chessprolog/internal/cmd/system"
+	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/host"
 	"chessprolog/internal/launch"
+	"chessprolog/internal/testing/plunit"
+	"chessprolog/internal/testing/runner"
+	"chessprolog/internal/text"
 	"chessprolog/prolog"
 )
 
@@ -23,18 +27,38 @@ const usage = `Examples:
   chessprolog test rules.pl rules_test.pl
   chessprolog test --timeout 5s --format junit rules.pl rules_test.pl > report.xml
   chessprolog test leap.pl leap_tests.plt -- --all
+  chessprolog test game.pl cases
 
 Usage:
-  chessprolog test [flags] FILE.pl ... [-- ARGUMENT ...]
+  chessprolog test [flags] FILE.pl ... [FOLDER] [-- ARGUMENT ...]
+
+A folder has tests by output: each NAME.out is what is wanted, for the input NAME.in and the goal NAME.goal.
 
 Exit status: 0 if every test passes, 1 if one does not, 2 for an error in a file or the usage, 130 if interrupted.
 `
+
+// run is one run of the command.
+type run struct {
+	session.Job
+	format, goal           string
+	folder                 string // of tests by output, if there is one
+	with, banned, required []string
+	isolate                bool
+
+	latest   *host.Interpreter
+	watchdog *time.Timer
+}
 
 // Main runs the command, and returns its exit status.
 func Main(args []string, libraries []prolog.Library) int {
 	var r run
 	flags := session.NewFlags("chessprolog test", usage)
 	flags.StringVar(&r.format, "format", "text", "print the results in this `FORMAT`: text or junit")
+	flags.BoolVar(&r.isolate, "isolate", false, "start each test from the program as it was loaded")
+	flags.StringVar(&r.goal, "goal", "main", "in a folder of tests, the `GOAL` of each that has no NAME.goal")
+	flags.StringArrayVar(&r.with, "with", nil, "load this hand-out first, a `FILE|FOLDER`; no ban holds in it")
+	flags.StringArrayVar(&r.required, "require", nil, "the program must define `NAME/ARITY` itself")
+	flags.StringArrayVar(&r.banned, "ban", nil, "forbid the program `NAME/ARITY`, or with the word cut the cut")
 	r.AddFlags(flags, libraries)
 	flags.Lookup("timeout").Usage = "end each test after this `TIME`, such as 5s"
 	flags.Lookup("max-inferences").Usage = "end each test after `N` calls"
@@ -42,26 +66,34 @@ func Main(args []string, libraries []prolog.Library) int {
 }
 
 func (r *run) takeArguments(flags *session.Flags) error {
-	r.Files = flags.Args()
+	names := flags.Args()
 	if dash := flags.ArgsLenAtDash(); dash > 0 { // with no file before it, -- only ends the flags
-		r.Files, r.Args = r.Files[:dash], r.Files[dash:]
+		names, r.Args = names[:dash], names[dash:]
+	}
+	for _, name := range names {
+		switch {
+		case !isFolder(name):
+			r.Files = append(r.Files, name)
+		case r.folder != "":
+			return fmt.Errorf("test takes one folder of tests, and %s is a second", name)
+		default:
+			r.folder = name
+		}
 	}
 	switch {
 	case r.format != "text" && r.format != "junit":
 		return fmt.Errorf("the format %q is not text or junit", r.format)
-	case len(r.Files) == 0:
+	case len(names) == 0:
 		return errors.New("test needs a file of tests")
 	}
 	return r.CheckFlags(flags)
 }
 
-// run is one run of the command.
-type run struct {
-	session.Job
-	format   string
-	suites   []junit.Suite
-	status   int
-	watchdog *time.Timer
+// isFolder reports whether a name is a folder's, and not short for a file such as name.pl.
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	_, noFile := os.Stat(name + ".pl")
+	return err == nil && info.IsDir() && noFile != nil
 }
 
 // grace is how long a single builtin, such as one huge multiplication, may keep a test from ending.
@@ -73,97 +105,127 @@ func (r *run) start() int {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error from Write
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { os.Exit(session.StatusInterrupted) }) })()
 
-	r.Stdin, r.Stdout, r.Stderr = os.Stdin, os.Stdout, os.Stderr
+	r.Stdin, r.Stdout, r.Stderr = os.Stdin, outlasting(os.Stdout), outlasting(os.Stderr)
 	if r.format == "junit" {
-		r.Stdout = os.Stderr // the standard output holds nothing but the XML
+		r.Stdout = r.Stderr // the standard output holds nothing but the XML
 	}
 	r.Colour = session.Colour()
-	p, err := launch.New(r.Options, r.Libraries())
+	report, err := r.test(ctx)
+	r.watch(runner.Step{})
 	if err == nil {
-		err = r.test(ctx, p)
+		err = r.summarise(report)
 	}
-	err = errors.Join(err, p.Close())
-	if r.format == "junit" {
-		err = errors.Join(err, junit.Write(os.Stdout, r.suites))
-	}
-	var halt *host.Halt
 	switch {
 	case ctx.Err() != nil:
 		return session.StatusInterrupted
-	case system.ClosedPipe(err):
-	case errors.As(err, &halt):
-		return halt.Status
+	case system.ClosedPipe(err): // the tests have not all run
+		return session.StatusFailed
 	case err != nil:
-		p.Report(err)
+		fmt.Fprintln(os.Stderr, "error:", text.PrintableLines(err.Error()))
 		return session.StatusError
+	case len(report.Faults)+len(report.TeacherFaults) > 0:
+		return session.StatusError
+	case len(report.Lost()) > 0:
+		return session.StatusFailed
 	}
-	return r.status
+	return 0
 }
 
-func (r *run) test(ctx context.Context, p *host.Interpreter) error {
-	defer r.watch(0)
-	for _, file := range r.Files {
-		if err := r.load(ctx, p, file); err != nil {
-			return err
-		}
+func (r *run) test(ctx context.Context) (runner.Report, error) {
+	const longest = 1000 * time.Hour // a multiple of it must not overflow
+	tests := &runner.Runner{NewMachine: r.newMachine, Watch: r.watch}
+	tests.Isolate, tests.Timeout = r.isolate, min(r.Timeout, longest)
+	var err error
+	if r.folder != "" {
+		err = tests.ReadTests(r.folder, r.goal)
+	}
+	for _, list := range r.banned {
+		err = errors.Join(err, tests.Ban(list))
+	}
+	for _, list := range r.required {
+		err = errors.Join(err, tests.Require(list))
+	}
+	for _, given := range r.with {
+		err = errors.Join(err, tests.AddHandOuts(given, r.isNamed))
+	}
+	answer, unusable := tests.UseDisk(r.Files)
+	if err = errors.Join(err, unusable); err != nil {
+		return runner.Report{}, err
+	}
+	if err := r.requireBanned(ctx, tests); err != nil {
+		return runner.Report{}, err
 	}
 	if r.Trace {
-		p.Trace()
+		tests.Loaded = func() { r.latest.Trace() }
 	}
-	r.watch(r.Timeout)
-	summary, err := p.RunAllTests(ctx, r.Timeout, r.record)
-	if err == nil {
-		err = p.EndLine()
-	}
-	if err == nil {
-		_, err = fmt.Fprintln(p.Stdout(), summary)
-	}
-	return err
+	return tests.Check(ctx, answer)
 }
 
-func (r *run) load(ctx context.Context, p *host.Interpreter, file string) error {
-	r.watch(r.Timeout)
-	err := p.ConsultForTests(ctx, file, r.Timeout)
-	if err != nil {
-		message, _, _ := strings.Cut(err.Error(), "\n")
-		r.status = session.StatusError
-		r.suites = append(r.suites, junit.Suite{Name: file, Cases: []junit.Case{
-			{Class: file, Name: "load", Verdict: "load_error", Message: message},
-		}})
-	}
-	if errors.As(err, new(*host.Error)) {
-		p.Report(err)
-	} else if !errors.Is(err, host.ErrLoad) {
-		return err
-	}
-	return nil
+// isNamed reports whether a file is one of the arguments.
+func (r *run) isNamed(path string) bool {
+	info, _ := os.Stat(path)
+	return slices.ContainsFunc(append([]string{r.folder}, r.Files...), func(name string) bool {
+		named, err := os.Stat(name)
+		return err == nil && os.SameFile(info, named)
+	})
 }
 
-// watch ends the process unless it is called again soon after limit. With 0 it only calls off the last watch.
-func (r *run) watch(limit time.Duration) {
+// requireBanned tries an empty answer as grade does: in the sandbox, and with nothing printed.
+func (r *run) requireBanned(ctx context.Context, tests *runner.Runner) error {
+	const enough = 1_000_000
+	return tests.RequireBanned(func(empty runner.Answer) (runner.Report, error) {
+		quiet := launch.Runner(host.Options{Sandbox: true, Args: r.Args, MaxInferences: enough, MaxMemory: r.MaxMemory}, r.Libraries())
+		quiet.Exam = tests.Exam
+		return quiet.Check(ctx, empty)
+	})
+}
+
+func (r *run) newMachine(bare bool) (m *machine.Machine, err error) {
+	r.latest, err = launch.NewBareOrNot(r.Options, r.Libraries(), bare)
+	return r.latest.Machine(), err
+}
+
+// watch ends the process unless the next step comes soon after the time of this one.
+func (r *run) watch(step runner.Step) {
 	if r.watchdog != nil {
 		r.watchdog.Stop()
 	}
-	if limit > 0 {
-		const parts = 3 // between two results lie a group's cleanup, the next one's setup, and a test
-		r.watchdog = time.AfterFunc(parts*min(limit, 1000*time.Hour)+grace, func() {
-			fmt.Fprintf(os.Stderr, "error: the time limit is reached (%v)\n", limit)
+	if step.Time > 0 && step.Result == nil {
+		r.watchdog = time.AfterFunc(step.Time+grace, func() {
+			fmt.Fprintf(os.Stderr, "error: the time limit is reached (%v)\n", r.Timeout)
 			os.Exit(session.StatusError)
 		})
 	}
 }
 
-func (r *run) record(t host.Test, result host.TestResult) {
-	r.watch(r.Timeout)
-	if result.Verdict != "pass" && result.Verdict != "skipped" {
-		r.status = max(r.status, session.StatusFailed)
+func (r *run) summarise(report runner.Report) error {
+	var tally plunit.Tally
+	for _, o := range report.Outcomes {
+		tally.Add(o.Verdict)
 	}
-	if len(r.suites) == 0 || r.suites[len(r.suites)-1].Name != t.Unit {
-		r.suites = append(r.suites, junit.Suite{Name: t.Unit})
+	err := r.latest.EndLine()
+	if err == nil {
+		_, err = fmt.Fprintln(r.latest.Stdout(), tally)
 	}
-	suite := &r.suites[len(r.suites)-1]
-	suite.Cases = append(suite.Cases, junit.Case{
-		Class: t.Unit, Name: t.Name, Verdict: string(result.Verdict),
-		Message: result.Reason(), Text: result.Account(), Time: result.Time,
-	})
+	if err == nil && r.format == "junit" {
+		err = junit.Write(outlasting(os.Stdout), suitesOf(report))
+	}
+	return err
+}
+
+func suitesOf(report runner.Report) (suites []junit.Suite) {
+	if faults := slices.Concat(report.Faults, report.TeacherFaults); len(faults) > 0 {
+		load := junit.Case{Class: "load", Name: "load", Verdict: "load_error", Message: faults[0].String()}
+		suites = append(suites, junit.Suite{Name: "load", Cases: []junit.Case{load}})
+	}
+	for _, o := range report.Outcomes {
+		if len(suites) == 0 || suites[len(suites)-1].Name != o.Unit {
+			suites = append(suites, junit.Suite{Name: o.Unit})
+		}
+		suite := &suites[len(suites)-1]
+		suite.Cases = append(suite.Cases, junit.Case{
+			Class: o.Unit, Name: o.Name, Verdict: string(o.Verdict), Message: o.Reason(), Text: o.Account(), Time: o.Time,
+		})
+	}
+	return suites
 }

@@ -208,10 +208,11 @@ func isDirectoryPath(path string) bool {
 }
 
 func existsFile(m *machine.Machine, args []term.Term) bool {
-	if _, ok := m.Readable(textual.MustStrict(args[0])); ok {
-		return true
+	path, isGiven := m.Readable(textual.MustStrict(args[0]))
+	if !isGiven {
+		path = allowedPath(m, "access", "file", args[0])
 	}
-	info, err := os.Stat(allowedPath(m, "access", "file", args[0]))
+	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
 }
 

@@ -58,19 +58,8 @@ func requestFor(m *machine.Machine, imports term.Term) (r request) {
 func (l *Loader) use(files term.Term, r request) bool {
 	l.eachFile(files, r, func(name string, r request) {
 		l.fetch(name, r, false)
-		if r.into.Private { // there the name may stand for the program under test, which is loaded already
-			l.renameFromUser(r)
-		}
 	})
 	return true
-}
-
-func (l *Loader) renameFromUser(r request) {
-	for _, item := range r.items {
-		if renaming, ok := term.Match(item, atomAs, 2); ok {
-			l.importAs(l.m.User.Lookup(machine.SplitIndicator(renaming[0])), term.MustAtom(renaming[1]), r)
-		}
-	}
 }
 
 // serve imports from a file, if it is a module, and remembers to do so again when it is reloaded.

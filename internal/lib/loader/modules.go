@@ -161,10 +161,7 @@ func module(m *machine.Machine, args []term.Term) bool {
 			name = term.NewAtom(strings.TrimSuffix(filepath.Base(u.name), filepath.Ext(u.name)))
 		}
 	}
-	scope := u.into
-	if scope.IsModule() { // a text that is loaded into a nameless scope stays there
-		scope = l.declare(u, term.MustAtom(name))
-	}
+	scope := l.declare(u, term.MustAtom(name))
 	for _, item := range exports {
 		if parts, ok := term.Match(item, atomOp, 3); ok {
 			scope.Operators = append(scope.Operators, defineOperator(m, scope, parts)...)

@@ -52,7 +52,7 @@ func (l *Loader) own(scope *machine.Scope, name term.Atom, arity int) *machine.P
 		fault := term.PermissionError("redefine", "imported_procedure", theirs.Indicator())
 		panic(fault.Because("take " + indicator + " out of the list of use_module/2, or give this one another name"))
 	}
-	if theirs.IsUsers() {
+	if theirs.IsUsers() && !theirs.Scope.Private { // a hand-out is no module to the student
 		l.warnOfOverride(l.place(), indicator, theirs.Scope)
 	}
 	return scope.Own(name, arity)

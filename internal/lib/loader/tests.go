@@ -24,6 +24,8 @@ type Test struct {
 	*machine.Clause
 	// Extent is its text, with the layout before it. It is zero for a test that term_expansion/2 has made.
 	Extent Extent
+	// BodyStart is where its first goal stands, if it has an Extent and a body.
+	BodyStart syntax.Pos
 }
 
 // Extent is a stretch of a text.
@@ -55,7 +57,7 @@ func beginTests(m *machine.Machine, args []term.Term) bool {
 	l := Of(m)
 	u, name := l.openUnit(), m.Syntax.Format(args[0], syntax.Plain)
 	u.group = &Group{Name: name, Options: term.Nil, Scope: u.home().Nest(name), at: l.reading.origin().Place(), outer: u.group}
-	u.group.Scope.SetSyntax(m.Syntax)
+	m.Syntax = u.group.Scope.Syntax() // as a module does, it has flags and operators of its own
 	if len(args) == 2 {
 		u.group.Options = m.Copy(term.List(term.MustList(args[1])...))
 	}
@@ -73,6 +75,7 @@ func endTests(m *machine.Machine, args []term.Term) bool {
 		l.report.Print(u.group.unclosed())
 	}
 	u.group = u.group.outer
+	m.Syntax = u.home().Syntax()
 	return true
 }
 
@@ -123,6 +126,9 @@ func (l *Loader) keepTest(r *reading, t term.Term) bool {
 	}
 	if t == r.sentence.Term {
 		test.Extent = r.extent
+		if _, hasBody := term.Match(t, term.Neck, 2); hasBody {
+			test.BodyStart = r.sentence.Layout.Args[1].Pos
+		}
 	}
 	r.group.Tests = append(r.group.Tests, test)
 	return true
@@ -132,4 +138,9 @@ func (l *Loader) keepTest(r *reading, t term.Term) bool {
 func (l *Loader) Checked(at message.Place, f func()) {
 	where := &syntax.Sentence{Term: term.True, Layout: &syntax.Layout{Pos: at.Pos}}
 	l.check(l.m.Protect(l.m.Context(), f), message.Origin{File: at.File, Sentence: where})
+}
+
+// ConsultFile is Consult for any scope.
+func (l *Loader) ConsultFile(scope *machine.Scope, name string) {
+	l.consult(l.locate(name), request{into: scope})
 }

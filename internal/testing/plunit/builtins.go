@@ -20,37 +20,37 @@ func Library() machine.Library { return machine.Library{Title: "Tests", Builtins
 var builtins = []machine.Builtin{
 	{
 		Modes:   "run_tests is semidet",
-		Doc:     "Runs the tests that are loaded, reports those that do not pass, and fails if there are any.",
-		Example: "run_tests",
-		Output:  "0 passed, 0 failed",
+		Doc:     "Runs the tests that are loaded, reports on user_error, and fails if one does not pass.",
+		Example: "run_tests, X = passed",
+		Output:  "X = passed",
 		Func:    runTests,
 	},
 	{
 		Modes:   "run_tests(+Which) is semidet",
 		Doc:     "The same for Unit, Unit:Name or a list of those.",
-		Example: "run_tests([])",
-		Output:  "0 passed, 0 failed",
+		Example: "run_tests([]), X = passed",
+		Output:  "X = passed",
 		Func:    runTests,
 	},
 	{
 		Modes:   "show_coverage(:Goal) is semidet",
 		Doc:     "Runs Goal once, so that a file that asks for a coverage report runs its tests. There is no report.",
-		Example: "show_coverage(run_tests)",
-		Output:  "0 passed, 0 failed",
+		Example: "show_coverage(run_tests), X = passed",
+		Output:  "X = passed",
 		Func:    func(m *machine.Machine, args []term.Term) bool { return m.Once(args[0]) },
 	},
 	{
 		Modes:   "set_test_options(+Options) is det",
 		Doc:     "timeout(Seconds) bounds each test. SWI-Prolog's other options are accepted, and have no effect.",
-		Example: "set_test_options([timeout(5), silent(true)]), run_tests",
-		Output:  "0 passed, 0 failed",
+		Example: "set_test_options([timeout(5), silent(true)]), run_tests, X = passed",
+		Output:  "X = passed",
 		Func:    setTestOptions,
 	},
 	{
 		Modes:   "load_test_files(+Options) is det",
 		Doc:     "For each loaded file, loads the .plt file of the same name beside it, if there is one.",
-		Example: "load_test_files([]), run_tests",
-		Output:  "0 passed, 0 failed",
+		Example: "load_test_files([]), run_tests, X = passed",
+		Output:  "X = passed",
 		Func:    loadTestFiles,
 	},
 	{
@@ -84,8 +84,10 @@ func chosen(m *machine.Machine, spec term.Term) (tests []Test) {
 			unit, names = parts[0], itemsOf(parts[1])
 		}
 		found := slices.DeleteFunc(All(m), func(t Test) bool {
-			named := func(name term.Term) bool { return t.Name() == m.Syntax.Format(name, syntax.Plain) }
-			return t.Group.Name != m.Syntax.Format(unit, syntax.Plain) || names != nil && !slices.ContainsFunc(names, named)
+			isItsName := func(name term.Term) bool { return t.Name() == m.Syntax.Format(name, syntax.Plain) }
+			inUnit := t.Group.Name == m.Syntax.Format(unit, syntax.Plain)
+			isNamed := names == nil || slices.ContainsFunc(names, isItsName)
+			return !inUnit || !isNamed
 		})
 		if len(found) == 0 {
 			panic(term.ExistenceError("test", spec))
@@ -105,16 +107,14 @@ func runTests(m *machine.Machine, args []term.Term) bool {
 	}
 	var tally Tally
 	err := Runner{}.Run(m.Context(), tests, func(t Test, result Result) bool {
-		tally.Add(t, result)
+		tally.Add(result.Verdict)
+		t.Report(result)
 		return true
 	})
 	if err != nil {
 		panic(err)
 	}
-	if m.Streams.Out.Column() > 0 {
-		fmt.Fprintln(m.Streams.Out)
-	}
-	fmt.Fprintln(m.Streams.Out, tally)
+	fmt.Fprintln(m.Streams.UserErr, tally)
 	return tally.Failed == 0
 }
 

@@ -2,7 +2,6 @@ package plunit
 
 import (
 	"fmt"
-	"strings"
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
@@ -46,6 +45,28 @@ func UnknownProcedure(e *machine.Error) term.Term {
 // OutOfMemory reports whether e is a resource error.
 func OutOfMemory(e *machine.Error) bool { return formal(e, "resource_error", 1) != nil }
 
+// MetSandbox reports whether e is the sandbox's refusal.
+func MetSandbox(e *machine.Error) bool {
+	refusal := term.NewAtom(machine.SandboxMessage)
+	isOther := func(part term.Term) bool { return !term.Is(part, refusal) }
+	return formal(e, "permission_error", 3) != nil && !term.Walk(e.Ball, isOther)
+}
+
+// MissingFile returns the file or the library whose absence e tells of, or nil.
+func MissingFile(e *machine.Error) term.Term {
+	if args := formal(e, "existence_error", 2); args != nil && term.Is(args[0], term.NewAtom("source_sink")) {
+		return args[1]
+	}
+	return nil
+}
+
+func (t Test) unknownIn(e *machine.Error) string {
+	if missing := UnknownProcedure(e); missing != nil {
+		return t.show(missing)
+	}
+	return ""
+}
+
 // formal returns the arguments of an ISO error of that kind, or nil.
 func formal(e *machine.Error, name string, arity int) (args []term.Term) {
 	if parts, ok := term.Match(e.Ball, term.NewAtom("error"), 2); ok {
@@ -63,10 +84,10 @@ func (t Test) errorResult(e *machine.Error) Result {
 	if msg.File != "" && len(e.Stack) > 0 {
 		result.Detail += fmt.Sprintf(" (%s:%d)", msg.File, msg.Pos.Line)
 	}
-	result.Got, result.Unknown = result.Detail, UnknownProcedure(e) != nil
+	result.Got, result.Unknown = result.Detail, t.unknownIn(e)
 	if OutOfMemory(e) {
 		result.Verdict = Memory
-	} else if strings.Contains(msg.Text, machine.SandboxMessage) {
+	} else if MetSandbox(e) {
 		result.Verdict = Forbidden
 	}
 	return result

@@ -1,6 +1,7 @@
 package plunit
 
 import (
+	"math"
 	"strconv"
 	"time"
 
@@ -13,7 +14,7 @@ type options struct {
 	checks                                    []term.Term // each must hold after the body
 	all, set, throws, output                  term.Term
 	forall, setup, cleanup, condition, reason term.Term
-	fails, nondet, hidden                     bool
+	fails, nondet, hidden, free               bool
 	points                                    float64
 	timeout                                   time.Duration
 }
@@ -46,6 +47,8 @@ func readOptions(m *machine.Machine, t term.Term) options {
 			o.throws = item
 		case "hidden/0":
 			o.hidden = true
+		case "free/0":
+			o.free = true
 		case "points/1":
 			o.points = number(args[0])
 		case "timeout/1":
@@ -103,7 +106,7 @@ func number(t term.Term) float64 {
 	case term.Int:
 		return float64(n)
 	case term.Float:
-		if n-n == 0 {
+		if !math.IsInf(float64(n), 0) && !math.IsNaN(float64(n)) {
 			return float64(n)
 		}
 	}

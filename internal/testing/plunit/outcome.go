@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/text"
 )
 
 // leftChoice is the detail of a test that passes, but leaves a choice point without the option nondet.
@@ -20,7 +21,8 @@ func (t Test) outcome(o options, body term.Term) Result {
 	}
 	result := Result{Verdict: Failed, Detail: "the goal fails", Got: "no answer"}
 	t.solve(body, func(open bool) bool {
-		if result = (Result{Verdict: Pass}); open && !o.nondet {
+		result = Result{Verdict: Pass}
+		if open && !o.nondet {
 			result.Detail = leftChoice
 		}
 		return false
@@ -42,22 +44,51 @@ func (t Test) outcome(o options, body term.Term) Result {
 }
 
 // expectation says what the options ask of the body.
-func (t Test) expectation(o options, names variableNames) string {
+func (t Test) expectation(o options, names variableNames) (Wants, string) {
 	switch {
 	case o.throws != nil:
-		return "the exception " + t.written(o.throws, names)
+		return AnException, "the exception " + t.written(o.throws, names)
 	case o.all != nil || o.set != nil:
-		return "the answers " + t.written(cmp.Or(o.all, o.set), names)
+		return TheseAnswers, "the answers " + t.written(cmp.Or(o.all, o.set), names)
 	case o.fails:
-		return "no answer"
+		return NoAnswer, "no answer"
 	case len(o.checks) > 0:
-		return t.written(o.checks[0], names)
+		return AnAnswer, t.written(o.checks[0], names)
 	}
-	return "an answer"
+	return AnAnswer, "an answer"
 }
 
-func differs(expected, got string) Result {
-	return Result{Verdict: Wrong, Detail: "expected " + expected + ", got " + got, Expected: expected, Got: got}
+// differs is the result of two values that should be equal.
+func (t Test) differs(expected, got term.Term) Result {
+	r := Result{Verdict: Wrong, Expected: t.show(expected), Got: t.show(got), Difference: new(Difference)}
+	r.Detail = "expected " + r.Expected + ", got " + r.Got
+	expectedText, expectsText := term.Deref(expected).(term.String)
+	gotText, isText := term.Deref(got).(term.String)
+	if expectsText && isText {
+		const longest = 10 * maxShown
+		r.Difference.ExpectedText = text.Clip(string(expectedText), longest)
+		r.Difference.GotText = text.Clip(string(gotText), longest)
+	}
+	return r
+}
+
+// answersDiffer is the result of two lists of answers that should be equal.
+func (t Test) answersDiffer(expected, got []term.Term) Result {
+	const mostKept = 100
+	r := t.differs(term.List(expected...), term.List(got...))
+	if len(expected) > mostKept || len(got) > mostKept {
+		return r
+	}
+	i := t.fresh()
+	o := readOptions(t.m, i.head.Args[1])
+	r.Difference.Template = t.written(term.MustStruct(cmp.Or(o.all, o.set)).Args[0], i.names)
+	for _, answer := range expected {
+		r.Difference.Expected = append(r.Difference.Expected, t.show(answer))
+	}
+	for _, answer := range got {
+		r.Difference.Got = append(r.Difference.Got, t.show(answer))
+	}
+	return r
 }
 
 // equation returns the two sides of a goal that compares them for equality.
@@ -71,7 +102,7 @@ func equation(goal term.Term) (got, expected term.Term, ok bool) {
 
 func (t Test) mismatch(check term.Term) Result {
 	if got, expected, ok := equation(check); ok {
-		return differs(t.show(expected), t.show(got))
+		return t.differs(expected, got)
 	}
 	detail := t.show(check) + " does not hold"
 	return Result{Verdict: Wrong, Detail: detail, Got: detail}
@@ -86,7 +117,7 @@ func (t Test) expectThrow(expected, body term.Term) Result {
 	case thrown == nil:
 		return Result{Verdict: Failed, Detail: wanted + ", but the goal fails", Got: "no answer"}
 	case t.m.Once(t.scoped(term.Make("subsumes_term", expected, thrown.Ball))):
-		return Result{Verdict: Pass}
+		return Result{Verdict: Pass, Unknown: t.unknownIn(thrown)}
 	}
 	result := t.errorResult(thrown)
 	result.Detail = wanted + ", got: " + result.Detail
@@ -109,7 +140,7 @@ func (t Test) expectAnswers(comparison term.Term, asSet bool, body term.Term) Re
 		same = t.m.Once(t.scoped(term.Pair(name, answers[i], wanted[i])))
 	}
 	if !same || len(wanted) != len(answers) {
-		return differs(t.show(expected), t.show(term.List(answers...)))
+		return t.answersDiffer(wanted, answers)
 	}
 	return Result{Verdict: Pass}
 }

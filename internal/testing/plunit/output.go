@@ -1,6 +1,7 @@
 package plunit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,9 +34,13 @@ func (c *capture) Write(data []byte) (int, error) {
 // Captured returns what run prints on the standard output. Past MaxOutput it raises ErrOutputLimit.
 func Captured(m *machine.Machine, run func()) string {
 	var printed capture
-	streams, sink := m.Streams, stream.NewWriter(struct{ io.Writer }{&printed})
+	streams := m.Streams
+	sink := streams.Add(stream.NewWriter(struct{ io.Writer }{&printed}))
 	out, userOut := streams.Out, streams.UserOut
-	defer func() { streams.Out, streams.UserOut = out, userOut }()
+	defer func() {
+		streams.Discard(sink)
+		streams.Out, streams.UserOut = out, userOut
+	}()
 	streams.Out, streams.UserOut = sink, sink
 	run()
 	if !sink.IsClosed() {
@@ -59,23 +64,42 @@ func (t Test) printing(o options, body term.Term) (result Result) {
 	if o.output == nil {
 		return t.outcome(o, body)
 	}
-	printed := Captured(t.m, func() { result = t.outcome(o, body) })
-	if result.Verdict != Pass {
+	printed := Captured(t.m, func() { result = t.toHalt(o, body) })
+	if result.Verdict != Pass && result.Verdict != Failed {
 		return result
 	}
-	text := t.m.NewVar()
-	t.m.Once(term.Pair(term.Colon, t.m.NewScope("output", machine.LibraryCode), term.Make("text_to_string", o.output, text)))
-	expected := t.m.Syntax.Format(text, syntax.Plain)
-	if difference := compareOutput(expected, printed); difference != "" {
-		return Result{Verdict: Wrong, Detail: difference, Expected: excerpt(expected), Got: excerpt(printed)}
+	asString, library := t.m.NewVar(), t.m.NewScope("output", machine.LibraryCode)
+	t.m.Once(term.Pair(term.Colon, library, term.Make("text_to_string", o.output, asString)))
+	expected := t.m.Syntax.Format(asString, syntax.Plain)
+	difference := compareOutput(expected, printed)
+	switch {
+	case difference == "":
+		return result
+	case result.Verdict == Failed:
+		result.Detail += " (" + difference + ")"
+		return result
+	}
+	return Result{Verdict: Wrong, Detail: difference, Expected: excerpt(expected), Got: excerpt(printed)}
+}
+
+// toHalt is outcome for a whole program, which may end with halt. That settles nothing else that the options ask.
+func (t Test) toHalt(o options, body term.Term) (result Result) {
+	err := t.m.Protect(t.m.Context(), func() { result = t.outcome(o, body) })
+	halt, halted := errors.AsType[*machine.Halt](err)
+	asksMore := o.fails || o.checks != nil || cmp.Or(o.throws, o.all, o.set) != nil
+	if halted && halt.Status == 0 && !asksMore {
+		return Result{Verdict: Pass}
+	}
+	if err != nil {
+		panic(err)
 	}
 	return result
 }
 
 // excerpt is the start of a text, short enough for a report.
-func excerpt(said string) string {
+func excerpt(whole string) string {
 	const mostLines, width = 12, 160
-	lines := trimmedLines(said)
+	lines := trimmedLines(whole)
 	if len(lines) == 0 {
 		return "no output"
 	}
@@ -88,7 +112,7 @@ func excerpt(said string) string {
 	return strings.Join(lines, "\n")
 }
 
-// trimmedLines splits said into lines without trailing white space, and drops blank lines at the end.
+// trimmedLines splits a text into lines without trailing white space, and drops blank lines at the end.
 func trimmedLines(text string) (lines []string) {
 	for line := range strings.Lines(strings.TrimRight(text, " \t\r\n")) {
 		lines = append(lines, strings.TrimRight(line, " \t\r\n"))

@@ -1,13 +1,12 @@
 // Package plunit runs the tests that the loader finds between begin_tests/1 and end_tests/1.
 // It is written in Go so that no program under test can redefine any part of it.
+//
+// Start with [Runner.Run] in runner.go, and then read Test.run in this file.
 package plunit
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"strings"
-	"time"
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
@@ -18,74 +17,11 @@ import (
 	"chessprolog/internal/text"
 )
 
-// Verdict is how a test ended.
-type Verdict string
-
-// The verdicts.
-const (
-	Pass        Verdict = "pass"
-	Wrong       Verdict = "wrong"        // it gave an answer or an output, and not the right one
-	Failed      Verdict = "failed"       // it gave no answer
-	Error       Verdict = "error"        // it threw something that was not expected
-	Memory      Verdict = "memory"       // it ran out of memory
-	Timeout     Verdict = "timeout"      // it ran out of time or of inferences
-	OutputLimit Verdict = "output_limit" // it printed more than MaxOutput
-	Halted      Verdict = "halted"       // it called halt/1 or abort/0
-	Forbidden   Verdict = "forbidden"    // it met the sandbox or a ban
-	Skipped     Verdict = "skipped"      // it is blocked, its condition fails, or its forall has no answer
-)
-
-// Result is a verdict with its reasons. Each text has a bounded length.
-type Result struct {
-	Verdict Verdict
-	Detail  string // the reason, in one line
-	// Goal is the body of a test that did not pass. Expected and Got have several lines if they are output.
-	Goal, Expected, Got string
-	// Stuck is the goal at which a body of several goals fails, with its values. It is empty if that is an equation.
-	Stuck string
-	// Unequal is true if the body fails at an equation, whose sides are Expected and Got.
-	Unequal bool
-	// Why is what why/1 says of the goal that went wrong, once the result has been explained.
-	Why string
-	// Notes say where a name did not mean the library's predicate, or not the program's.
-	Notes []string
-	// Unknown is true if the test called a predicate that nothing defines.
-	Unknown bool
-	// Empty is true if the test is skipped because its forall option has no answer.
-	Empty bool
-	Time  time.Duration
-}
-
-// Reason is the Detail, with where the body fails if that is known.
-func (r Result) Reason() string {
-	switch {
-	case r.Unequal:
-		return r.Detail + ": expected " + r.Expected + ", got " + r.Got
-	case r.Stuck != "":
-		return r.Detail + " at " + r.Stuck
-	}
-	return r.Detail
-}
-
-// Account lays out the goal, the expected, the actual and the why, with a label before each that is known.
-func (r Result) Account() string {
-	var text strings.Builder
-	for _, part := range [...][2]string{{"goal:", r.Goal}, {"expected:", r.Expected}, {"got:", r.Got}, {"why:", r.Why}} {
-		label := part[0]
-		for line := range strings.Lines(part[1]) {
-			fmt.Fprintf(&text, "%-10s%s\n", label, strings.TrimSuffix(line, "\n"))
-			label = ""
-		}
-	}
-	return text.String()
-}
-
 // Test is one test clause.
 type Test struct {
 	m      *machine.Machine
 	Group  *loader.Group
 	clause loader.Test
-	shield *shield.Shield // nil unless it is a teacher's
 }
 
 // All lists the tests that are loaded.
@@ -98,18 +34,27 @@ func All(m *machine.Machine) (tests []Test) {
 	return tests
 }
 
-// Behind returns t as it is to run behind a shield.
-func (t Test) Behind(s *shield.Shield) Test {
-	t.shield = s
-	return t
+// ForOutput makes a test of what a goal prints. Its names mean what they do in the scope of the group.
+func ForOutput(m *machine.Machine, group *loader.Group, name, file string, goal *syntax.Sentence, output string) Test {
+	options := term.List(term.NewAtom("nondet"), term.Make("output", term.String(output)))
+	rule := term.Pair(term.Neck, term.Make("test", term.NewAtom(name), options), goal.Term)
+	from := &syntax.Sentence{Term: rule, Names: goal.Names, Layout: &syntax.Layout{Pos: goal.Layout.Pos}}
+	return Test{m: m, Group: group, clause: loader.Test{Clause: group.Scope.NewClause(rule, file, from)}}
 }
 
-func (t Test) bodyScope() *machine.Scope {
-	if t.shield == nil {
-		return t.Group.Scope
-	}
-	return t.shield.Body(t.Group.Scope)
+// Parts returns the body and the options as they are stored.
+func (t Test) Parts() shield.Test {
+	return shield.Test{Unit: t.Group.Scope, Body: t.clause.Body, Options: t.clause.Args()[1], UnitOptions: t.Group.Options}
 }
+
+// Goal returns the body and the options with new variables, and the names that those have in the file.
+func (t Test) Goal() (body, options term.Term, names map[*term.Var]string) {
+	i := t.fresh()
+	return i.body, i.head.Args[1], i.names
+}
+
+// BodyStart is where the first goal of the body stands in the file. It is zero if that is not known.
+func (t Test) BodyStart() syntax.Pos { return t.clause.BodyStart }
 
 // Extent is where the text of the test lies in its file.
 func (t Test) Extent() loader.Extent { return t.clause.Extent }
@@ -122,18 +67,29 @@ func (t Test) Place() message.Place {
 	return message.Place{File: t.clause.Source.File, Pos: t.clause.Source.Pos}
 }
 
-// Weight is what a grader needs to know of a test before it runs.
-type Weight struct {
+// Settings are what can be told of a test before it runs.
+type Settings struct {
 	Points          float64
 	Hidden, Blocked bool
+	// Free is true if the test is meant to pass for an empty file.
+	Free bool
+	// Repeated is true if it has a forall option, and Prepared if it or its group has a setup.
+	Repeated, Prepared bool
 }
 
-// Weight reads the options of the test and of its group. It raises an error if one is malformed.
+// Settings reads the options of the test and of its group. It raises an error if one is malformed.
 // The extra options count as the test's own.
-func (t Test) Weight(extra []term.Term) Weight {
+func (t Test) Settings(extra []term.Term) Settings {
 	own := readOptions(t.m, term.List(append(itemsOf(t.fresh().head.Args[1]), extra...)...))
 	group := readOptions(t.m, t.Group.Options)
-	return Weight{own.points, own.hidden || group.hidden, own.reason != nil || group.reason != nil}
+	return Settings{
+		Points:   own.points,
+		Hidden:   own.hidden || group.hidden,
+		Blocked:  own.reason != nil || group.reason != nil,
+		Free:     own.free || group.free,
+		Repeated: own.forall != nil,
+		Prepared: own.setup != nil || group.setup != nil,
+	}
 }
 
 type variableNames = map[*term.Var]string
@@ -158,7 +114,7 @@ func (t Test) run() Result {
 	return t.judged(func() Result {
 		i := t.fresh()
 		o := readOptions(t.m, i.head.Args[1])
-		body := func() Result { return t.asserting(o, term.Pair(term.Colon, t.bodyScope(), t.marked(i))) }
+		body := func() Result { return t.asserting(o, t.scoped(t.marked(i))) }
 		once := func() Result { return t.described(t.prepared(o, body), i) }
 		if o.forall == nil || o.reason != nil {
 			return once()
@@ -183,10 +139,12 @@ func (t Test) run() Result {
 
 // described adds the goal to a result that is no pass, and what the result does not yet say of the expected and the actual.
 func (t Test) described(r Result, i instance) Result {
-	if r.Verdict != Pass && r.Verdict != Skipped && r.Goal == "" {
-		r.Goal, r.Got = t.written(i.body, i.names), cmp.Or(r.Got, r.Detail)
-		r.Expected = cmp.Or(r.Expected, t.expectation(readOptions(t.m, i.head.Args[1]), i.names))
+	if !r.Verdict.Lost() || r.Goal != "" {
+		return r
 	}
+	wants, expected := t.expectation(readOptions(t.m, i.head.Args[1]), i.names)
+	r.Goal, r.Wants = t.written(i.body, i.names), wants
+	r.Expected, r.Got = cmp.Or(r.Expected, expected), cmp.Or(r.Got, r.Detail)
 	return r
 }
 
@@ -254,15 +212,18 @@ func (t Test) asserting(o options, body term.Term) Result {
 		if broken.Verdict != "" {
 			return
 		}
-		if broken = t.mismatch(t.m.Unqualified(goal)); !term.Is(reason, term.NewAtom("fail")) {
+		if term.Is(reason, term.NewAtom("fail")) {
+			broken = t.mismatch(t.m.Unqualified(goal))
+		} else {
 			broken = t.errorResult(&machine.Error{Ball: reason})
 		}
 		broken.Detail = "an assertion fails: " + broken.Detail
 	}
-	if result := t.judged(func() Result { return t.printing(o, body) }); broken.Verdict == "" {
-		return result
+	result := t.judged(func() Result { return t.printing(o, body) })
+	if broken.Verdict != "" {
+		return broken
 	}
-	return broken
+	return result
 }
 
 // solve hands each answer of goal to more, with whether it left a choice point, until more returns false.
@@ -291,7 +252,7 @@ func (t Test) written(value term.Term, names variableNames) string {
 func (t Test) format(value term.Term, style syntax.Style) string {
 	style.Quoted, style.NumberVars, style.NoScopes, style.MaxDepth = true, true, true, 30
 	style.Names = syntax.NameVariables(value, style.Names)
-	// Even within that depth, a term with shared parts can have a said of any length.
+	// Even within that depth, a term with shared parts can have a text of any length.
 	budget := maxShown
 	style.Portray = func(term.Term) (string, bool) {
 		budget--

@@ -8,114 +8,126 @@ import (
 // mostAdded is how many arguments call/N can add to a goal.
 const mostAdded = 7
 
-// terms is a set of atoms and compounds, by name and arity.
-type terms map[indicator]bool
+// names is a set of atoms and compounds, by name and arity.
+type names map[Predicate]bool
 
-// has reports whether one of them can become a goal of that predicate.
-func (t terms) has(i indicator) bool {
-	for added := range min(i.arity, mostAdded) + 1 {
-		if t[indicator{i.name, i.arity - added}] {
+// add adds all the parts of t.
+func (n names) add(t term.Term) {
+	term.Walk(t, func(part term.Term) bool {
+		if name, args, ok := term.Callable(part); ok {
+			n[Predicate{name.String(), len(args)}] = true
+		}
+		return true
+	})
+}
+
+// has reports whether one of them can become a goal of p.
+func (n names) has(p Predicate) bool {
+	for added := range min(p.Arity, mostAdded) + 1 {
+		if n[Predicate{p.Name, p.Arity - added}] {
 			return true
 		}
 	}
 	return false
 }
 
-// names are what some of the teacher's clauses mention.
-type names struct {
-	data     terms // which may be handed to another to call
-	closures terms // the goals of options, and those that helpers give to the library, as to findall/3
+// reading is what the shield has seen in the files as they were loaded.
+type reading struct {
+	teachersFiles map[string]bool
+
+	studentNames, studentHeads names
+	handOutNames, handOutData  names
+	testNames                  names
+	testDirectives             []term.Term
 }
 
-// role is where a goal stands.
-type role int
-
-const (
-	inTest role = iota
-	inHelper
-	asClosure
-)
-
-// reader goes through a test and the helpers that it calls, and tells their goals from their data.
-type reader struct {
-	*names
-	shield *Shield
-	scope  *machine.Scope
-	seen   map[*machine.Proc]bool
+func newReading() reading {
+	return reading{
+		teachersFiles: map[string]bool{},
+		studentNames:  names{}, studentHeads: names{},
+		handOutNames: names{}, handOutData: names{},
+		testNames: names{},
+	}
 }
 
-func newReader(s *Shield, scope *machine.Scope) reader {
-	return reader{&names{terms{}, terms{}}, s, scope, map[*machine.Proc]bool{}}
-}
+// Trust says that a file is the teacher's.
+func (s *Shield) Trust(file string) { s.teachersFiles[file] = true }
 
-func (r reader) options(list term.Term) {
-	items, _ := term.Prefix(list)
-	for _, option := range append(items, list) {
-		name, args, _ := term.Callable(option)
-		if len(args) == 1 && isNamed(indicator{name, 1}, "forall", "setup") {
-			r.goal(args[0], 0, asClosure)
-		} else if len(args) == 1 && isNamed(indicator{name, 1}, "true", "condition", "cleanup") {
-			checks := reader{&names{terms{}, r.closures}, r.shield, r.scope, map[*machine.Proc]bool{}} // their data is secret
-			checks.goal(args[0], 0, asClosure)
+// Read hears of each clause and directive of the present Author's. It returns what to load in its place.
+func (s *Shield) Read(clause term.Term) term.Term {
+	head, body := s.m.Split(clause)
+	directive, isDirective := term.Match(clause, term.Neck, 1)
+	switch s.Author {
+	case Student:
+		s.studentNames.add(clause)
+		if name, args, ok := term.Callable(head); ok && !isDirective {
+			s.studentHeads[Predicate{name.String(), len(args)}] = true
+		}
+		return clause
+	case HandOut:
+		s.handOutNames.add(clause)
+		s.handOutData.addArguments(head)
+		s.handOutData.addArguments(body)
+	case Tests:
+		s.testNames.add(clause)
+		if isDirective && !s.isDeclaration(directive[0]) {
+			s.testDirectives = append(s.testDirectives, s.m.Copy(directive[0]))
 		}
 	}
+	return s.withLibraryGoals(clause)
 }
 
-// goal reads a goal that may get up to that many more arguments.
-func (r reader) goal(t term.Term, added int, as role) {
-	name, args, ok := term.Callable(t)
-	if !ok || len(args)+added > machine.MaxArity {
-		return
-	}
-	if (name == term.Caret || name == term.Colon) && len(args) == 2 {
-		r.goal(args[1], added, as)
-		return
-	}
-	if as == asClosure {
-		r.closures[indicator{name, len(args)}] = true
-	}
-	var library *machine.Proc
-	for arity := len(args); arity <= len(args)+added; arity++ {
-		switch p := r.scope.Lookup(name, arity).Target(); {
-		case p.IsUsers() && p.Scope.Private:
-			r.helper(p)
-		case p.Defined() && !p.IsUsers() && library == nil && (as != inTest || r.shield.own(indicator{name, arity}) == nil):
-			library = p
-		}
-	}
-	if as == inHelper && !machine.IsControl(name, len(args)) {
-		as = asClosure
-	}
-	for i, arg := range args {
-		if library != nil && library.TakesModule(i) {
-			r.goal(arg, mostAdded, as)
+// addArguments adds what the goals of a body are given, and not the goals themselves.
+func (n names) addArguments(body term.Term) {
+	name, args, _ := term.Callable(body)
+	for _, arg := range args {
+		if machine.IsControl(name, len(args)) {
+			n.addArguments(arg)
 		} else {
-			r.datum(arg)
+			n.add(arg)
 		}
 	}
 }
 
-func (r reader) helper(p *machine.Proc) {
-	if r.seen[p] {
-		return
+// isDeclaration reports whether a goal, such as discontiguous(edge/2), names predicates and calls none.
+func (s *Shield) isDeclaration(goal term.Term) bool {
+	name, args, ok := term.Callable(goal)
+	if !ok || len(args) > machine.MaxArity {
+		return false
 	}
-	r.seen[p] = true
-	for _, c := range p.Clauses() {
-		if c.Source == nil && p.Dynamic { // the program may have asserted it
-			continue
-		}
-		for _, arg := range c.Args() {
-			r.datum(arg)
-		}
-		r.goal(c.Body, 0, inHelper)
-	}
+	library := s.m.LibraryProc(name, len(args))
+	return library != nil && library.Traits.Has(machine.NoGoals)
 }
 
-func (r reader) datum(t term.Term) {
-	term.Walk(t, func(part term.Term) bool {
-		if name, args, ok := term.Callable(part); ok {
-			r.data[indicator{name, len(args)}] = true
+// reach returns the predicates of the scopes that some terms lead to, as goals or as data.
+func reach(from []term.Term, scopes []*machine.Scope) map[*machine.Proc]bool {
+	byName := map[term.Atom][]*machine.Proc{}
+	for _, scope := range scopes {
+		for _, p := range scope.Procs() {
+			byName[p.Name] = append(byName[p.Name], p)
+		}
+	}
+	reached := map[*machine.Proc]bool{}
+	visit := func(part term.Term) bool {
+		name, args, ok := term.Callable(part)
+		if !ok {
+			return true
+		}
+		for _, p := range byName[name] {
+			if reached[p] || p.Arity < len(args) || p.Arity > len(args)+mostAdded {
+				continue
+			}
+			reached[p] = true
+			for _, c := range p.Clauses() {
+				from = append(append(from, c.Args()...), c.Body)
+			}
 		}
 		return true
-	})
+	}
+	for len(from) > 0 {
+		next := from[len(from)-1]
+		from = from[:len(from)-1]
+		term.Walk(next, visit)
+	}
+	return reached
 }

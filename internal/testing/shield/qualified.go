@@ -9,24 +9,24 @@ import (
 
 // The module lists is open to the program, which may define predicates in it, and is under its bans.
 
-// Exempt returns a clause of the teacher's in which lists:Goal, and the like, goes straight to the library.
-func (s *Shield) Exempt(clause term.Term) term.Term {
+// withLibraryGoals returns a clause of the teacher's in which lists:Goal, and the like, goes straight to the library.
+func (s *Shield) withLibraryGoals(clause term.Term) term.Term {
 	name, args, _ := term.Callable(clause)
 	if name != term.Neck || len(args) == 0 {
 		return clause
 	}
 	args = slices.Clone(args)
-	if head, parts, _ := term.Callable(args[0]); len(args) == 2 && head.String() == "test" && len(parts) == 2 { // its options
-		args[0] = s.exempt(args[0])
+	if _, hasOptions := term.Match(args[0], term.NewAtom("test"), 2); hasOptions {
+		args[0] = s.toLibrary(args[0])
 	}
-	args[len(args)-1] = s.exempt(args[len(args)-1])
+	args[len(args)-1] = s.toLibrary(args[len(args)-1])
 	if slices.Equal(args, term.MustStruct(clause).Args) {
 		return clause // the loader knows where its parts were written
 	}
 	return term.Apply(name, args)
 }
 
-func (s *Shield) exempt(t term.Term) term.Term {
+func (s *Shield) toLibrary(t term.Term) term.Term {
 	compound, ok := term.Deref(t).(*term.Struct)
 	if !ok || term.Walk(t, func(part term.Term) bool { return s.libraryGoal(part) == nil }) {
 		return t
@@ -36,7 +36,7 @@ func (s *Shield) exempt(t term.Term) term.Term {
 	}
 	args := slices.Clone(compound.Args)
 	for i, arg := range args {
-		args[i] = s.exempt(arg)
+		args[i] = s.toLibrary(arg)
 	}
 	return term.Apply(compound.Functor(), args)
 }
@@ -53,8 +53,9 @@ func (s *Shield) libraryGoal(t term.Term) term.Term {
 		return nil
 	}
 	for arity := len(args); arity <= len(args)+mostAdded; arity++ {
-		i := indicator{name, arity}
-		if s.banned[i] || s.required[i] || arity == len(args) && s.m.LibraryProc(name, arity) != nil {
+		p := Predicate{name.String(), arity}
+		isWhole := arity == len(args) && s.libraryProc(p) != nil
+		if isWhole || s.isBanned(p) || s.isRequired(p) {
 			return parts[1]
 		}
 	}
@@ -66,5 +67,5 @@ func (s *Shield) inLibrary(name term.Atom, arity int) *machine.Proc {
 	if library := s.m.LibraryProc(name, arity); library != nil {
 		return library
 	}
-	return s.Tests.Lookup(name, arity)
+	return s.tests.Lookup(name, arity)
 }

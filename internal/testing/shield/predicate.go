@@ -1,0 +1,67 @@
+package shield
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
+)
+
+// Predicate is a name and an arity. It means the same in every machine.
+type Predicate struct {
+	Name  string
+	Arity int
+}
+
+func predicateOf(p *machine.Proc) Predicate { return Predicate{p.Name.String(), p.Arity} }
+
+func (p Predicate) String() string { return p.Name + "/" + strconv.Itoa(p.Arity) }
+
+func (p Predicate) in(scope *machine.Scope) *machine.Proc {
+	return scope.Lookup(term.NewAtom(p.Name), p.Arity)
+}
+
+func (s *Shield) libraryProc(p Predicate) *machine.Proc {
+	return s.m.LibraryProc(term.NewAtom(p.Name), p.Arity)
+}
+
+// ParsePredicates reads name/arity or name//arity, or several with commas or spaces between them.
+// The cut is ! or cut.
+func ParsePredicates(list string) (all []Predicate, err error) {
+	for _, word := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
+		if word == "!" || word == "cut" {
+			word = "!/0"
+		}
+		slash := strings.LastIndexByte(word, '/')
+		arity, err := strconv.ParseUint(word[slash+1:], 10, 8)
+		name, isGrammarRule := strings.CutSuffix(word[:max(slash, 0)], "/")
+		if isGrammarRule {
+			arity += 2
+		}
+		if err != nil || name == "" || arity > machine.MaxArity {
+			return nil, fmt.Errorf("expected name/arity, such as findall/3, or the word cut, but found %q", word)
+		}
+		all = append(all, Predicate{strings.Trim(name, "()'"), int(arity)})
+	}
+	return all, nil
+}
+
+// builtIn has a line for each of our predicates that SWI-Prolog has built in, rather than in a library.
+// A test of the package host makes it by asking SWI-Prolog.
+//
+//go:embed built_in.txt
+var builtIn string
+
+// isBuiltIn reports whether a test unit gets the system's predicate by that name, whatever user defines.
+// assertion/1 is part of the testing itself.
+func isBuiltIn(p Predicate) bool {
+	line := "\n" + p.String()
+	return p == Predicate{"assertion", 1} || strings.HasPrefix(p.Name, "$") ||
+		strings.Contains(builtIn, line+"\n") || strings.Contains(builtIn, line+"\r")
+}
+
+func (p Predicate) isNamed(names ...string) bool { return slices.Contains(names, p.Name) }
