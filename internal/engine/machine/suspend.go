@@ -48,8 +48,8 @@ func (m *Machine) pushWrapper(w *wrapper) {
 	m.Continuation = leaveWrapper
 }
 
-// Suspend describes the present continuation, as far as the frame whose step is last. values are the terms that it needs.
-// s is nil if a goal in between is waiting to see whether the call has an answer, or to see them all.
+// Suspend describes the present continuation, as far as the frame whose step is last. values are the terms that it
+// needs. s is nil if a goal in between is waiting to see whether the call has an answer, or to see them all.
 func (m *Machine) Suspend(last *Step) (s *Suspension, values []Term) {
 	s = new(Suspension)
 	addSetUp := func(setUp func([]Term), terms ...Term) {

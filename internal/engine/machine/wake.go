@@ -13,8 +13,8 @@ import (
 // Solver is the meaning of an attribute, written in Go. Without one, the attribute's module must define
 // attr_unify_hook/2, and may define attribute_goals//1.
 type Solver struct {
-	// Unify runs after a variable with that value of the attribute has been bound to other, which may be another attributed
-	// variable. It reports whether that is allowed. It may bind variables, and Schedule goals.
+	// Unify runs after a variable with that value of the attribute has been bound to other, which may be another
+	// attributed variable. It reports whether that is allowed. It may bind variables, and Schedule goals.
 	Unify func(m *Machine, value, other Term) bool
 	// Goals returns goals that would constrain v in the same way. What it changes is undone once every variable of
 	// the answer has been asked, so it can mark a constraint as already listed.
@@ -52,7 +52,8 @@ func (m *Machine) Settle() bool {
 	return true
 }
 
-// Wake runs what is woken to its first answer. It is for a builtin that tries a unification, and moves on if that fails.
+// Wake runs what is woken to its first answer. It is for a builtin that tries a unification, and moves on if that
+// fails.
 func (m *Machine) Wake() bool {
 	return !m.Woken() || m.Settle() && (!m.Woken() || m.Once(term.True))
 }
@@ -144,13 +145,15 @@ func (m *Machine) wakeBefore(goal Term, extra []Term) *Step {
 	return wakeStep
 }
 
-// settleHead is for when matching the head of c has woken something. If goals must run, the walker runs the body after them.
+// settleHead is for when matching the head of c has woken something. If goals must run, the walker runs the body after
+// them.
 func (m *Machine) settleHead(c *Clause) bool {
 	if m.debugger == nil && !m.Settle() {
 		return false
 	}
 	return !m.Woken() || m.Detour(Then(func() *Step {
-		slots, ok := m.Match(c, m.Registers[:]) // this only finds the variables, unless the occurs check refused a binding
+		// This only finds the variables, unless the occurs check refused a binding.
+		slots, ok := m.Match(c, m.Registers[:])
 		if ok {
 			m.Continuation = m.begin(c, slots)
 		}
@@ -158,7 +161,8 @@ func (m *Machine) settleHead(c *Clause) bool {
 	}))
 }
 
-// Detour makes the failure that compiled code is about to report lead to step, and not to a choice point. It returns false.
+// Detour makes the failure that compiled code is about to report lead to step, and not to a choice point. It returns
+// false.
 func (m *Machine) Detour(step *Step) bool {
 	m.detour = step
 	return false

@@ -1,6 +1,7 @@
 package machine
 
-// DatabaseWatcher hears what a program reads of its dynamic predicates, and what it changes. Incremental tables need that.
+// DatabaseWatcher hears what a program reads of its dynamic predicates, and what it changes.
+// Incremental tables need that.
 type DatabaseWatcher interface {
 	// Read comes before the clauses of the dynamic predicate p are looked up for args.
 	Read(p *Proc, args []Term)

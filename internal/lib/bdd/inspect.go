@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-// Count returns the number of ways to give values to that many variables, which include all those of f, so that f holds.
+// Count returns the number of ways to give values to that many variables, which include all those of f, so that f
+// holds.
 func (t *Table) Count(f Node, variables int) *big.Int {
 	// A variable is true in half of the assignments, so a node holds in the mean of what its branches hold in.
 	all := new(big.Int).Lsh(big.NewInt(1), uint(variables))

@@ -39,8 +39,8 @@ var builtins = []machine.Builtin{
 	{
 		Modes:  "sat(+Formula) is semidet",
 		Traits: machine.NoEffects,
-		Doc: `Formula is true. It is made of variables, 0, 1, ~ (not), * (and), + (or), # (xor), =:=, =\=, =<, >=, <, >, ` +
-			"+(List), *(List), X^Formula (for some X) and card(Counts, List).",
+		Doc: `Formula is true. It is made of variables, 0, 1, ~ (not), * (and), + (or), # (xor), ` +
+			`=:=, =\=, =<, >=, <, >, +(List), *(List), X^Formula (for some X) and card(Counts, List).`,
 		Example: "sat(card([2], [A,B,C])), sat(A # B), sat(~A)",
 		Output:  "A = 0, B = 1, C = 1",
 		Func:    sat,
@@ -54,9 +54,10 @@ var builtins = []machine.Builtin{
 		Func:    taut,
 	},
 	{
-		Modes:   "sat_count(+Formula, -Count) is det",
-		Traits:  machine.NoEffects,
-		Doc:     "Count is the number of ways to give values to the variables of Formula, so that it and the constraints hold.",
+		Modes:  "sat_count(+Formula, -Count) is det",
+		Traits: machine.NoEffects,
+		Doc: "Count is the number of ways to give values to the variables of Formula, so that it and " +
+			"the constraints hold.",
 		Example: "length(_Xs, 64), sat_count(card([8], _Xs), N)",
 		Output:  "N = 4426165368",
 		Func:    satCount,

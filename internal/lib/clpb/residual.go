@@ -17,15 +17,22 @@ func (g *group) unboundMembers() []*variable {
 	return members
 }
 
-// speakerFor returns the variable that speaks for the group of v.
-func speakerFor(v *variable) *variable {
-	speaker := v
-	for _, member := range v.group().members {
-		if member.number < speaker.number && member.unbound() {
-			speaker = member
+func (g *group) oldestUnbound() (oldest *variable) {
+	for _, member := range g.members {
+		if (oldest == nil || member.number < oldest.number) && member.unbound() {
+			oldest = member
 		}
 	}
-	return speaker
+	return oldest
+}
+
+// speakerFor returns the variable that speaks for the group of v.
+func speakerFor(v *variable) *variable {
+	g := v.group()
+	if g.speaker != nil && g.speaker.unbound() {
+		return g.speaker
+	}
+	return cmp.Or(g.oldestUnbound(), v)
 }
 
 // Portable implements term.Portable. A copy of the speaker gets clpb(Variables, Formula), and one of any other

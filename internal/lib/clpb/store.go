@@ -37,6 +37,7 @@ type group struct {
 	solutions bdd.Node
 	members   []*variable // some may be bound by now
 	formulas  []term.Term // as they were posted
+	speaker   *variable   // the oldest member that propagation left unbound, or nil
 	mergedTo  *group
 }
 
@@ -224,7 +225,7 @@ func (s *store) propagate(g *group, solutions bdd.Node) bool {
 	if len(gone) > 0 {
 		solutions = s.Exists(solutions, func(number bdd.Variable) bool { return gone[number] })
 	}
-	g.solutions = solutions
+	g.solutions, g.speaker = solutions, g.oldestUnbound()
 	return true
 }
 

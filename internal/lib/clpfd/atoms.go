@@ -33,7 +33,8 @@ var (
 
 var operatorNames = [...]string{
 	fd.Times: "*", fd.Quotient: "//", fd.FloorQuotient: "div", fd.Mod: "mod", fd.Rem: "rem", fd.Power: "^",
-	fd.Min: "min", fd.Max: "max", fd.BitAnd: `/\`, fd.BitOr: `\/`, fd.BitXor: "xor", fd.ShiftLeft: "<<", fd.ShiftRight: ">>",
+	fd.Min: "min", fd.Max: "max", fd.BitAnd: `/\`, fd.BitOr: `\/`, fd.BitXor: "xor",
+	fd.ShiftLeft: "<<", fd.ShiftRight: ">>",
 	fd.Abs: "abs", fd.HighestBit: "msb", fd.LowestBit: "lsb", fd.BitCount: "popcount",
 }
 

@@ -33,7 +33,8 @@ func describe(s *store, c *fd.Constraint) term.Term {
 func reified(goal term.Term, truth *fd.Var) term.Term { return term.Make("#<==>", goal, termOf(truth)) }
 
 func describePosted(l *fd.Linear) term.Term {
-	if l = l.Simplified(); len(l.Terms) == 0 || l.Entailed() {
+	l = l.Simplified()
+	if len(l.Terms) == 0 || l.Entailed() {
 		return nil
 	}
 	return describeLinear(l, false)

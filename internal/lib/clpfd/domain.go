@@ -54,7 +54,8 @@ func (s *store) domain(t term.Term) fd.Domain {
 		case ok:
 			return n
 		case term.IsVar(t):
-			panic(term.InstantiationError().Because("the bounds of a domain must be known; #>= and #=< can take variables"))
+			panic(term.InstantiationError().
+				Because("the bounds of a domain must be known; #>= and #=< can take variables"))
 		case !term.Is(t, name):
 			panic(term.DomainError("clpfd_domain", whole))
 		}

@@ -81,7 +81,8 @@ func (c comparison) of(total sum) *fd.Linear {
 }
 
 func (r *reader) descend() {
-	if r.depth++; r.depth > term.MaxDepth {
+	r.depth++
+	if r.depth > term.MaxDepth {
 		panic(term.TooDeep())
 	}
 	r.m.Poll()

@@ -67,7 +67,9 @@ func (r *reader) impose(t term.Term) {
 func (r *reader) tie(t term.Term, truth *fd.Var) {
 	switch c := r.claim(t, truth); {
 	case term.IsVar(t):
-		_ = r.m.Unify(t, termOf(truth)) || r.Fail()
+		if !r.m.Unify(t, termOf(truth)) {
+			r.Fail()
+		}
 	case c.x != truth || !c.set.Equal(isTrue(truth).set):
 		r.Member(c.x, c.set, truth)
 	}
@@ -120,7 +122,8 @@ func (s *store) comparisonClaim(c comparison, left, right term.Term, spare *fd.V
 }
 
 func (s *store) linearClaim(l *fd.Linear, spare *fd.Var) claim {
-	switch l = l.Simplified(); {
+	l = l.Simplified()
+	switch {
 	case len(l.Terms) == 0:
 		return s.certainty(l.Relation.Holds(fd.Of(0), l.Total))
 	case len(l.Terms) == 1:

@@ -29,10 +29,13 @@ func randomProblem(seed int) string {
 		constraints = append(constraints, g.constraint())
 	}
 	// Constraints that come before the domains meet infinite ones.
-	if goals = append(goals, constraints...); g.IntN(2) == 0 && !strings.Contains(list(constraints), "cumulative") {
+	goals = append(goals, constraints...)
+	if g.IntN(2) == 0 && !strings.Contains(list(constraints), "cumulative") {
 		g.Shuffle(len(goals), func(i, j int) { goals[i], goals[j] = goals[j], goals[i] })
 	}
-	options := []string{g.pick("leftmost", "ff", "ffc", "min", "max"), g.pick("up", "down"), g.pick("step", "enum", "bisect")}
+	options := []string{
+		g.pick("leftmost", "ff", "ffc", "min", "max"), g.pick("up", "down"), g.pick("step", "enum", "bisect"),
+	}
 	if g.IntN(3) == 0 {
 		options = append(options, fmt.Sprintf("%s(A %s B)", g.pick("min", "max"), g.pick("+", "-", "*")))
 	}
@@ -90,7 +93,8 @@ func (g *generator) row() (items []string) {
 
 func (g *generator) relation() string { return g.pick("#=", "#=", `#\=`, "#<", "#=<", "#>", "#>=") }
 
-// expression has a power of a variable only if partial is set: a reified one has no agreed meaning where it is undefined.
+// expression has a power of a variable only if partial is set: a reified one has no agreed meaning where it is
+// undefined.
 func (g *generator) expression(depth int, partial bool) string {
 	if depth == 0 || g.IntN(4) == 0 {
 		return g.leaf()
@@ -140,11 +144,13 @@ func (g *generator) constraint() string {
 	case 8:
 		return "sum(" + list(row) + ", " + g.relation() + ", " + g.leaf() + ")"
 	case 9:
-		return "scalar_product(" + g.several(len(row), g.number) + ", " + list(row) + ", " + g.relation() + ", " + g.leaf() + ")"
+		weights := g.several(len(row), g.number)
+		return "scalar_product(" + weights + ", " + list(row) + ", " + g.relation() + ", " + g.leaf() + ")"
 	case 10:
 		return "element(" + g.variable() + ", " + g.several(4, g.leaf) + ", " + g.leaf() + ")"
 	case 11:
-		return "tuples_in([" + list(row[:2]) + "], " + g.several(20, func() string { return g.several(2, g.number) }) + ")"
+		rows := g.several(20, func() string { return g.several(2, g.number) })
+		return "tuples_in([" + list(row[:2]) + "], " + rows + ")"
 	case 12:
 		var pairs []string
 		for _, key := range g.numbers(5) {

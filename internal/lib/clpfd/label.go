@@ -45,7 +45,8 @@ func startLabeling(m *machine.Machine, options, list term.Term) *machine.Step {
 	}
 	for _, v := range l.vars {
 		if !v.Finite() {
-			panic(term.InstantiationError().Because("a variable has infinitely many values; give it bounds, as in X in 1..8"))
+			panic(term.InstantiationError().
+				Because("a variable has infinitely many values; give it bounds, as in X in 1..8"))
 		}
 	}
 	l.readOptions(items, options)
@@ -87,8 +88,8 @@ func (l *labeling) readOption(option term.Term) (kind string) {
 		name += "()"
 	}
 	selections := map[string]fd.Selection{
-		"leftmost": fd.Leftmost, "ff": fd.FirstFail, "ffc": fd.MostConstrained, "min": fd.LowestMin, "max": fd.HighestMax,
-		"random_variable()": fd.RandomVariable,
+		"leftmost": fd.Leftmost, "ff": fd.FirstFail, "ffc": fd.MostConstrained,
+		"min": fd.LowestMin, "max": fd.HighestMax, "random_variable()": fd.RandomVariable,
 	}
 	orders := map[string]fd.Order{"up": fd.Up, "down": fd.Down, "random_value()": fd.RandomValue}
 	branchings := map[string]fd.Branching{"step": fd.Step, "enum": fd.Enum, "bisect": fd.Bisect}
@@ -156,8 +157,10 @@ func (l *labeling) optimise(costs []*fd.Var) *machine.Step {
 		return narrow(l.Assign, costs[1:])
 	})
 	m.OnExit(func() *machine.Step {
-		if m.Blame(l.self); !goal.Cost.Fixed() {
-			panic(term.InstantiationError().Because("the Expr of min(Expr) or max(Expr) has a variable that is not labelled"))
+		m.Blame(l.self)
+		if !goal.Cost.Fixed() {
+			panic(term.InstantiationError().
+				Because("the Expr of min(Expr) or max(Expr) has a variable that is not labelled"))
 		}
 		if goal.Cost.Min().Cmp(goal.Best) < 0 {
 			goal.Best = goal.Cost.Min()
@@ -193,7 +196,8 @@ func (l *labeling) search(strategy *fd.Strategy) *machine.Step {
 func (l *labeling) combinations() fd.Int {
 	count, seen := fd.Of(1), map[*fd.Var]bool{}
 	for _, v := range l.vars {
-		if v = v.Root(); !seen[v] {
+		v = v.Root()
+		if !seen[v] {
 			count, seen[v] = count.Mul(v.Size()), true
 		}
 	}

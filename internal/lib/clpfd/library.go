@@ -90,9 +90,10 @@ var builtins = []machine.Builtin{
 		Func:    posting((*store).postIns),
 	},
 	{
-		Modes:   "#<==>(?P, ?Q) is semidet",
-		Traits:  machine.NoEffects,
-		Doc:     "P and Q both hold or both do not. Each is a comparison, in/2, a connective, or a variable that is 0 or 1.",
+		Modes:  "#<==>(?P, ?Q) is semidet",
+		Traits: machine.NoEffects,
+		Doc: "P and Q both hold or both do not. Each is a comparison, in/2, a connective, or a variable " +
+			"that is 0 or 1.",
 		Example: "X #> 3 #<==> B, X = 5",
 		Output:  "X = 5, B = 1",
 		Func:    formula,
@@ -218,9 +219,10 @@ var builtins = []machine.Builtin{
 		Func:    posting((*store).postCumulative),
 	},
 	{
-		Modes:   "cumulative(+Tasks, +Options) is semidet",
-		Traits:  machine.NoEffects,
-		Doc:     "The task(Start, Duration, End, Use, Name) terms that run at any one time use at most the limit(L) of Options.",
+		Modes:  "cumulative(+Tasks, +Options) is semidet",
+		Traits: machine.NoEffects,
+		Doc: "The task(Start, Duration, End, Use, Name) terms that run at any one time use at most the " +
+			"limit(L) of Options.",
 		Example: "S in 0..2, cumulative([task(0,2,_,2,a), task(S,3,E,2,b)], [limit(3)])",
 		Output:  "S = 2, E = 5",
 		Func:    posting((*store).postCumulative),
@@ -344,7 +346,8 @@ var builtins = []machine.Builtin{
 func Operators() (operators []syntax.Operator) {
 	define := func(priority int, specifier syntax.Specifier, names ...string) {
 		for _, name := range names {
-			operators = append(operators, syntax.Operator{Name: term.NewAtom(name), Priority: priority, Specifier: specifier})
+			op := syntax.Operator{Name: term.NewAtom(name), Priority: priority, Specifier: specifier}
+			operators = append(operators, op)
 		}
 	}
 	define(760, syntax.YFX, "#<==>")

@@ -5,8 +5,8 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
-// With the flag clpfd_monotonic, a variable in an expression must be written #(X) or ?(X), which says that it stands for
-// an integer. A plain one could still become an expression, so that adding a goal in front would add answers.
+// With the flag clpfd_monotonic, a variable in an expression must be written #(X) or ?(X), which says that it stands
+// for an integer. A plain one could still become an expression, so that adding a goal in front would add answers.
 
 type monotonicFlag bool
 

@@ -94,7 +94,8 @@ func compareOrder(t *testing.T, texts, ours, theirs, right []string) {
 			t.Errorf("seed %d: %sgot  %.300s\nwant %.300s", seed, text, ours[seed], theirs[seed])
 		}
 	}
-	t.Logf("of %d problems, swipl leaves %d unfinished and differs from brute force on %d", len(texts), unfinished, wrong)
+	t.Logf("of %d problems, swipl leaves %d unfinished and differs from brute force on %d",
+		len(texts), unfinished, wrong)
 	if unfinished+wrong > 2+len(texts)/10 {
 		t.Error("too few problems could be compared")
 	}

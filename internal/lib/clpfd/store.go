@@ -72,7 +72,7 @@ func (s *store) close(start fd.Mark) bool {
 // publish binds the Prolog variables for what the solver has found since start.
 func (s *store) publish(start fd.Mark) bool {
 	s.parts = nil
-	fixed, twins := s.News(start)
+	fixed, equalPairs := s.News(start)
 	for _, v := range fixed {
 		switch owner := v.Owner.(type) {
 		case *variable:
@@ -85,7 +85,7 @@ func (s *store) publish(start fd.Mark) bool {
 			}
 		}
 	}
-	for _, pair := range twins {
+	for _, pair := range equalPairs {
 		if !s.m.Unify(termOf(pair[0]), termOf(pair[1])) {
 			return false
 		}
@@ -131,7 +131,8 @@ func (s *store) variable(t term.Term) *fd.Var {
 	}
 	v := &variable{store: s, prolog: p, solver: s.NewVar(fd.All)}
 	v.solver.Owner = v
-	if s.m.PutAttr(p, s.module, v); value != nil {
+	s.m.PutAttr(p, s.module, v)
+	if value != nil {
 		s.revive(value)
 	}
 	return v.solver

@@ -5,7 +5,8 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
-// transpose is in Go because many programs import the library for it alone, and so need not wait for clpfd.pl to be read.
+// transpose is in Go because many programs import the library for it alone, and so need not wait for clpfd.pl to be
+// read.
 func transpose(m *machine.Machine, args []term.Term) bool {
 	lists, tail := term.Prefix(args[0])
 	if !term.Is(tail, term.Nil) && !term.IsVar(tail) {

@@ -1,7 +1,8 @@
 // Package coroutine has attributed variables as a program sees them, and the goals that wait on them:
 // dif/2, freeze/2 and when/2.
 //
-// What waits is kept in plain terms, and marked as finished by binding a variable. So backtracking and copying need no help.
+// What waits is kept in plain terms, and marked as finished by binding a variable. So backtracking and copying need no
+// help.
 package coroutine
 
 import (
@@ -215,14 +216,16 @@ func callResidueVars(m *machine.Machine, args []term.Term) *machine.Step {
 		m.OnUndo(func() { m.OnAttributed = before })
 	}
 	listen(func(v *term.Var) {
-		if met = append(met, v); outer != nil {
+		met = append(met, v)
+		if outer != nil {
 			outer(v)
 		}
 		m.OnUndo(func() { met = met[:len(met)-1] })
 	})
 	m.OnExit(func() *machine.Step {
 		listen(outer)
-		left := slices.DeleteFunc(term.Variables(variableList(met)), func(v *term.Var) bool { return v.Attributes() == nil })
+		isPlain := func(v *term.Var) bool { return v.Attributes() == nil }
+		left := slices.DeleteFunc(term.Variables(variableList(met)), isPlain)
 		return m.Proceed(m.Unify(result, variableList(left)))
 	})
 	return m.CallTerm(args[0])

@@ -5,9 +5,9 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
-// when(?=(A, B), Goal) must notice that A and B have become identical, or can no longer unify. Comparing them after each
-// binding would take quadratic time. So a copy of A is unified with a copy of B, and each variable keeps its image in
-// that copy, as the record
+// when(?=(A, B), Goal) must notice that A and B have become identical, or can no longer unify. Comparing them after
+// each binding would take quadratic time. So a copy of A is unified with a copy of B, and each variable keeps its image
+// in that copy, as the record
 //
 //	image(Image, question(Decided, Pairs, Terms))
 //

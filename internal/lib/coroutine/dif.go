@@ -7,7 +7,7 @@ import (
 
 // dif(A, B) holds while some binding of their unifier is still to be made. Each of those is a record,
 //
-//	pair(Done, X, Y, Left, Right, dif(Settled, A, B))
+//	pair(Done, X, Y, Left, Right, dif(Entailed, A, B))
 //
 // that waits on X, and on Y if that is a variable. Left and Right string the records into a chain from true to false.
 // A pair that has become identical unifies its two, so the last one to do so fails. Nothing has to be counted.

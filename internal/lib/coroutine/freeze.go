@@ -66,8 +66,8 @@ func freezeGoals(m *machine.Machine, v *term.Var) []term.Term {
 func frozen(m *machine.Machine, args []term.Term) bool {
 	// The goals are about a copy, so its variables are unified with their originals again.
 	vars := variableList(term.Variables(term.Cons(args[0], variableList(term.AttributedVariables(args[0])))))
-	twins, goals := m.CopyWithGoals(vars)
-	m.Unify(twins, vars)
+	copies, goals := m.CopyWithGoals(vars)
+	m.Unify(copies, vars)
 	slices.SortFunc(goals, term.Compare)
 	var conjunction term.Term = term.True
 	for i, goal := range slices.Backward(goals) {

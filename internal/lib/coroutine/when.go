@@ -89,7 +89,8 @@ func remaining(m *machine.Machine, condition term.Term) term.Term {
 	return nil
 }
 
-// watch returns the variables whose binding could make what remains of a condition hold, and the condition to test then.
+// watch returns the variables whose binding could make what remains of a condition hold, and the condition to test
+// then.
 func watch(m *machine.Machine, left term.Term) (condition term.Term, triggers []*term.Var) {
 	name, parts := term.MustCallable(left)
 	switch name {

@@ -12,7 +12,8 @@ type Circuit struct {
 func (s *Solver) Circuit(next []*Var) {
 	nodes := Range(one, Of(int64(len(next))))
 	for i, v := range next {
-		if s.Restrict(v, nodes); len(next) > 1 {
+		s.Restrict(v, nodes)
+		if len(next) > 1 {
 			s.Remove(v, Of(int64(i+1)))
 		}
 	}
@@ -39,7 +40,8 @@ func (p *Circuit) visit(node int64) int32 {
 	for next := range p.Next[node].Values() {
 		reached := p.order[next.n-1]
 		if reached == 0 {
-			if reached = p.visit(next.n - 1); reached == 0 {
+			reached = p.visit(next.n - 1)
+			if reached == 0 {
 				return 0
 			}
 		}

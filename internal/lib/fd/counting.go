@@ -40,7 +40,8 @@ func (p *Distinct) propagate(s *Solver) bool {
 		return true
 	}
 	g := &s.matching
-	if p.build(g); !g.solve(s) || !g.prune(s, p.narrow, p.values) {
+	p.build(g)
+	if !g.solve(s) || !g.prune(s, p.narrow, p.values) {
 		return false
 	}
 	for i, value := range p.values {

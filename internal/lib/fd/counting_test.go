@@ -50,7 +50,8 @@ func TestFullStrength(t *testing.T) {
 		var counts []*Var
 		var allowed [values]Domain
 		for key := range allowed {
-			if allowed[key] = Boolean; round%2 == 1 {
+			allowed[key] = Boolean
+			if round%2 == 1 {
 				lo := random.Int64N(3) / 2
 				allowed[key] = interval(lo, lo+random.Int64N(3))
 			}

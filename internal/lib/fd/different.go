@@ -86,7 +86,11 @@ func (p *Difference) propagate(s *Solver) bool {
 	return s.Remove(other, known.Min().Add(gap)) && (!p.Absolute || s.Remove(other, known.Min().Sub(gap)))
 }
 
-func (p *Difference) restate(s *Solver) { _ = p.propagate(s) && s.retire() }
+func (p *Difference) restate(s *Solver) {
+	if p.propagate(s) {
+		s.retire()
+	}
+}
 
 // AllDifferent says that no two of Items are equal. It acts only when one of them is fixed.
 type AllDifferent struct{ Items []*Var }

@@ -9,10 +9,20 @@ type divisionCase struct {
 }
 
 var divisionCases = [...][]divisionCase{
-	Quotient:      {{false, false, false, true}, {true, false, true, true}, {false, true, true, true}, {true, true, false, true}},
-	FloorQuotient: {{false, false, false, false}, {true, true, false, false}},
-	Mod:           {{false, false, false, false}, {true, true, true, false}},
-	Rem:           {{false, false, false, true}, {true, false, true, true}, {false, true, false, true}, {true, true, true, true}},
+	Quotient: {
+		{natural: true},
+		{natural: true, negX: true, negZ: true},
+		{natural: true, negY: true, negZ: true},
+		{natural: true, negX: true, negY: true},
+	},
+	FloorQuotient: {{}, {negX: true, negY: true}},
+	Mod:           {{}, {negX: true, negY: true, negZ: true}},
+	Rem: {
+		{natural: true},
+		{natural: true, negX: true, negZ: true},
+		{natural: true, negY: true},
+		{natural: true, negX: true, negY: true, negZ: true},
+	},
 }
 
 func (p Span) negIf(negate bool) Span {
@@ -24,12 +34,14 @@ func (p Span) negIf(negate bool) Span {
 
 func (f *Function) divide(s *Solver) bool {
 	isQuotient := f.Operator == Quotient || f.Operator == FloorQuotient
-	switch byOne := f.Y.bits == 1 && f.Y.lo == 1; {
+	byOne := f.Y.bits == 1 && f.Y.lo == 1
+	leavesWhole := !isQuotient && f.X.Min().Sign() >= 0 && f.X.Max().less(f.Y.Min())
+	switch {
 	case !isQuotient && (byOne || f.X == f.Y):
 		return s.retire() && s.Assign(f.Z, zero)
 	case f.X == f.Y:
 		return s.retire() && s.Assign(f.Z, one)
-	case byOne, !isQuotient && f.X.Min().Sign() >= 0 && f.X.Max().less(f.Y.Min()):
+	case byOne || leavesWhole:
 		return s.identify(f.X, f.Z)
 	case isQuotient && f.Y.Fixed() && f.X.Finite() && !f.carryHoles(s):
 		return false
@@ -69,7 +81,9 @@ func (f *Function) carryHoles(s *Solver) bool {
 
 // narrowQuotient applies z*y ≤ x < (z+1)*y.
 func narrowQuotient(x, y, z Span) (_, _, _ Span) {
-	z = z.meet(Span{least(x.Lo.floorDiv(y.Lo), x.Lo.floorDiv(y.Hi)), greatest(x.Hi.floorDiv(y.Lo), x.Hi.floorDiv(y.Hi))})
+	lowest := least(x.Lo.floorDiv(y.Lo), x.Lo.floorDiv(y.Hi))
+	highest := greatest(x.Hi.floorDiv(y.Lo), x.Hi.floorDiv(y.Hi))
+	z = z.meet(Span{lowest, highest})
 	if z.empty() {
 		return x, y, z
 	}

@@ -33,7 +33,8 @@ func TestDomainsAreSets(t *testing.T) {
 		d, inD := some()
 		e, inE := some()
 		k := near()
-		both, either, others, negated, shifted, less := d.Intersect(e), d.Join(e), d.Complement(), d.neg(), d.shift(k), d
+		both, either, others := d.Intersect(e), d.Join(e), d.Complement()
+		negated, shifted, less := d.neg(), d.shift(k), d
 		if inD(k) {
 			less = d.without(k)
 		}
@@ -44,9 +45,13 @@ func TestDomainsAreSets(t *testing.T) {
 				size++
 			}
 			got := [...]bool{
-				d.Has(n), both.Has(n), either.Has(n), others.Has(n), negated.Has(n.Neg()), shifted.Has(n.Add(k)), less.Has(n),
+				d.Has(n), both.Has(n), either.Has(n), others.Has(n),
+				negated.Has(n.Neg()), shifted.Has(n.Add(k)), less.Has(n),
 			}
-			want := [...]bool{inD(n), inD(n) && inE(n), inD(n) || inE(n), !inD(n), inD(n), inD(n), inD(n) && !n.equal(k)}
+			want := [...]bool{
+				inD(n), inD(n) && inE(n), inD(n) || inE(n), !inD(n),
+				inD(n), inD(n), inD(n) && !n.equal(k),
+			}
 			if got != want {
 				t.Fatalf("at %v, with %v, %v and %v: got %v, want %v", n, d.Spans(), e.Spans(), k, got, want)
 			}

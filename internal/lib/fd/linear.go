@@ -67,7 +67,8 @@ func (l *Linear) Simplified() *Linear {
 func (l *Linear) divide() {
 	var factor Int
 	for _, t := range l.Terms {
-		if factor = gcd(t.Coef, factor); factor.Is(1) {
+		factor = gcd(t.Coef, factor)
+		if factor.Is(1) {
 			return
 		}
 	}
@@ -118,9 +119,12 @@ func (l *Linear) IsDifference() bool {
 
 // Linear posts l, and keeps no part of it.
 func (s *Solver) Linear(l *Linear) {
-	switch l = l.Simplified(); {
+	l = l.Simplified()
+	switch {
 	case len(l.Terms) == 0:
-		_ = l.Relation.Holds(zero, l.Total) || s.Fail()
+		if !l.Relation.Holds(zero, l.Total) {
+			s.Fail()
+		}
 	case len(l.Terms) == 1:
 		s.Restrict(l.Terms[0].Var, l.Solutions())
 	case l.Relation == NotEqual && l.IsDifference() && isSmall(l.Total.n):
@@ -191,7 +195,10 @@ func (l *Linear) lastTwo(free []Term) (_ []Term, rest Int) {
 	for _, t := range l.Terms {
 		if t.Var.Fixed() {
 			rest = rest.Sub(t.Coef.Mul(t.Var.Min()))
-		} else if free = append(free, t); len(free) > 2 {
+			continue
+		}
+		free = append(free, t)
+		if len(free) > 2 {
 			break
 		}
 	}
@@ -221,7 +228,7 @@ func (l *Linear) propagatePair(s *Solver, a, b Term, rest Int) bool {
 		s.watch(x, watcher{Constraint: s.running, events: onChange})
 		s.watch(y, watcher{Constraint: s.running, events: onChange})
 		if factor.Is(1) && offset.Is(0) {
-			s.twin(x, y)
+			s.noteEqual(x, y)
 		}
 	}
 	return s.scale(x, factor, y, offset)
@@ -300,7 +307,7 @@ func (l *Linear) limit(s *Solver, side Int) bool {
 	return true
 }
 
-// decided reports whether the domains settle the constraint already, and which way.
+// decided reports whether the domains decide the constraint already, and which way.
 func (l *Linear) decided(s *Solver) (holds, known bool) {
 	var below, above int // the signs of the least and the greatest sum, less Total
 	var last Term        // the only free term, if there is just one

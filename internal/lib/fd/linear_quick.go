@@ -64,12 +64,12 @@ func (q *quickSum) measure(s *Solver) (lo, hi, widest int64) {
 
 func (l *Linear) propagateQuick(s *Solver) bool {
 	s.deafen()
-	ok := l.settle(s)
+	ok := l.narrowToFixpoint(s)
 	s.listen()
 	return ok
 }
 
-func (l *Linear) settle(s *Solver) bool {
+func (l *Linear) narrowToFixpoint(s *Solver) bool {
 	for {
 		lo, hi, widest := l.measure(s)
 		switch {

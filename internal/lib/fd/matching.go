@@ -51,11 +51,13 @@ func (g *matching) solve(s *Solver) bool {
 	g.clock = 0
 	// An augmenting path lowers no count, so the least counts are met first.
 	if slices.ContainsFunc(g.least, func(n int32) bool { return n > 0 }) {
-		if g.fill(s, g.least); !slices.Equal(g.used, g.least) {
+		g.fill(s, g.least)
+		if !slices.Equal(g.used, g.least) {
 			return false
 		}
 	}
-	if g.fill(s, g.most); slices.Contains(g.taken, -1) {
+	g.fill(s, g.most)
+	if slices.Contains(g.taken, -1) {
 		return false
 	}
 	g.seen, g.low, g.part = filled(g.seen, values+1, 0), filled(g.low, values+1, 0), filled(g.part, values+1, -1)

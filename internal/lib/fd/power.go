@@ -20,7 +20,8 @@ func power(host Host, x, y Int) (value Int, ok bool) {
 	}
 	value = one
 	for bit := y.bitLen() - 1; bit >= 0; bit-- {
-		if value = value.Mul(value); y.n>>bit&1 != 0 {
+		value = value.Mul(value)
+		if y.n>>bit&1 != 0 {
 			value = value.Mul(x)
 		}
 		if value.big != nil {

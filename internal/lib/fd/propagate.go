@@ -104,12 +104,14 @@ func (s *Solver) Propagate() bool {
 		}
 		c := s.cheap.pop()
 		if c == nil {
-			if c = s.costly.pop(); c == nil {
+			c = s.costly.pop()
+			if c == nil {
 				s.running = nil
 				return true
 			}
 		}
-		if c.queued = false; c.retired != 0 {
+		c.queued = false
+		if c.retired != 0 {
 			continue
 		}
 		s.running = c
@@ -123,7 +125,8 @@ func (s *Solver) Propagate() bool {
 
 // step counts a piece of work.
 func (s *Solver) step() {
-	if s.steps++; s.steps%32 == 0 {
+	s.steps++
+	if s.steps%32 == 0 {
 		s.Host.Tick()
 	}
 }

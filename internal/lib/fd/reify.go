@@ -18,7 +18,8 @@ type Reified struct {
 
 // Reify posts that truth says whether l holds. It keeps no part of l.
 func (s *Solver) Reify(l *Linear, truth *Var) {
-	switch l = l.Simplified(); {
+	l = l.Simplified()
+	switch {
 	case len(l.Terms) == 0 && l.Relation.Holds(zero, l.Total):
 		s.Assign(truth, one)
 	case len(l.Terms) == 0:
@@ -83,7 +84,8 @@ func (p *Member) Vars() []*Var { return []*Var{p.X, p.Truth} }
 
 func (p *Member) propagate(s *Solver) bool {
 	if p.Truth.Fixed() {
-		switch s.retire(); {
+		s.retire()
+		switch {
 		case (p.Truth.lo == 1) != p.Negated:
 			return s.Restrict(p.X, p.Set)
 		case p.Set.bits == 1:

@@ -69,7 +69,8 @@ func (p *Cumulative) profile() []load {
 	slices.SortFunc(p.changes, func(a, b load) int { return a.time.Cmp(b.time) })
 	profile, use := p.changes[:0], zero
 	for i, change := range p.changes {
-		if use = use.Add(change.use); i+1 == len(p.changes) || change.time.less(p.changes[i+1].time) {
+		use = use.Add(change.use)
+		if i+1 == len(p.changes) || change.time.less(p.changes[i+1].time) {
 			profile = append(profile, load{change.time, use})
 		}
 	}

@@ -126,7 +126,8 @@ func (x *Search) Next() Outcome {
 		if x.Goal != nil {
 			s.atMost(x.Goal.Cost, x.Goal.Best.Sub(one))
 		}
-		if ok = s.Propagate(); ok && x.Urgent != nil {
+		ok = s.Propagate()
+		if ok && x.Urgent != nil {
 			for _, v := range s.fixed[before:] {
 				if x.Urgent(v) {
 					return Paused
@@ -145,7 +146,8 @@ func (x *Search) try(c *choice) {
 		x.takeHalf(c, x.Order != Down)
 	case Enum:
 		c.value = x.pick(c.untried)
-		if c.untried = c.untried.without(c.value); c.untried.Empty() {
+		c.untried = c.untried.without(c.value)
+		if c.untried.Empty() {
 			x.choices = x.choices[:len(x.choices)-1]
 		}
 		s.Assign(v, c.value)
@@ -207,7 +209,8 @@ func (x *Search) choose(vars []*Var) (best *Var) {
 		case Leftmost:
 			return v
 		case FirstFail, MostConstrained:
-			if rank.n = int64(bits.OnesCount64(v.bits)); v.bits == 0 {
+			rank.n = int64(bits.OnesCount64(v.bits))
+			if v.bits == 0 {
 				rank = v.Size()
 			}
 		case LowestMin:

@@ -31,10 +31,10 @@ type Solver struct {
 	steps         uint
 	count         int // of the variables and constraints made so far
 
-	fixed    []*Var // in the order in which they got their values
-	excluded int    // how many of those have had their values taken from their rivals
-	twins    [][2]*Var
-	matching matching
+	fixed      []*Var // in the order in which they got their values
+	excluded   int    // how many of those have had their values taken from their rivals
+	equalPairs [][2]*Var
+	matching   matching
 }
 
 // Note is a value of the caller's, which the solver only carries.
@@ -161,7 +161,8 @@ func (s *Solver) set(v *Var, d Domain) bool {
 		s.fixed = append(s.fixed, v)
 	}
 	if d.bits == 0 && !d.small() {
-		if happened |= onBounds; !d.Finite() && v.drifts() { // lo and hi do not show a change to a big bound
+		happened |= onBounds
+		if !d.Finite() && v.drifts() { // lo and hi do not show a change to a big bound
 			return true
 		}
 	}
@@ -185,19 +186,19 @@ func (v *Var) Refresh() { v.drift = 0 }
 
 // News returns the variables that were fixed since m, and pairs that were found to be equal.
 // The slices are valid until the next change.
-func (s *Solver) News(m Mark) (fixed []*Var, twins [][2]*Var) {
-	return s.fixed[m.fixed:], s.twins
+func (s *Solver) News(m Mark) (fixed []*Var, equalPairs [][2]*Var) {
+	return s.fixed[m.fixed:], s.equalPairs
 }
 
 // Forget drops the news since m, which is no older than any mark in use.
 func (s *Solver) Forget(m Mark) {
 	clear(s.fixed[m.fixed:])
-	s.fixed, s.excluded, s.twins = s.fixed[:m.fixed], m.fixed, nil
+	s.fixed, s.excluded, s.equalPairs = s.fixed[:m.fixed], m.fixed, nil
 }
 
-// twin records that x and y are equal. It is only a courtesy, so a search does without.
-func (s *Solver) twin(x, y *Var) {
+// noteEqual records that x and y are equal. It is only a courtesy, so a search does without.
+func (s *Solver) noteEqual(x, y *Var) {
 	if !s.searching {
-		s.twins = append(s.twins, [2]*Var{x, y})
+		s.equalPairs = append(s.equalPairs, [2]*Var{x, y})
 	}
 }

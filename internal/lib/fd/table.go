@@ -29,7 +29,7 @@ func (p *Element) propagate(s *Solver) bool {
 		}
 		if p.chosen == 0 {
 			s.store(&p.chosen, 1)
-			s.twin(item, p.Value)
+			s.noteEqual(item, p.Value)
 		}
 		return s.equate(item, p.Value)
 	}
@@ -177,7 +177,7 @@ func (p *Lex) propagate(s *Solver) bool {
 	return s.retire()
 }
 
-// gapAt returns 1 if what follows place i is sure to be out of order, so that i must settle it, and otherwise 0.
+// gapAt returns 1 if what follows place i is sure to be out of order, so that i must decide it, and otherwise 0.
 func (p *Lex) gapAt(i int) Int {
 	for i++; i < len(p.Low); i++ {
 		if order := p.Low[i].Min().Cmp(p.High[i].Max()); order != 0 {

@@ -54,7 +54,7 @@ func (s *Solver) Undo(m Mark) {
 		old.v.watchers, old.v.rivals, old.v.alias = old.v.watchers[:old.watchers], old.v.rivals[:old.rivals], old.alias
 	}
 	s.domains, s.cells, s.links = s.domains[:m.domains], s.cells[:m.cells], s.links[:m.links]
-	s.fixed, s.excluded, s.twins = s.fixed[:m.fixed], m.fixed, nil
+	s.fixed, s.excluded, s.equalPairs = s.fixed[:m.fixed], m.fixed, nil
 	s.cheap.clear()
 	s.costly.clear()
 	if s.running != nil {

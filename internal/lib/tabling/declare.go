@@ -22,8 +22,9 @@ var builtins = []machine.Builtin{
 	{
 		Modes:  "table(:Predicates) is det",
 		Traits: machine.NoGoals | machine.Declares,
-		Doc: "Remembers the answers of Name/Arity, so that left recursion and cycles end. In a head such as path(_,_,min), " +
-			"min, max, first, last, sum, lattice(Join/3) and po(Keep/2) keep one answer for the other arguments.",
+		Doc: "Remembers the answers of Name/Arity, so that left recursion and cycles end. In a head " +
+			"such as path(_,_,min), min, max, first, last, sum, lattice(Join/3) and po(Keep/2) keep " +
+			"one answer for the other arguments.",
 		Example: loop + ", findall(_X, reach(_X), L)",
 		Output:  "L = [a1]",
 		Func:    declare,
@@ -135,7 +136,8 @@ func (o options) with(scope *machine.Scope, words term.Term) options {
 			o.dynamic = true
 		case "variant", "subsumptive", "shared", "private", "opaque":
 		case "monotonic", "lazy", "max_answers", "subgoal_abstract", "answer_abstract":
-			panic(term.DomainError("table_option", word).Because("chessprolog does not have monotonic tables or restraints"))
+			panic(term.DomainError("table_option", word).
+				Because("chessprolog does not have monotonic tables or restraints"))
 		default:
 			panic(term.DomainError("table_option", word))
 		}

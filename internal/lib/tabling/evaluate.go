@@ -95,7 +95,8 @@ func (s *state) newTable(p *predicate, key packed) *table {
 	return t
 }
 
-// evaluation is the first call of a table. It stands on a choice point, to which each clause and each consumer fails back.
+// evaluation is the first call of a table. It stands on a choice point, to which each clause and each consumer fails
+// back.
 type evaluation struct {
 	*state
 	call

@@ -5,8 +5,8 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
-// mode joins the value that an argument has in the table with that of a new answer. It returns nil to keep the table as it is.
-// An argument whose mode is nil tells answers apart.
+// mode joins the value that an argument has in the table with that of a new answer. It returns nil to keep the table as
+// it is. An argument whose mode is nil tells answers apart.
 type mode func(m *machine.Machine, old, fresh term.Term) term.Term
 
 // modesOf reads the arguments of a head, and counts those that have a mode. If none has, modes is nil.
@@ -59,7 +59,8 @@ func modeOf(scope *machine.Scope, t term.Term) mode {
 			return m.Arith.Eval(term.Pair(term.Plus, old, fresh))
 		}
 	}
-	panic(term.DomainError("tabled_mode", t).Because("a mode is _, min, max, first, last, sum, lattice(Join/3) or po(Keep/2)"))
+	panic(term.DomainError("tabled_mode", t).
+		Because("a mode is _, min, max, first, last, sum, lattice(Join/3) or po(Keep/2)"))
 }
 
 func choosing(replaces func(m *machine.Machine, old, fresh term.Term) bool) mode {
@@ -80,7 +81,8 @@ func closure(scope *machine.Scope, t term.Term, arity int) term.Term {
 		name, given = machine.SplitIndicator(t)
 	}
 	if given != 0 && given != arity {
-		panic(term.DomainError("tabled_mode", t).Because("lattice takes a predicate with 3 arguments, and po one with 2"))
+		panic(term.DomainError("tabled_mode", t).
+			Because("lattice takes a predicate with 3 arguments, and po one with 2"))
 	}
 	return scope.WithModule(name)
 }

@@ -6,9 +6,10 @@ import (
 	"chessprolog/internal/engine/machine"
 )
 
-// The order in which tables are filled would mean little in a trace or to why/1. So a debugger sees none of it. It sees the
-// clauses derive each answer from earlier answers, which is a proof with no loop in it. That takes two runs: a silent one
-// finds which answers the derivation uses, and in the one that is watched, only those are proved in their turn.
+// The order in which tables are filled would mean little in a trace or to why/1. So a debugger sees none of it. It sees
+// the clauses derive each answer from earlier answers, which is a proof with no loop in it. That takes two runs: a
+// silent one finds which answers the derivation uses, and in the one that is watched, only those are proved in their
+// turn.
 
 // proof is the derivation that is being looked for.
 type proof struct {
