@@ -120,10 +120,13 @@ func TestCheckIsQuiet(t *testing.T) {
 		check(file, read(file))
 	}
 	for _, c := range fixture.Read(t, "../../testdata/cases/*.txtar") {
-		program, _, _ := c.Split()
+		program, query, _ := c.Split()
 		faults := []string{"syntax", "singleton", "discontiguous", "clause"} // which the loader reports too
 		if strings.Contains(c.Name, "left-recursion") || strings.Contains(program, "spin :- spin.") {
 			faults = append(faults, "left_recursion", "no_base_case")
+		}
+		if strings.Contains(query, "retract(") { // which declares its predicate
+			faults = append(faults, "undefined")
 		}
 		if program != "" && len(c.Files) == 0 {
 			check(c.Name, program, faults...)

@@ -113,8 +113,8 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 			return hint
 		}
 		if constant := lowerFirst(single.Text); meansConstant(s, single, constant, near.text) {
-			return fmt.Sprintf("a name with a capital is a variable, and matches anything: write %s for a constant, or _ for "+
-				"any value", constant)
+			return fmt.Sprintf("a name with a capital is a variable, and matches anything: write %s "+
+				"for a constant, or _ for any value", constant)
 		}
 	}
 	head := headTerm(s)
@@ -122,7 +122,8 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 	isArgument := func(single syntax.Name) bool { return slices.Contains(args, term.Term(single.Var)) }
 	isBaseCase := !isRule(s) && slices.ContainsFunc(args, term.IsAtomic)
 	if isBaseCase && len(singles) == 2 && isArgument(singles[0]) && isArgument(singles[1]) {
-		return fmt.Sprintf("if %s and %s are the same value, give them one name; write _ for a value that does not matter",
+		return fmt.Sprintf("if %s and %s are the same value, give them one name; write _ for a "+
+			"value that does not matter",
 			singles[0].Text, singles[1].Text)
 	}
 	// Of several arguments, any may be a result. To write _ there would end the warning, and leave the result unbound.
@@ -133,13 +134,15 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 	return "check the spelling, or write _" + singles[0].Text + " if its value does not matter"
 }
 
-// collectingHint is for a singleton in findall/3, bagof/3 or setof/3, where to write _ would not help. It is "" for any other.
+// collectingHint is for a singleton in findall/3, bagof/3 or setof/3, where to write _ would not help. It is ""
+// for any other.
 func collectingHint(t term.Term, v syntax.Name) (hint string) {
 	term.Walk(t, func(part term.Term) bool {
 		switch name, args, _ := term.Callable(part); {
 		case len(args) != 3 || !slices.Contains([]string{"findall", "bagof", "setof"}, name.String()):
 		case args[0] == v.Var:
-			hint = fmt.Sprintf("%s/3 collects %s, which its goal does not mention; use the same name in both", name, v.Text)
+			hint = fmt.Sprintf("%s/3 collects %s, which its goal does not mention; use the same name in both",
+				name, v.Text)
 		case name.String() != "findall" && Occurrences(v.Var, args[1]) > 0:
 			hint = mistake.Grouping(name.String()+"/3", []string{v.Text}, v.Text+"^ before its goal").String()
 		}
@@ -156,8 +159,9 @@ func lowerFirst(name string) string {
 // meansConstant reports whether a variable looks like a proper name: the text around has it in lower case, or it
 // stands in plain data.
 func meansConstant(s *syntax.Sentence, v syntax.Name, constant, around string) bool {
-	const roles = `acc any anybody anyone anything arg elem element everyone everything head ignored input item list name
-		num number other out output person rest result somebody someone something tail term thing unused value var whatever who`
+	const roles = `acc any anybody anyone anything arg elem element everyone everything head ignored input item list
+		name num number other out output person rest result somebody someone something tail term thing
+		unused value var whatever who`
 	if len(constant) < 3 || constant != strings.ToLower(constant) || slices.Contains(strings.Fields(roles), constant) {
 		return false
 	}

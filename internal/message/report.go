@@ -1,7 +1,8 @@
 // Package message puts errors and warnings into words: where, what, and what to try.
 //
 // Start with report.go, which lays a [Message] out. words.go says what an error term means, thrown.go finds the goal to
-// blame for it, and unknown.go, unbound.go and writing.go look there for its cause. clauses.go has the loader's warnings.
+// blame for it, and unknown.go, unbound.go and writing.go look there for its cause.
+// clauses.go has the loader's warnings.
 package message
 
 import (
@@ -101,7 +102,7 @@ func (r *Reporter) Print(msg Message) {
 		r.Listener(msg)
 		return
 	}
-	_, _ = io.WriteString(r.m.Streams.UserErr, r.Render(msg, r.Colour)+"\n") // there is nowhere left to report a failure
+	_, _ = io.WriteString(r.m.Streams.UserErr, r.Render(msg, r.Colour)+"\n") // a failure has nowhere to go
 }
 
 // Warn prints a warning.

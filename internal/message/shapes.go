@@ -62,7 +62,8 @@ func Reassigns(goal term.Term) *term.Var {
 	return nil
 }
 
-// Misspelt reports whether one name may be a slip for the other. Names that only number or pluralise each other are not.
+// Misspelt reports whether one name may be a slip for the other.
+// Names that only number or pluralise each other are not.
 func Misspelt(a, b string) bool {
 	stem := func(s string) string { return strings.TrimRightFunc(s, unicode.IsDigit) }
 	x, y := squash(a), squash(b)
@@ -141,7 +142,8 @@ func isAddedList(c *machine.Clause, v term.Slot) bool {
 	return c.Name(v) == "" && Occurrences(v, c.Head)+Occurrences(v, c.Body) > 1
 }
 
-// Resembles reports whether two constants differ only by a slip: in spelling, or in being an atom, a string or a number.
+// Resembles reports whether two constants differ only by a slip:
+// in spelling, or in being an atom, a string or a number.
 func Resembles(a, b term.Term) bool {
 	a, b = term.Deref(a), term.Deref(b)
 	x, y := TextOf(a), TextOf(b)

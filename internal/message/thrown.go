@@ -86,8 +86,8 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 	case "instantiation_error":
 		isConstrained := e.Call != nil && len(term.AttributedVariables(e.Call)) > 0
 		if isConstrained && message == "" && isArithmetic(e.Call) {
-			msg.Hint = "the variable has constraints and no value yet: label it first, or use #= and its kin in place of " +
-				"is/2 and <"
+			msg.Hint = "the variable has constraints and no value yet: label it first, or use #= " +
+				"and its kin in place of is/2 and <"
 		} else if e.Call != nil && len(e.Stack) > 0 {
 			msg.Hint = cmp.Or(r.unboundHint(e.Stack, e.Call, origin), msg.Hint)
 		}
@@ -155,14 +155,15 @@ func (r *Reporter) stack(goals []*machine.Goal) []string {
 			where = fmt.Sprintf("at %s:%d", source.File, g.Pos.Line)
 		}
 		goal, names := SourceOf(r.m, g)
-		text := g.Clause.Proc.Scope.Syntax().Format(goal, syntax.Style{Quoted: true, Spacing: true, MaxDepth: 8, Names: names})
+		style := syntax.Style{Quoted: true, Spacing: true, MaxDepth: 8, Names: names}
+		text := g.Clause.Proc.Scope.Syntax().Format(goal, style)
 		lines = append(lines, fmt.Sprintf("in %s %s: %s", r.show(g.Clause.Proc.Indicator()), where, text))
 	}
 	return lines
 }
 
-// recurses reports whether g, which is on the stack twice in a row, has called its own clause. A goal that calls others,
-// such as findall/3, is there twice without that: once as the running goal, and once as their caller.
+// recurses reports whether g, which is on the stack twice in a row, has called its own clause. A goal that calls
+// others, such as findall/3, is there twice without that: once as the running goal, and once as their caller.
 func recurses(g *machine.Goal) bool { return g.Proc != nil && g.Proc.Target() == g.Clause.Proc }
 
 // blamed returns a test for the goal that raised e, as far as the ball tells.
@@ -262,7 +263,8 @@ func (r *Reporter) nameUnbound(msg *Message, call, written term.Term, names map[
 		verb = "are"
 	}
 	msg.Culprit = ""
-	msg.Text = fmt.Sprintf("%s %s unbound, and %s needs a value there", Enumerate(unbound, "and"), verb, r.show(p.Indicator()))
+	msg.Text = fmt.Sprintf("%s %s unbound, and %s needs a value there",
+		Enumerate(unbound, "and"), verb, r.show(p.Indicator()))
 	msg.Hint = "goals run from left to right: an earlier goal, or the caller, must bind it; check the spelling too"
 }
 

@@ -220,8 +220,9 @@ func (r *Reporter) missing(kind string, culprit term.Term) (text, hint string) {
 	case "procedure":
 		return r.unknownProcedure(culprit, false)
 	case "matching rule":
-		return "no => rule matches " + r.show(culprit), "such a head only matches, and binds nothing in the call: bind results " +
-			"in the body, and end with a rule for the other cases"
+		return "no => rule matches " + r.show(culprit),
+			"such a head only matches, and binds nothing in the call: bind results " +
+				"in the body, and end with a rule for the other cases"
 	case "source sink", "file":
 		return "cannot find the file " + r.show(culprit), ""
 	}
@@ -234,7 +235,8 @@ func (r *Reporter) forbidden(action, kind string, culprit term.Term) (text, hint
 	name, arity, isProc := indicatorParts(plain)
 	switch {
 	case kind == "incomplete table":
-		return "the tabled goal " + what + " has no settled answer", "negate only what does not lead back to the predicate itself"
+		return "the tabled goal " + what + " has no settled answer",
+			"negate only what does not lead back to the predicate itself"
 	case !isProc || kind != "static procedure" && kind != "private procedure":
 		return "no permission to " + action + " " + strings.Replace(kind, "source sink", "the file", 1) + " " + what, ""
 	case scope.Lookup(name, arity).Target().IsUsers():
@@ -245,7 +247,8 @@ func (r *Reporter) forbidden(action, kind string, culprit term.Term) (text, hint
 			"end each fact with a full stop, and separate a rule's head from its body with :-"
 	case action == "modify":
 		return "no permission to redefine the built-in predicate " + what,
-			"give yours another name; if it was meant as a goal, the line above may end in a full stop instead of a comma"
+			"give yours another name; if it was meant as a goal, the line above may end in a full " +
+				"stop instead of a comma"
 	}
 	return "no permission to see the clauses of the built-in predicate " + what,
 		"test for it with predicate_property(Goal, built_in)"

@@ -25,7 +25,10 @@ func (r *Reporter) blameWriting(msg *Message, e *machine.Error, written term.Ter
 	if len(e.Stack) > 0 {
 		c := e.Stack[0].Clause
 		body = r.m.Instantiate(c.Body, make([]term.Term, c.Vars))
-	} else if goal = find(written, blamed(r.m, e)); goal == nil {
+	} else {
+		goal = find(written, blamed(r.m, e))
+	}
+	if goal == nil {
 		return
 	}
 	name, args, _ := term.Callable(goal)
@@ -74,7 +77,8 @@ func unknownFunction(goal term.Term) (call *term.Struct) {
 	return nil
 }
 
-// AlternativeHint is for an unknown goal that body has as in X = a ; b, where it is meant as a value. It is "" for any other.
+// AlternativeHint is for an unknown goal that body has as in X = a ; b, where it is meant as a value. It is "" for
+// any other.
 func AlternativeHint(goal, body term.Term) (hint string) {
 	value, isAtom := term.Deref(goal).(term.Atom)
 	term.Walk(body, func(part term.Term) bool {
@@ -88,8 +92,10 @@ func AlternativeHint(goal, body term.Term) (hint string) {
 		if more, ok := term.Match(next, term.Semicolon, 2); ok {
 			next = more[0]
 		}
-		if (name == term.Equals || name.String() == "==") && len(args) == 2 && term.IsAtomic(args[1]) && term.Is(next, value) {
-			hint = fmt.Sprintf("a semicolon joins goals, not values: repeat the test after it, as in X %s %s, or use member/2",
+		isTest := len(args) == 2 && (name == term.Equals || name.String() == "==")
+		if isTest && term.IsAtomic(args[1]) && term.Is(next, value) {
+			hint = fmt.Sprintf("a semicolon joins goals, not values: repeat the test after it, as "+
+				"in X %s %s, or use member/2",
 				name, syntax.QuoteAtom(value.String()))
 		}
 		return hint == ""
@@ -100,7 +106,8 @@ func AlternativeHint(goal, body term.Term) (hint string) {
 // noteUnread remembers a syntax error, since what its clause was to define will be missing.
 func (r *Reporter) noteUnread(msg Message) {
 	const most = 100
-	if source := r.texts[msg.File]; source != nil && strings.HasPrefix(msg.Text, "syntax error") && len(source.unread) < most {
+	source := r.texts[msg.File]
+	if source != nil && strings.HasPrefix(msg.Text, "syntax error") && len(source.unread) < most {
 		source.unread = append(source.unread, msg.Pos.Line)
 	}
 }
@@ -118,8 +125,10 @@ func (r *Reporter) unreadHint(name string) string {
 			if first < 0 || strings.HasPrefix(file, "<") {
 				continue
 			}
-			if rest, ok := strings.CutPrefix(lines[first], name); ok && (rest == "" || strings.ContainsAny(rest[:1], "( :.-\r")) {
-				return fmt.Sprintf("its clause at %s:%d has a syntax error, and so was not loaded: correct that first", file,
+			rest, ok := strings.CutPrefix(lines[first], name)
+			if ok && (rest == "" || strings.ContainsAny(rest[:1], "( :.-\r")) {
+				return fmt.Sprintf("its clause at %s:%d has a syntax error, and so was not loaded: "+
+					"correct that first", file,
 					first+1)
 			}
 		}

@@ -186,7 +186,8 @@ func (w *walk) checkEarlyTest(g phrase, in setting) {
 			continue
 		}
 		binds := func(goal phrase) bool {
-			generates := in.module.find(keyOf(goal.term)) != nil || message.IsNamed(goal.term, "member", "select", "between", "is")
+			isOwn := in.module.find(keyOf(goal.term)) != nil
+			generates := isOwn || message.IsNamed(goal.term, "member", "select", "between", "is")
 			return generates && message.Occurrences(v, goal.term) > 0
 		}
 		if i := slices.IndexFunc(later, binds); i >= 0 {
@@ -200,7 +201,8 @@ func (w *walk) checkEarlyTest(g phrase, in setting) {
 	if len(args) == 2 {
 		withDif = w.cl.show(term.Make("dif", args...))
 	}
-	w.note(w.cl, g, mistake.EarlyTest(w.cl.show(g.term), name.String(), variables, w.cl.show(later[last].term), withDif))
+	binder := w.cl.show(later[last].term)
+	w.note(w.cl, g, mistake.EarlyTest(w.cl.show(g.term), name.String(), variables, binder, withDif))
 }
 
 // checkMatch reports a call that the heads of its predicate rule out.

@@ -64,7 +64,8 @@ func (c *Checker) checkReachable(p *predicate) {
 			head := c.freeze(cl.head.term)
 			covers := func(above *clause) bool { return c.m.CanUnify(above.head.term, head) }
 			if i := slices.IndexFunc(committing, covers); i >= 0 {
-				c.warn(cl.file, cl.head.layout, "unreachable", "this clause of "+p.named().String()+" can never be reached",
+				c.warn(cl.file, cl.head.layout, "unreachable",
+					"this clause of "+p.named().String()+" can never be reached",
 					fmt.Sprintf("the clause on line %d matches whatever this one does, and commits at once; "+
 						"put the special case first", committing[i].head.layout.Pos.Line))
 			}
@@ -75,7 +76,8 @@ func (c *Checker) checkReachable(p *predicate) {
 	}
 }
 
-// checkBaseCase reports a predicate whose every clause calls it again, unless it may be a loop that ends by other means.
+// checkBaseCase reports a predicate whose every clause calls it again,
+// unless it may be a loop that ends by other means.
 func (c *Checker) checkBaseCase(p *predicate) (reported bool) {
 	recurses := func(g phrase) bool { return keyOf(g.term) == p.key }
 	mayLeave := func(g phrase) bool {

@@ -44,7 +44,8 @@ func (w *walk) reportUndefined(g phrase, in setting) {
 
 // describe gives up after mostUnknowns predicates, since each takes a search through every name.
 func (c *Checker) describe(called message.Predicate) (u unknown, ok bool) {
-	if u, ok = c.unknowns[called]; ok || len(c.unknowns) == mostUnknowns {
+	u, ok = c.unknowns[called]
+	if ok || len(c.unknowns) == mostUnknowns {
 		return u, ok
 	}
 	var own []message.Predicate
@@ -67,7 +68,8 @@ func (w *walk) reportHidden(g phrase, p *predicate) {
 		w.warn(w.cl.file, g.layout, "undefined", name+" is not imported",
 			"the module "+owner+" exports it: import it with use_module/1,2")
 	default:
-		w.warn(w.cl.file, g.layout, "undefined", name+" is private to the module "+owner, "add it to the exports of "+owner)
+		w.warn(w.cl.file, g.layout, "undefined", name+" is private to the module "+owner,
+			"add it to the exports of "+owner)
 	}
 }
 
@@ -84,5 +86,6 @@ func (c *Checker) isLoaded(k key) bool {
 		return false
 	}
 	p := c.loaded.User.Lookup(k.name, k.arity).Target()
-	return p.Defined() && !slices.ContainsFunc(c.files, func(f *file) bool { return p.File == f.path || p.File == f.name })
+	defines := func(f *file) bool { return p.File == f.path || p.File == f.name }
+	return p.Defined() && !slices.ContainsFunc(c.files, defines)
 }

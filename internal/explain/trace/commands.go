@@ -106,8 +106,8 @@ var commands = []machine.Builtin{
 	{
 		Modes:  "leash(+Ports) is det",
 		Traits: machine.Untraced,
-		Doc: "Sets the ports at which the tracer stops: call, exit, redo, fail, exception, all or none, or a list. +Port " +
-			"adds and -Port removes.",
+		Doc: "Sets the ports at which the tracer stops: call, exit, redo, fail, exception, all or none, " +
+			"or a list. +Port adds and -Port removes.",
 		Example: "leash(-all), X = 1",
 		Output:  "X = 1",
 		Control: leash,

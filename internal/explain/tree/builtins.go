@@ -15,8 +15,9 @@ import (
 func Builtins() []machine.Builtin {
 	return []machine.Builtin{
 		{
-			Modes:   "search_tree(:Goal) is det",
-			Doc:     "Prints the search for all the answers of Goal, with its successes, its failures and what cuts removed.",
+			Modes: "search_tree(:Goal) is det",
+			Doc: "Prints the search for all the answers of Goal, with its successes, its " +
+				"failures and what cuts removed.",
 			Example: "search_tree(member(X, [a,b]))",
 			Output:  "member(X, [a, b])\n├─ X = a\n│  success: X = a\n└─ X = b\n   success: X = b",
 			Func:    builtin(Search),
@@ -26,12 +27,14 @@ func Builtins() []machine.Builtin {
 			Doc:     "Writes that tree to File, or to the output if File is -, for Graphviz.",
 			Example: "search_tree(fail, -)",
 			Output: dotPreamble +
-				"  n1 [label=\"fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n  n1 -> n2 [label=\"\"];\n}",
+				"  n1 [label=\"fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n" +
+				"  n1 -> n2 [label=\"\"];\n}",
 			Func: builtin(Search),
 		},
 		{
-			Modes:   "sld_tree(:Goal) is det",
-			Doc:     "Prints the textbook's tree: each node has all the remaining goals, and each edge a clause and its unifier.",
+			Modes: "sld_tree(:Goal) is det",
+			Doc: "Prints the textbook's tree: each node has all the remaining goals, and each " +
+				"edge a clause and its unifier.",
 			Example: "sld_tree((X = 1, X < 2))",
 			Output:  "← X=1, X<2\n{X = 1}\n← 1<2\nsuccess: X = 1",
 			Func:    builtin(SLD),
@@ -41,7 +44,8 @@ func Builtins() []machine.Builtin {
 			Doc:     "Writes that tree to File, or to the output if File is -, for Graphviz.",
 			Example: "sld_tree(fail, -)",
 			Output: dotPreamble +
-				"  n1 [label=\"← fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n  n1 -> n2 [label=\"\"];\n}",
+				"  n1 [label=\"← fail\"];\n  n2 [label=\"fails\", shape=plain, fontcolor=red];\n" +
+				"  n1 -> n2 [label=\"\"];\n}",
 			Func: builtin(SLD),
 		},
 	}

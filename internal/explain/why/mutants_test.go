@@ -67,7 +67,8 @@ func readProgram(t *testing.T, text string) program {
 }
 
 func (p program) write(s *syntax.Sentence, t term.Term) string {
-	return p.dialect.Format(t, syntax.Style{Quoted: true, Spacing: true, Names: message.WithBlanks(t, message.NamesIn(s))})
+	names := message.WithBlanks(t, message.NamesIn(s))
+	return p.dialect.Format(t, syntax.Style{Quoted: true, Spacing: true, Names: names})
 }
 
 // text has clause in place of the one on that line. A nil clause leaves the line empty.
@@ -359,7 +360,8 @@ func mutate(t *testing.T, e *lesson.Exercise, counts tally) {
 // isQuiet checks that the solution itself gets no hint. That a cut has removed an answer is so of a right program too.
 func isQuiet(t *testing.T, p *host.Interpreter, goal string, succeeds bool) {
 	explanation, err := p.Why(t.Context(), goal, 1)
-	if err == nil && slices.ContainsFunc(explanation.Hints, func(h host.Hint) bool { return succeeds || h.Cause != "cut" }) {
+	accuses := func(h host.Hint) bool { return succeeds || h.Cause != "cut" }
+	if err == nil && slices.ContainsFunc(explanation.Hints, accuses) {
 		t.Errorf("a solution gets a hint for %s:\n%s", goal, explanation.Hints[0].Text)
 	}
 }

@@ -165,7 +165,8 @@ func repeatedAnswer(s *study) *Hint {
 		return newHint("overlap", b, "%s is proved by two clauses, of which one or both were asserted; "+
 			"test for it before assertz/1 adds it", fork.New.Text)
 	case ports.SameShape(a.Head, b.Head) && ports.SameShape(a.Body, b.Body):
-		return newHint("overlap", b, "the clause at %s repeats the one at %s; remove it", ports.PlaceOf(b), ports.PlaceOf(a))
+		return newHint("overlap", b, "the clause at %s repeats the one at %s; remove it",
+			ports.PlaceOf(b), ports.PlaceOf(a))
 	}
 	return newHint("overlap", b,
 		"two clauses of %s prove %s, at %s and %s; see that only one of them applies, or use distinct/1",

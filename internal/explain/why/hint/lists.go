@@ -115,7 +115,8 @@ func appendedItem(s *study) *Hint {
 		}
 		for i, value := range w.Called.Args()[:2] {
 			if _, isString := value.(term.String); isString {
-				return newHint("text_type", w.in.Clause, "append/3 %s joins lists, and %s is a string; use string_concat/3",
+				return newHint("text_type", w.in.Clause,
+					"append/3 %s joins lists, and %s is a string; use string_concat/3",
 					w.in.Where(), w.Called.ArgText(s.M, i))
 			}
 			arg, k := w.goal.Args[i], kindOfTerm(value)
@@ -123,7 +124,8 @@ func appendedItem(s *study) *Hint {
 			if k == anyKind || k == listKind || isRestOfImproperList {
 				continue
 			}
-			return newHint("item_for_list", w.in.Clause, "append/3 joins lists, and %s is an item, not a list; write %s",
+			return newHint("item_for_list", w.in.Clause,
+				"append/3 joins lists, and %s is an item, not a list; write %s",
 				w.in.Cite(arg), w.in.Show(withArg(w.goal, i, term.List(arg))))
 		}
 	}

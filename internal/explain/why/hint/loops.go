@@ -56,8 +56,9 @@ func cyclicTerm(s *study) *Hint {
 	_, passed, _ := term.Callable(goal)
 	for _, i := range c.Cyclic {
 		if indexOf(passed, in.Args()[i]) < 0 {
-			return newHint("cyclic_term", in.Clause, "argument %d of %s contains itself, as after L = [a|L], so taking "+
-				"it apart never ends; look for a variable that is unified with a term around it",
+			return newHint("cyclic_term", in.Clause,
+				"argument %d of %s contains itself, as after L = [a|L], so taking "+
+					"it apart never ends; look for a variable that is unified with a term around it",
 				i+1, s.indicator(c.First.Proc))
 		}
 	}
@@ -75,8 +76,9 @@ func negationLoop(s *study) *Hint {
 				continue
 			}
 			if indexOf(message.Conjuncts(args[0]), written) >= 0 {
-				return newHint("negation_loop", c.Clause(), "%s depends on its own negation, so neither can be decided; "+
-					"define it by what does not lead back to it", nameInCycle(s, c.First.Proc))
+				return newHint("negation_loop", c.Clause(),
+					"%s depends on its own negation, so neither can be decided; "+
+						"define it by what does not lead back to it", nameInCycle(s, c.First.Proc))
 			}
 		}
 	}
@@ -98,7 +100,8 @@ func cycleInData(s *study) *Hint {
 	if tablingHelps(s) {
 		cure += mistake.OrTable(message.Predicate{Name: c.First.Proc.Name, Arity: c.First.Proc.Arity}.String())
 	}
-	return newHint("data_cycle", c.Clause(), "%s follows a cycle in the data for ever: %s", s.indicator(c.First.Proc), cure)
+	return newHint("data_cycle", c.Clause(), "%s follows a cycle in the data for ever: %s",
+		s.indicator(c.First.Proc), cure)
 }
 
 // endlessRecursion finds a cycle without a base case.
@@ -267,7 +270,8 @@ func reorderCycle(s *study) *move {
 
 func lateConstraint(s *study) *Hint {
 	if m := reorderCycle(s); m != nil {
-		return m.hint(nameInCycle(s, s.Loop.Cycle.First.Proc) + " recurses before the constraint that would end it is posted")
+		name := nameInCycle(s, s.Loop.Cycle.First.Proc)
+		return m.hint(name + " recurses before the constraint that would end it is posted")
 	}
 	return nil
 }

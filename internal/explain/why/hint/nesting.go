@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"chessprolog/internal/engine/term"
 	"chessprolog/internal/explain/ports"
 	"chessprolog/internal/explain/why/run"
 	"chessprolog/internal/message"
@@ -26,10 +27,12 @@ func missedStop(s *study) *Hint {
 		}
 		stops := s.Stops(c.First.Proc, i)
 		// The one that is furthest behind was met first, and makes the tightest guard.
-		slices.SortStableFunc(stops, func(a, b run.Stop) int { return cmp.Compare(distance(b, last), distance(a, last)) })
+		slices.SortStableFunc(stops, func(a, b run.Stop) int {
+			return cmp.Compare(distance(b, last), distance(a, last))
+		})
 		for _, stop := range stops {
 			movesAway := distance(stop, last) > distance(stop, earlier) || math.IsInf(distance(stop, last), 0)
-			if !movesAway {
+			if !movesAway || guardLosesAnswers(s, stop) {
 				continue
 			}
 			// Counts go down to a constant, and up to a limit that is an argument.
@@ -53,10 +56,10 @@ func guardAtRest(s *study) *Hint {
 	return nil
 }
 
-// guardHint advises the test that keeps the recursive clause from going past a stop.
-func guardHint(s *study, stop run.Stop) *Hint {
+// guardFor returns the test that keeps the recursive clause from going past a stop.
+func guardFor(s *study, stop run.Stop) (in *run.Source, guard *term.Struct) {
 	c := s.Loop.Cycle
-	in := s.SourceOf(c.Links[0].Via)
+	in = s.SourceOf(c.Links[0].Via)
 	comparison, limit := ">", stop.Value
 	if c.Levels != nil && stop.Distance(c.Levels[len(c.Levels)-1]) > 0 {
 		comparison = "<"
@@ -64,11 +67,27 @@ func guardHint(s *study, stop run.Stop) *Hint {
 	if limit == nil {
 		limit = in.Args()[stop.Other]
 	}
+	return in, term.New(term.NewAtom(comparison), in.Args()[stop.Arg], limit)
+}
+
+// guardLosesAnswers reports whether some answer has come from beyond the stop, as from a second base case.
+func guardLosesAnswers(s *study, stop run.Stop) bool {
+	in, guard := guardFor(s, stop)
+	if s.Found == 0 || stop.Clause == in.Clause {
+		return false
+	}
+	o := s.try(s.Query.Body, manyAnswers, withBody(in, conjoin(guard, in.Body)))
+	return o.Ended && !s.keepsEarlier(o.Answers)
+}
+
+func guardHint(s *study, stop run.Stop) *Hint {
+	c := s.Loop.Cycle
+	in, test := guardFor(s, stop)
 	place := "at the start of the clause"
 	if stop.Clause == in.Clause { // the base case is a branch of it
 		place = "before the recursive call"
 	}
-	guard := in.Show(in.Args()[stop.Arg]) + " " + comparison + " " + in.Show(limit)
+	guard := in.Show(test.Args[0]) + " " + test.Functor().String() + " " + in.Show(test.Args[1])
 	return newHint("missing_guard", in.Clause,
 		"%s %s its base case at %s, and the recursive clause still applies: add the guard %s %s %s",
 		s.indicator(c.First.Proc), howItMisses(c.Levels, stop), ports.PlaceOf(stop.Clause), guard, place, in.Where())
@@ -114,8 +133,9 @@ func growingArgument(s *study) *Hint {
 	c := s.Loop.Cycle
 	for i := range c.First.Proc.Arity {
 		if trend := run.TrendOf(c.Levels, i); trend == run.Grows || trend.Counts() {
-			return newHint("growing_argument", c.Clause(), "argument %d of %s %s at each call (%s), and gets no closer "+
-				"to a base case; the recursive call at %s must be for a smaller problem",
+			return newHint("growing_argument", c.Clause(),
+				"argument %d of %s %s at each call (%s), and gets no closer "+
+					"to a base case; the recursive call at %s must be for a smaller problem",
 				i+1, nameInCycle(s, c.First.Proc), trend, series(s, i), ports.PlaceOf(c.Clause()))
 		}
 	}

@@ -147,7 +147,8 @@ func lowerCase(s *study) *Hint {
 		if len(names) > 1 {
 			verb = "are"
 		}
-		return newHint("lower_case", in.Clause, "a name in lower case is a constant, as %s %s %s; for a variable, write %s",
+		return newHint("lower_case", in.Clause,
+			"a name in lower case is a constant, as %s %s %s; for a variable, write %s",
 			message.Enumerate(names, "and"), verb, in.Where(), message.Enumerate(capitals, "and"))
 	}
 	return nil
@@ -193,7 +194,8 @@ func codesForAtoms(s *study) *Hint {
 		case stop.Expected == nil:
 		case startsWithCode(found, stop.Expected):
 			return newHint("text_type", rule, "text in double quotes in the rule at %s stands for character codes, "+
-				"but the input has %s; write [%[2]s] in the rule, or give it codes, made with atom_codes/2 or `back quotes`",
+				"but the input has %s; write [%[2]s] in the rule, or give it codes, made with "+
+				"atom_codes/2 or `back quotes`",
 				ports.PlaceOf(rule), ports.Write(s.M, found, nil))
 		case startsWithCode(stop.Expected, found):
 			return newHint("text_type", rule,

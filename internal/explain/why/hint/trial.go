@@ -33,7 +33,9 @@ func unchanged(s *run.Source) change { return change{s, s.Rule} }
 
 // throughout puts other in the place of old, in the head too.
 func (c change) throughout(old, other term.Term) change {
-	return change{c.of, message.Rule{Head: substituted(c.to.Head, old, other), Body: substituted(c.to.Body, old, other)}}
+	c.to.Head = substituted(c.to.Head, old, other)
+	c.to.Body = substituted(c.to.Body, old, other)
+	return c
 }
 
 func substituted(whole, old, other term.Term) term.Term {
@@ -164,15 +166,22 @@ func (s *study) cures(changes ...change) bool {
 	return len(s.try(s.Query.Body, next, changes...).Answers) == next
 }
 
+// manyAnswers is where a search for all the answers is taken not to end.
+const manyAnswers = 200
+
 // ends reports whether a change makes the whole search end, and keeps the answers that there were.
 func (s *study) ends(c change) (ends bool, answers int) {
-	const many = 200
-	o := s.try(s.Query.Body, many, c)
+	o := s.try(s.Query.Body, manyAnswers, c)
+	return o.Ended && s.keepsEarlier(o.Answers), len(o.Answers)
+}
+
+// keepsEarlier reports whether the answers of a trial include those of the run.
+func (s *study) keepsEarlier(answers []term.Term) bool {
 	var before []term.Term
-	for _, earlier := range s.Earlier[:min(len(s.Earlier), many)] {
+	for _, earlier := range s.Earlier[:min(len(s.Earlier), manyAnswers)] {
 		before = append(before, earlier.Goal)
 	}
-	return o.Ended && keeps(s.M, before, o.Answers), len(o.Answers)
+	return keeps(s.M, before, answers)
 }
 
 // keeps reports whether each answer that there was before is one of those after.

@@ -196,7 +196,8 @@ func noSolutions(s *study) *Hint {
 		}
 		if s.cures(replacing(w.in, w.goal, term.Make("findall", w.goal.Args...))) {
 			return newHint("no_solutions", w.in.Clause,
-				"%s/3 %s fails when its goal has no answers; if you want [] then, use findall/3", w.Name(), w.in.Where())
+				"%s/3 %s fails when its goal has no answers; if you want [] then, use findall/3",
+				w.Name(), w.in.Where())
 		}
 	}
 	return nil
