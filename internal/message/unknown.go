@@ -22,11 +22,12 @@ func lackedFeature(name string) string {
 		return "dicts"
 	case "interpolate_string":
 		return "string interpolation"
-	case "chr_constraint", "chr_type", "chr_option":
+	case "chr_constraint", "chr_type", "chr_option", "find_chr_constraint", "chr_show_store", "chr_trace":
 		return "library(chr)"
-	case "thread_create", "thread_join", "thread_self", "thread_send_message", "thread_get_message", "thread_peek_message",
-		"thread_detach", "thread_exit", "thread_signal", "thread_property", "thread_at_exit", "thread_wait", "threads",
-		"thread_statistics", "thread_pool_create", "thread_create_in_pool", "is_thread", "current_thread",
+	case "thread_create", "thread_join", "thread_self", "thread_send_message", "thread_get_message",
+		"thread_peek_message", "thread_detach", "thread_exit", "thread_signal", "thread_property", "thread_at_exit",
+		"thread_wait", "threads", "thread_statistics",
+		"thread_pool_create", "thread_create_in_pool", "is_thread", "current_thread",
 		"message_queue_create", "message_queue_destroy", "message_queue_property",
 		"mutex_create", "mutex_destroy", "mutex_lock", "mutex_trylock", "mutex_unlock", "mutex_property":
 		return "threads"
@@ -34,8 +35,12 @@ func lackedFeature(name string) string {
 		return "hooks on signals"
 	case "shell":
 		return "a way to run other programs"
-	case "undefined", "call_delays", "call_residual_program":
+	case "undefined", "call_delays", "call_residual_program", "delays_residual_program", "not_exists":
 		return "the well-founded semantics"
+	case "answer_count_restraint", "radial_restraint":
+		return "restraints on tables"
+	case "abolish_monotonic_tables":
+		return "monotonic tables"
 	case "engine_create", "engine_next":
 		return "engines"
 	case "arithmetic_function":
@@ -90,7 +95,8 @@ func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, 
 	return text, hint
 }
 
-// Predicate names a predicate. The Arity of one that is defined by, or called from, a grammar rule counts the two lists.
+// Predicate names a predicate.
+// The Arity of one that is defined by, or called from, a grammar rule counts the two lists.
 type Predicate struct {
 	Name    term.Atom
 	Arity   int
@@ -116,7 +122,8 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	case ":-/1", "?-/1":
 		return "a directive cannot be run as a goal", "leave out the " + name, true
 	case "{}/1":
-		return text, "braces belong in grammar rules, which are written with -->; to group goals, use ( and )", true
+		return text, "braces belong in grammar rules, which are written with -->; to group goals, use ( and ); " +
+			Lacks("library(clpr) or library(clpq), whose constraints are written so"), true
 	}
 	known, isOwn := slices.Clone(own), make(map[Predicate]bool, len(own))
 	for _, p := range own {
@@ -135,7 +142,8 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 		slices.Contains(own, Predicate{called.Name, called.Arity + 1, true})):
 		return text, name + " is a grammar rule: call it through phrase/2, as in phrase(" + name + ", List)", true
 	case called.Arity == 2 && (name == `/\` || name == `\/`):
-		return text, name + ` works on the bits of integers; between goals, write a comma for "and" and ; for "or"`, true
+		return text, name + " works on the bits of integers; " +
+			`between goals, write a comma for "and" and ; for "or"`, true
 	case name == ":=", r.m.Syntax.IsOperator(called.Name) && arith.Exists(called.Name, called.Arity):
 		return text, "arithmetic needs is/2, as in Y is X + 1", true
 	}
@@ -156,7 +164,8 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 		return text, "did you mean " + Enumerate(spell(near), "or") + "?", isOwn[near[0]]
 	}
 	if called.Grammar && called.Arity == 2 {
-		return text, fmt.Sprintf("define %s with a grammar rule, or write [%s] if it is a word of the input", called, name), false
+		hint = fmt.Sprintf("define %s with a grammar rule, or write [%s] if it is a word of the input", called, name)
+		return text, hint, false
 	}
 	if isSymbolic(name) { // symbols are seldom meant as a new predicate
 		return text, "", false
@@ -266,7 +275,7 @@ func distance(a, b []rune, limit int) int {
 	return rest + 1
 }
 
-// MayMean reports whether a head for one predicate may be a slip for another: in its name, or in its number of arguments.
+// MayMean reports whether a head for one predicate may be a slip for another, in its name or its arity.
 func MayMean(written, meant Predicate) bool {
 	if written.Name == meant.Name {
 		return written.Arity != meant.Arity
