@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"cmp"
 	"math"
 
 	"chessprolog/internal/engine/machine"
@@ -78,7 +77,8 @@ func (c *compiler) expression(t term.Term) expression {
 		constant := unbox(t)
 		return func(*machine.Machine, *registers) number { return constant }
 	case *term.Struct:
-		switch name := t.Functor().String(); len(t.Args) {
+		name := t.Functor().String()
+		switch len(t.Args) {
 		case 1:
 			if f, x := unary(name), c.expression(t.Args[0]); f != nil && x != nil {
 				return func(m *machine.Machine, r *registers) number { return f(x(m, r)) }
@@ -97,6 +97,10 @@ func (c *compiler) binary(name string, left, right term.Term) expression {
 	}
 	if n, ok := right.(term.Int); ok {
 		constant := fromInt(int64(n))
+		if v, ok := left.(term.Slot); ok && c.inRegister.has(v) { // as in N-1, the commonest of all
+			reg := c.register[v]
+			return func(_ *machine.Machine, r *registers) number { return f(unbox(r[reg]), constant) }
+		}
 		return func(m *machine.Machine, r *registers) number { return f(x(m, r), constant) }
 	}
 	return func(m *machine.Machine, r *registers) number { return f(x(m, r), y(m, r)) }
@@ -127,18 +131,51 @@ func (c *compiler) is(g *machine.Goal) op {
 			r[result.register] = t
 			return true
 		}
-		return result.match(m, r, t) && (!m.Woken() || wake(m, r))
+		return result.match(m, r, t) && wake.ifNeeded(m, r)
 	}
 }
 
-func (c *compiler) comparison(g *machine.Goal, name string) op {
-	var holds [3]bool // when the left is less, equal, greater
+// orders is a set of the ways in which two numbers can compare.
+type orders uint8
+
+const (
+	less orders = 1 << iota
+	equal
+	greater
+)
+
+func orderOf[T int64 | float64](a, b T) orders {
+	switch {
+	case a < b:
+		return less
+	case a > b:
+		return greater
+	}
+	return equal
+}
+
+// acceptedOrders returns those for which a comparison holds, or none if name is no comparison.
+func acceptedOrders(name string) orders {
 	switch name {
-	case "<", "=<", ">", ">=", "=:=", `=\=`:
-		holds[0] = name == "<" || name == "=<" || name == `=\=`
-		holds[1] = name == "=<" || name == ">=" || name == "=:="
-		holds[2] = name == ">" || name == ">=" || name == `=\=`
-	default:
+	case "<":
+		return less
+	case "=<":
+		return less | equal
+	case ">":
+		return greater
+	case ">=":
+		return greater | equal
+	case "=:=":
+		return equal
+	case `=\=`:
+		return less | greater
+	}
+	return 0
+}
+
+func (c *compiler) comparison(g *machine.Goal, name string) op {
+	accepted := acceptedOrders(name)
+	if accepted == 0 {
 		return nil
 	}
 	left, right := c.expression(g.Args[0]), c.expression(g.Args[1])
@@ -150,144 +187,11 @@ func (c *compiler) comparison(g *machine.Goal, name string) op {
 		m.Inferences++
 		x, y := left(m, r), right(m, r)
 		if x.kind == integer && y.kind == integer {
-			return holds[cmp.Compare(x.bits, y.bits)+1]
+			return accepted&orderOf(x.bits, y.bits) != 0
 		}
 		if a, b, ok := floats(x, y); ok {
-			return holds[cmp.Compare(a, b)+1]
+			return accepted&orderOf(a, b) != 0
 		}
 		return slowly(m, r)
 	}
-}
-
-func unary(name string) func(number) number {
-	switch name {
-	case "-":
-		return func(x number) number { return multiply(x, fromInt(-1)) }
-	case "abs":
-		return func(x number) number {
-			if x.bits < 0 { // the sign bit of either kind
-				return multiply(x, fromInt(-1))
-			}
-			return x
-		}
-	case "sign":
-		return func(x number) number {
-			if x.kind != integer {
-				return number{}
-			}
-			return fromInt(int64(cmp.Compare(x.bits, 0)))
-		}
-	case "sqrt":
-		return func(x number) number {
-			if f, ok := x.float(); ok {
-				return fromFloat(math.Sqrt(f))
-			}
-			return number{}
-		}
-	}
-	return nil
-}
-
-func binary(name string) func(x, y number) number {
-	switch name {
-	case "+":
-		return add
-	case "-":
-		return subtract
-	case "*":
-		return multiply
-	case "/":
-		return divide
-	case "//":
-		return dividing(func(a, b int64) int64 { return a / b })
-	case "rem":
-		return dividing(func(a, b int64) int64 { return a % b })
-	case "mod":
-		return dividing(func(a, b int64) int64 { return a%b + b&(a%b>>63) })
-	case "min":
-		return integral(func(a, b int64) int64 { return min(a, b) })
-	case "max":
-		return integral(func(a, b int64) int64 { return max(a, b) })
-	case `/\`:
-		return integral(func(a, b int64) int64 { return a & b })
-	case `\/`:
-		return integral(func(a, b int64) int64 { return a | b })
-	case "xor":
-		return integral(func(a, b int64) int64 { return a ^ b })
-	case ">>":
-		return dividing(func(a, b int64) int64 { return a >> b })
-	case "<<":
-		return shiftLeft
-	}
-	return nil
-}
-
-func integral(f func(a, b int64) int64) func(x, y number) number {
-	return func(x, y number) number {
-		if x.kind != integer || y.kind != integer {
-			return number{}
-		}
-		return fromInt(f(x.bits, y.bits))
-	}
-}
-
-// dividing is integral for a function that is simple only when its right argument is positive.
-func dividing(f func(a, b int64) int64) func(x, y number) number {
-	return func(x, y number) number {
-		if x.kind != integer || y.kind != integer || y.bits <= 0 {
-			return number{}
-		}
-		return fromInt(f(x.bits, y.bits))
-	}
-}
-
-func shiftLeft(x, y number) number {
-	if x.kind != integer || y.kind != integer || y.bits < 0 || x.bits<<y.bits>>y.bits != x.bits {
-		return number{}
-	}
-	return fromInt(x.bits << y.bits)
-}
-
-func add(x, y number) number {
-	if x.kind == integer && y.kind == integer {
-		if sum := x.bits + y.bits; (sum > x.bits) == (y.bits > 0) {
-			return fromInt(sum)
-		}
-	} else if a, b, ok := floats(x, y); ok {
-		return fromFloat(a + b)
-	}
-	return number{}
-}
-
-func subtract(x, y number) number {
-	if x.kind == integer && y.kind == integer {
-		if difference := x.bits - y.bits; (difference < x.bits) == (y.bits > 0) {
-			return fromInt(difference)
-		}
-	} else if a, b, ok := floats(x, y); ok {
-		return fromFloat(a - b)
-	}
-	return number{}
-}
-
-func multiply(x, y number) number {
-	if x.kind == integer && y.kind == integer {
-		if math.Abs(float64(x.bits)*float64(y.bits)) < 1<<62 {
-			return fromInt(x.bits * y.bits)
-		}
-	} else if a, b, ok := floats(x, y); ok {
-		return fromFloat(a * b)
-	}
-	return number{}
-}
-
-func divide(x, y number) number {
-	a, b, ok := floats(x, y)
-	switch {
-	case !ok || b == 0:
-		return number{}
-	case x.kind == integer && y.kind == integer && x.bits%y.bits == 0:
-		return fromInt(x.bits / y.bits)
-	}
-	return fromFloat(a / b)
 }

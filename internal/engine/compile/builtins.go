@@ -8,7 +8,7 @@ import (
 // builtin compiles a call of an Inline builtin. Each op counts its inference, as Machine.Call does.
 func (c *compiler) builtin(g *machine.Goal) op {
 	p := g.Proc.Target()
-	if c.selectors[g] {
+	if c.inlineArgs[g] {
 		return c.arg(g)
 	}
 	if p.Traits.Has(machine.ISO) && p.Name.String() == "functor" {
@@ -67,11 +67,11 @@ func (c *compiler) generic(g *machine.Goal) op {
 		args.put(m, r)
 		m.Goal = g
 		m.Prepare(g.Proc)
-		return m.RunInline(p) && (!m.Woken() || wake(m, r))
+		return m.RunInline(p) && wake.ifNeeded(m, r)
 	}
 }
 
-// onlyTests reports whether a shallow goal never binds a variable.
+// onlyTests reports whether a goal that runsInLine never binds a variable.
 func onlyTests(g *machine.Goal) bool {
 	if g.Kind == machine.CallGoal {
 		p := g.Proc.Target()
@@ -106,7 +106,8 @@ func typeTest(name string) func(term.Term) bool {
 	return nil
 }
 
-// unify builds one side and matches the other against it. The side to build is a variable that has a value, if there is one.
+// unify builds one side and matches the other against it.
+// The side to build is a variable that has a value, if there is one.
 func (c *compiler) unify(g *machine.Goal) op {
 	built, matched := g.Args[0], g.Args[1]
 	known := func(t term.Term) bool {
@@ -119,12 +120,20 @@ func (c *compiler) unify(g *machine.Goal) op {
 	}
 	value, pattern := c.node(built), c.node(matched)
 	wake := c.wakeAfter(g)
+	if value.kind == inRegister {
+		match := matchRegister(value.register, pattern)
+		return func(m *machine.Machine, r *registers) bool {
+			m.Inferences++
+			return match(m, r) && wake.ifNeeded(m, r)
+		}
+	}
 	return func(m *machine.Machine, r *registers) bool {
 		m.Inferences++
-		return pattern.match(m, r, value.build(m, r)) && (!m.Woken() || wake(m, r))
+		return pattern.match(m, r, value.build(m, r)) && wake.ifNeeded(m, r)
 	}
 }
 
+// distinguish compiles ==, \== and \=.
 func (c *compiler) distinguish(name string, args []node) op {
 	byUnifying, want := name == `\=`, name == "=="
 	return func(m *machine.Machine, r *registers) bool {

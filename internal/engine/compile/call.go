@@ -11,6 +11,7 @@ type arguments struct {
 	fromRegisters, fromFrame []move
 }
 
+// placed is a term to build, and the argument that it becomes.
 type placed struct {
 	to uint8
 	node
@@ -20,7 +21,8 @@ type move struct{ from, to uint8 }
 
 func (c *compiler) arguments(templates []term.Term) (a arguments) {
 	for i, template := range templates {
-		switch n, to := c.node(template), uint8(i); n.kind {
+		n, to := c.node(template), uint8(i)
+		switch n.kind {
 		case inRegister:
 			a.fromRegisters = append(a.fromRegisters, move{n.register, to})
 		case inFrame:
@@ -34,42 +36,33 @@ func (c *compiler) arguments(templates []term.Term) (a arguments) {
 
 // put sets the machine's Args. It builds first, since that may give a register its value.
 func (a *arguments) put(m *machine.Machine, r *registers) {
-	if a.built != nil {
-		a.build(m, r)
+	for i := range a.built {
+		arg := &a.built[i]
+		m.Args[arg.to] = arg.build(m, r)
 	}
-	args := m.Args
-	for _, move := range a.fromRegisters {
-		args[move.to] = r[move.from]
+	// Go asks once for a run of assignments whether the collector is running, and in a loop at each turn.
+	args, moves := m.Args, a.fromRegisters
+	for ; len(moves) >= 2; moves = moves[2:] {
+		first, second := moves[0], moves[1]
+		args[first.to], args[second.to] = r[first.from], r[second.from]
+	}
+	if len(moves) == 1 {
+		args[moves[0].to] = r[moves[0].from]
 	}
 	for _, move := range a.fromFrame {
 		args[move.to] = m.Frame.Slots[move.from]
 	}
 }
 
-func (a *arguments) build(m *machine.Machine, r *registers) {
-	for i := range a.built {
-		arg := &a.built[i]
-		m.Args[arg.to] = arg.build(m, r)
-	}
-}
-
 // call compiles a goal that is not Inline, which ends the block.
 func (c *compiler) call(g *machine.Goal) {
-	args, framed := c.arguments(g.Args), c.framed
 	if g.Last {
-		step, b := c.endBlock()
-		step.Run = func(m *machine.Machine, _ *machine.Step) *machine.Step {
-			if elsewhere := b.run(m); elsewhere != nil {
-				return elsewhere
-			}
-			if args.put(m, m.Registers); framed {
-				m.PopFrame()
-			}
-			return m.LastCall(g)
-		}
+		c.lastCall(g)
 		return
 	}
-	saver, resume := c.save(c.after[g]), &machine.Step{Goal: g}
+	args := c.arguments(g.Args)
+	saver := c.save(c.after[g])
+	resume := &machine.Step{Goal: g}
 	for v := range c.inFrame.and(c.after[g]).all() {
 		resume.Live = append(resume.Live, int(c.frameSlot[v]))
 	}
@@ -85,6 +78,22 @@ func (c *compiler) call(g *machine.Goal) {
 		return m.Call(g.Proc)
 	}
 	c.reenter(resume, g)
+}
+
+// lastCall gives up the frame before the call, which is why a loop runs in constant memory.
+func (c *compiler) lastCall(g *machine.Goal) {
+	args, framed := c.arguments(g.Args), c.framed
+	step, b := c.endBlock()
+	step.Run = func(m *machine.Machine, _ *machine.Step) *machine.Step {
+		if elsewhere := b.run(m); elsewhere != nil {
+			return elsewhere
+		}
+		args.put(m, m.Registers)
+		if framed {
+			m.PopFrame()
+		}
+		return m.LastCall(g)
+	}
 }
 
 // reenter starts a block that other code returns or backtracks to, with the registers lost.

@@ -34,15 +34,15 @@ type compiler struct {
 	clause *machine.Clause
 	liveness
 	state
-	frameSlot map[term.Slot]uint8    // grows while compiling
-	selectors map[*machine.Goal]bool // the calls of arg/3 that run in line
-	frameSize *int                   // final only at the end
+	frameSlot  map[term.Slot]uint8    // grows while compiling
+	inlineArgs map[*machine.Goal]bool // the calls of arg/3 that run in line
+	frameSize  *int                   // final only at the end
 
 	step *machine.Step // the block being built; nil if this path has ended
 	ops  []op
 	// reentered is true of a block that other code returns or backtracks to. takenOver may then replace it.
 	reentered bool
-	takenOver func(m *machine.Machine) *machine.Step
+	takenOver func(m *machine.Machine) *machine.Step // for when the debugger has been turned on meanwhile
 	// onWake, inside a condition that runs in line, is what follows a binding that has woken a goal.
 	onWake op
 	// restart, likewise, has the walker run the whole construct.
@@ -51,17 +51,18 @@ type compiler struct {
 
 // Clause compiles c. It returns nil if c is too large.
 func Clause(c *machine.Clause) *machine.Code {
-	parts := 0
-	small := func(t term.Term) bool {
-		parts++
-		return parts < maxParts
-	}
-	if c.Proc.Arity+c.Slots > len(registers{}) || !term.Walk(term.Pair(term.Neck, c.Head, c.Body), small) {
+	fitsRegisters := c.Proc.Arity+c.Slots <= int(unusedRegister)
+	if !fitsRegisters || !hasAtMost(maxParts, term.Pair(term.Neck, c.Head, c.Body)) {
 		return nil
 	}
-	comp := compiler{clause: c, frameSlot: map[term.Slot]uint8{}, selectors: map[*machine.Goal]bool{}, frameSize: new(int)}
+	comp := compiler{
+		clause:     c,
+		frameSlot:  map[term.Slot]uint8{},
+		inlineArgs: map[*machine.Goal]bool{},
+		frameSize:  new(int),
+	}
 	comp.analyse(c)
-	comp.findSelectors()
+	comp.findInlineArgs()
 	comp.head()
 	code := &machine.Code{Head: comp.take()}
 	if code.Head == nil {
@@ -69,7 +70,7 @@ func Clause(c *machine.Clause) *machine.Code {
 	}
 
 	goals := c.Goals
-	for ; len(goals) > 0 && comp.shallow(goals[0]); goals = goals[1:] {
+	for ; len(goals) > 0 && comp.runsInLine(goals[0]); goals = goals[1:] {
 		comp.inline(goals[0])
 	}
 	code.Guard = comp.take()
@@ -98,7 +99,8 @@ func (c *compiler) head() {
 	for i, arg := range args {
 		if v, ok := arg.(term.Slot); ok && !c.seen.has(v) {
 			c.define(v)
-			c.register[v], placed[i] = uint8(i), true
+			c.register[v] = uint8(i)
+			placed[i] = true
 		}
 	}
 	for i, arg := range args {
@@ -121,6 +123,7 @@ func (c *compiler) take() op {
 	return sequence(ops)
 }
 
+// sequence joins ops into one. Short runs are spelt out, since that is quicker than a loop.
 func sequence(ops []op) op {
 	switch len(ops) {
 	case 0:
@@ -170,7 +173,8 @@ func (b *block) run(m *machine.Machine) *machine.Step {
 // endBlock returns the present block, and its step, whose Run the caller must set.
 func (c *compiler) endBlock() (*machine.Step, *block) {
 	step, b := c.step, &block{c.take(), c.reentered, c.takenOver}
-	c.step, c.reentered, c.takenOver = nil, false, nil
+	c.step = nil
+	c.reentered, c.takenOver = false, nil
 	return step, b
 }
 

@@ -5,13 +5,13 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
-// shallow reports whether g can run in line.
-func (c *compiler) shallow(g *machine.Goal) bool {
+// runsInLine reports whether g can run in line: it calls no predicate, and leaves no choice point.
+func (c *compiler) runsInLine(g *machine.Goal) bool {
 	switch g.Kind {
 	case machine.CallGoal:
-		return g.Proc.Target().Inline || c.selectors[g]
+		return g.Proc.Target().Inline || c.inlineArgs[g]
 	case machine.AndGoal:
-		return c.shallow(g.A) && c.shallow(g.B)
+		return c.runsInLine(g.A) && c.runsInLine(g.B)
 	case machine.NotGoal:
 		return c.decidable(g.A)
 	}
@@ -20,14 +20,15 @@ func (c *compiler) shallow(g *machine.Goal) bool {
 
 // decidable reports whether the condition g can run in line, with no choice point.
 func (c *compiler) decidable(g *machine.Goal) bool {
-	return g.Kind == machine.CallGoal && c.shallow(g) || c.repeatable(g, true)
+	return g.Kind == machine.CallGoal && c.runsInLine(g) || c.repeatable(g, true)
 }
 
-// repeatable reports whether g can run in line, be undone, and run again. With committed, only its first answer is wanted.
+// repeatable reports whether g can run in line, be undone, and run again.
+// With committed, only its first answer is wanted.
 func (c *compiler) repeatable(g *machine.Goal, committed bool) bool {
 	switch g.Kind {
 	case machine.CallGoal:
-		return c.shallow(g) && g.Proc.Target().Traits.Has(machine.Repeatable)
+		return c.runsInLine(g) && g.Proc.Target().Traits.Has(machine.Repeatable)
 	case machine.AndGoal:
 		return c.repeatable(g.A, false) && c.repeatable(g.B, committed)
 	case machine.OrGoal:
@@ -48,10 +49,10 @@ func (c *compiler) keepsRegisters(g *machine.Goal) bool {
 	case g.Kind == machine.IfGoal:
 		return c.decidable(g.A) && c.keepsRegisters(g.B) && c.keepsRegisters(g.C)
 	}
-	return c.shallow(g)
+	return c.runsInLine(g)
 }
 
-// inline compiles a shallow goal.
+// inline compiles a goal that runsInLine.
 func (c *compiler) inline(g *machine.Goal) {
 	switch g.Kind {
 	case machine.CallGoal:
@@ -75,13 +76,16 @@ func (c *compiler) inline(g *machine.Goal) {
 	}
 }
 
-// condition compiles g, a decidable part of construct, to an op that leaves no binding if it fails, nor, without keep,
-// if it succeeds.
+// condition compiles g, a decidable part of construct, to an op that leaves no binding if it fails.
+// Without keep, it leaves none if it succeeds either.
 func (c *compiler) condition(construct, g *machine.Goal, keep bool) op {
 	outer, onWake, restart := c.ops, c.onWake, c.restart
-	if c.ops = nil; onWake == nil {
-		c.restart = c.retreat(construct)
-		if c.onWake = detour(c.restart); !c.repeatable(g, true) {
+	c.ops = nil
+	if outermost := onWake == nil; outermost {
+		c.restart = c.handOver(construct)
+		if c.repeatable(g, true) {
+			c.onWake = detour(c.restart)
+		} else {
 			c.onWake = wakeOnce
 		}
 	}
@@ -103,13 +107,14 @@ func (c *compiler) condition(construct, g *machine.Goal, keep bool) op {
 	}
 }
 
+// goal compiles any goal.
 func (c *compiler) goal(g *machine.Goal) {
 	switch {
 	case c.step == nil: // it follows a goal that never succeeds
 	case g.Kind == machine.AndGoal:
 		c.goal(g.A)
 		c.goal(g.B)
-	case c.shallow(g):
+	case c.runsInLine(g):
 		c.inline(g)
 	case g.Kind == machine.CallGoal:
 		c.call(g)
@@ -179,7 +184,8 @@ func (c *compiler) height(g *machine.Goal) func(*machine.Machine, *registers) in
 // decide compiles an if-then-else whose condition is decidable.
 func (c *compiler) decide(g *machine.Goal) {
 	before, j := c.state, c.newJoin(g)
-	test, yes, no := c.condition(g, g.A, true), new(machine.Step), new(machine.Step)
+	test := c.condition(g, g.A, true)
+	yes, no := new(machine.Step), new(machine.Step)
 	c.finish(func(m *machine.Machine, r *registers) *machine.Step {
 		if test(m, r) {
 			return yes.Run(m, yes)
@@ -242,7 +248,8 @@ func (c *compiler) commitAfter(g *machine.Goal) {
 		r[reg] = term.Int(m.Height() - 1)
 		return true
 	})
-	if c.goal(g.A); c.step == nil {
+	c.goal(g.A)
+	if c.step == nil { // the condition never succeeds
 		return
 	}
 	height, commit := c.height(g), (*machine.Machine).Cut
@@ -278,6 +285,7 @@ func (c *compiler) arm(g *machine.Goal, j *join) {
 	c.arrive(j)
 }
 
+// arrive ends an arm: with the clause, or with a jump to the join.
 func (c *compiler) arrive(j *join) {
 	if j.of.Last || c.step == nil {
 		c.leave()
@@ -295,7 +303,9 @@ func (c *compiler) arrive(j *join) {
 	if j.step == nil {
 		j.step = new(machine.Step)
 	}
-	c.seen, c.inRegister, c.inFrame = j.arrived, c.inRegister.and(j.arrived), c.inFrame.and(j.arrived)
+	c.seen = j.arrived
+	c.inRegister = c.inRegister.and(j.arrived)
+	c.inFrame = c.inFrame.and(j.arrived)
 	j.state = c.state
 	next := j.step
 	c.finish(func(*machine.Machine, *registers) *machine.Step { return next })

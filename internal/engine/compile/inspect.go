@@ -9,35 +9,52 @@ import (
 
 var atomArg = term.NewAtom("arg")
 
-// findSelectors notes the calls of arg/3 whose position is likely to be known, since the clause has mentioned it before.
-func (c *compiler) findSelectors() {
+// findInlineArgs notes the calls of arg/3 whose position is likely to be known,
+// since the clause has mentioned it before.
+func (c *compiler) findInlineArgs() {
 	known := slotsIn(c.clause.Head)
 	for _, conjunct := range c.clause.Goals {
 		conjunct.Each(func(g *machine.Goal) {
-			if g.Kind == machine.CallGoal && g.Proc.Name == atomArg && len(g.Args) == 3 && g.Proc.Target().Traits.Has(machine.Repeatable) {
-				c.selectors[g] = slotsIn(g.Args[0]).without(known) == set{}
+			if callsArg(g) {
+				c.inlineArgs[g] = slotsIn(g.Args[0]).without(known) == set{}
 			}
 			known = known.or(slotsIn(g.Args...))
 		})
 	}
 }
 
-// arg compiles a selector. It leaves an unbound position, and every error, to the walker.
+// callsArg reports whether g calls the builtin arg/3.
+func callsArg(g *machine.Goal) bool {
+	if g.Kind != machine.CallGoal || g.Proc.Name != atomArg {
+		return false
+	}
+	return len(g.Args) == 3 && g.Proc.Target().Traits.Has(machine.Repeatable)
+}
+
+// arg compiles one of inlineArgs. It leaves an unbound position, and every error, to the walker.
 func (c *compiler) arg(g *machine.Goal) op {
-	retreat := c.retreat(g)
-	args := c.nodes(g.Args)
+	handOver := c.handOver(g)
+	position, whole, part := c.node(g.Args[0]), c.node(g.Args[1]), c.node(g.Args[2])
 	wake := c.wakeAfter(g)
 	return func(m *machine.Machine, r *registers) bool {
-		n, known := args[0].resolve(m, r).(term.Int)
-		s, compound := args[1].resolve(m, r).(*term.Struct)
+		n, known := position.resolve(m, r).(term.Int)
+		s, compound := whole.resolve(m, r).(*term.Struct)
 		if !known || !compound || n < 0 {
-			return m.Detour(retreat)
+			return m.Detour(handOver)
 		}
 		m.Inferences++
-		return n >= 1 && n <= term.Int(len(s.Args)) && args[2].match(m, r, s.Args[n-1]) && (!m.Woken() || wake(m, r))
+		if n == 0 || n > term.Int(len(s.Args)) {
+			return false
+		}
+		if part.isNewVariable() {
+			r[part.register] = s.Args[n-1]
+			return true
+		}
+		return part.match(m, r, s.Args[n-1]) && wake.ifNeeded(m, r)
 	}
 }
 
+// functor compiles functor/3 for a compound. It returns nil if the first argument is not written as a variable.
 func (c *compiler) functor(g *machine.Goal) op {
 	if _, variable := g.Args[0].(term.Slot); !variable {
 		return nil
@@ -56,7 +73,8 @@ func (c *compiler) functor(g *machine.Goal) op {
 		if !compound || len(s.Args) == 0 {
 			return slowly(m, r)
 		}
-		return args[1].match(m, r, s.Functor()) && args[2].match(m, r, term.Int(len(s.Args))) && (!m.Woken() || wake(m, r))
+		name, arity := s.Functor(), term.Int(len(s.Args))
+		return args[1].match(m, r, name) && args[2].match(m, r, arity) && wake.ifNeeded(m, r)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
-// set is a set of slots.
+// set is a set of slots, with a bit for each.
 type set [4]uint64
 
 func (s set) has(v term.Slot) bool { return s[v>>6]>>(v&63)&1 != 0 }
@@ -71,7 +71,8 @@ func (l *liveness) visit(g *machine.Goal, after set) (before set) {
 	case machine.CallGoal:
 		before = after.or(slotsIn(g.Args...))
 	case machine.CutGoal:
-		if before = after; height >= 0 {
+		before = after
+		if height >= 0 {
 			before = after.with(height)
 		}
 	case machine.AndGoal:
@@ -79,7 +80,8 @@ func (l *liveness) visit(g *machine.Goal, after set) (before set) {
 	case machine.OrGoal:
 		before = l.visit(g.A, after).or(l.visit(g.B, after))
 	case machine.IfGoal, machine.SoftIfGoal:
-		before = l.visit(g.A, l.visit(g.B, after).with(height)).or(l.visit(g.C, after))
+		then, otherwise := l.visit(g.B, after), l.visit(g.C, after)
+		before = l.visit(g.A, then.with(height)).or(otherwise)
 	case machine.NotGoal:
 		before = l.visit(g.A, set{}.with(height)).or(after)
 	}
@@ -95,9 +97,10 @@ func mentioned(g *machine.Goal) (s set) {
 
 // state says where the variables are at one point of one path through the clause.
 type state struct {
-	seen, inRegister, inFrame set
-	register                  [len(registers{})]uint8
-	framed                    bool
+	seen                set // those that have a value
+	inRegister, inFrame set
+	register            [len(registers{})]uint8 // of each variable
+	framed              bool                    // the clause has pushed its frame
 }
 
 // define notes the first occurrence of v, and returns its register.
@@ -134,7 +137,8 @@ func (c *compiler) save(vars set) saver {
 		if _, placed := c.frameSlot[v]; !placed {
 			c.frameSlot[v] = uint8(len(c.frameSlot))
 		}
-		s.moves, c.inFrame = append(s.moves, move{c.register[v], c.frameSlot[v]}), c.inFrame.with(v)
+		s.moves = append(s.moves, move{c.register[v], c.frameSlot[v]})
+		c.inFrame = c.inFrame.with(v)
 	}
 	return s
 }
@@ -144,7 +148,13 @@ func (s *saver) run(m *machine.Machine, r *registers) {
 	if s.size != nil {
 		f = m.PushFrame(*s.size, m.Base)
 	}
-	for _, move := range s.moves {
-		f.Slots[move.to] = r[move.from]
+	slots, moves := f.Slots, s.moves
+	for ; len(moves) >= 2; moves = moves[2:] { // two at a time, as in arguments.put
+		first, second := moves[0], moves[1]
+		a, b := &slots[first.to], &slots[second.to]
+		*a, *b = r[first.from], r[second.from]
+	}
+	if len(moves) == 1 {
+		slots[moves[0].to] = r[moves[0].from]
 	}
 }

@@ -90,7 +90,8 @@ func (cur *Cursor) take(args []Term) (clauses []*Clause, later *Cursor) {
 	clauses = append(make([]*Clause, 0, most), first, second)
 	for {
 		rest := *cur
-		switch c := cur.NextFor(args); {
+		c := cur.NextFor(args)
+		switch {
 		case c == nil:
 			return clauses, nil
 		case len(clauses) == most:

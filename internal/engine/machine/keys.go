@@ -41,7 +41,7 @@ func atomKey(a term.Atom) indexKey { return indexKey(a)<<2 | 2 }
 func intKey(n term.Int) indexKey { return indexKey(n)<<2 | 3 }
 
 func functorKey(s *term.Struct) indexKey {
-	return indexKey(s.Functor())<<16 | indexKey(uint8(len(s.Args)))<<2 | 1
+	return indexKey(s.Functor())<<32 | indexKey(len(s.Args))<<2 | 1
 }
 
 // hashedKey is for the atomic terms that do not fit in a key.
@@ -117,7 +117,8 @@ func (p *position) find(argument Term) Term {
 
 // key returns the key of what find returns.
 func (p *position) key(argument Term) indexKey {
-	switch t := p.find(argument); {
+	t := p.find(argument)
+	switch {
 	case t == nil:
 		return absentKey
 	case p.whole:

@@ -27,6 +27,7 @@ type switchCase struct {
 // keySwitch is a hash table from the key at one position to a case.
 type keySwitch struct {
 	position
+	isPlain bool         // it has its cases, and looks at a whole argument
 	shift   uint8        // of a hash, to make it an index of cases
 	cases   []switchCase // nil until a call needs them; an empty place is the case of every other key
 	unbound switchCase
@@ -175,6 +176,7 @@ func (s *keySwitch) build() {
 
 	sizeBits := bits.Len(uint(len(keys))) + 1 // less than half full
 	s.shift = uint8(64 - sizeBits)
+	s.isPlain = s.path == nil
 	s.unbound = s.plan.newCase(anyKey, s.clauses)
 	s.cases = slices.Repeat([]switchCase{s.plan.newCase(anyKey, open)}, 1<<sizeBits)
 	for _, key := range keys {
@@ -198,24 +200,36 @@ func (s *keySwitch) caseOf(key indexKey) *switchCase {
 func (c *switchCase) pick(args *Registers) *switchCase {
 	for c.next != nil {
 		s := c.next
-		if s.cases == nil {
-			s.build()
+		if !s.isPlain {
+			return s.pickSlowly(args)
 		}
+		var key indexKey
 		value := term.Deref(args[s.arg])
-		if s.path != nil {
-			value = s.find(value)
-		}
 		if compound, ok := value.(*term.Struct); ok {
-			c = s.caseOf(functorKey(compound))
-		} else if atom, ok := value.(term.Atom); ok {
-			c = s.caseOf(atomKey(atom))
+			key = functorKey(compound)
 		} else if _, ok := value.(*term.Var); ok {
 			c = &s.unbound
+			continue
+		} else if atom, ok := value.(term.Atom); ok {
+			key = atomKey(atom)
 		} else if n, ok := value.(term.Int); ok {
-			c = s.caseOf(intKey(n))
+			key = intKey(n)
 		} else {
-			c = s.caseOf(s.key(args[s.arg]))
+			return s.pickSlowly(args)
 		}
+		c = s.caseOf(key)
 	}
 	return c
+}
+
+// pickSlowly is pick from any switch, and for any key.
+func (s *keySwitch) pickSlowly(args *Registers) *switchCase {
+	if s.cases == nil {
+		s.build()
+	}
+	key := s.key(args[s.arg])
+	if key == anyKey {
+		return s.unbound.pick(args)
+	}
+	return s.caseOf(key).pick(args)
 }

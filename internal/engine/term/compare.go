@@ -35,7 +35,13 @@ func compare(a, b Term, watch *cycleWatch) int {
 		last := len(x.Args) - 1
 		watch.descend()
 		for i, arg := range x.Args[:last] {
-			if order := compare(arg, y.Args[i], watch); order != 0 {
+			p, isInt := arg.(Int)
+			q, bothInts := y.Args[i].(Int)
+			if isInt && bothInts { // as the keys of a sort or a tree often are
+				if p != q {
+					return cmp.Compare(p, q)
+				}
+			} else if order := compare(arg, y.Args[i], watch); order != 0 {
 				return order
 			}
 		}
@@ -50,14 +56,17 @@ func compareLeaves(a, b Term) int {
 			return cmp.Compare(x, y)
 		}
 	}
+	if x, ok := a.(Atom); ok {
+		if y, ok := b.(Atom); ok {
+			return compareAtoms(x, y)
+		}
+	}
 	if order := cmp.Compare(rank(a), rank(b)); order != 0 {
 		return order
 	}
 	switch x := a.(type) {
 	case *Var:
 		return cmp.Compare(x.Age(), b.(*Var).Age())
-	case Atom:
-		return compareAtoms(x, b.(Atom))
 	case String:
 		return strings.Compare(string(x), string(b.(String)))
 	case Blob:
@@ -66,6 +75,7 @@ func compareLeaves(a, b Term) int {
 	return compareNumbers(a, b)
 }
 
+// rank is the place of the kind of t in the standard order. A blob has 3.
 func rank(t Term) int {
 	switch t.(type) {
 	case *Var:

@@ -85,8 +85,17 @@ func New(name Atom, args ...Term) *Struct {
 
 // Pair returns the compound name(a, b).
 func Pair(name Atom, a, b Term) *Struct {
-	p := &block[[2]Term]{args: [2]Term{a, b}}
+	p := new(block[[2]Term])
 	p.name, p.Args = uint32(name), p.args[:]
+	p.args[0], p.args[1] = a, b
+	return &p.Struct
+}
+
+// OpenPair returns the compound name(first, _), in one allocation with its fresh variable.
+func (s *Store) OpenPair(name Atom, first Term) *Struct {
+	p := new(withVars[[2]Term, [1]Var])
+	p.name, p.Args = uint32(name), p.args[:]
+	p.args[0], p.args[1] = first, s.InitVar(&p.vars[0])
 	return &p.Struct
 }
 
