@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// RelaxCollector lets the heap grow by heapFloor between collections even while it is small.
+// RelaxCollector lets the heap grow by many megabytes between collections even while little of it is live.
 // Prolog makes garbage fast, and by default Go would collect after every 4 MB. GOGC overrides this.
 func RelaxCollector() {
 	if os.Getenv("GOGC") == "" {
@@ -16,12 +16,15 @@ func RelaxCollector() {
 	}
 }
 
-const heapFloor = 32 << 20
-
+// afterCollection sets the growth that starts the next collection, and arranges to run after that one too.
 func afterCollection(int) {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
-	const runtimeFloor = 4 << 20 // Go scales this least heap by the same percentage
-	debug.SetGCPercent(max(100, int(100*heapFloor/max(runtimeFloor, sample[0].Value.Uint64()))))
+	live := sample[0].Value.Uint64()
+	const leastGrowth, mostGrowth = 16 << 20, 32 << 20
+	growth := min(max(leastGrowth, 16*live), mostGrowth) // a collection takes time in proportion to what is live
+	const runtimeFloor = 4 << 20                         // Go scales this least heap by the same percentage
+	percent := int(100 * growth / max(runtimeFloor, live))
+	debug.SetGCPercent(max(100, percent))
 	runtime.AddCleanup(new([4]*int), afterCollection, 0)
 }

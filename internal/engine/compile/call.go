@@ -36,21 +36,33 @@ func (c *compiler) arguments(templates []term.Term) (a arguments) {
 
 // put sets the machine's Args. It builds first, since that may give a register its value.
 func (a *arguments) put(m *machine.Machine, r *registers) {
+	if a.built != nil {
+		a.build(m, r)
+	}
+	args := m.Args
+	for _, move := range a.fromRegisters {
+		args[move.to] = r[move.from]
+	}
+	if a.fromFrame != nil {
+		slots := m.Frame.Slots
+		for _, move := range a.fromFrame {
+			args[move.to] = slots[move.from]
+		}
+	}
+}
+
+func (a *arguments) build(m *machine.Machine, r *registers) {
 	for i := range a.built {
 		arg := &a.built[i]
-		m.Args[arg.to] = arg.build(m, r)
-	}
-	// Go asks once for a run of assignments whether the collector is running, and in a loop at each turn.
-	args, moves := m.Args, a.fromRegisters
-	for ; len(moves) >= 2; moves = moves[2:] {
-		first, second := moves[0], moves[1]
-		args[first.to], args[second.to] = r[first.from], r[second.from]
-	}
-	if len(moves) == 1 {
-		args[moves[0].to] = r[moves[0].from]
-	}
-	for _, move := range a.fromFrame {
-		args[move.to] = m.Frame.Slots[move.from]
+		switch {
+		case arg.isNewVariable():
+			v := m.NewVar()
+			m.Args[arg.to], r[arg.register] = v, v
+		case arg.kind == compound:
+			m.Args[arg.to] = arg.buildCompound(m, r)
+		default:
+			m.Args[arg.to] = arg.build(m, r)
+		}
 	}
 }
 

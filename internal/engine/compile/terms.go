@@ -112,12 +112,10 @@ func (n *node) build(m *machine.Machine, r *registers) term.Term {
 		return r[n.register]
 	case inFrame:
 		return m.Frame.Slots[n.slot]
-	case firstUse:
+	case firstUse, onlyUse:
 		v := m.NewVar()
 		r[n.register] = v
 		return v
-	case onlyUse:
-		return m.NewVar()
 	case ground:
 		return term.CopyGround(n.value.(*term.Struct))
 	case compound:

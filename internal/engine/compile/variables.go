@@ -148,13 +148,8 @@ func (s *saver) run(m *machine.Machine, r *registers) {
 	if s.size != nil {
 		f = m.PushFrame(*s.size, m.Base)
 	}
-	slots, moves := f.Slots, s.moves
-	for ; len(moves) >= 2; moves = moves[2:] { // two at a time, as in arguments.put
-		first, second := moves[0], moves[1]
-		a, b := &slots[first.to], &slots[second.to]
-		*a, *b = r[first.from], r[second.from]
-	}
-	if len(moves) == 1 {
-		slots[moves[0].to] = r[moves[0].from]
+	slots := f.Slots
+	for _, move := range s.moves {
+		slots[move.to] = r[move.from]
 	}
 }

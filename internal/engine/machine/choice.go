@@ -26,7 +26,11 @@ type choice struct {
 
 // Hook is the Go side of a choice point. Any field may be nil.
 type Hook struct {
-	next func() (ok, more bool)
+	// next makes the next answer of builtin, which goal has called.
+	next    func() (ok, more bool)
+	builtin *Proc
+	goal    *Goal
+
 	// OnCut runs after the choice point is removed by anything but backtracking.
 	OnCut func()
 	// Passing is set before OnCut if it is an error, thrown after the goal had succeeded, that removes the choice point.
@@ -205,19 +209,22 @@ func (m *Machine) Choose(next func() (ok, more bool)) bool {
 }
 
 func (m *Machine) choose(h *Hook) bool {
-	p, goal := m.running, m.Goal
-	if p.Inline {
-		panic(term.PermissionError("backtrack_into", "procedure", p.Indicator()).
+	h.builtin, h.goal = m.running, m.Goal
+	if h.builtin.Inline {
+		panic(term.PermissionError("backtrack_into", "procedure", h.builtin.Indicator()).
 			Because("its mode line must say nondet or multi"))
 	}
-	m.PushChoice(&Step{Run: func(m *Machine, _ *Step) *Step {
-		m.running, m.Goal = p, goal
-		m.Tick()
-		return m.Proceed(m.advance(h))
-	}})
+	m.PushChoice(nextAnswerStep)
 	m.Attach(h)
 	return m.advance(h)
 }
+
+var nextAnswerStep = &Step{Run: func(m *Machine, _ *Step) *Step {
+	h := m.choices[len(m.choices)-1].hook
+	m.running, m.Goal = h.builtin, h.goal
+	m.Tick()
+	return m.Proceed(m.advance(h))
+}}
 
 // advance looks for the next answer of a builtin, whose choice point is the newest.
 func (m *Machine) advance(h *Hook) bool {

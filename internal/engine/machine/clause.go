@@ -33,8 +33,10 @@ type Source struct {
 
 // Args returns the templates of the head's arguments.
 func (c *Clause) Args() []Term {
-	_, args, _ := term.Callable(c.Head)
-	return args
+	if head, ok := c.Head.(*term.Struct); ok {
+		return head.Args
+	}
+	return nil
 }
 
 // Name returns the name of a variable in the source, or "".
@@ -65,7 +67,8 @@ func (m *Machine) Split(clause Term) (head, body Term) {
 	return head, body
 }
 
-// Split takes apart a clause that is written in s. owner is the scope of its predicate, and the one that body is read in.
+// Split takes apart a clause that is written in s. owner is the scope of its predicate,
+// and the one that body is read in.
 func (s *Scope) Split(clause Term) (owner *Scope, head, body Term) {
 	s, head = s.Strip(clause)
 	body = term.True
@@ -166,7 +169,8 @@ func (m *Machine) Erase(c *Clause) {
 	m.noteChange(c)
 }
 
-// Match unifies the head of c with args, and returns the values of its variables. Those that only the body has are nil.
+// Match unifies the head of c with args, and returns the values of its variables.
+// Those that only the body has are nil.
 func (m *Machine) Match(c *Clause, args []Term) (slots []Term, ok bool) {
 	slots = make([]Term, c.Slots)
 	for i, pattern := range c.Args() {

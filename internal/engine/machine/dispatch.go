@@ -23,10 +23,10 @@ func runClauses(m *Machine, p *Proc) *Step {
 		return m.search(p)
 	}
 	m.Registers, m.Args = m.Args, m.Registers
-	if len(picked.clauses) == 1 {
-		return m.enterLast(picked.clauses[0])
+	if len(picked.clauses) != 1 {
+		return m.try(picked.clauses, nil)
 	}
-	return m.try(picked.clauses, nil)
+	return m.enterLast(picked.clauses[0])
 }
 
 func (m *Machine) runWithoutSwitches(p *Proc) *Step {

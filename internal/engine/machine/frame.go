@@ -31,19 +31,21 @@ func (m *Machine) framesInUse() int32 {
 // Its slots hold leftovers until they are set.
 func (m *Machine) PushFrame(slots, base int) *Frame {
 	at := int(m.framesInUse())
-	if at == len(m.frames) || cap(m.frames[at].Slots) < slots {
-		m.allocateFrame(at, slots)
+	var f *Frame
+	if at < len(m.frames) && slots <= cap(m.frames[at].Slots) {
+		f = m.frames[at]
+	} else {
+		f = m.allocateFrame(at, slots)
 	}
-	f := m.frames[at]
-	f.Parent, f.Return = m.Frame, m.Continuation
 	f.Slots = f.Slots[:slots]
 	f.Base = int32(base)
+	f.Parent, f.Return = m.Frame, m.Continuation
 	m.Frame, m.Continuation = f, nil
 	return f
 }
 
 // allocateFrame puts a new frame at the end of the stack, or in place of one that is too small.
-func (m *Machine) allocateFrame(at, slots int) {
+func (m *Machine) allocateFrame(at, slots int) *Frame {
 	f := newFrame(slots)
 	f.above = int32(at + 1)
 	if at == len(m.frames) {
@@ -51,6 +53,7 @@ func (m *Machine) allocateFrame(at, slots int) {
 	} else {
 		m.frames[at] = f
 	}
+	return f
 }
 
 // dropSpareFrames lets go of the frames that are not in use, and so of the terms that they still point to.

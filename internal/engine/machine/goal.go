@@ -92,9 +92,13 @@ func (b *goalBuilder) build(t Term, scope *Scope, condition int, layout *syntax.
 		reason := fmt.Sprintf("a goal is nested more than %d levels deep", maxGoalDepth)
 		panic(term.ResourceError("goal_depth").Because(reason))
 	}
-	defer func() { b.depth-- }()
 	b.m.Poll()
+	g := b.buildGoal(t, scope, condition, layout)
+	b.depth--
+	return g
+}
 
+func (b *goalBuilder) buildGoal(t Term, scope *Scope, condition int, layout *syntax.Layout) *Goal {
 	g := &Goal{Term: t, Tested: condition != noCondition, HeightSlot: noCondition, Clause: b.clause, scope: scope}
 	if layout != nil {
 		g.Pos = layout.Pos

@@ -5,6 +5,9 @@
 // Execution is a chain of Steps. To call a predicate, put its arguments in Args,
 // say what follows it in Frame and Continuation, and return Call(p). To succeed,
 // return Succeed(). To fail, return Fail().
+//
+// Start with Call, below. Then follow a call through dispatch.go, choice.go and
+// frame.go. The loop that runs the steps is in query.go.
 package machine
 
 import (
@@ -69,7 +72,8 @@ type Machine struct {
 	// OnUnknown, if set, hears of each call of an unknown procedure, and may return another to call instead.
 	OnUnknown func(*Proc) *Proc
 	// Vet, if set, hears whenever a name in one of the user's scopes comes to mean a library predicate.
-	// It returns that predicate, or a StandIn. VetControl may likewise return a StandIn for a control construct, or nil.
+	// It returns that predicate, or a StandIn.
+	// VetControl may likewise return a StandIn for a control construct, or nil.
 	Vet        func(in *Scope, library *Proc) *Proc
 	VetControl func(in *Scope, name term.Atom, arity int) *Proc
 	// LoadLibrary reads the Prolog of a library into its scope.
@@ -100,7 +104,9 @@ func New(streams *stream.Table) *Machine {
 		extras:    map[any]any{},
 	}
 	m.User = m.NewScope("user", UserCode)
-	m.User.named, m.modules, m.Syntax = true, map[term.Atom]*Scope{m.User.Name: m.User}, m.User.Syntax()
+	m.User.named = true
+	m.modules = map[term.Atom]*Scope{m.User.Name: m.User}
+	m.Syntax = m.User.Syntax()
 	m.setContext(context.Background())
 	m.Arith.Reserve, m.Arith.Poll = m.Reserve, m.Poll
 	m.Arith.Inferences = func() int64 { return m.Inferences }
@@ -137,7 +143,8 @@ func Then(f func() *Step) *Step {
 func (m *Machine) Call(p *Proc) *Step {
 	m.Prepare(p)
 	p = p.target
-	if m.Inferences++; m.Inferences >= m.checkAt.Load() {
+	m.Inferences++
+	if m.Inferences >= m.checkAt.Load() {
 		if !p.Traits.Has(Quick) {
 			m.housekeep(p)
 		}

@@ -20,15 +20,15 @@ type Proc struct {
 	Traits        Traits // of a builtin
 	modes         string // the mode line of one of the library's
 	goals, inputs uint64 // as in Signature
-	load          func()
+	load          func() // reads its library file; nil once that is done
 	standIn       bool
 
 	source    *Proc   // what it stands for unless it is defined; nil means the library's
 	followers []*Proc // those whose source it is
-	namesake  *Proc
-	imported  bool // source is an import, not the parent's
+	namesake  *Proc   // the next of the scope with the same name, and another arity
+	imported  bool    // source is an import, not the parent's
 	exported  bool
-	called    bool
+	called    bool // a call has gone by this name
 
 	defined bool
 	Declarations
@@ -55,7 +55,8 @@ func (p *Proc) IsUsers() bool { return p.defined && p.Scope != nil && p.Scope.Or
 
 // OnlyDeclared reports whether p has no clause, and no declaration that says whether it is static.
 func (p *Proc) OnlyDeclared() bool {
-	return p.all.size == 0 && (p.Meta != nil || p.Det || p.Tabled || p.Traits.Has(Transparent))
+	declared := p.Meta != nil || p.Det || p.Tabled || p.Traits.Has(Transparent)
+	return declared && p.all.size == 0
 }
 
 // Imported reports whether p stands for what its scope has imported.
@@ -79,7 +80,11 @@ func (p *Proc) Indicator() Term { return p.InModule(term.Indicator(p.Name, p.Ari
 
 // InModule gives t the prefix that Indicator has.
 func (p *Proc) InModule(t Term) Term {
-	if s := p.Scope; s != nil && s.IsModule() && s != s.m.User && s.Origin == UserCode {
+	s := p.Scope
+	if s == nil || s == s.m.User {
+		return t
+	}
+	if s.IsModule() && s.Origin == UserCode {
 		return term.Pair(term.Colon, s.Name, t)
 	}
 	return t
@@ -93,13 +98,15 @@ func (p *Proc) Load() {
 	}
 }
 
-// SetMeta declares the user's predicate p a meta-predicate. goals has bit i set if argument i is to carry the caller's module.
+// SetMeta declares the user's predicate p a meta-predicate.
+// goals has bit i set if argument i is to carry the caller's module.
 func (p *Proc) SetMeta(head Term, goals uint64) {
 	p.Meta, p.goals = head, goals
 	p.spread()
 }
 
-// Wrap has each call of the user's predicate p go to around, with its arguments in Args. inner runs the call as before.
+// Wrap has each call of the user's predicate p go to around, with its arguments in Args.
+// inner runs the call as before.
 func (p *Proc) Wrap(around func(m *Machine, inner func() *Step) *Step) {
 	run, m := p.run, p.Scope.m
 	inner := func() *Step { return run(m, p) }
@@ -109,8 +116,10 @@ func (p *Proc) Wrap(around func(m *Machine, inner func() *Step) *Step) {
 // StandIn makes a predicate for Machine.Vet or a Resolver to return. run finds the arguments in Args.
 // They have their module if like, which may be nil, takes goals.
 func (m *Machine) StandIn(name term.Atom, arity int, like *Proc, run func(*Machine) *Step) *Proc {
-	p := &Proc{Name: name, Arity: arity, defined: true, standIn: true, run: func(m *Machine, _ *Proc) *Step { return run(m) }}
-	if p.target = p; like != nil {
+	p := &Proc{Name: name, Arity: arity, defined: true, standIn: true}
+	p.target = p
+	p.run = func(m *Machine, _ *Proc) *Step { return run(m) }
+	if like != nil {
 		p.Scope, p.Builtin, p.Traits = like.Scope, like.Builtin, like.Traits&ISO
 		p.modes, p.goals, p.inputs = like.modes, like.goals, like.inputs
 	}
@@ -129,7 +138,8 @@ func (m *Machine) Abolish(p *Proc) {
 
 // inherit makes p stand for what its name means outside its scope.
 func (p *Proc) inherit() {
-	switch s := p.Scope; {
+	s := p.Scope
+	switch {
 	case s.Resolver != nil:
 		p.follow(s.Resolver(p.Name, p.Arity))
 	case s.parent == nil, p.exported, s.libraryFirst && s.m.LibraryProc(p.Name, p.Arity) != nil:
@@ -151,7 +161,8 @@ func (p *Proc) follow(source *Proc) {
 		if p.source != nil {
 			p.source.followers = slices.DeleteFunc(p.source.followers, func(f *Proc) bool { return f == p })
 		}
-		if p.source = source; source != nil {
+		p.source = source
+		if source != nil {
 			source.followers = append(source.followers, p)
 		}
 	}
@@ -161,7 +172,8 @@ func (p *Proc) follow(source *Proc) {
 // link works out the target of p, and passes a change on.
 func (p *Proc) link() {
 	m, old := p.Scope.m, p.target
-	switch p.target = p; {
+	p.target = p
+	switch {
 	case p.defined:
 	case p.source != nil && (p.imported || p.source.Defined()):
 		p.target = p.source.target
@@ -170,8 +182,8 @@ func (p *Proc) link() {
 			p.target = library
 		}
 	}
-	if t := p.target; m.Vet != nil && p.Scope.Origin == UserCode && t.defined && !t.IsUsers() && !t.standIn {
-		p.target = m.Vet(p.Scope, t)
+	if m.Vet != nil && p.Scope.Origin == UserCode && p.target.inLibrary() {
+		p.target = m.Vet(p.Scope, p.target)
 	}
 	if old != nil && old != p.target && old.Inline {
 		m.discardCode()
@@ -179,8 +191,12 @@ func (p *Proc) link() {
 	p.spread()
 }
 
+func (p *Proc) inLibrary() bool { return p.defined && !p.IsUsers() && !p.standIn }
+
+// spread passes a change in the meaning of p on to its followers.
 func (p *Proc) spread() {
-	p.attend = p.wrapsGoals() || p.target != p && p.target.IsUsers() && !p.imported && !p.called
+	inherited := p.target != p && p.target.IsUsers() && !p.imported
+	p.attend = p.wrapsGoals() || inherited && !p.called
 	for _, f := range p.followers {
 		f.link()
 	}

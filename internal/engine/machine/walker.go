@@ -131,7 +131,10 @@ func (m *Machine) CallTerm(goal Term, extra ...Term) *Step {
 	arity := len(args) + len(extra)
 	isQualified := name == term.Colon && arity == 2
 	if isQualified || isControl(name, arity) {
-		return m.walk(scope, term.Apply(name, slices.Concat(args, extra)))
+		if len(extra) > 0 {
+			goal = term.Apply(name, slices.Concat(args, extra))
+		}
+		return m.walk(scope, goal)
 	}
 	m.callee = scope.Lookup(name, arity)
 	copy(m.Args[len(args):], extra) // first, since extra may be part of Args

@@ -103,7 +103,11 @@ func (s *Store) Instantiate(template Term, slots []Term) Term {
 	for built := whole; ; { // looping on the last argument keeps long lists off the Go stack
 		last := len(t.Args) - 1
 		for i, arg := range t.Args[:last] {
-			built.Args[i] = s.Instantiate(arg, slots)
+			if slot, ok := arg.(Slot); ok && slots[slot] != nil { // the usual case, without a call
+				built.Args[i] = slots[slot]
+			} else {
+				built.Args[i] = s.Instantiate(arg, slots)
+			}
 		}
 		next, ok := t.Args[last].(*Struct)
 		if !ok || next.shared || next.isConstant() {
