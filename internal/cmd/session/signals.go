@@ -117,7 +117,7 @@ func (s *signals) stoppable(ctx context.Context, timeout time.Duration) (context
 func (s *signals) enforce(ctx context.Context) (release func()) {
 	const grace = 2 * time.Second
 	done := make(chan struct{})
-	context.AfterFunc(ctx, func() {
+	stop := context.AfterFunc(ctx, func() {
 		select {
 		case <-done:
 		case <-time.After(grace):
@@ -127,5 +127,8 @@ func (s *signals) enforce(ctx context.Context) (release func()) {
 			s.exit(StatusError, context.Cause(ctx))
 		}
 	})
-	return func() { close(done) }
+	return func() {
+		stop()
+		close(done)
+	}
 }

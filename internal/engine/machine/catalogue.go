@@ -20,18 +20,30 @@ type catalogue struct {
 
 // section is what one Library declares.
 type section struct {
-	builtins []Builtin
-	modes    []string // of the predicates in file
-	file     *LibraryFile
-	initials []byte // of the name in each declaration, so that a search need not visit them all
+	m      *Machine
+	lib    *Library
+	modes  []string     // of the predicates in its Prolog
+	scope  *Scope       // for those; nil stands for a new one
+	file   *LibraryFile // nil until one of them is made
+	hashes []byte       // the nameHash of each declaration, so that a search need not visit them all
 }
 
 // at returns declaration i. The builtins come first.
 func (s *section) at(i int) Declaration {
-	if i < len(s.builtins) {
-		return Declaration{Modes: s.builtins[i].Modes, Builtin: &s.builtins[i]}
+	if i < len(s.lib.Builtins) {
+		return Declaration{Modes: s.modeLine(i), Builtin: &s.lib.Builtins[i]}
 	}
-	return Declaration{Modes: s.modes[i-len(s.builtins)], File: s.file}
+	if s.file == nil {
+		s.file = s.m.newLibraryFile(s.lib, s.scope)
+	}
+	return Declaration{Modes: s.modeLine(i), File: s.file}
+}
+
+func (s *section) modeLine(i int) string {
+	if builtins := s.lib.Builtins; i < len(builtins) {
+		return builtins[i].Modes
+	}
+	return s.modes[i-len(s.lib.Builtins)]
 }
 
 func (s *section) declarations(yield func(Declaration) bool) {
@@ -42,7 +54,7 @@ func (s *section) declarations(yield func(Declaration) bool) {
 	}
 }
 
-func (s *section) size() int { return len(s.builtins) + len(s.modes) }
+func (s *section) size() int { return len(s.lib.Builtins) + len(s.modes) }
 
 // Declaration is a mode line, and either the builtin or the file that it belongs to.
 type Declaration struct {
@@ -64,24 +76,24 @@ func (m *Machine) Declare(lib *Library, scope *Scope) iter.Seq[Declaration] {
 
 // newSection reads only the mode lines of the Prolog of lib. A nil scope stands for a new one.
 func (m *Machine) newSection(lib *Library, scope *Scope) section {
-	if lib.Source == "" {
-		return section{builtins: lib.Builtins}
+	modes := make([]string, 0, 64) // on the stack
+	for line := range lib.ModeLines {
+		modes = append(modes, line)
 	}
+	return section{m: m, lib: lib, scope: scope, modes: append([]string(nil), modes...)}
+}
+
+func (m *Machine) newLibraryFile(lib *Library, scope *Scope) *LibraryFile {
 	if scope == nil {
 		scope = m.NewScope(strings.TrimSuffix(lib.File, ".pl"), lib.Origin)
 	}
 	loaded := false
-	file := &LibraryFile{Scope: scope, Load: func() {
+	return &LibraryFile{Scope: scope, Load: func() {
 		if !loaded {
 			loaded = true
 			m.LoadLibrary(scope, lib)
 		}
 	}}
-	modes := make([]string, 0, 64) // on the stack
-	for line := range lib.ModeLines {
-		modes = append(modes, line)
-	}
-	return section{builtins: lib.Builtins, modes: append([]string(nil), modes...), file: file}
 }
 
 // ModeLines yields what follows each %! at the start of a line of the source.
@@ -116,8 +128,8 @@ func (m *Machine) Defer(standard []Library) {
 func (m *Machine) Install(lib *Library) (malformed string, ok bool) {
 	s := m.newSection(lib, nil)
 	mayWait := m.waiting != nil && m.scans == 0 && len(m.library) == 0 // no name has a meaning that must change
-	for d := range s.declarations {
-		_, _, ok := parseModes(d.Modes)
+	for i := range s.size() {
+		_, _, ok := parseModes(s.modeLine(i))
 		mayWait = mayWait && ok
 	}
 	if mayWait {
@@ -193,7 +205,7 @@ func (m *Machine) LibraryProc(name term.Atom, arity int) *Proc {
 // declares reports whether a mode line may be about name.
 func declares(modes, name string) bool {
 	rest, ok := strings.CutPrefix(strings.TrimPrefix(modes, "'"), name)
-	return ok && rest != "" && strings.IndexByte("( '/", rest[0]) >= 0
+	return ok && rest != "" && endsName(rest[0])
 }
 
 // LibraryProcs lists the library's public predicates, by name and arity.
@@ -203,7 +215,8 @@ func (m *Machine) LibraryProcs() []*Proc {
 }
 
 func (c *catalogue) makeAll() {
-	for _, s := range slices.Backward(c.waiting) {
+	for n := range slices.Backward(c.waiting) {
+		s := &c.waiting[n]
 		for i := s.size() - 1; i >= 0; i-- {
 			c.makeProc(s.at(i))
 		}
@@ -213,25 +226,38 @@ func (c *catalogue) makeAll() {
 
 // makeNamed makes the predicates of that name, the last declared first.
 func (c *catalogue) makeNamed(name string) {
-	for n := len(c.waiting) - 1; n >= 0; n-- {
+	hash := nameHash(name)
+	for n := range slices.Backward(c.waiting) {
 		s := &c.waiting[n]
-		if s.initials == nil {
-			s.initials = make([]byte, 0, s.size())
-			for d := range s.declarations {
-				s.initials = append(s.initials, strings.TrimPrefix(d.Modes, "'")[0])
+		if s.hashes == nil {
+			s.hashes = make([]byte, s.size())
+			for i := range s.hashes {
+				s.hashes[i] = nameHash(s.modeLine(i))
 			}
 		}
-		for i := len(s.initials); ; {
-			i = bytes.LastIndexByte(s.initials[:i], name[0])
-			if i < 0 {
-				break
-			}
-			if d := s.at(i); declares(d.Modes, name) {
-				c.makeProc(d)
+		first := bytes.IndexByte(s.hashes, hash)
+		if first < 0 {
+			continue
+		}
+		for i := len(s.hashes) - 1; i >= first; i-- {
+			if s.hashes[i] == hash && declares(s.modeLine(i), name) {
+				c.makeProc(s.at(i))
 			}
 		}
 	}
 }
+
+// nameHash sums up the start of a name. It gives the same for a mode line that declares the name.
+func nameHash(text string) (hash byte) {
+	const enough = 4
+	text = strings.TrimPrefix(text, "'")
+	for i := 0; i < len(text) && i < enough && !endsName(text[i]); i++ {
+		hash = 31*hash + text[i]
+	}
+	return hash
+}
+
+func endsName(b byte) bool { return b == '(' || b == ' ' || b == '\'' || b == '/' }
 
 // makeProc makes the predicate, unless a later declaration has.
 func (c *catalogue) makeProc(d Declaration) {

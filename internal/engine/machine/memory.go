@@ -121,6 +121,9 @@ func (m *Machine) clearSpareStacks() {
 		m.matched = nil
 		m.vm.forget()
 	}
+	for _, idle := range m.banks {
+		*idle = [2]Registers{}
+	}
 }
 
 // shrinkStacks gives up the room of the stacks that have been far deeper than they are now.
@@ -129,10 +132,13 @@ func (m *Machine) shrinkStacks() {
 	m.frames = shrunk(m.frames)
 	m.choices = shrunk(m.choices)
 	m.saved = shrunk(m.saved)
+	if m.query == nil && len(m.banks) > 2 {
+		m.banks = slices.Clone(m.banks[:2])
+	}
 }
 
 func shrunk[T any](stack []T) []T {
-	const alwaysKept = 1 << 12
+	const alwaysKept = 1 << 10
 	if cap(stack) > 8*len(stack)+alwaysKept {
 		return append(make([]T, 0, 2*len(stack)), stack...)
 	}

@@ -177,7 +177,7 @@ func (s *Store) TidyTrail(n int, mark func(i int) *Mark) {
 		from = to
 	}
 	s.trail = kept
-	if mostlyEmpty := cap(kept) > 4*len(kept)+1<<16; mostlyEmpty {
+	if mostlyEmpty := cap(kept) > 4*len(kept)+1<<12; mostlyEmpty {
 		s.trail = slices.Clone(kept)
 	}
 	s.ClearSpareTrail()
