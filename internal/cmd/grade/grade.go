@@ -26,8 +26,9 @@ const usage = `Examples:
   chessprolog grade --format csv --require last/2 --ban reverse/2 --ban cut tests.pl ann.pl bo.zip cy/
 
 Usage:
-  chessprolog grade [flags] TESTS.pl [SUBMISSION ...] [-- ARGUMENT ...]
+  chessprolog grade [flags] TESTS [SUBMISSION ...] [-- ARGUMENT ...]
 
+TESTS is a file of plunit tests, or a folder with the wanted output of each test in NAME.out.
 A submission is a file, a folder or a zip. An export is a folder or a zip of them: a plain one, or one from
 Moodle, Canvas, Blackboard, Brightspace, Gradescope or GitHub Classroom.
 
@@ -95,7 +96,7 @@ func (c *command) takeArguments(flags *session.Flags) error {
 	case c.column != "" && c.gradebook == "":
 		return errors.New("--column names a column of the sheet that --gradebook gives")
 	case len(args) == 0 || len(args) == 1 && c.exports == nil && c.solution == "":
-		return errors.New("grade needs a file of tests and at least one submission")
+		return errors.New("grade needs the tests and at least one submission")
 	}
 	c.tests, c.submissions = args[0], args[1:]
 	c.explain = c.feedback != "" || c.format == "gradescope" || c.format == "junit"

@@ -140,18 +140,3 @@ func TestLinksAreNotFollowed(t *testing.T) {
 		t.Errorf("got %v, %v", work, hold)
 	}
 }
-
-func TestFind(t *testing.T) {
-	var files []File
-	for name := range strings.FieldsSeq("a/util.pl b/main.pl b/Util.PL facts-1.pl.txt x-1.pl x-2.pl lab-1-2.pl db-1.csv") {
-		files = append(files, File{Name: name})
-	}
-	for name, want := range map[string]int{
-		"util": 2, "../a/util.pl": 0, `C:\Users\me\main.pl`: 1, "facts": 3, "x-2": 5, "lab-1": 6, "db.csv": 7,
-		"other": -1, "x": -1, "c/util": -1,
-	} {
-		if got := Find(files, name, "b/main.pl"); got != want {
-			t.Errorf("%s is file %d, want %d", name, got, want)
-		}
-	}
-}

@@ -78,16 +78,16 @@ func TestBlackboard(t *testing.T) {
 a Blackboard export with 4 students
 the last of several attempts counts for s_bo, s_cy
 Ann Example|s_ann| hw.pl=a two.pl=b
-s_bo|s_bo| hw.pl=new
-s_cy|s_cy| b.pl=b unread: a.pl is only in an earlier attempt
+s_bo|s_bo| hw (1).pl=new
+s_cy|s_cy| part-2.pl=b unread: part-1.pl is only in an earlier attempt
 Di Mock|s_di| held: Prolog was typed into the site, and is in Lab_1_s_di_attempt_2026-10-05-10-30-00.txt`,
 		"Lab_1_s_ann_attempt_2026-10-05-10-30-00.txt", "Name: Ann Example (s_ann)\r\nAssignment: Lab_1\r\n",
 		"Lab_1_s_ann_attempt_2026-10-05-10-30-00_hw.pl", "a",
 		"Lab_1_s_ann_attempt_2026-10-05-10-30-00_two.pl", "b",
 		"Lab_1_s_bo_attempt_2026-10-05-10-30-00_hw.pl", "old",
-		"Lab_1_s_bo_attempt_2026-10-06-09-00-00_hw.pl", "new",
-		"Lab_1_s_cy_attempt_2026-10-05-10-30-00_a.pl", "a",
-		"Lab_1_s_cy_attempt_2026-10-05-10-31-00_b.pl", "b",
+		"Lab_1_s_bo_attempt_2026-10-06-09-00-00_hw (1).pl", "new",
+		"Lab_1_s_cy_attempt_2026-10-05-10-30-00_part-1.pl", "a",
+		"Lab_1_s_cy_attempt_2026-10-05-10-31-00_part-2.pl", "b",
 		"Lab_1_s_di_attempt_2026-10-05-10-30-00.txt", "Name: Di Mock (s_di)\n\nSubmission Field:\np(1).\n")
 }
 

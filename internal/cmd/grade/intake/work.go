@@ -61,7 +61,8 @@ func (s Submission) Read() (Work, *Hold) {
 	for _, attempt := range earlier {
 		before, _ := s.readAttempt(attempt) // what cannot be read there has been replaced
 		for _, file := range before.Programs {
-			if Find(work.Programs, original(file.Name), "") < 0 && Find(work.Programs, file.Name, "") < 0 {
+			isReplaced := slices.ContainsFunc(work.Programs, func(later File) bool { return replaces(later.Name, file.Name) })
+			if !isReplaced {
 				work.Unread = &Hold{
 					file.Name + " is only in an earlier attempt",
 					"copy it into the last attempt if it counts, or else remove the earlier attempt",
