@@ -2,6 +2,8 @@ package intake
 
 import (
 	"archive/zip"
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"io"
 	"io/fs"
@@ -119,6 +121,9 @@ func zipEntries(data io.ReaderAt, size int64) ([]entry, error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
+	if !hasFirstFile(archive, data) {
+		return nil, zip.ErrFormat
+	}
 	const encrypted = 1 // a bit of the flags
 	var entries []entry
 	for _, file := range archive.File {
@@ -138,6 +143,22 @@ func zipEntries(data io.ReaderAt, size int64) ([]entry, error) {
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return strings.Compare(a.path, b.path) })
 	return entries, nil
+}
+
+// hasFirstFile reports whether an archive lists the file that its data starts with. A zip of zips that is
+// cut short ends in the directory of an inner one, and would otherwise pass for that.
+func hasFirstFile(archive *zip.Reader, data io.ReaderAt) bool {
+	const nameSizeAt, extraSizeAt, headerSize = 26, 28, 30
+	header := make([]byte, headerSize)
+	_, err := data.ReadAt(header, 0)
+	if err != nil || !bytes.HasPrefix(header, []byte("PK\x03\x04")) {
+		return true // it is empty, or it is a program that unpacks itself
+	}
+	sizeAt := func(offset int) int64 { return int64(binary.LittleEndian.Uint16(header[offset:])) }
+	return slices.ContainsFunc(archive.File, func(file *zip.File) bool {
+		start, err := file.DataOffset()
+		return err == nil && start == headerSize+sizeAt(nameSizeAt)+sizeAt(extraSizeAt)
+	})
 }
 
 // slashed turns the backslashes that some Windows programs write into slashes. In the code pages of Japan

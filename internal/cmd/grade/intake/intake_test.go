@@ -130,6 +130,21 @@ func TestAFolderAroundTheClass(t *testing.T) {
 	check(t, "a Moodle export with 1 student...", "x/y/Ann_1_assignsubmission_file/hw.pl", "a")
 }
 
+func TestADownloadThatIsCutShort(t *testing.T) {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	file, err := archive.CreateHeader(&zip.FileHeader{Name: "ann.zip", Method: zip.Store})
+	if err == nil {
+		_, err = file.Write([]byte(zipped(t, "hw.pl", "a")))
+	}
+	if err != nil || archive.Flush() != nil { // and it is never closed
+		t.Fatal(err)
+	}
+	if got := listing(saved(t, "export.zip", data.String())); !strings.Contains(got, "download it again") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestLinksAreNotFollowed(t *testing.T) {
 	folder := filepath.Dir(saved(t, "hw.pl", "a"))
 	if err := os.Symlink(saved(t, "solution.pl", "b"), filepath.Join(folder, "link.pl")); err != nil {
