@@ -115,7 +115,7 @@ func (s *Solver) Function(op Operator, x, y, z *Var) {
 		s.Linear(&Linear{Terms: []Term{{one, x}, {minusOne, z}}})
 		return
 	}
-	s.post(&Function{op, x, y, z}, onChange, x, y, z)
+	s.post(&Function{op, x, y, z}, onShape, x, y, z)
 }
 
 // Vars implements Propagator.

@@ -125,6 +125,10 @@ func (s *Solver) Linear(l *Linear) {
 		if !l.Relation.Holds(zero, l.Total) {
 			s.Fail()
 		}
+	case len(l.Terms) == 1 && l.Relation == NotEqual:
+		if value, exact := l.Total.Over(l.Terms[0].Coef); exact {
+			s.Remove(l.Terms[0].Var, value)
+		}
 	case len(l.Terms) == 1:
 		s.Restrict(l.Terms[0].Var, l.Solutions())
 	case l.Relation == NotEqual && l.IsDifference() && isSmall(l.Total.n):
@@ -225,8 +229,8 @@ func (l *Linear) propagatePair(s *Solver, a, b Term, rest Int) bool {
 	x, y, factor, offset := a.Var, b.Var, b.Coef.Mul(a.Coef).Neg(), rest.Mul(a.Coef)
 	if l.paired == 0 {
 		s.store(&l.paired, 1)
-		s.watch(x, watcher{Constraint: s.running, events: onChange})
-		s.watch(y, watcher{Constraint: s.running, events: onChange})
+		s.watch(x, watcher{Constraint: s.running, events: onShape})
+		s.watch(y, watcher{Constraint: s.running, events: onShape})
 		if factor.Is(1) && offset.Is(0) {
 			s.noteEqual(x, y)
 		}

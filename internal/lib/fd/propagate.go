@@ -29,6 +29,9 @@ const (
 	onMax
 	onFix
 	onChange
+	// onShape is onChange, less one more hole in a domain that has very many.
+	// It is for a propagator that maps a whole domain, which for each such hole would take quadratic time.
+	onShape
 	onValue // narrows onChange to the loss of the watcher's value, or of all the others
 
 	onBounds = onMin | onMax

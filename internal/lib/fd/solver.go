@@ -139,6 +139,9 @@ func (s *Solver) clamp(v *Var, lo, hi int64) bool {
 // equate gives x and y the values that they have in common.
 func (s *Solver) equate(x, y *Var) bool { return s.Restrict(x, y.Domain) && s.Restrict(y, x.Domain) }
 
+// manySpans is where onShape stops reporting holes.
+const manySpans = 256
+
 // set gives v a domain that is a strict subset of its own, and queues its watchers.
 func (s *Solver) set(v *Var, d Domain) bool {
 	if d.Empty() {
@@ -148,7 +151,10 @@ func (s *Solver) set(v *Var, d Domain) bool {
 		v.saved = s.epoch
 		s.domains = append(s.domains, savedDomain{v, v.Domain, v.drift})
 	}
-	happened := onChange
+	happened := onChange | onShape
+	if v.spans != nil && v.spans.count() > manySpans && v.hull().equal(d.hull()) {
+		happened = onChange
+	}
 	if d.lo != v.lo {
 		happened |= onMin
 	}
