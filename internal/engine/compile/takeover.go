@@ -71,7 +71,7 @@ func (c *compiler) handOver(g *machine.Goal) *machine.Step {
 // detour stays in compiled code if solvers written in Go can deal with all that is woken. Otherwise it goes to step.
 func detour(step *machine.Step) op {
 	return func(m *machine.Machine, _ *registers) bool {
-		if !m.Settle() {
+		if !m.RunSolvers() {
 			return false
 		}
 		return !m.Woken() || m.Detour(step)

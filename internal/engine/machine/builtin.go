@@ -92,7 +92,8 @@ type Library struct {
 	// Source is Prolog text. A predicate in it is public if it has a %! mode line.
 	File, Source string
 	Origin       Origin
-	// Module, if set, is the name that use_module(library(Module)) takes. Until then its predicates and Operators do not exist.
+	// Module, if set, is the name that use_module(library(Module)) takes.
+	// Until then its predicates and Operators do not exist.
 	Module    string
 	Operators func() []syntax.Operator // may be nil
 	scope     *Scope

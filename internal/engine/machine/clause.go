@@ -9,9 +9,10 @@ import (
 
 // Clause is a stored clause. Its terms are templates, so it shares no variable with any goal.
 type Clause struct {
-	code       *Code
-	born, died int64      // the generations between which calls see it
-	alone      [1]*Clause // itself, as a list
+	code  *Code
+	born  int64      // the generation that added it, negated by asserta/1, so that it gives the order of clauses
+	died  int64      // the generation from which calls do not see it
+	alone [1]*Clause // itself, as a list
 
 	Proc       *Proc
 	Head, Body Term
@@ -150,6 +151,9 @@ func (m *Machine) Add(p *Proc, c *Clause, first bool) {
 	}
 	m.generation++
 	c.Proc, c.born = p, m.generation
+	if first {
+		c.born = -c.born
+	}
 	for _, g := range c.Goals {
 		g.markTraced(p)
 	}

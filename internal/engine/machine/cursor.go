@@ -4,19 +4,15 @@ import "chessprolog/internal/engine/term"
 
 // Cursor walks the clauses that may match a call, as they were when the call began.
 type Cursor struct {
-	front      *link
-	back       []*Clause
-	generation int64
-	key        indexKey // of the first bound argument that tells clauses apart
-	arg        uint8
-	exact      bool // back has just the clauses that there were
+	keyed, open sequence // what is left of the two that narrow has given
+	generation  int64
+	key         indexKey // of the first bound argument that tells clauses apart
+	arg         uint8
 }
 
 // Open points the cursor at the clauses of p for these arguments.
 func (m *Machine) Open(cur *Cursor, p *Proc, args []Term) {
-	g := p.all.narrow(args)
-	cur.front, cur.back = g.front, g.back
-	cur.exact = g.front == nil && g.erased == 0
+	cur.keyed, cur.open = p.all.narrow(args)
 	cur.generation = m.generation
 	cur.key = anyKey
 	for _, i := range p.keyedArgs {
@@ -29,21 +25,19 @@ func (m *Machine) Open(cur *Cursor, p *Proc, args []Term) {
 
 // Next returns the next clause, or nil.
 func (cur *Cursor) Next() *Clause {
-	for cur.front != nil {
-		c := cur.front.clause
-		cur.front = cur.front.next
+	for {
+		from, c := &cur.keyed, cur.keyed.peek()
+		if cur.open.size > 0 && (c == nil || inOrder(cur.open.peek(), c) < 0) {
+			from, c = &cur.open, cur.open.peek()
+		}
+		if c == nil {
+			return nil
+		}
+		from.skip()
 		if cur.includes(c) {
 			return c
 		}
 	}
-	for i, c := range cur.back {
-		if cur.includes(c) {
-			cur.back = cur.back[i+1:]
-			return c
-		}
-	}
-	cur.back = nil
-	return nil
 }
 
 func (cur *Cursor) includes(c *Clause) bool {
@@ -75,9 +69,10 @@ func (cur *Cursor) NextFor(args []Term) *Clause {
 // take returns the next few clauses for args, and a cursor for the rest if there are any. It may change cur.
 func (cur *Cursor) take(args []Term) (clauses []*Clause, later *Cursor) {
 	const most = 4
-	nothingToChoose := cur.key == anyKey || len(cur.back) <= 1
-	if cur.exact && nothingToChoose {
-		return cur.back, nil
+	isOneSlice := cur.open.size == 0 && cur.keyed.front == nil && cur.keyed.erased == 0
+	nothingToChoose := cur.key == anyKey || cur.keyed.size <= 1
+	if isOneSlice && nothingToChoose {
+		return cur.keyed.back, nil
 	}
 	first := cur.NextFor(args)
 	if first == nil {

@@ -70,3 +70,18 @@ func (m *Machine) Site() (*Goal, []Term) {
 	}
 	return g, m.Frame.Slots
 }
+
+// WithoutClauses returns a predicate like p that has no clauses yet, and that no name leads to.
+// A Debugger can Enter it in place of p.
+func (p *Proc) WithoutClauses() *Proc {
+	empty := &Proc{Name: p.Name, Arity: p.Arity, Scope: p.Scope, run: runClauses, defined: true}
+	empty.target = empty
+	return empty
+}
+
+// announceWaking tells the debugger, if it cares, that the next call is of a goal that a binding has woken.
+func (m *Machine) announceWaking() {
+	if d, ok := m.debugger.(interface{ Waking() }); ok {
+		d.Waking()
+	}
+}

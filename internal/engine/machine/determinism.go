@@ -2,8 +2,9 @@ package machine
 
 import "chessprolog/internal/engine/term"
 
-// det/1, $/1 and $/0 make it an error for a goal to fail, or to leave a choice point. The goal runs above a frame
-// that checks its success, and a choice point that catches its failure. The frame's slots are the culprit and the reason.
+// det/1, $/1 and $/0 make it an error for a goal to fail, or to leave a choice point.
+// The goal runs above a frame that checks its success, and a choice point that catches its failure.
+// The frame's slots are the culprit and the reason.
 
 var atomGuard = term.NewAtom("guard")
 
@@ -43,8 +44,8 @@ func (m *Machine) ExpectDet(culprit, reason Term) {
 	check.Slots[0], check.Slots[1] = culprit, reason
 }
 
-// pendingDetCheck returns the frame of a check that is the very next thing to do, with no choice point in between, or nil.
-// That check can serve for a last call too, which keeps a loop in constant memory.
+// pendingDetCheck returns the frame of a check that is the very next thing to do, with no choice point
+// in between, or nil. That check can serve for a last call too, which keeps a loop in constant memory.
 func (m *Machine) pendingDetCheck(f *Frame, next *Step) *Frame {
 	for range maxLastCalls {
 		if !next.followsLastCall() {

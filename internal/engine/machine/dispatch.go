@@ -114,7 +114,7 @@ func (m *Machine) enter(c *Clause) *Code {
 	m.trying = c
 	ok := code.Head(m, m.Registers)
 	if ok && m.Woken() {
-		ok = m.settleHead(c)
+		ok = m.wakeAfterHead(c)
 	}
 	if ok && code.Guard != nil {
 		ok = code.Guard(m, m.Registers)

@@ -126,8 +126,8 @@ func (b *goalBuilder) buildGoal(t Term, scope *Scope, condition int, layout *syn
 		}
 		return g
 	}
-	if b.m.VetControl != nil {
-		if standIn := b.m.VetControl(scope, name, len(args)); standIn != nil {
+	if b.m.InterceptControl != nil {
+		if standIn := b.m.InterceptControl(scope, name, len(args)); standIn != nil {
 			g.Proc, g.Args = standIn, args
 			return g
 		}
@@ -136,12 +136,15 @@ func (b *goalBuilder) buildGoal(t Term, scope *Scope, condition int, layout *syn
 		return b.build(term.Pair(term.Comma, term.Cut, term.New(atomDet, args[1])), scope, condition, nil)
 	}
 	g.Det = isDetCut && !g.Tested
-	return b.control(g, name, args, scope, condition, layout)
+	return b.control(g, name, args, condition, func(i, condition int) *Goal {
+		return b.build(args[i], scope, condition, Child(layout, i))
+	})
 }
 
-// control completes g, which is the control construct name(args...).
-func (b *goalBuilder) control(g *Goal, name term.Atom, args []Term, scope *Scope, condition int, layout *syntax.Layout) *Goal {
-	part := func(i, condition int) *Goal { return b.build(args[i], scope, condition, Child(layout, i)) }
+type partBuilder func(i, condition int) *Goal
+
+// control completes g, which is the control construct name(args...). part builds argument i of it.
+func (b *goalBuilder) control(g *Goal, name term.Atom, args []Term, condition int, part partBuilder) *Goal {
 	switch name {
 	case term.Cut:
 		g.Kind, g.HeightSlot = CutGoal, condition

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"math"
 	"slices"
 
 	"chessprolog/internal/engine/term"
@@ -8,7 +9,8 @@ import (
 
 // The index narrows the clauses of a predicate down to a few, by hash tables that calls make as they need them.
 // The call at(3, 5) may find the clauses with 3 in one table, and among those the one with 5 in another.
-// The tables follow each assert and retract. A predicate that has stopped changing gets a quicker index, in switch.go.
+// The tables follow each assert and retract.
+// A predicate that has stopped changing gets a quicker index, in switch.go.
 
 // index holds the clauses of a predicate, and finds those that may match a call.
 type index struct {
@@ -36,7 +38,7 @@ type group struct {
 type table struct {
 	position
 	buckets map[indexKey]*group
-	open    group  // the clauses with a variable there, which every bucket has too
+	open    group  // the clauses with a variable there, which fit every key
 	next    *table // of the same group
 }
 
@@ -74,7 +76,7 @@ func (x *index) remove(c *Clause) {
 func (g *group) insert(c *Clause, first bool) {
 	g.add(c, first)
 	for t := g.tables; t != nil; t = t.next {
-		t.insert(c, first)
+		t.groupOf(c).insert(c, first)
 	}
 }
 
@@ -85,74 +87,73 @@ func (g *group) remove(c *Clause) {
 	}
 }
 
-func (t *table) insert(c *Clause, first bool) {
+// groupOf returns the part of t in which c belongs.
+func (t *table) groupOf(c *Clause) *group {
 	key := t.key(c.Args()[t.arg])
 	if key == anyKey {
-		t.open.insert(c, first)
-		for _, bucket := range t.buckets {
-			bucket.insert(c, first)
-		}
-		return
+		return &t.open
 	}
 	bucket := t.buckets[key]
 	if bucket == nil {
-		bucket = &group{sequence: t.open.compacted()}
+		bucket = new(group)
 		t.buckets[key] = bucket
 	}
-	bucket.insert(c, first)
+	return bucket
 }
 
 func (t *table) remove(c *Clause) {
 	key := t.key(c.Args()[t.arg])
 	if key == anyKey {
 		t.open.remove(c)
-		for _, bucket := range t.buckets {
-			bucket.remove(c)
-		}
 		return
 	}
 	bucket := t.buckets[key]
 	bucket.remove(c)
-	if bucket.live() == t.open.live() {
+	if bucket.live() == 0 {
 		delete(t.buckets, key)
 	}
 }
 
-// narrow returns a part of g that holds every clause that may match args.
-// It is short, unless many clauses do match.
-func (g *group) narrow(args []Term) *group {
+// narrow returns two sequences that together hold every clause of g that may match args: those of the last bucket
+// that it has come to, and the open ones that it has met on the way. They are short, unless many clauses do match.
+func (g *group) narrow(args []Term) (keyed, open sequence) {
 	for g.size > fewClauses {
-		smaller := g.smallestBucket(args)
-		if smaller == nil && g.addTable(args) {
-			smaller = g.smallestBucket(args)
+		t, bucket := g.bestTable(args)
+		if t == nil && g.addTable(args) {
+			t, bucket = g.bestTable(args)
 		}
-		if smaller == nil {
+		if t == nil {
 			break
 		}
-		g = smaller
+		if t.open.size > 0 {
+			open = merged(open, merged(t.open.narrow(args)))
+		}
+		if bucket == nil {
+			return open, sequence{}
+		}
+		g = bucket
 	}
-	return g
+	return g.sequence, open
 }
 
-// smallestBucket looks args up in the tables of g. It returns nil if none is on a position that args have bound.
-func (g *group) smallestBucket(args []Term) (smallest *group) {
-	for t := g.tables; t != nil; t = t.next {
+// bestTable returns the table of g that leaves the fewest clauses for args, or nil if none is on a position
+// that args have bound. bucket is nil if no clause has their key there.
+func (g *group) bestTable(args []Term) (best *table, bucket *group) {
+	fewest := int32(math.MaxInt32)
+	for t := g.tables; t != nil && fewest > fewClauses; t = t.next {
 		key := t.key(args[t.arg])
 		if key == anyKey {
 			continue
 		}
-		bucket := t.buckets[key]
-		if bucket == nil {
-			bucket = &t.open
+		found, size := t.buckets[key], t.open.size
+		if found != nil {
+			size += found.size
 		}
-		if bucket.size <= fewClauses {
-			return bucket
-		}
-		if smallest == nil || bucket.size < smallest.size {
-			smallest = bucket
+		if size < fewest {
+			best, bucket, fewest = t, found, size
 		}
 	}
-	return smallest
+	return best, bucket
 }
 
 // addTable gives g a table for calls like args, and reports whether it found a position that is worth one.
@@ -172,7 +173,7 @@ func (g *group) addTable(args []Term) bool {
 	}
 	t := &table{position: s.best, buckets: map[indexKey]*group{}, next: g.tables}
 	for _, c := range g.compacted().back {
-		t.insert(c, false)
+		t.groupOf(c).insert(c, false)
 	}
 	g.tables = t
 	return true

@@ -71,11 +71,11 @@ type Machine struct {
 
 	// OnUnknown, if set, hears of each call of an unknown procedure, and may return another to call instead.
 	OnUnknown func(*Proc) *Proc
-	// Vet, if set, hears whenever a name in one of the user's scopes comes to mean a library predicate.
+	// Intercept, if set, is asked whenever a name in one of the user's scopes comes to mean a library predicate.
 	// It returns that predicate, or a StandIn.
-	// VetControl may likewise return a StandIn for a control construct, or nil.
-	Vet        func(in *Scope, library *Proc) *Proc
-	VetControl func(in *Scope, name term.Atom, arity int) *Proc
+	// InterceptControl may likewise return a StandIn for a control construct, or nil.
+	Intercept        func(in *Scope, library *Proc) *Proc
+	InterceptControl func(in *Scope, name term.Atom, arity int) *Proc
 	// LoadLibrary reads the Prolog of a library into its scope.
 	LoadLibrary func(*Scope, *Library)
 

@@ -50,10 +50,10 @@ func (m *Machine) Module(name term.Atom) *Scope {
 		return s
 	}
 	s := m.LibraryModule(name.String())
-	if library := s; s == nil || m.Vet != nil {
+	if library := s; s == nil || m.Intercept != nil {
 		s = m.User.Nest(name.String())
 		s.named, s.libraryFirst = true, IsStandardLibrary(strings.Replace(name.String(), "dcg_", "dcg/", 1))
-		if library != nil { // Vet hears nothing of a library's own scope
+		if library != nil { // Intercept hears nothing of a library's own scope
 			s.Resolver = library.Lookup
 		}
 	}

@@ -52,28 +52,13 @@ func (m *Machine) reviveMany(p *Proc, clauses []*Clause) {
 func (g *group) revive(c *Clause) {
 	g.sequence.revive(c)
 	for t := g.tables; t != nil; t = t.next {
-		t.revive(c)
+		t.groupOf(c).revive(c)
 	}
-}
-
-func (t *table) revive(c *Clause) {
-	key := t.key(c.Args()[t.arg])
-	if key == anyKey {
-		t.open.revive(c)
-		for _, bucket := range t.buckets {
-			bucket.revive(c)
-		}
-		return
-	}
-	if t.buckets[key] == nil {
-		t.buckets[key] = &group{sequence: t.open.compacted()}
-	}
-	t.buckets[key].revive(c)
 }
 
 func (s *sequence) revive(c *Clause) {
 	switch {
-	case s.size == 0 || inOrder(c, s.first()) < 0:
+	case s.size == 0 || inOrder(c, s.peek()) < 0:
 		s.add(c, true)
 	case s.hasEntry(c):
 		s.erased--
@@ -83,13 +68,6 @@ func (s *sequence) revive(c *Clause) {
 		s.back = slices.Insert(s.back, at, c)
 		s.size++
 	}
-}
-
-func (s *sequence) first() *Clause {
-	if s.front != nil {
-		return s.front.clause
-	}
-	return s.back[0]
 }
 
 func (s *sequence) hasEntry(c *Clause) bool {

@@ -24,7 +24,8 @@ func stopping(cause any) error {
 	return &Panic{cause, string(debug.Stack())}
 }
 
-// KeepStack, when deferred, lets a panic go on with its stack. An iterator needs it, since iter.Pull passes on only the value.
+// KeepStack, when deferred, lets a panic go on with its stack.
+// An iterator needs it, since iter.Pull passes on only the value.
 func KeepStack() {
 	if cause := recover(); cause != nil {
 		panic(stopping(cause))

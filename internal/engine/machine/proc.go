@@ -113,7 +113,7 @@ func (p *Proc) Wrap(around func(m *Machine, inner func() *Step) *Step) {
 	p.run = func(m *Machine, _ *Proc) *Step { return around(m, inner) }
 }
 
-// StandIn makes a predicate for Machine.Vet or a Resolver to return. run finds the arguments in Args.
+// StandIn makes a predicate for Machine.Intercept or a Resolver to return. run finds the arguments in Args.
 // They have their module if like, which may be nil, takes goals.
 func (m *Machine) StandIn(name term.Atom, arity int, like *Proc, run func(*Machine) *Step) *Proc {
 	p := &Proc{Name: name, Arity: arity, defined: true, standIn: true}
@@ -182,8 +182,8 @@ func (p *Proc) link() {
 			p.target = library
 		}
 	}
-	if m.Vet != nil && p.Scope.Origin == UserCode && p.target.inLibrary() {
-		p.target = m.Vet(p.Scope, p.target)
+	if m.Intercept != nil && p.Scope.Origin == UserCode && p.target.inLibrary() {
+		p.target = m.Intercept(p.Scope, p.target)
 	}
 	if old != nil && old != p.target && old.Inline {
 		m.discardCode()
@@ -202,7 +202,7 @@ func (p *Proc) spread() {
 	}
 }
 
-// Relink works out every name of the user's scopes again, after a change to Vet or to a Resolver.
+// Relink works out every name of the user's scopes again, after a change to Intercept or to a Resolver.
 func (m *Machine) Relink() {
 	for _, s := range m.scopes {
 		s.relink()

@@ -59,3 +59,37 @@ func (s *sequence) compacted() sequence {
 	clauses = slices.DeleteFunc(clauses, (*Clause).Erased)
 	return sequence{back: clauses, size: int32(len(clauses))}
 }
+
+// merged returns the clauses of two sequences, in their order.
+func merged(a, b sequence) sequence {
+	switch {
+	case a.size == 0:
+		return b
+	case b.size == 0:
+		return a
+	}
+	clauses := append(a.compacted().back, b.compacted().back...)
+	slices.SortFunc(clauses, inOrder)
+	return sequence{back: clauses, size: int32(len(clauses))}
+}
+
+// peek returns the first entry of a snapshot, or nil.
+func (s *sequence) peek() *Clause {
+	switch {
+	case s.front != nil:
+		return s.front.clause
+	case len(s.back) > 0:
+		return s.back[0]
+	}
+	return nil
+}
+
+// skip moves a snapshot past its first entry.
+func (s *sequence) skip() {
+	s.size--
+	if s.front != nil {
+		s.front = s.front.next
+	} else {
+		s.back = s.back[1:]
+	}
+}

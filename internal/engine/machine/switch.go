@@ -73,6 +73,8 @@ func (p *Proc) considerSwitches() {
 
 // newCase makes the case of a key, with a switch on the next position that tells its clauses apart.
 func (plan switchPlan) newCase(key indexKey, clauses []*Clause) switchCase {
+	// Each case has its own copy of the clauses that fit every key, so there must be few of those, or few cases.
+	const mostOpen = 64
 	unfinished := false
 	for len(clauses) > 1 && len(plan.positions) > 0 {
 		if plan.triesLeft == 0 || plan.switchesLeft == 0 {
@@ -83,6 +85,10 @@ func (plan switchPlan) newCase(key indexKey, clauses []*Clause) switchCase {
 		plan.positions = plan.positions[1:]
 		plan.triesLeft--
 		if at.isWorthSwitch(clauses) {
+			if open := at.openCount(clauses); min(open, len(clauses)-open) > mostOpen {
+				unfinished = true
+				break
+			}
 			plan.switchesLeft--
 			return switchCase{key: key, next: &keySwitch{position: at, clauses: clauses, plan: plan}}
 		}
@@ -123,6 +129,16 @@ func (p *position) isWorthSwitch(clauses []*Clause) bool {
 		previous = key
 	}
 	return false
+}
+
+// openCount counts the clauses that have a variable at p.
+func (p *position) openCount(clauses []*Clause) (count int) {
+	for _, c := range clauses {
+		if p.key(c.pattern(p.arg)) == anyKey {
+			count++
+		}
+	}
+	return count
 }
 
 // pattern returns what an argument of the call must unify with for c to get past its first goal.

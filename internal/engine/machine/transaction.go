@@ -21,9 +21,6 @@ func (m *Machine) Begin() *Transaction {
 // Assert is Add for a change that the open transaction, if there is one, can undo.
 func (m *Machine) Assert(p *Proc, c *Clause, first bool) {
 	m.Add(p, c, first)
-	if first {
-		c.born = -c.born // see inOrder
-	}
 	if t := m.transaction; t != nil {
 		t.changes = append(t.changes, clauseChange{c, true})
 	}

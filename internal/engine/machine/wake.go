@@ -32,8 +32,9 @@ func (m *Machine) DefineSolver(module term.Atom, s *Solver) {
 // Schedule has goal called at the next point where goals wake.
 func (m *Machine) Schedule(goal Term) { m.Queue(term.Wakeup{Module: atomCall, Value: goal}) }
 
-// Settle acts on the queue for as long as that needs no call of Prolog, and reports whether the bindings stand.
-func (m *Machine) Settle() bool {
+// RunSolvers acts on the queue for as long as that needs no call of Prolog,
+// and reports whether the bindings stand.
+func (m *Machine) RunSolvers() bool {
 	stack := make([]term.Wakeup, 0, 8)
 	for stack = m.TakeWakeups(stack); len(stack) > 0; stack = m.TakeWakeups(stack[:len(stack)-1]) {
 		w := stack[len(stack)-1]
@@ -52,10 +53,13 @@ func (m *Machine) Settle() bool {
 	return true
 }
 
-// Wake runs what is woken to its first answer. It is for a builtin that tries a unification, and moves on if that
-// fails.
+// Wake runs what is woken to its first answer.
+// It is for a builtin that tries a unification, and moves on if that fails.
 func (m *Machine) Wake() bool {
-	return !m.Woken() || m.Settle() && (!m.Woken() || m.Once(term.True))
+	if m.Woken() && !m.RunSolvers() {
+		return false
+	}
+	return !m.Woken() || m.Once(term.True)
 }
 
 // CanUnify reports whether a and b unify, and the goals that this wakes succeed. It binds nothing.
@@ -145,10 +149,10 @@ func (m *Machine) wakeBefore(goal Term, extra []Term) *Step {
 	return wakeStep
 }
 
-// settleHead is for when matching the head of c has woken something. If goals must run, the walker runs the body after
-// them.
-func (m *Machine) settleHead(c *Clause) bool {
-	if m.debugger == nil && !m.Settle() {
+// wakeAfterHead is for when matching the head of c has woken something.
+// If goals must run, the walker runs the body after them.
+func (m *Machine) wakeAfterHead(c *Clause) bool {
+	if m.debugger == nil && !m.RunSolvers() {
 		return false
 	}
 	return !m.Woken() || m.Detour(Then(func() *Step {
@@ -161,8 +165,8 @@ func (m *Machine) settleHead(c *Clause) bool {
 	}))
 }
 
-// Detour makes the failure that compiled code is about to report lead to step, and not to a choice point. It returns
-// false.
+// Detour makes the failure that compiled code is about to report lead to step, and not to a choice point.
+// It returns false.
 func (m *Machine) Detour(step *Step) bool {
 	m.detour = step
 	return false
@@ -180,8 +184,9 @@ var detourCode = &Code{Body: &Step{Run: func(m *Machine, _ *Step) *Step {
 // Takeover gives the walker a frame for c, in place of the one that its compiled code has if it is framed.
 func (m *Machine) Takeover(c *Clause, slots []Term, framed bool) {
 	base := m.Base
-	if compiled := m.Frame; framed {
-		m.Frame, m.Continuation, base = compiled.Parent, compiled.Return, int(compiled.Base)
+	if framed {
+		base = int(m.Frame.Base)
+		m.PopFrame()
 	}
 	m.adopt(c, slots, base)
 }

@@ -68,7 +68,7 @@ func New(m *machine.Machine, rules Rules) *Shield {
 		}
 		return ordinary(p)
 	}
-	m.Vet, m.VetControl = s.standIn, s.standInForControl
+	m.Intercept, m.InterceptControl = s.standIn, s.standInForControl
 	m.Relink()
 	return s
 }

@@ -146,7 +146,7 @@ func newTrial(m *machine.Machine, meter *ports.Meter, rules map[*machine.Clause]
 }
 
 func standIn(m *machine.Machine, p *machine.Proc, rules map[*machine.Clause]message.Rule) *machine.Proc {
-	other := p.Twin()
+	other := p.WithoutClauses()
 	for _, c := range p.Clauses() {
 		rule, changed := rules[c]
 		if !changed {
