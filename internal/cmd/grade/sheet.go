@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"chessprolog/internal/cmd/grade/intake"
+	"chessprolog/internal/testing/oracle"
 	"chessprolog/internal/testing/plunit"
 	"chessprolog/internal/testing/runner"
 	"chessprolog/internal/text"
@@ -27,6 +28,8 @@ type sheet struct {
 	rows   []row // one for each test, even if it is skipped
 	faults []runner.Fault
 	hold   *intake.Hold // why it has no mark; nil if it has one
+	// differences are those from the solution, at most one for each predicate. They change no mark.
+	differences []oracle.Difference
 }
 
 // row is the verdict on one test of one submission.
