@@ -97,40 +97,16 @@ main :- X in 1..20, X * X #= 144, label([X]), print(X), nl.
 	b.ReportMetric(theirs[middle].Seconds()/ours[middle].Seconds(), "x-swipl")
 }
 
-// compareSpeeds reports how many times as fast as SWI-Prolog each program in testdata/constraints is.
-func compareSpeeds(b *testing.B, names ...string) {
-	swipl, chessprolog := peer(b, "swipl"), build(b, "chessprolog")
-	var logRatios, count float64
-	for _, name := range names {
-		b.Run(name, func(b *testing.B) {
-			file := "testdata/constraints/" + name + ".pl"
-			var ours, theirs float64
-			for b.Loop() {
-				ours += secondsPerRun(b, func(goal string) []string { return []string{chessprolog, file, "-g", goal} })
-				theirs += secondsPerRun(b, func(goal string) []string {
-					return []string{swipl, "-q", "-g", goal, "-t", "halt", file}
-				})
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(ours*1000/float64(b.N), "cpu-ms")
-			b.ReportMetric(theirs/ours, "x-swipl-speed")
-			logRatios, count = logRatios+math.Log(theirs/ours), count+1
-		})
-	}
-	b.Run("geomean", func(b *testing.B) {
-		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(math.Exp(logRatios/count), "x-swipl-speed")
-	})
-}
-
 // BenchmarkConstraintProjects has optimisation, global constraints, products, and #= in place of is/2.
 func BenchmarkConstraintProjects(b *testing.B) {
-	compareSpeeds(b, "jobshop", "project", "roster", "knapsack", "products", "arithmetic")
+	compareWithSWI(b, "constraints/jobshop", "constraints/project", "constraints/roster", "constraints/knapsack",
+		"constraints/products", "constraints/arithmetic")
 }
 
 // BenchmarkBooleans is for library(clpb).
 func BenchmarkBooleans(b *testing.B) {
-	compareSpeeds(b, "boolean_liars", "boolean_queens", "boolean_adder", "boolean_sets")
+	compareWithSWI(b, "constraints/boolean_liars", "constraints/boolean_queens", "constraints/boolean_adder",
+		"constraints/boolean_sets")
 }
 
 // The holes come in a scattered order, since SWI-Prolog takes quadratic time for rising ones.
