@@ -88,7 +88,10 @@ func randomAssignment(r *rand.Rand) assignment {
 		part := r.IntN(len(a.parts))
 		a.parts[part] = append(a.parts[part], t)
 	}
-	source := pick(r, "", ":- use_module(library(plunit)).\n", ":- use_module(library(lists)).\n")
+	source := pick(r, "", ":- use_module(library(plunit)).\n")
+	if !a.byName { // ahead of a student's module, it would keep the library's last/2 in its place
+		source += pick(r, "", ":- use_module(library(lists)).\n")
+	}
 	if pick(r, true, false) {
 		source += ":- consult(family).\n"
 	} else {
@@ -181,7 +184,7 @@ func TestGradeAgreesWithSWIProlog(t *testing.T) {
 			graded := passedByGrade(t, dir, slices.Concat(a.flags, []string{"--solution", "solution", "--each", "class", "tests.pl"}))
 			for student, s := range class {
 				want := a.passedBySWIProlog(t, s)
-				tested := passedByTest(t, a.assemble(t, s, "twice"), a.arguments())
+				tested := passedByTest(t, a.assemble(t, s, "twice"), slices.Concat(a.flags, a.arguments()))
 				tested = slices.DeleteFunc(tested, func(name string) bool { return !s.written[a.asks[name]] })
 				if !slices.Equal(graded[student], want) || !slices.Equal(tested, want) {
 					t.Errorf("swipl passes %v\ngrade %v\ntest %v\n%v\n%s\n%s\n%s", want, graded[student], tested,
@@ -206,11 +209,8 @@ func (a assignment) assemble(t *testing.T, s submission, ownHelper string) strin
 	return dir
 }
 
-// arguments are the files to load, in order.
+// arguments are the files to load after any hand-out, in order.
 func (a assignment) arguments() (files []string) {
-	if a.flags != nil {
-		files = []string{"family.pl"}
-	}
 	if !a.byName {
 		files = append(files, "part1.pl", "part2.pl")
 	}
@@ -218,8 +218,12 @@ func (a assignment) arguments() (files []string) {
 }
 
 func (a assignment) passedBySWIProlog(t *testing.T, s submission) (passed []string) {
-	goal := fmt.Sprintf("load_files(['%s']), forall((member(U:T, [%s]), run_tests(U:T)), format('~Npassed ~w~n', [T]))",
-		strings.Join(a.arguments(), "','"), strings.Join(a.tests, ","))
+	files := a.arguments()
+	if a.flags != nil {
+		files = slices.Insert(files, 0, "family.pl")
+	}
+	goal := fmt.Sprintf("load_files(['%s']), forall((member(U:T, [%s]), run_tests(U:T)), format('~npassed ~w~n', [T]))",
+		strings.Join(files, "','"), strings.Join(a.tests, ","))
 	out, _, _ := execute(t, a.assemble(t, s, "paired"), "", "swipl", "-q", "-g", goal, "-t", "halt")
 	for line := range strings.Lines(out) {
 		if name, ok := strings.CutPrefix(strings.TrimSpace(line), "passed "); ok && s.written[a.asks[name]] {

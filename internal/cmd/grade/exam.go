@@ -23,8 +23,9 @@ type exam struct {
 	sandbox sandbox
 
 	// These are known once the guards have passed it.
-	tests []test
-	empty map[string]runner.Outcome // what an empty submission gets, by the key of the test
+	tests     []test
+	reference runner.Report             // the solution's, if there is one
+	empty     map[string]runner.Outcome // what an empty submission gets, by the key of the test
 }
 
 // test is what the parent knows of a test. Its points come from here, and never from a submission's process.
@@ -139,7 +140,7 @@ func fileBeside(tests string) func(name, from string) (runner.File, bool) {
 
 // adopt takes the list of the tests from a report that has them all.
 func (e *exam) adopt(reference, empty runner.Report) {
-	e.empty = empty.ByKey()
+	e.reference, e.empty = reference, empty.ByKey()
 	// A test is named Unit:Name only if its name alone would be ambiguous.
 	units, isAmbiguous := map[string]string{}, map[string]bool{}
 	for _, o := range reference.Outcomes {

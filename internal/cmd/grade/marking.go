@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"chessprolog/internal/cmd/grade/intake"
+	"chessprolog/internal/testing/runner"
 )
 
 // markClass checks the tests, and then gives each submission its sheet.
@@ -19,6 +20,13 @@ func (c *command) markClass(ctx context.Context, class []intake.Submission) ([]s
 		return nil, err
 	}
 	sheets := e.markAll(ctx, class, c.jobs)
+	reports := []runner.Report{e.reference}
+	for _, s := range sheets {
+		reports = append(reports, s.report)
+	}
+	for i, s := range sheets {
+		sheets[i].holdFor(runner.Doubted(s.report, reports))
+	}
 	warnOfSkips(sheets)
 	return sheets, nil
 }

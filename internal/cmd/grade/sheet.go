@@ -27,6 +27,7 @@ type sheet struct {
 	intake.Submission
 	rows   []row // one for each test, even if it is skipped
 	faults []runner.Fault
+	report runner.Report
 	hold   *intake.Hold // why it has no mark; nil if it has one
 	// differences are those from the solution, at most one for each predicate. They change no mark.
 	differences []oracle.Difference
@@ -97,18 +98,32 @@ func (e *exam) sheetOf(s intake.Submission, report runner.Report, unread *intake
 	marks := e.rowsOf(s, report, plunit.Result{
 		Verdict: loadError, Detail: "this test does not load after the submission; it may need an operator from it",
 	})
-	if slices.ContainsFunc(marks.rows, row.isLost) {
-		marks.hold = unread
+	if unread != nil && slices.ContainsFunc(marks.rows, row.isLost) {
+		marks.holdFor(&runner.Hold{Cause: unread.Cause, Cure: unread.Cure})
 	}
-	if marks.hold == nil && report.Hold != nil {
-		marks.hold = &intake.Hold{Cause: report.Hold.Cause, Cure: report.Hold.Cure}
+	marks.holdFor(report.Hold)
+	return marks
+}
+
+// holdFor holds the mark, unless the reason is nil or it is held already.
+func (s *sheet) holdFor(reason *runner.Hold) {
+	if reason == nil || s.hold != nil {
+		return
 	}
-	for i, r := range marks.rows {
-		if marks.hold != nil && r.isLost() {
-			marks.rows[i].Verdict = held
+	s.hold = &intake.Hold{Cause: reason.Cause, Cure: reason.Cure}
+	for i, r := range s.rows {
+		isDoubted := slices.ContainsFunc(s.report.Leanings, func(l runner.Leaning) bool { return l.Key == r.Key })
+		if r.isLost() || isDoubted {
+			s.rows[i].Verdict = held
 		}
 	}
-	return marks
+	if !slices.ContainsFunc(s.rows, func(r row) bool { return r.Verdict == held }) { // even its passes are in doubt
+		for i, r := range s.rows {
+			if r.counts() {
+				s.rows[i].Verdict = held
+			}
+		}
+	}
 }
 
 // heldSheet is the sheet of a submission that could not be run.
@@ -135,7 +150,7 @@ func (e *exam) unfinished(s intake.Submission, sofar runner.Report) sheet {
 
 // rowsOf gives each test its row. One that has no outcome in the report gets the result lacking.
 func (e *exam) rowsOf(s intake.Submission, report runner.Report, lacking plunit.Result) sheet {
-	marks, outcomes := sheet{Submission: s, faults: report.Faults}, report.ByKey()
+	marks, outcomes := sheet{Submission: s, faults: report.Faults, report: report}, report.ByKey()
 	for _, t := range e.tests {
 		outcome, hasRun := outcomes[t.Key]
 		r := row{test: t, Result: outcome.Result}

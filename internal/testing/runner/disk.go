@@ -28,7 +28,7 @@ func (r *Runner) UseDisk(names []string) (Answer, error) {
 	var answer Answer
 	for _, name := range slices.Backward(names) {
 		file := File{Name: filepath.ToSlash(name), Path: withSourceExtension(name)}
-		if r.Cases == nil && r.Tests.Path == "" && hasUnit(file) {
+		if r.Cases == nil && r.Tests.Path == "" && isFileOfTests(file) {
 			r.Tests = file
 		} else {
 			answer.Programs = append(answer.Programs, file)
@@ -48,14 +48,16 @@ func withSourceExtension(name string) string {
 	return name
 }
 
-// hasUnit reports whether a file has the directive begin_tests.
-func hasUnit(file File) bool {
-	const largest = 16 << 20 // more is data, and not worth reading twice
+// isFileOfTests reports whether a file on the disk has a unit.
+func isFileOfTests(file File) bool {
 	info, err := os.Stat(file.Path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > largest { // a pipe can be read only once
-		return false
-	}
-	source, dialect := syntax.TextSource(text.Decode(file.content())), syntax.NewDialect()
+	isWorthReading := err == nil && info.Mode().IsRegular() && info.Size() <= MaxSource // a pipe can be read only once
+	return isWorthReading && hasUnit(file.content())
+}
+
+// hasUnit reports whether a text has the directive begin_tests.
+func hasUnit(content []byte) bool {
+	source, dialect := syntax.TextSource(text.Decode(content)), syntax.NewDialect()
 	for store := new(term.Store); ; {
 		sentence, err := dialect.Read(source, store)
 		if errors.Is(err, io.EOF) {

@@ -43,12 +43,14 @@ func (l Loading) missing() []Request {
 
 // findSource finds a file to load.
 func (s *Session) findSource(name, from string) (label, source string, exists bool) {
-	e := s.folder.find(name, from)
-	if e == nil {
-		e = s.folder.find(name+".txt", from)
-	}
-	if e == nil {
-		e = s.folder.find(name+".plt", from)
+	var e *entry
+	for _, extension := range []string{"", ".txt", ".plt"} {
+		if e == nil && s.shield.Author == shield.Tests {
+			e = s.folder.findAmong(name+extension, from, func(e *entry) bool { return e.author == shield.Tests && e.label != from })
+		}
+		if e == nil {
+			e = s.folder.find(name+extension, from)
+		}
 	}
 	s.request(Request{Name: name, From: from, Found: e != nil})
 	switch asker := s.shield.Author; {
@@ -118,4 +120,11 @@ func (s *Session) includesOthers(file term.Term) bool {
 	}
 	e := s.folder.find(inout.PathText(s.Machine, file), "")
 	return e != nil && (e.author == shield.Student) != (s.shield.Author == shield.Student)
+}
+
+// forgiveMissingData forgets the files that a test could not open, from that index of the requests on.
+// The test has passed, so it may well be about a file that does not exist.
+func (s *Session) forgiveMissingData(from int) {
+	kept := slices.DeleteFunc(s.Requests[from:], func(r Request) bool { return r.Opened && !r.Found })
+	s.Requests = s.Requests[:from+len(kept)]
 }

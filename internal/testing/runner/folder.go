@@ -22,7 +22,7 @@ type folder struct {
 	// standIn is the student's only program, if it stands for the one file that the tests ask for and nobody has.
 	standIn *entry
 	wanted  string
-	// replaced names the HandOuts that a different file of the student's has replaced.
+	// replaced names the hand-outs that a different file of the student's has replaced.
 	replaced []string
 }
 
@@ -51,24 +51,26 @@ func newFolder(exam *Exam, answer Answer, keepHandOuts bool) *folder {
 	f := new(folder)
 	own := slices.Concat(answer.Programs, answer.Data)
 	isDropped := make([]bool, len(own))
-	// A student's copy of the tests gives way, unless it is all that the student has.
+	// A student's copy of the tests gives way, even if it is an old one. Other work by that name stays.
 	for _, tests := range append([]File{exam.Tests}, exam.MoreTests...) {
 		f.add(tests, shield.Tests)
 		if i := Find(own, tests.Name, ""); i >= 0 {
-			isDropped[i] = len(answer.Programs) > 1 || sameText(own[i], tests)
+			isDropped[i] = sameText(own[i], tests) || len(answer.Programs) > 1 && hasUnit(own[i].content())
 		}
 	}
 	f.tests = f.entries[0]
 
 	for n, given := range slices.Concat(exam.HandOuts, exam.Available) {
 		isLoadedFirst := n < len(exam.HandOuts)
+		// The student's file simply replaces a starter, and a file that the tests load from beside them.
 		isAsked := slices.ContainsFunc(exam.Asked, func(name string) bool { return Find([]File{given}, name, "") == 0 })
+		isReplaceable := slices.Contains(exam.Starters, given.Name) || isAsked && !isLoadedFirst
 		i := Find(own, given.Name, "")
 		switch {
 		case i < 0:
-		case sameText(own[i], given), keepHandOuts && !isAsked: // the student has handed it back
+		case sameText(own[i], given), keepHandOuts && !isReplaceable: // the student has handed it back
 			isDropped[i] = true
-		case isAsked:
+		case isReplaceable:
 			continue
 		default:
 			f.replaced = append(f.replaced, given.Name)
@@ -132,24 +134,30 @@ func (f *folder) labelled(label string) *entry {
 
 // find returns the entry that a name means in the file with the label from, or nil.
 func (f *folder) find(name, from string) *entry {
+	// The student's come first, since one may have the name of the tests.
+	e := cmp.Or(
+		f.findAmong(name, from, func(e *entry) bool { return e.author == shield.Student }),
+		f.findAmong(name, from, func(e *entry) bool { return e.author != shield.Student }),
+	)
+	if e == nil && keyOf(name) == f.wanted {
+		return f.standIn
+	}
+	return e
+}
+
+func (f *folder) findAmong(name, from string, isCandidate func(*entry) bool) *entry {
 	if asker := f.labelled(from); asker != nil {
 		from = asker.Name
 	}
-	// The student's come first, since one may have the name of the tests.
-	for _, isStudents := range []bool{true, false} {
-		var entries []*entry
-		var files []File
-		for _, e := range f.entries {
-			if (e.author == shield.Student) == isStudents {
-				entries, files = append(entries, e), append(files, e.File)
-			}
-		}
-		if i := Find(files, name, from); i >= 0 {
-			return entries[i]
+	var entries []*entry
+	var files []File
+	for _, e := range f.entries {
+		if isCandidate(e) {
+			entries, files = append(entries, e), append(files, e.File)
 		}
 	}
-	if keyOf(name) == f.wanted {
-		return f.standIn
+	if i := Find(files, name, from); i >= 0 {
+		return entries[i]
 	}
 	return nil
 }

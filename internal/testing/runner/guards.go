@@ -32,8 +32,9 @@ type Guard struct {
 	// Empty is the report of the empty answer.
 	Empty Report
 
-	beside   []string // the labels of the files that were found beside the tests, and are in the exam
-	homework []File   // those that are the students' to write, and so are not
+	solved   []shield.Predicate // what the solution defines
+	beside   []string           // the labels of the files that were found beside the tests, and are in the exam
+	homework []File             // those that are the students' to write, and so are not
 }
 
 // FaultyTests is the error of tests that do not load.
@@ -81,16 +82,24 @@ func (g *Guard) round() (changed bool, err error) {
 		return changed, err
 	}
 	if g.Solution != nil {
-		g.Solved = append([]shield.Predicate{}, g.Reference.Written...)
+		g.solved = g.Reference.Written
 		changed, err = g.requireImportable()
 	}
 	if changed || err != nil {
 		return changed, err
 	}
-	if gifts := giftsIn(g.Empty); gifts != nil {
-		if g.withdrawAnswers(gifts) || g.requireNames(gifts) {
-			return true, nil
-		}
+	if err := g.checkData(); err != nil {
+		return false, err
+	}
+	gifts, copies := giftsIn(g.Empty), g.countCopies()
+	if g.withdrawRewritten(copies) || g.withdrawAnswers(gifts, copies) {
+		return true, nil
+	}
+	changed, err = g.withdrawDefinitions()
+	if changed || err != nil || g.requireNames(gifts) {
+		return err == nil, err
+	}
+	if gifts != nil {
 		return false, g.refuse(gifts)
 	}
 	// The names mean what the solution needs them to.
@@ -124,69 +133,12 @@ func (g *Guard) reference() (Report, error) {
 		if err != nil || isWhole(report) && len(report.Outcomes) > 0 {
 			return report, err
 		}
-		if tried++; tried == mostTried {
+		tried++
+		if tried == mostTried {
 			break
 		}
 	}
 	return g.Empty, nil
-}
-
-// addFiles notes the files that the teacher's code loads, and takes those that lie beside it into the exam.
-// With an empty answer, whatever asks is the teacher's code.
-func (g *Guard) addFiles(report Report, isEmpty bool) (changed bool) {
-	for _, r := range report.Requests {
-		if r.Opened || !r.ByTeacher && !isEmpty || strings.HasPrefix(r.Name, "library(") {
-			continue
-		}
-		if slices.Contains(g.Asked, r.Name) {
-			continue
-		}
-		g.Asked, changed = append(g.Asked, r.Name), true
-		file, exists := g.Beside(r.Name, r.From)
-		isKnown := Find(slices.Concat(g.HandOuts, g.Available, g.homework, []File{g.Tests}), r.Name, "") >= 0
-		switch {
-		case !exists || isKnown:
-		case g.isSolution(file):
-			g.homework = append(g.homework, file)
-		default:
-			g.Available, g.beside = append(g.Available, file), append(g.beside, file.Label())
-		}
-	}
-	return changed
-}
-
-// isSolution reports whether a file beside the tests is one of the solution's, or a starter for it.
-// A solution of several files may have copies of the hand-outs among them, which students need not hand in.
-func (g *Guard) isSolution(file File) bool {
-	if g.Solution == nil {
-		return false
-	}
-	programs := g.Solution.Programs
-	i := Find(programs, file.Name, "")
-	return len(programs) == 1 && (i == 0 || sameText(programs[0], file)) || i >= 0 && !sameText(programs[i], file)
-}
-
-// addTestFiles makes a secret of each file that proves to have tests in it.
-func (g *Guard) addTestFiles() (changed bool, err error) {
-	for _, o := range g.Reference.Outcomes {
-		if file, ok := g.remove(o.File); ok {
-			g.MoreTests, changed = append(g.MoreTests, file), true
-			err = errors.Join(err, g.ReadRules(file))
-		}
-	}
-	return changed, err
-}
-
-// remove takes a file that was found beside the tests out of those that students may use.
-func (g *Guard) remove(label string) (File, bool) {
-	i := slices.IndexFunc(g.Available, func(f File) bool { return f.Label() == label })
-	if i < 0 || !slices.Contains(g.beside, label) {
-		return File{}, false
-	}
-	file := g.Available[i]
-	g.Available = slices.Delete(g.Available, i, i+1)
-	g.beside = slices.DeleteFunc(g.beside, func(other string) bool { return other == label })
-	return file, true
 }
 
 // giftsIn lists the tests that an empty answer passes, and is not meant to.
@@ -199,79 +151,11 @@ func giftsIn(empty Report) (gifts []Outcome) {
 	return gifts
 }
 
-// filesCalled lists the files beside the tests that define what a test calls.
-func (g *Guard) filesCalled(gift Outcome) (labels []string) {
-	for _, call := range gift.Calls {
-		if slices.Contains(g.beside, call.File) && !slices.Contains(labels, call.File) {
-			labels = append(labels, call.File)
-		}
-	}
-	return labels
-}
-
-// withdrawAnswers takes out the files beside the tests that answer a test, and that are the students' to write:
-// a model answer or a starter. That is so of the one file in the test that students hand in.
-func (g *Guard) withdrawAnswers(gifts []Outcome) (changed bool) {
-	if len(g.beside) == 0 {
-		return false
-	}
-	handedIn, rewritten := g.handedIn()
-	passesAll := len(g.Empty.Lost()) == 0
-	var answers []string
-	for _, gift := range gifts {
-		called := g.filesCalled(gift)
-		var homework []string
-		for _, evidence := range []map[string]bool{handedIn, rewritten} {
-			if len(homework) != 1 {
-				homework = slices.DeleteFunc(slices.Clone(called), func(label string) bool { return !evidence[label] })
-			}
-		}
-		// With nothing left for a student to write, the only file that the test calls is a model answer.
-		if len(homework) == 0 && passesAll && len(called) == 1 && len(handedIn) == 0 {
-			homework = called
-		}
-		if len(homework) == 1 {
-			answers = append(answers, homework[0])
-		}
-	}
-	for _, label := range answers {
-		if file, ok := g.remove(label); ok {
-			g.homework, changed = append(g.homework, file), true
-			g.Notes = append(g.Notes, label+" answers the tests, so it is left out, and each student's own is needed")
-		}
-	}
-	return changed
-}
-
-// handedIn returns the labels of the files beside the tests that somebody has handed in, and that somebody has changed.
-func (g *Guard) handedIn() (handedIn, rewritten map[string]bool) {
-	handedIn, rewritten = map[string]bool{}, map[string]bool{}
-	note := func(answer Answer) {
-		for _, file := range g.Available {
-			i := Find(answer.Programs, file.Name, "")
-			if i < 0 || !slices.Contains(g.beside, file.Label()) {
-				continue
-			}
-			handedIn[file.Label()] = true
-			if !sameText(file, answer.Programs[i]) {
-				rewritten[file.Label()] = true
-			}
-		}
-	}
-	if g.Solution != nil {
-		note(*g.Solution)
-	}
-	for answer := range g.Class {
-		note(answer)
-	}
-	return handedIn, rewritten
-}
-
 // requireNames makes homework of the one name in a test that the teacher's side has, and that the solution
 // defines or that is banned.
 func (g *Guard) requireNames(gifts []Outcome) (changed bool) {
 	for _, gift := range gifts {
-		names := givenNames(gift, func(p shield.Predicate) bool { return slices.Contains(g.Solved, p) })
+		names := givenNames(gift, func(p shield.Predicate) bool { return slices.Contains(g.solved, p) })
 		if len(names) == 0 {
 			names = givenNames(gift, func(p shield.Predicate) bool { return slices.Contains(g.Banned, p) })
 		}
@@ -289,7 +173,7 @@ func (g *Guard) requireImportable() (changed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	for _, p := range g.Solved {
+	for _, p := range g.solved {
 		isMissed := slices.ContainsFunc(g.Empty.Outcomes, func(o Outcome) bool { return o.Unknown == p.String() })
 		if isMissed && shield.CanBan(m, p) && !slices.Contains(g.Required, p) {
 			g.Required, changed = append(g.Required, p), true

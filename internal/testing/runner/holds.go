@@ -19,7 +19,7 @@ type Hold struct {
 
 // findHold looks for something unsettled that the mark rests on. For a name that could be either side's,
 // it runs the tests again with the other meaning. That run never counts: it only shows whether the name matters.
-func (r *Runner) findHold(ctx context.Context, first *trial, report Report) (*Hold, error) {
+func (r *Runner) findHold(ctx context.Context, first *trial, report *Report) (*Hold, error) {
 	s := first.first
 	isLosing := len(report.Lost()) > 0 || len(OfKind(report.TeacherFaults, LoadError)) > 0 || len(report.Outcomes) == 0
 	if missing := report.missing(); isLosing && len(missing) > 0 {
@@ -31,44 +31,71 @@ func (r *Runner) findHold(ctx context.Context, first *trial, report Report) (*Ho
 		}
 	}
 	for n, doubt := range s.doubts {
-		// If the solution has no such predicate, the tests were written for the library's.
-		isSuspect := doubt.Kind == shield.InBody && r.Solved != nil && !slices.Contains(r.Solved, doubt.Names[0])
-		if !isLosing && !isSuspect {
+		if !isLosing && doubt.Kind != shield.InBody {
 			continue
 		}
 		other := first.again(fmt.Sprint("doubt ", n))
 		other.rules.Swapped = slices.Concat(r.Swapped, doubt.Names)
-		gains, loses, err := other.compare(ctx, report)
-		if err != nil || gains || loses && isSuspect {
+		gained, lost, err := other.compare(ctx, *report)
+		if err != nil || gained != nil {
 			return holdForName(doubt), err
 		}
+		if doubt.Kind == shield.InBody && lost != nil {
+			report.Leanings = append(report.Leanings, Leaning{doubt.Names[0], lost[0].Key})
+		}
 	}
-	if !isLosing || len(s.folder.replaced) == 0 {
+	if len(s.folder.replaced) == 0 {
 		return nil, nil
 	}
 	other := first.again("hand-outs")
 	other.keepsHandOuts = true
-	gains, _, err := other.compare(ctx, report)
-	if err != nil || !gains {
+	gained, lost, err := other.compare(ctx, *report)
+	// If the hand-out lacks what a test calls, the student's version is plainly the work.
+	lost = slices.DeleteFunc(lost, func(o Outcome) bool { return o.Unknown != "" })
+	if err != nil || len(gained)+len(lost) == 0 {
 		return nil, err
 	}
 	return &Hold{
-		Cause: "it has its own " + strings.Join(s.folder.replaced, " and ") + ", and does better with the hand-out",
-		Cure:  "remove the student's copy, unless that is the work",
+		Cause: "it has its own " + strings.Join(s.folder.replaced, " and ") + ", and gets another mark with the hand-out",
+		Cure:  "remove the student's copy; if that file is the work, leave it out of --with",
 	}, nil
 }
 
-// compare runs a trial, and reports whether it passes a test that the report does not, and the reverse.
-func (t *trial) compare(ctx context.Context, report Report) (gains, loses bool, err error) {
+// compare runs a trial. It returns the outcomes that pass where those of the report do not, and the reverse.
+func (t *trial) compare(ctx context.Context, report Report) (gained, lost []Outcome, err error) {
 	before := report.ByKey()
 	t.each = func(o Outcome) bool {
-		passed := before[o.Key].Verdict == plunit.Pass
-		gains = gains || !passed && o.Verdict == plunit.Pass
-		loses = loses || passed && o.Verdict != plunit.Pass
-		return !gains
+		passed, passes := before[o.Key].Verdict == plunit.Pass, o.Verdict == plunit.Pass
+		switch {
+		case passes && !passed:
+			gained = append(gained, o)
+		case passed && !passes:
+			lost = append(lost, o)
+		}
+		return gained == nil
 	}
 	_, err = t.run(ctx)
-	return gains, loses, err
+	return gained, lost, err
+}
+
+// Leaning is a test that an answer passes only with its own definition of a library predicate.
+// That is as it should be if the predicate is the homework, and not if the test checks the answer with it.
+type Leaning struct {
+	Predicate shield.Predicate
+	Key       string
+}
+
+// Doubted holds a mark if another answer, or the solution, passes such a test with the library's definition.
+func Doubted(report Report, others []Report) *Hold {
+	for _, leaning := range report.Leanings {
+		isItsPass := func(o Outcome) bool { return o.Key == leaning.Key && o.Verdict == plunit.Pass }
+		for _, other := range others {
+			if !slices.Contains(other.Written, leaning.Predicate) && slices.ContainsFunc(other.Outcomes, isItsPass) {
+				return holdForName(shield.Doubt{Kind: shield.InBody, Names: []shield.Predicate{leaning.Predicate}})
+			}
+		}
+	}
+	return nil
 }
 
 func holdForFile(r Request) *Hold {

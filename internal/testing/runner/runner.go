@@ -46,6 +46,8 @@ type Exam struct {
 	MoreTests []File
 	// HandOuts are loaded before the answer. Available files may be loaded or opened by name, by either side.
 	HandOuts, Available []File
+	// Starters are the names of the HandOuts that students are meant to change.
+	Starters []string
 	// Asked are the names of the files that the tests load.
 	Asked []string
 
@@ -61,8 +63,8 @@ type Exam struct {
 	Marking bool
 	// Explain fills in the Why of a goal that fails.
 	Explain bool
-	// Solved lists what the teacher's solution defines. It is nil if there is none.
-	Solved []shield.Predicate
+	// OnlyLoad runs no test.
+	OnlyLoad bool
 }
 
 // Runner checks answers to one exam.
@@ -106,7 +108,7 @@ type Test struct {
 type Outcome struct {
 	Test
 	plunit.Result
-	// Calls are what a test that passes calls. They are there only for an empty answer.
+	// Calls are what the test calls. They are there only for an empty answer.
 	Calls []shield.Call `json:",omitempty"`
 }
 
@@ -119,6 +121,8 @@ type Report struct {
 	Loading
 	// Hold is nil unless the exam is Marking, and the mark rests on something unsettled.
 	Hold *Hold
+	// Leanings are for [Doubted], which may hold the mark too.
+	Leanings []Leaning
 }
 
 // Check loads an answer with the tests, and runs them.
@@ -127,10 +131,10 @@ func (r *Runner) Check(ctx context.Context, answer Answer) (Report, error) {
 	first := r.newTrial("first", answer)
 	first.each = r.Each
 	report, err := first.run(ctx)
-	if err != nil || !r.Marking {
+	if err != nil || !r.Marking || r.OnlyLoad {
 		return report, err
 	}
-	report.Hold, err = r.findHold(ctx, first, report)
+	report.Hold, err = r.findHold(ctx, first, &report)
 	if err != nil {
 		return report, err
 	}

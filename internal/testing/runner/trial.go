@@ -56,6 +56,9 @@ func (t *trial) run(ctx context.Context) (Report, error) {
 	if t.leavesOut != nil {
 		tests = slices.DeleteFunc(slices.Clone(tests), func(test LoadedTest) bool { return t.leavesOut(test.Test) })
 	}
+	if t.OnlyLoad {
+		return Report{Loading: s.Loading}, s.Close()
+	}
 	if t.Marking {
 		s.findDoubts(ctx)
 	}
@@ -126,12 +129,16 @@ func (t *trial) runPart(
 		streams.In = streams.UserIn
 	}
 	seen := s.shield.Start(test.Prolog.Parts())
+	earlier := len(s.Requests)
 	result := run()
 	switch {
 	case seen.Violation != nil:
 		result, _ = plunit.Stopped(seen.Violation)
 	case part == plunit.OneTest && result.Verdict == plunit.Pass && seen.Unknown:
 		result = s.withoutUnknown(ctx, test, result)
+	}
+	if part == plunit.OneTest && result.Verdict == plunit.Pass {
+		s.forgiveMissingData(earlier)
 	}
 	isStuck := slices.Contains([]plunit.Verdict{plunit.Failed, plunit.Timeout, plunit.Memory}, result.Verdict)
 	if part == plunit.OneTest && isStuck && t.Explain && !test.Hidden {
@@ -150,7 +157,7 @@ func (t *trial) record(ctx context.Context, s *Session, test LoadedTest, result 
 		if t.disk != nil {
 			test.Prolog.Report(result)
 			_ = s.Machine.Streams.UserOut.Flush() // it fails only by panicking
-		} else if len(t.answer.Programs) == 0 && result.Verdict == plunit.Pass {
+		} else if len(t.answer.Programs) == 0 {
 			outcome.Calls = s.shield.Calls(test.Prolog.Parts())
 		}
 	})
@@ -160,7 +167,7 @@ func (t *trial) record(ctx context.Context, s *Session, test LoadedTest, result 
 }
 
 // withoutUnknown takes back a pass that only the error of an unknown procedure has earned.
-// It stands if the test names that error, or catches it and goes on to ask the program something else.
+// It stands if the test names existence_error(procedure, _), or catches it and goes on to ask the program something else.
 func (s *Session) withoutUnknown(ctx context.Context, test LoadedTest, passed plunit.Result) plunit.Result {
 	hasNoAnswer := s.trial.disk != nil && !s.hasAnswer
 	if test.Free || hasNoAnswer {
@@ -169,7 +176,7 @@ func (s *Session) withoutUnknown(ctx context.Context, test LoadedTest, passed pl
 	isEarned := false
 	_ = s.Machine.Protect(ctx, func() { // an error leaves it unearned
 		parts := test.Prolog.Parts()
-		isMeant := s.shield.Mentions(parts, shield.Predicate{Name: "existence_error", Arity: 2})
+		isMeant := s.shield.Mentions(parts, shield.Predicate{Name: "procedure"})
 		isEarned = isMeant || passed.Unknown == "" && s.shield.AsksProgram(parts)
 	})
 	if isEarned {

@@ -37,11 +37,12 @@ func (s *Shield) share(p *machine.Proc) {
 		return
 	}
 	own := name.in(s.m.User)
-	programWins := s.isRequired(name) || s.isSwapped(name) && given.Scope == s.handOuts && s.programDefines(name)
+	isContested := p.Scope == s.handOuts && s.programDefines(name)
 	switch {
-	case programWins && p.IsUsers():
-		s.m.Abolish(p)
-	case programWins:
+	case s.isRequired(name), isContested && s.isSwapped(name):
+		s.m.Abolish(p) // the teacher's code then gets the program's
+	case isContested && p.Imported(): // from a module that is handed out
+		s.noteContest(name)
 	case own.IsUsers() && given.Scope.Private:
 		s.settleContest(own, given)
 	default:
@@ -56,13 +57,19 @@ func (s *Shield) settleContest(own, given *machine.Proc) {
 	areFacts := given.Dynamic || !slices.ContainsFunc(clauses, isRule)
 	if given.Multifile || onlyDeclared {
 		s.moveClauses(own, given)
-	} else if given.Scope == s.handOuts && !slices.Contains(s.contests, name) {
-		s.contests = append(s.contests, name)
+	} else if given.Scope == s.handOuts {
+		s.noteContest(name)
 	}
 	// The teacher's facts replace the student's examples. Two sets of rules are helpers that share a name.
 	if given.Multifile || areFacts || s.isSwapped(name) {
 		s.m.Abolish(own)
 		s.m.User.Import(given, given.Name)
+	}
+}
+
+func (s *Shield) noteContest(name Predicate) {
+	if !slices.Contains(s.contests, name) {
+		s.contests = append(s.contests, name)
 	}
 }
 
