@@ -24,7 +24,8 @@ func (r *Reporter) Singletons(file string, s *syntax.Sentence) (msg Message, ok 
 	for i, single := range singles {
 		names[i] = single.Text
 	}
-	msg = Message{Place: Place{file, singles[0].Pos}, Warning: true, Hint: r.singletonHint(file, s, singles)}
+	msg = Message{Place: Place{file, singles[0].Pos}, Warning: true}
+	msg.Hint, msg.Fix = r.singletonCure(file, s, singles)
 	msg.Text = "singleton variable " + names[0] + ": it appears only once in its clause"
 	if len(names) > 1 {
 		msg.Text = "singleton variables " + strings.Join(names, ", ") + ": each appears only once in its clause"
@@ -91,30 +92,31 @@ func singletons(s *syntax.Sentence) (singles []syntax.Name) {
 	return singles
 }
 
-func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []syntax.Name) string {
+func (r *Reporter) singletonCure(file string, s *syntax.Sentence, singles []syntax.Name) (hint string, fix *Fix) {
 	const mostCompared = 50
 	near := r.neighbours(file, s)
 	if n := len(near.before); n > 0 && isCutOff(near.before[n-1], s) {
-		return strayStop(near.before[n-1])
+		return strayStop(near.before[n-1]), nil
 	}
 	if near.after != nil && isCutOff(s, near.after) {
-		return strayStop(s)
+		return strayStop(s), nil
 	}
 	singles = singles[:min(len(singles), mostCompared)]
 	for _, single := range slices.Backward(singles) {
 		for _, other := range s.Names[:min(len(s.Names), mostCompared)] {
 			if len(single.Text) > 3 && other.Text[0] != '_' && Misspelt(single.Text, other.Text) {
-				return "is " + single.Text + " a misspelling of " + other.Text + "?"
+				fix = Respell(single.Pos, single.Text, other.Text)
+				return "is " + single.Text + " a misspelling of " + other.Text + "?", fix
 			}
 		}
 	}
 	for _, single := range singles {
 		if hint := collectingHint(s.Term, single); hint != "" {
-			return hint
+			return hint, nil
 		}
 		if constant := lowerFirst(single.Text); meansConstant(s, single, constant, near.text) {
 			return fmt.Sprintf("a name with a capital is a variable, and matches anything: write %s "+
-				"for a constant, or _ for any value", constant)
+				"for a constant, or _ for any value", constant), nil
 		}
 	}
 	head := headTerm(s)
@@ -124,14 +126,20 @@ func (r *Reporter) singletonHint(file string, s *syntax.Sentence, singles []synt
 	if isBaseCase && len(singles) == 2 && isArgument(singles[0]) && isArgument(singles[1]) {
 		return fmt.Sprintf("if %s and %s are the same value, give them one name; write _ for a "+
 			"value that does not matter",
-			singles[0].Text, singles[1].Text)
+			singles[0].Text, singles[1].Text), nil
+	}
+	// Two singletons may be one variable, and the last of several arguments is usually a result.
+	only := singles[0]
+	mayBeResult := len(args) > 1 && Occurrences(only.Var, args[len(args)-1]) > 0
+	if len(singles) == 1 && !mayBeResult {
+		fix = Respell(only.Pos, only.Text, "_"+only.Text)
 	}
 	// Of several arguments, any may be a result. To write _ there would end the warning, and leave the result unbound.
 	if len(args) > 1 && Occurrences(singles[0].Var, head) > 0 {
 		return "if " + singles[0].Text + " is a result, this clause must give it a value; " +
-			"if it is an input that the clause does not need, write _"
+			"if it is an input that the clause does not need, write _", fix
 	}
-	return "check the spelling, or write _" + singles[0].Text + " if its value does not matter"
+	return "check the spelling, or write _" + singles[0].Text + " if its value does not matter", fix
 }
 
 // collectingHint is for a singleton in findall/3, bagof/3 or setof/3, where to write _ would not help. It is ""

@@ -11,6 +11,7 @@ import (
 	"io"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
@@ -38,6 +39,20 @@ type Message struct {
 	Text    string
 	Hint    string
 	Stack   []string // the user's goals, innermost first
+	Fix     *Fix     // nil unless the hint has one certain cure
+}
+
+// Fix is a cure that an editor can apply: Text takes the place of what lies from From up to To, in the same file.
+type Fix struct {
+	Title    string
+	From, To syntax.Pos
+	Text     string
+}
+
+// Respell is the fix that writes another name in place of the one that starts at a place.
+func Respell(at syntax.Pos, written, meant string) *Fix {
+	end := syntax.Pos{Line: at.Line, Column: at.Column + utf8.RuneCountInString(written)}
+	return &Fix{Title: "Change " + written + " to " + meant, From: at, To: end, Text: meant}
 }
 
 // Reporter prints the diagnostics of one machine.

@@ -110,20 +110,27 @@ func (p Predicate) String() string {
 	return fmt.Sprintf("%s/%d", syntax.QuoteAtom(p.Name.String()), p.Arity)
 }
 
+// Guess is what the call of an unknown predicate was probably meant to be.
+type Guess struct {
+	Slip    bool   // the hint names a predicate that was probably meant
+	Name    string // of the only near miss, if that has the right arity
+	Library string // that has the predicate, and must be imported
+}
+
 // Unknown describes the call of a predicate that neither the library nor the program's own predicates define.
-// slip reports whether the hint names one that was probably meant.
-func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string, slip bool) {
+func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string, guess Guess) {
+	slip := Guess{Slip: true}
 	name, plain := called.Name.String(), Predicate{Name: called.Name, Arity: called.Arity}
 	text = "unknown procedure " + plain.String()
 	switch plain.String() {
 	case ":-/2", "-->/2", "=>/2":
 		return "a rule cannot be run as a goal",
-			"rules belong in a file, which you then load; at the prompt, [user]. lets you type some", true
+			"rules belong in a file, which you then load; at the prompt, [user]. lets you type some", slip
 	case ":-/1", "?-/1":
-		return "a directive cannot be run as a goal", "leave out the " + name, true
+		return "a directive cannot be run as a goal", "leave out the " + name, slip
 	case "{}/1":
 		return text, "braces belong in grammar rules, which are written with -->; to group goals, use ( and ); " +
-			Lacks("library(clpr) or library(clpq), whose constraints are written so"), true
+			Lacks("library(clpr) or library(clpq), whose constraints are written so"), slip
 	}
 	known, isOwn := slices.Clone(own), make(map[Predicate]bool, len(own))
 	for _, p := range own {
@@ -137,57 +144,61 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	switch {
 	case called.Grammar && slices.Contains(known, Predicate{Name: called.Name, Arity: called.Arity - 2}):
 		return text, Predicate{Name: called.Name, Arity: called.Arity - 2}.String() +
-			" is not a grammar rule; in a rule written with -->, put an ordinary goal in braces, as in { Goal }", true
+			" is not a grammar rule; in a rule written with -->, put an ordinary goal in braces, as in { Goal }", slip
 	case !called.Grammar && (slices.Contains(own, Predicate{called.Name, called.Arity + 2, true}) ||
 		slices.Contains(own, Predicate{called.Name, called.Arity + 1, true})):
-		return text, name + " is a grammar rule: call it through phrase/2, as in phrase(" + name + ", List)", true
+		return text, name + " is a grammar rule: call it through phrase/2, as in phrase(" + name + ", List)", slip
 	case called.Arity == 2 && (name == `/\` || name == `\/`):
 		return text, name + " works on the bits of integers; " +
-			`between goals, write a comma for "and" and ; for "or"`, true
+			`between goals, write a comma for "and" and ; for "or"`, slip
 	case name == ":=", r.m.Syntax.IsOperator(called.Name) && arith.Exists(called.Name, called.Arity):
-		return text, "arithmetic needs is/2, as in Y is X + 1", true
+		return text, "arithmetic needs is/2, as in Y is X + 1", slip
 	}
-	if hint := r.importHint(called); hint != "" &&
-		!slices.ContainsFunc(own, func(p Predicate) bool { return p.Name == called.Name }) {
-		return text, hint, true
+	hasNamesake := slices.ContainsFunc(own, func(p Predicate) bool { return p.Name == called.Name })
+	if hint, library := r.importHint(called); hint != "" && !hasNamesake {
+		return text, hint, Guess{Slip: true, Library: library}
 	}
 	if near := nearest(name, called.Arity, 0, known); len(near) > 0 && near[0].Name == called.Name {
-		return text, "there is " + Enumerate(spell(near), "and"), true
+		return text, "there is " + Enumerate(spell(near), "and"), slip
 	}
 	if feature := lackedFeature(name); feature != "" {
-		return text + ": " + Lacks(feature), "", true
+		return text + ": " + Lacks(feature), "", slip
 	}
 	if near := nearest(name, called.Arity, tolerance(name), known); len(near) > 0 {
 		if isLibrarys := func(p Predicate) bool { return !isOwn[p] }; !isLibrarys(near[0]) {
 			near = slices.DeleteFunc(near, isLibrarys)
 		}
-		return text, "did you mean " + Enumerate(spell(near), "or") + "?", isOwn[near[0]]
+		guess.Slip = isOwn[near[0]]
+		if len(near) == 1 && near[0].Arity == called.Arity {
+			guess.Name = near[0].Name.String()
+		}
+		return text, "did you mean " + Enumerate(spell(near), "or") + "?", guess
 	}
 	if called.Grammar && called.Arity == 2 {
 		hint = fmt.Sprintf("define %s with a grammar rule, or write [%s] if it is a word of the input", called, name)
-		return text, hint, false
+		return text, hint, guess
 	}
 	if isSymbolic(name) { // symbols are seldom meant as a new predicate
-		return text, "", false
+		return text, "", guess
 	}
-	return text, "define it, or declare it with `:- dynamic " + plain.String() + ".` if it may have no clauses", false
+	return text, "define it, or declare it with `:- dynamic " + plain.String() + ".` if it may have no clauses", guess
 }
 
 // importHint names the library that has a predicate, if that is one which must be imported.
-func (r *Reporter) importHint(called Predicate) string {
+func (r *Reporter) importHint(called Predicate) (hint, library string) {
 	for _, lib := range r.m.Libraries {
 		if module := r.m.LibraryModule(lib.Module); module != nil &&
 			slices.ContainsFunc(module.Exports, func(p *machine.Proc) bool {
 				return p.Name == called.Name && p.Arity == called.Arity
 			}) {
 			return fmt.Sprintf("it belongs to library(%s): put `:- use_module(library(%[1]s)).` at the top of the file",
-				lib.Module)
+				lib.Module), lib.Module
 		}
 	}
 	if name := called.Name.String(); name == "fd_domain" || name == "fd_labeling" || name == "fd_all_different" {
-		return "that is GNU Prolog's name; here library(clpfd) has ins/2, label/1 and all_different/1"
+		return "that is GNU Prolog's name; here library(clpfd) has ins/2, label/1 and all_different/1", ""
 	}
-	return ""
+	return "", ""
 }
 
 func isSymbolic(name string) bool {

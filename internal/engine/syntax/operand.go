@@ -114,24 +114,30 @@ func (p *parser) parseList() bool {
 		return p.parseNamed(term.Nil, start)
 	}
 	var list term.Term
-	tail := &list
+	var places listLayout
+	tail, isPlaced := &list, placesItems(p.src)
 	for more := true; more; more = p.skip(',') {
 		if !p.parseTerm(inList) {
 			return false
 		}
-		cell := term.Cons(p.pop().term, term.Nil)
+		item := p.pop()
+		if isPlaced {
+			places.items = append(places.items, item.layout)
+		}
+		cell := term.Cons(item.term, term.Nil)
 		*tail, tail = cell, &cell.Args[1]
 	}
 	if p.skip('|') {
 		if !p.parseTerm(inList) {
 			return false
 		}
-		*tail = p.pop().term
+		rest := p.pop()
+		*tail, places.rest = rest.term, rest.layout
 		if t := &p.tokens[p.at]; t.is(',') || t.is('|') {
 			return p.reject(listRest, p.at)
 		}
 	}
-	p.push(list, start)
+	p.push(list, start).Args = places.link(p.tokens[p.at].start)
 	return p.expect(']')
 }
 

@@ -39,7 +39,7 @@ type Name struct {
 }
 
 // Layout says where a term starts, inside any brackets that only group it.
-// Args is parallel to the term's arguments, and nil for a list or a string.
+// Args is parallel to the term's arguments, and nil for a string. It is nil for a list too, except after [PlaceItems].
 type Layout struct {
 	Pos  Pos
 	Args []*Layout

@@ -63,6 +63,7 @@ type textSource struct {
 	pos         Pos
 	rewinds     int
 	latin1      bool // each byte is a character
+	placesItems bool // see PlaceItems
 }
 
 // maxRewinds keeps reading linear, since each may cost a pass over the rest of the text.

@@ -70,6 +70,7 @@ func (w *walk) goal(g phrase, in setting) {
 	_, _, callable := term.Callable(g.term)
 	switch k := keyOf(g.term); {
 	case term.IsVar(g.term):
+		w.noteComputed()
 		w.see(g.term)
 	case !callable && !in.caught:
 		w.refuse(w.cl.file, g.layout, "clause", w.cl.show(g.term)+" is not a goal", "")
@@ -89,6 +90,7 @@ func (w *walk) goal(g phrase, in setting) {
 	case k == key{term.Colon, 2}:
 		in.module, g = w.unqualify(in.module, g)
 		if g.is(term.Colon, 2) { // only a run knows the module
+			w.noteComputed()
 			w.see(g.term)
 		} else {
 			w.goal(g, in)
@@ -113,6 +115,8 @@ func (w *walk) disjunction(g phrase, in setting) {
 func (w *walk) call(g phrase, in setting) {
 	k := keyOf(g.term)
 	switch {
+	case w.index != nil:
+		w.indexCall(g, in)
 	case in.module.lookup(k) == nil:
 		w.reportUndefined(g, in)
 	case in.module.find(k) == nil:

@@ -43,6 +43,7 @@ type Checker struct {
 	lost     bool // a clause could not be read
 	unknowns map[message.Predicate]unknown
 	findings []Finding
+	index    *Index // while that is being made
 }
 
 // New returns a Checker for a program that is surveyed on m. What loaded has from other files counts as defined.

@@ -20,7 +20,7 @@ func (w *walk) never(g phrase, hint string) {
 
 // note reports a mistake that why/1 knows too, in the same words.
 func (c *Checker) note(cl *clause, at phrase, m mistake.Mistake) {
-	c.warn(cl.file, at.layout, m.Cause, m.Problem, m.Cure)
+	c.noteFix(cl, at, m, nil)
 }
 
 func (w *walk) reassigns(g phrase, v term.Term) {
@@ -67,7 +67,8 @@ func (w *walk) checkIs(g phrase, in setting) {
 	case v != nil:
 		w.reassigns(g, v)
 	case w.isFresh(right) && (message.IsExpression(left) || w.mayBeNumber(left)):
-		w.note(w.cl, g, mistake.Backwards(w.cl.show(g.term), w.cl.show(term.Pair(name, right, left))))
+		cure := term.Pair(name, right, left)
+		w.noteCure(w.cl, g, mistake.Backwards(w.cl.show(g.term), w.cl.show(cure)), cure)
 	case message.IsExpression(left):
 		w.never(g, "is/2 works out only its right side; =:= compares two expressions")
 	default:
@@ -127,7 +128,7 @@ func (w *walk) checkEquation(g phrase, in setting) {
 		if isNegative {
 			cure = term.Make(`=\=`, sides...)
 		}
-		w.note(w.cl, g, mistake.ComparedAsTerms(w.cl.show(g.term), name.String(), w.cl.show(cure)))
+		w.noteCure(w.cl, g, mistake.ComparedAsTerms(w.cl.show(g.term), name.String(), w.cl.show(cure)), cure)
 	case w.buildsOnItself(g):
 		w.reassigns(g, sides[0])
 	case isNegative:
@@ -160,7 +161,7 @@ func (w *walk) checkSides(g phrase) {
 		cure := term.Pair(term.Equals, left, right)
 		found := mistake.Identity(w.cl.show(g.term), w.cl.show(g.arg(fresh).term), w.cl.show(cure))
 		found.Cause = "never_succeeds"
-		w.note(w.cl, g, found)
+		w.noteCure(w.cl, g, found, cure)
 	case w.m.CanUnify(w.value(left), w.value(right)):
 	case w.value(left) != left:
 		w.reassigns(g, left)

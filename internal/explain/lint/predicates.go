@@ -38,7 +38,8 @@ func (c *Checker) checkPredicate(p *predicate) {
 		base := p.clauses[a.Base]
 		head, names := a.Cure(base.head.term, base.nameOf(), c.m.NewVar())
 		cure := base.module.syntax().Format(head, syntax.Style{Quoted: true, Spacing: true, Names: names})
-		c.note(base, base.head, mistake.DroppedAccumulator(base.show(base.head.term), p.named().String(), cure))
+		found := mistake.DroppedAccumulator(base.show(base.head.term), p.named().String(), cure)
+		c.noteFix(base, base.head, found, c.replacement(base, base.head, head, names))
 	}
 }
 
@@ -217,5 +218,10 @@ func (c *Checker) checkListPattern(cl *clause, rules []message.Rule) {
 	}
 	items, _ := term.Skip(list)
 	_, rest := term.Skip(cure)
-	c.note(cl, at, mistake.CommaForBar(cl.show(list), items, cl.show(rest), cl.show(cure)))
+	found := mistake.CommaForBar(cl.show(list), items, cl.show(rest), cl.show(cure))
+	if at.term == list {
+		c.noteCure(cl, at, found, cure)
+	} else {
+		c.note(cl, at, found)
+	}
 }

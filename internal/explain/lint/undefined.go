@@ -1,12 +1,12 @@
 package lint
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/message"
+	"chessprolog/internal/message/mistake"
 )
 
 // This file reports the call of a predicate that nothing defines.
@@ -16,7 +16,7 @@ const mostUnknowns = 100
 // unknown is what is said of a predicate that is not defined.
 type unknown struct {
 	text, hint string
-	slip       bool
+	guess      message.Guess
 }
 
 // reportUndefined is for a goal whose name means nothing in its module. It keeps quiet if a run may yet define it.
@@ -31,7 +31,7 @@ func (w *walk) reportUndefined(g phrase, in setting) {
 		return
 	}
 	u, ok := w.describe(message.Predicate{Name: k.name, Arity: k.arity, Grammar: w.cl.isNonterminal(g.term)})
-	isSureSlip := u.slip && !w.lost
+	isSureSlip := u.guess.Slip && !w.lost
 	if !ok || w.open && !isSureSlip {
 		return
 	}
@@ -39,7 +39,11 @@ func (w *walk) reportUndefined(g phrase, in setting) {
 	if strings.HasPrefix(u.hint, "there is ") {
 		cause = "arity"
 	}
-	w.warn(w.cl.file, g.layout, cause, u.text, cmp.Or(message.AlternativeHint(g.term, w.cl.rule().Body), u.hint))
+	if hint := message.AlternativeHint(g.term, w.cl.rule().Body); hint != "" {
+		w.warn(w.cl.file, g.layout, cause, u.text, hint)
+		return
+	}
+	w.noteFix(w.cl, g, mistake.Mistake{Cause: cause, Problem: u.text, Cure: u.hint}, w.fixUnknown(g, u.guess))
 }
 
 // describe gives up after mostUnknowns predicates, since each takes a search through every name.
@@ -52,7 +56,7 @@ func (c *Checker) describe(called message.Predicate) (u unknown, ok bool) {
 	for _, p := range c.predicates {
 		own = append(own, p.named())
 	}
-	u.text, u.hint, u.slip = c.report.Unknown(called, own)
+	u.text, u.hint, u.guess = c.report.Unknown(called, own)
 	c.unknowns[called] = u
 	return u, true
 }

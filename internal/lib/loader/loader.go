@@ -180,6 +180,9 @@ func (l *Loader) open(name, path, source string, encoding text.Encoding) syntax.
 	}
 	src := syntax.LimitedText(source, l.m)
 	syntax.SetEncoding(src, encoding)
+	if l.survey != nil {
+		syntax.PlaceItems(src)
+	}
 	return src
 }
 

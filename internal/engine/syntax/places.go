@@ -1,0 +1,108 @@
+package syntax
+
+import (
+	"strings"
+
+	"chessprolog/internal/engine/term"
+)
+
+// This file gives tools that point into a text more places than a load needs.
+
+// PlaceItems makes the layouts of a TextSource reach into lists, whose cells then have Args as any compound does.
+func PlaceItems(src Source) { src.(*textSource).placesItems = true }
+
+func placesItems(src Source) bool {
+	s, ok := src.(*textSource)
+	return ok && s.placesItems
+}
+
+// listLayout has the places of the items of a list, and of what follows its bar.
+type listLayout struct {
+	items []*Layout
+	rest  *Layout
+}
+
+// link returns the Args of the first cell, or nil if no item is placed. end is the place of the closing bracket.
+func (l listLayout) link(end Pos) []*Layout {
+	if len(l.items) == 0 {
+		return nil
+	}
+	cell := l.rest
+	if cell == nil {
+		cell = &Layout{Pos: end}
+	}
+	for i := len(l.items) - 1; i >= 0; i-- {
+		cell = &Layout{Pos: l.items[i].Pos, Args: []*Layout{l.items[i], cell}}
+	}
+	return cell.Args
+}
+
+// Token is a token or a comment.
+type Token struct {
+	Kind       TokenKind
+	Start, End Pos
+	// Text is the name of an atom, without its quotes. Of anything else, it is what is written.
+	Text string
+}
+
+// TokenKind says what a Token is.
+type TokenKind uint8
+
+// The kinds of Token.
+const (
+	AtomToken TokenKind = iota
+	VariableToken
+	LiteralToken // a number or a string
+	PunctuationToken
+	StopToken
+	CommentToken
+)
+
+// Tokens splits a text as the reader does. It needs no operators, and goes on after any fault.
+func Tokens(source string) (all []Token) {
+	if rest, ok := strings.CutPrefix(source, "#"); ok { // the loader skips such a first line
+		source = "%" + rest
+	}
+	var l lexer
+	l.start(TextSource(source))
+	for {
+		for IsLayout(l.peek(0)) {
+			l.next()
+		}
+		if l.peek(0) == eof {
+			return all
+		}
+		start, from := l.pos, l.bytes
+		kind, name := l.scanAny()
+		text := source[min(from, len(source)):min(l.bytes, len(source))]
+		if kind == AtomToken && strings.HasPrefix(text, "'") {
+			text = name.String()
+		}
+		all = append(all, Token{kind, start, l.pos, text})
+	}
+}
+
+// scanAny passes over a token or a comment. name is that of an atom.
+func (l *lexer) scanAny() (kind TokenKind, name term.Atom) {
+	switch {
+	case l.peek(0) == '%':
+		l.skipLine()
+		return CommentToken, name
+	case l.peek(0) == '/' && l.peek(1) == '*':
+		l.skipComment()
+		return CommentToken, name
+	}
+	var t token
+	l.scanToken(&t)
+	switch t.kind {
+	case nameToken, quotedToken:
+		return AtomToken, t.name
+	case variableToken:
+		return VariableToken, name
+	case punctToken:
+		return PunctuationToken, name
+	case stopToken:
+		return StopToken, name
+	}
+	return LiteralToken, name
+}
