@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/big"
 	"reflect"
 
 	ichiban "github.com/ichiban/prolog"
@@ -20,11 +21,13 @@ import (
 //	string                  an atom or a string
 //	bool                    true or false
 //	int, uint8, *big.Int…   an integer that fits
-//	float64, float32        a float or an integer
+//	float64, float32        any number that fits
+//	*big.Rat                an integer or a rational
 //	a slice                 a list of what its items take
+//	a map with string keys  a dict of what its values take
 //	Term                    anything, as it is
 //	ichiban's TermString    anything, as writeq/1 writes it
-//	any                     a string, an int, a *big.Int, a float64 or a []any,
+//	any                     a string, an int, a *big.Int, a *big.Rat, a float64, a []any or a map[string]any,
 //	                        nil for a free variable, and any other compound as a Term
 func (a Answer) Scan(dest any) error {
 	target := reflect.ValueOf(dest)
@@ -72,7 +75,7 @@ func (a Answer) scanMap(target reflect.Value) error {
 	return nil
 }
 
-// store puts t in place, which is depth lists inside the value of a variable.
+// store puts t in place, which is depth lists or dicts inside the value of a variable.
 func store(place reflect.Value, t Term, depth int) error {
 	switch dest := place.Addr().Interface().(type) {
 	case *Term:
@@ -86,6 +89,10 @@ func store(place reflect.Value, t Term, depth int) error {
 	}
 	if items, isList := AsList(t); isList && place.Kind() == reflect.Slice {
 		return storeList(place, items, depth+1)
+	}
+	takesDict := place.Kind() == reflect.Map && place.Type().Key().Kind() == reflect.String
+	if dict, isDict := term.AsDict(t); isDict && takesDict {
+		return storeDict(place, dict, depth+1)
 	}
 	if !storeAtomic(place, t) {
 		return fmt.Errorf("%s does not fit in the Go type %s", describe(t), place.Type())
@@ -107,13 +114,34 @@ func storeList(place reflect.Value, items []Term, depth int) error {
 	return nil
 }
 
+func storeDict(place reflect.Value, dict term.Dict, depth int) error {
+	if depth > maxNesting {
+		return errTooDeep
+	}
+	values := reflect.MakeMapWithSize(place.Type(), dict.Len())
+	for _, entry := range dict.Entries() {
+		key := reflect.ValueOf(fmt.Sprint(entry.Key)).Convert(place.Type().Key())
+		if values.MapIndex(key).IsValid() {
+			return fmt.Errorf("%s has two keys that are written %s", describe(dict.Struct), key)
+		}
+		value := reflect.New(place.Type().Elem()).Elem()
+		if err := store(value, entry.Value, depth); err != nil {
+			return err
+		}
+		values.SetMapIndex(key, value)
+	}
+	place.Set(values)
+	return nil
+}
+
 // storeAtomic reports whether place can hold t.
 func storeAtomic(place reflect.Value, t Term) bool {
 	text, isText := AsText(t)
 	integer, isInteger := AsBigInt(t)
 	float, isNumber := AsFloat(t)
-	if isInteger {
-		float, _ = integer.Float64()
+	exact := term.ToRat(t)
+	if exact != nil {
+		float, _ = exact.Float64()
 		isNumber = !math.IsInf(float, 0)
 	}
 	switch {
@@ -123,6 +151,8 @@ func storeAtomic(place reflect.Value, t Term) bool {
 		place.SetBool(t == term.True)
 	case isInteger && place.Type() == reflect.TypeOf(integer):
 		place.Set(reflect.ValueOf(integer))
+	case exact != nil && place.Type() == reflect.TypeOf(exact):
+		place.Set(reflect.ValueOf(new(big.Rat).Set(exact)))
 	case isInteger && place.CanInt():
 		if !integer.IsInt64() || place.OverflowInt(integer.Int64()) {
 			return false
@@ -149,6 +179,12 @@ func storeNatural(dest *any, t Term, depth int) error {
 		*dest = list
 		return err
 	}
+	if dict, isDict := term.AsDict(t); isDict {
+		var values map[string]any
+		err := storeDict(reflect.ValueOf(&values).Elem(), dict, depth+1)
+		*dest = values
+		return err
+	}
 	*dest = t
 	if IsVar(t) {
 		*dest = nil
@@ -158,6 +194,8 @@ func storeNatural(dest *any, t Term, depth int) error {
 		*dest = small
 	} else if large, ok := AsBigInt(t); ok {
 		*dest = large
+	} else if fraction, ok := t.(*term.Rational); ok {
+		*dest = new(big.Rat).Set(fraction.Value)
 	} else if float, ok := AsFloat(t); ok {
 		*dest = float
 	}
@@ -176,6 +214,8 @@ func describe(t Term) string {
 		kind = "the string"
 	case term.Int, *term.BigInt:
 		kind = "the integer"
+	case *term.Rational:
+		kind = "the rational"
 	case term.Float:
 		kind = "the float"
 	case *term.Struct:
@@ -183,6 +223,8 @@ func describe(t Term) string {
 	}
 	if term.IsList(t) {
 		kind = "the list"
+	} else if term.IsDict(t) {
+		kind = "the dict"
 	}
 	return kind + " " + syntax.NewDialect().Format(t, syntax.Style{Quoted: true, MaxDepth: 8})
 }

@@ -12,8 +12,8 @@ import (
 )
 
 // JSON returns the bindings as one object. Numbers are numbers, atoms and strings are
-// strings, lists are arrays, a free variable is null, and any other compound is
-// {"functor":Name,"args":[...]}. What JSON cannot hold, such as a cyclic term or inf, is its text.
+// strings, lists are arrays, a dict is an object without its tag, a free variable is null, and any other compound is
+// {"functor":Name,"args":[...]}. What JSON cannot hold, such as a cyclic term, 1r3 or inf, is its text.
 // Constraints, if there are any, are a list of texts under the key "constraints", which is no variable's name.
 func (a Answer) JSON() string { return a.json(func() {}) }
 
@@ -61,6 +61,7 @@ type jsonWriter struct {
 	poll    func()
 	encoder *json.Encoder // it writes to quoted
 	quoted  bytes.Buffer
+	depth   int // of dicts
 }
 
 // comma goes before item i.
@@ -81,7 +82,8 @@ func (w *jsonWriter) term(t Term) {
 	for knownPartial := false; ; open++ {
 		w.poll()
 		s, ok := term.Deref(t).(*term.Struct)
-		if knownPartial = knownPartial && ok && s.Is(term.ListCell, 2); !ok || !knownPartial && term.IsList(s) {
+		knownPartial = knownPartial && ok && s.Is(term.ListCell, 2)
+		if !ok || term.IsDict(s) || !knownPartial && term.IsList(s) {
 			break
 		}
 		knownPartial = s.Is(term.ListCell, 2)
@@ -102,8 +104,38 @@ func (w *jsonWriter) term(t Term) {
 	w.WriteString(strings.Repeat("]}", open))
 }
 
-// value writes a proper list, or a term that is not compound.
+// object writes a dict. One with both the keys 1 and '1' would lose a value, so that is written as text.
+func (w *jsonWriter) object(d term.Dict) {
+	keys, seen := make([]string, d.Len()), map[string]bool{}
+	for i := range keys {
+		keys[i] = w.dialect.Format(d.Key(i), syntax.Style{Poll: w.poll})
+		seen[keys[i]] = true
+	}
+	if len(seen) < len(keys) {
+		w.text(w.dialect.Format(d.Struct, syntax.Style{Quoted: true, Poll: w.poll}))
+		return
+	}
+	w.depth++
+	if w.depth > term.MaxDepth {
+		panic(term.TooDeep())
+	}
+	w.WriteByte('{')
+	for i, key := range keys {
+		w.comma(i)
+		w.text(key)
+		w.WriteByte(':')
+		w.term(d.Value(i))
+	}
+	w.WriteByte('}')
+	w.depth--
+}
+
+// value writes a proper list, a dict, or a term that is not compound.
 func (w *jsonWriter) value(t Term) {
+	if d, isDict := term.AsDict(t); isDict {
+		w.object(d)
+		return
+	}
 	if term.IsList(t) {
 		w.WriteByte('[')
 		for i, item := range term.MustList(t) {

@@ -13,6 +13,7 @@ import (
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/explain/trace"
+	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/message"
 )
 
@@ -123,6 +124,9 @@ func (p *Interpreter) parseQuery(text string, args ...Term) (*syntax.Sentence, e
 		return nil, fmt.Errorf("each argument needs a ? in the goal, with a space between it and any other symbol, "+
 			"but the count of arguments is %d and that of ? is %d", len(args), sentence.Placeholders)
 	default:
+		if err := loader.Of(p.m).LiftQuery(sentence); err != nil {
+			return nil, p.finish(err, message.Origin{File: queryFile, Sentence: sentence})
+		}
 		trace.TracerOf(p.m).StartQuery(sentence)
 		p.m.Streams.DropLineEnd()
 		return sentence, nil

@@ -11,6 +11,7 @@ import (
 	"chessprolog/internal/lib/clpb"
 	"chessprolog/internal/lib/clpfd"
 	"chessprolog/internal/lib/coroutine"
+	"chessprolog/internal/lib/dict"
 	"chessprolog/internal/lib/library"
 	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/lib/manual"
@@ -25,12 +26,14 @@ func installStandard(m *machine.Machine) {
 	message.Of(m).MoveHelps = hint.MoveHelps
 	loader.InstallStandard(m, library.With(
 		library.Bounds(),
+		dict.Library(),
 		coroutine.Library(),
 		clpfd.Library(),
 		clpb.Library(),
 		tabling.Library(),
 		loader.Library(),
 		loader.Modules(),
+		loader.Arithmetic(),
 		machine.Library{
 			Title:    "Debugging and explaining",
 			Builtins: slices.Concat(trace.Builtins(), why.Builtins(), tree.Builtins()),

@@ -57,6 +57,7 @@ func (r *Reporter) Thrown(e *machine.Error, origin Origin) Message {
 	r.refine(&msg, e, origin)
 	if written != nil {
 		r.blameWriting(&msg, e, written, names)
+		r.explainDot(&msg, e, written, names)
 	}
 	return msg
 }

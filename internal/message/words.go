@@ -126,6 +126,14 @@ func (r *Reporter) formalWords(kind string, args []term.Term) (text, hint string
 		return "expected " + expected(word(0)) + ", found " + r.show(args[1]), ""
 	case "existence_error/2":
 		return r.missing(word(0), args[1])
+	case "existence_error/3":
+		if word(0) == "key" {
+			key := r.show(args[1])
+			return "there is no key " + key + " in " + r.show(args[2]),
+				"if it may be missing, Dict.get(" + key + ") fails, and Dict.get(" + key + ", Default) gives a default"
+		}
+	case "duplicate_key/1":
+		return "the key " + r.show(args[0]) + " is given twice", ""
 	case "permission_error/3":
 		return r.forbidden(word(0), word(1), args[2])
 	case "evaluation_error/1":
@@ -171,6 +179,12 @@ func expected(kind string) string {
 		return "a compound term"
 	case "pair":
 		return "a Key-Value pair"
+	case "'dict-key'":
+		return "an atom or a small integer as the key"
+	case "'dict-data'":
+		return "a dict, or a list of Key=Value"
+	case "'key-value'":
+		return "Key=Value, Key-Value, Key:Value or Key(Value)"
 	case "predicate indicator":
 		return "Name/Arity"
 	case "free of attvar":
@@ -192,6 +206,8 @@ func (r *Reporter) NotEvaluable(culprit term.Term) (text, hint string) {
 		value = parts[0]
 	}
 	switch {
+	case term.IsDict(culprit):
+		return "expected a number, found the dict " + r.show(culprit), "pick one of its values, as in Dict.key"
 	case isNumberAsText(value):
 		return r.show(value) + " is text, not a number",
 			"convert it first with atom_number/2, as in atom_number(" + r.show(value) + ", N)"

@@ -1,6 +1,7 @@
-// Package arith evaluates arithmetic as SWI-Prolog 9 does, with unbounded integers and no rationals.
+// Package arith evaluates arithmetic as SWI-Prolog 9 does, with unbounded integers and rationals.
 //
-// A number is a term.Int, a *term.BigInt or a term.Float. Errors are raised with panic.
+// A number is a term.Int, a *term.BigInt, a *term.Rational or a term.Float. Errors are raised with panic.
+// Start with Evaluator.Eval, and then read functions.go, which names every function.
 package arith
 
 import (
@@ -14,6 +15,8 @@ import (
 
 // Evaluator holds the little state that arithmetic has. The zero value is ready.
 type Evaluator struct {
+	// PreferRationals makes / and ** of two integers exact.
+	PreferRationals bool
 	// Rand is made on first use. Read it through Random.
 	Rand *rand.Rand
 	// Reserve, if set, panics when that much memory is not available.
@@ -41,7 +44,7 @@ func (e *Evaluator) Eval(t term.Term) term.Term { return e.eval(t, 0) }
 func (e *Evaluator) eval(t term.Term, depth int) term.Term {
 	t = term.Deref(t)
 	switch x := t.(type) {
-	case term.Int, term.Float, *term.BigInt:
+	case term.Int, term.Float, *term.BigInt, *term.Rational:
 		return t
 	case *term.Struct:
 		if depth > 8 {
@@ -78,6 +81,9 @@ func (e *Evaluator) watch(s *term.Struct, depth int) {
 // function, because that order decides which error SWI-Prolog reports.
 func (e *Evaluator) apply(s *term.Struct, depth int) term.Term {
 	name := s.Functor()
+	if name == term.DictName {
+		panic(term.TypeError("evaluable", s))
+	}
 	switch len(s.Args) {
 	case 0:
 		return e.constant(name)
@@ -145,7 +151,7 @@ func (e *Evaluator) poll() {
 	}
 }
 
-// Compare orders two numbers by value. As in SWI-Prolog 9.0, an integer that meets a float is rounded to one.
+// Compare orders two numbers by value. As in SWI-Prolog 9.0, any number that meets a float is rounded to one.
 // ordered is false if either is NaN.
 func Compare(a, b term.Term) (order int, ordered bool) {
 	switch x := a.(type) {
@@ -160,7 +166,7 @@ func Compare(a, b term.Term) (order int, ordered bool) {
 		order, ordered = compareFloat(float64(y), a)
 		return -order, ordered
 	}
-	return term.ToBig(a).Cmp(term.ToBig(b)), true
+	return term.CompareExact(a, b), true
 }
 
 func compareFloat(x float64, b term.Term) (order int, ordered bool) {
@@ -172,7 +178,11 @@ func compareFloat(x float64, b term.Term) (order int, ordered bool) {
 		return cmp.Compare(x, float64(y)), y == y
 	case term.Int:
 		return cmp.Compare(x, float64(y)), true
+	case *term.Rational:
+		if rounded := y.Float(); finite(rounded) {
+			return cmp.Compare(x, rounded), true
+		}
 	}
-	y := new(big.Float).SetPrec(53).SetInt(term.ToBig(b)) // as a float64, but it cannot overflow
+	y := new(big.Float).SetPrec(53).SetRat(term.ToRat(b)) // as a float64, but it cannot overflow
 	return big.NewFloat(x).Cmp(y), true
 }

@@ -34,6 +34,8 @@ func toFloat(x term.Term) float64 {
 		return float64(x)
 	case term.Float:
 		return float64(x)
+	case *term.Rational:
+		return float64(checked(x.Float()))
 	}
 	f, _ := term.ToBig(x).Float64()
 	return float64(checked(f))
@@ -49,11 +51,14 @@ func onFloats(f func(x, y float64) float64) binary {
 	return func(_ *Evaluator, x, y term.Term) term.Term { return checked(f(finiteFloat(x), finiteFloat(y))) }
 }
 
-// rounding makes a function from floats to integers. Infinities and NaN pass through it.
+// rounding makes a function from numbers to integers. Infinities and NaN pass through it.
 func rounding(round func(float64) float64) unary {
-	return func(_ *Evaluator, x term.Term) term.Term {
+	return func(e *Evaluator, x term.Term) term.Term {
 		if f, ok := x.(term.Float); ok && finite(float64(f)) {
 			return wholeFloat(round(float64(f)))
+		}
+		if r, ok := x.(*term.Rational); ok {
+			return e.roundFraction(r, round)
 		}
 		return x
 	}
@@ -68,18 +73,18 @@ func wholeFloat(f float64) term.Term {
 	return term.FromBig(n)
 }
 
-func integerPart(_ *Evaluator, x term.Term) term.Term {
+func integerPart(e *Evaluator, x term.Term) term.Term {
 	if f, ok := x.(term.Float); ok {
 		return checked(math.Trunc(float64(f)))
 	}
-	return x
+	return rounding(math.Trunc)(e, x)
 }
 
-func fractionalPart(_ *Evaluator, x term.Term) term.Term {
+func fractionalPart(e *Evaluator, x term.Term) term.Term {
 	f, ok := x.(term.Float)
 	switch {
 	case !ok:
-		return term.Int(0)
+		return subtract(e, x, integerPart(e, x))
 	case math.IsInf(float64(f), 0):
 		return term.Float(math.Copysign(0, float64(f)))
 	}

@@ -118,7 +118,7 @@ var unaries = sync.OnceValue(func() map[term.Atom]unary {
 		"numerator":   numerator,
 		"denominator": denominator,
 		"rational":    rational,
-		"rationalize": rational,
+		"rationalize": rationalize,
 
 		"sqrt":   onFloat(math.Sqrt),
 		"exp":    onFloat(exp),

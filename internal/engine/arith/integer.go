@@ -9,7 +9,7 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
-// MaxBits is the size of the largest integer: about 5 million digits, which print in a few seconds.
+// MaxBits is the size of the largest integer, or part of a fraction: about 5 million digits, which print in a few seconds.
 const MaxBits = 1 << 24
 
 // maxWork bounds the multiplications of machine words in one gcd or powm, which cannot be interrupted.
@@ -28,8 +28,14 @@ func checkWork(work float64) {
 	}
 }
 
-// result turns n into a term, and charges a large one to the program's limits.
+// result turns n into a term.
 func (e *Evaluator) result(n *big.Int) term.Term {
+	e.charge(n)
+	return term.FromBig(n)
+}
+
+// charge counts a large n against the program's limits.
+func (e *Evaluator) charge(n *big.Int) {
 	if size := n.BitLen(); size > 1<<16 {
 		checkSize(float64(size))
 		e.poll()
@@ -37,12 +43,11 @@ func (e *Evaluator) result(n *big.Int) term.Term {
 			e.Reserve(size / 8)
 		}
 	}
-	return term.FromBig(n)
 }
 
 // integer returns x, which the function requires to be an integer.
 func integer(x term.Term, function string, arity int) term.Term {
-	if isFloat(x) {
+	if isFloat(x) || isFraction(x) {
 		panic(term.TypeError("integer", x).In(term.NewAtom(function), arity))
 	}
 	return x
@@ -137,9 +142,13 @@ func gcd(e *Evaluator, x, y term.Term) term.Term {
 	return e.result(bigGCD(integers(x, y, "gcd")))
 }
 
-func bigGCD(a, b *big.Int) *big.Int {
+func gcdWork(a, b *big.Int) float64 {
 	words := float64(min(len(a.Bits()), len(b.Bits())))
-	checkWork(words * words)
+	return words * words
+}
+
+func bigGCD(a, b *big.Int) *big.Int {
+	checkWork(gcdWork(a, b))
 	return new(big.Int).GCD(nil, nil, a, b)
 }
 
@@ -156,44 +165,4 @@ func powm(x, y, z term.Term) term.Term {
 	words := float64(len(modulus.Bits()))
 	checkWork(float64(exponent.BitLen()) * words * words)
 	return term.FromBig(new(big.Int).Exp(base, exponent, modulus))
-}
-
-// The functions on rationals work where the answer is a whole number.
-
-func noRationals() *term.Exception {
-	return term.RepresentationError("rational").
-		Because("there are no rational numbers here: use / for a float, or // for an integer")
-}
-
-func mustBeRational(x term.Term, function string, arity int) term.Term {
-	if isFloat(x) {
-		panic(term.TypeError("rational", x).In(term.NewAtom(function), arity))
-	}
-	return x
-}
-
-func rdiv(e *Evaluator, x, y term.Term) term.Term {
-	q, r := bigDivision(mustBeRational(x, "rdiv", 2), mustBeRational(y, "rdiv", 2), "/", false)
-	if r.Sign() != 0 {
-		panic(noRationals())
-	}
-	return e.result(q)
-}
-
-func rational(_ *Evaluator, x term.Term) term.Term {
-	if !isFloat(x) {
-		return x
-	}
-	f := finiteFloat(x)
-	if f != math.Trunc(f) {
-		panic(noRationals())
-	}
-	return wholeFloat(f)
-}
-
-func numerator(_ *Evaluator, x term.Term) term.Term { return mustBeRational(x, "numerator", 1) }
-
-func denominator(_ *Evaluator, x term.Term) term.Term {
-	mustBeRational(x, "denominator", 1)
-	return term.Int(1)
 }

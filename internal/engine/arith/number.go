@@ -1,6 +1,6 @@
 package arith
 
-// The functions that take integers and floats alike.
+// The functions that take any kind of number.
 
 import (
 	"cmp"
@@ -32,6 +32,8 @@ func signOf(x term.Term) int {
 		return cmp.Compare(x, 0)
 	case *term.BigInt:
 		return x.Value.Sign()
+	case *term.Rational:
+		return x.Value.Sign()
 	}
 	order, _ := Compare(x, term.Int(0))
 	return order
@@ -54,6 +56,9 @@ func add(e *Evaluator, x, y term.Term) term.Term {
 	if isFloat(x) || isFloat(y) {
 		return checked(toFloat(x) + toFloat(y))
 	}
+	if isFraction(x) || isFraction(y) {
+		return e.addFractions(x, y)
+	}
 	return e.result(new(big.Int).Add(term.ToBig(x), term.ToBig(y)))
 }
 
@@ -66,6 +71,10 @@ func subtract(e *Evaluator, x, y term.Term) term.Term {
 	if isFloat(x) || isFloat(y) {
 		return checked(toFloat(x) - toFloat(y))
 	}
+	if isFraction(x) || isFraction(y) {
+		c, d := parts(y)
+		return e.addFractions(x, term.Fraction(new(big.Int).Neg(c), d))
+	}
 	return e.result(new(big.Int).Sub(term.ToBig(x), term.ToBig(y)))
 }
 
@@ -76,14 +85,20 @@ func multiply(e *Evaluator, x, y term.Term) term.Term {
 	if isFloat(x) || isFloat(y) {
 		return checked(toFloat(x) * toFloat(y))
 	}
-	a, b := term.ToBig(x), term.ToBig(y)
-	checkSize(float64(a.BitLen() + b.BitLen() - 1))
-	return e.result(new(big.Int).Mul(a, b))
+	if isFraction(x) || isFraction(y) {
+		c, d := parts(y)
+		return e.multiplyFractions(x, c, d)
+	}
+	return e.result(product(term.ToBig(x), term.ToBig(y)))
 }
 
 // divide gives an integer when one integer divides another exactly, and otherwise a float.
+// With a fraction on either side, or with PreferRationals, it is rdiv.
 func divide(e *Evaluator, x, y term.Term) term.Term {
 	if !isFloat(x) && !isFloat(y) {
+		if e.PreferRationals || isFraction(x) || isFraction(y) {
+			return rdiv(e, x, y)
+		}
 		if signOf(y) == 0 {
 			panic(zeroDivisor("/"))
 		}
@@ -113,8 +128,12 @@ func power(e *Evaluator, x, y term.Term) term.Term {
 		panic(zeroDivisor("**"))
 	case x == term.Int(0) && !isNaN(y):
 		return x
+	case isFraction(y):
+		return e.fractionalPower(x, y.(*term.Rational))
 	case isFloat(x) || isFloat(y):
 		return checked(pow(finiteFloat(x), finiteFloat(y)))
+	case isFraction(x), e.PreferRationals && signOf(y) < 0:
+		return e.exactPower(x, term.ToBig(y))
 	}
 	base, exponent := term.ToBig(x), term.ToBig(y)
 	switch {
@@ -124,15 +143,23 @@ func power(e *Evaluator, x, y term.Term) term.Term {
 		return checked(pow(toFloat(x), toFloat(y)))
 	}
 	if a, n, ok := small(x, y); ok && n < 64 && bits.Len64(magnitude(a))*int(n) < 64 {
-		product := term.Int(1)
+		result := term.Int(1)
 		for range n {
-			product *= a
+			result *= a
 		}
-		return product
+		return result
+	}
+	return e.result(bigPower(base, exponent))
+}
+
+// bigPower takes a base other than 0, and an exponent that is not negative.
+func bigPower(base, exponent *big.Int) *big.Int {
+	if base.BitLen() == 1 { // 1 or -1, for which the exponent may have any size
+		exponent = big.NewInt(int64(exponent.Bit(0)))
 	}
 	times, _ := exponent.Float64()
 	checkSize(log2Big(base) * times)
-	return e.result(new(big.Int).Exp(base, exponent, nil))
+	return new(big.Int).Exp(base, exponent, nil)
 }
 
 // log2Big estimates the logarithm of the magnitude of n, which is not 0.

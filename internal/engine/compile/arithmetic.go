@@ -95,6 +95,14 @@ func (c *compiler) binary(name string, left, right term.Term) expression {
 	if f == nil || x == nil || y == nil {
 		return nil
 	}
+	if name == "/" {
+		return func(m *machine.Machine, r *registers) number {
+			if m.Arith.PreferRationals {
+				return number{}
+			}
+			return divide(x(m, r), y(m, r))
+		}
+	}
 	if n, ok := right.(term.Int); ok {
 		constant := fromInt(int64(n))
 		if v, ok := left.(term.Slot); ok && c.inRegister.has(v) { // as in N-1, the commonest of all

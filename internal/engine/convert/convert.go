@@ -140,6 +140,8 @@ func (ex *Exporter) convert(t term.Term, depth int) term.Term {
 	switch t := term.Deref(t).(type) {
 	case *term.BigInt:
 		panic(term.RepresentationError("max_integer").Because("ichiban's integers have 64 bits"))
+	case *term.Rational:
+		panic(term.RepresentationError("rational").Because("ichiban has no rational numbers"))
 	case *term.Var:
 		if ex.known[t] == nil {
 			ex.known[t], ex.free = engine.NewVariable(), append(ex.free, t)
@@ -158,6 +160,9 @@ func (ex *Exporter) convert(t term.Term, depth int) term.Term {
 func (ex *Exporter) compound(s *term.Struct, depth int) term.Term {
 	if depth > term.MaxDepth {
 		panic(term.TooDeep())
+	}
+	if term.IsDict(s) {
+		panic(term.RepresentationError("dict").Because("ichiban has no dicts"))
 	}
 	all := func(items []term.Term) []term.Term {
 		converted := make([]term.Term, len(items))

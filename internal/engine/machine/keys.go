@@ -2,6 +2,7 @@ package machine
 
 import (
 	"math"
+	"math/big"
 
 	"chessprolog/internal/engine/term"
 )
@@ -57,11 +58,18 @@ func hashedKey(t Term) indexKey {
 			hash = mix(hash, indexKey(t[i]))
 		}
 	case *term.BigInt:
-		for _, word := range t.Value.Bits() {
-			hash = mix(hash, indexKey(word))
-		}
+		hash = mixDigits(hash, t.Value)
+	case *term.Rational:
+		hash = mixDigits(mixDigits(hash, t.Value.Num()), t.Value.Denom())
 	}
 	return mix(hash, hash>>32)<<3 | 4
+}
+
+func mixDigits(hash indexKey, n *big.Int) indexKey {
+	for _, word := range n.Bits() {
+		hash = mix(hash, indexKey(word))
+	}
+	return hash
 }
 
 func mix(hash, part indexKey) indexKey { return (hash<<5 | hash>>59 ^ part) * scatter }

@@ -72,7 +72,7 @@ type GoalForm uint8
 // Each form has a spelling in a mode line, and all but the last have one in meta_predicate/1.
 const (
 	NotCalled   GoalForm = iota
-	Closure              // :Goal, :Goal/2 or :Goal/N; 0, ^ or 2
+	Closure              // :Goal, :^Goal, :Goal/2 or :Goal/N; 0, ^ or 2
 	GrammarBody          // :Body//; //
 	GoalList             // :[Goal]
 )
@@ -94,6 +94,18 @@ func (p *Proc) Calls(i int) GoalArgument {
 		return MetaArgument(specifiers[i])
 	}
 	return modeArgument(p.modes, i)
+}
+
+// Quantifies reports whether argument i of p is a goal that may start with Variable^, as in bagof/3.
+func (p *Proc) Quantifies(i int) bool {
+	if !p.Calls(i).IsGoal() {
+		return false
+	}
+	if p.target.Meta != nil {
+		_, specifiers, _ := term.Callable(p.target.Meta)
+		return term.Is(specifiers[i], term.Caret)
+	}
+	return strings.HasPrefix(modeOf(p.target.modes, i), ":^")
 }
 
 // IsGoalArgument reports whether name/arity, as s sees it, calls its argument i just as that stands.
@@ -118,14 +130,19 @@ func MetaArgument(specifier Term) GoalArgument {
 	return GoalArgument{}
 }
 
-// modeArgument reads argument i of a mode line, which is marked with a colon.
-func modeArgument(line string, i int) GoalArgument {
-	mode := ""
-	for n, each := range argumentsOf(line) {
+// modeOf returns the text of argument i of a mode line.
+func modeOf(line string, i int) string {
+	for n, mode := range argumentsOf(line) {
 		if n == i {
-			mode = each
+			return mode
 		}
 	}
+	return ""
+}
+
+// modeArgument reads argument i of a mode line, which is marked with a colon.
+func modeArgument(line string, i int) GoalArgument {
+	mode := modeOf(line, i)
 	_, suffix, isClosure := strings.Cut(mode, "/")
 	extra, err := strconv.Atoi(suffix)
 	switch {

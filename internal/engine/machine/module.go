@@ -24,8 +24,8 @@ func (mod *Module) IsModule() bool { return mod.named }
 
 // standardLibraries are the libraries whose predicates are always there.
 const standardLibraries = `
- aggregate ansi_term apply apply_macros assoc backcomp between charsio codesio csv ctypes date dcg/basics dcg/high_order
- debug dialect dif edinburgh edit error filesex gensym hashtable heaps listing lists
+ aggregate ansi_term apply apply_macros arithmetic assoc backcomp between charsio codesio csv ctypes date
+ dcg/basics dcg/high_order debug dialect dicts dif edinburgh edit error filesex gensym hashtable heaps listing lists
  main memfile nb_set occurs option ordsets pairs pio plunit portray_text porter_stem
  pprint prolog_code pure_input quintus random rbtrees readln readutil shell solution_sequences sort statistics
  strings system tables tabling terms thread time ugraphs utf8 varnumbers when writef yall

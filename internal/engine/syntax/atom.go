@@ -75,6 +75,8 @@ func numberText(n term.Term) string {
 		return strconv.FormatInt(int64(n), 10)
 	case term.Float:
 		return FormatFloat(float64(n))
+	case *term.Rational:
+		return n.String()
 	}
 	return term.ToBig(n).String()
 }

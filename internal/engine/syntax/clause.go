@@ -227,7 +227,11 @@ func (c *clauseWriter) wrapped(t term.Term, priority int) {
 	case s.Is(term.ListCell, 2):
 		c.items(s, indent)
 	default:
-		c.arguments(s.Functor(), s.Args, nil)
+		if d, ok := writableDict(s); ok {
+			c.entries(d)
+		} else {
+			c.arguments(s.Functor(), s.Args, nil)
+		}
 	}
 }
 

@@ -18,6 +18,9 @@ func (p *parser) explain() *Error {
 		err = p.describe()
 	}
 	err.Kind = p.failure
+	if p.failure == duplicateKey {
+		err.detail = p.repeatedKey
+	}
 	return p.blameQuote(err, p.culprit)
 }
 
@@ -72,8 +75,10 @@ func (p *parser) describe() *Error {
 		return fault(t.start, fmt.Sprintf("brackets are nested more than %d,000 deep", MaxNesting/1000), "")
 	case termTooDeep:
 		return fault(t.start, term.TooDeep().Message, "each operator in a chain such as 1+2+3 adds a level; use a list")
-	case dictsUnsupported:
-		return p.describeDict(t)
+	case misplacedDot:
+		return p.describeDot(t)
+	case keyExpected, keyDomain, colonExpected, duplicateKey:
+		return p.describeEntry(t)
 	case listRest:
 		return fault(t.start, "only one term can follow the | of a list",
 			"put the items first and the rest last, as in [A, B|Rest]")
@@ -97,6 +102,9 @@ func (p *parser) describe() *Error {
 
 func (p *parser) describeClash(t *token) *Error {
 	if t.isName(":-") || t.isName("-->") {
+		if stop := p.stopBefore(p.culprit); stop != nil {
+			return fault(stop.start, "a full stop must be followed by a space or a new line", "")
+		}
 		if end := p.endOfLineBefore(p.culprit); end != nil && end.is(',') {
 			return fault(end.start, "this comma joins two clauses", "end the clause with a full stop")
 		}

@@ -82,7 +82,7 @@ func TestMistakes(t *testing.T) {
 		{"p(L) :- X = L‸[0].", "nth1/3"},
 		{`p('C:‸\dir').`, "backslash"},
 		{"p. ‸/* open\nq.", "never closed"},
-		{"p(‸1r3).", "does not have rational numbers"},
+		{"p(‸1r0).", "cannot have the denominator 0"},
 		{"p(‸point{x:1}).", "does not have dicts"},
 		{"p(X) :- X ‸in 1..8.", "use_module(library(clpfd))"},
 		{"p(‸_{}).", "does not have dicts"},

@@ -11,7 +11,7 @@ import (
 // foreignHabit looks, at and just before the culprit, for what a beginner
 // brings from another language or pastes from a document. It returns nil if there is none.
 func (p *parser) foreignHabit() *Error {
-	if p.failure == nestingTooDeep || p.failure == termTooDeep {
+	if p.failure == nestingTooDeep || p.failure == termTooDeep || p.failure == duplicateKey {
 		return nil
 	}
 	for i := max(p.culprit-2, 0); i <= p.culprit && !p.tokens[i].isLast(); i++ {

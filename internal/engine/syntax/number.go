@@ -41,6 +41,8 @@ func negate(n term.Term) term.Term {
 		return -n
 	case term.Int:
 		return -n // never the least Int, since a token has no sign
+	case *term.Rational:
+		return term.Fraction(new(big.Int).Neg(n.Value.Num()), n.Value.Denom())
 	}
 	return term.FromBig(new(big.Int).Neg(term.ToBig(n)))
 }
@@ -73,12 +75,31 @@ func (l *lexer) scanNumber() term.Term {
 			return l.integer(start, base)
 		}
 	case r == 'r' && isDigit(l.peek(1)):
-		l.lack(start, "illegal_number", "rational numbers such as 1r3", "use a float, or a term such as 1/3")
+		return l.scanRational(start)
 	case grouped:
 	case r == '.' && isDigit(l.peek(1)), l.atExponent():
 		return l.scanFloat(start)
 	}
 	return l.integer(start, 10)
+}
+
+// scanRational reads what follows the numerator, which is in text.
+func (l *lexer) scanRational(start Pos) term.Term {
+	numerator := term.ToBig(l.integer(start, 10))
+	l.next()
+	l.text = l.text[:0]
+	l.scanDigits(10)
+	denominator := term.ToBig(l.integer(start, 10))
+	if denominator.Sign() == 0 {
+		l.fail(start, "illegal_number", "a rational number cannot have the denominator 0", "")
+		return term.Int(0)
+	}
+	n, ok := arith.Reduce(numerator, denominator)
+	if !ok {
+		l.fail(start, "illegal_number", "this rational number has too many digits", "")
+		return term.Int(0)
+	}
+	return n
 }
 
 func prefixedBase(letter rune) int {

@@ -9,11 +9,12 @@ import (
 
 // output joins tokens, with a space only where two would read as something else.
 type output struct {
-	out    io.Writer // if nil, buffer keeps everything
-	buffer []byte
-	err    error
-	last   rune      // the end of the last token, or 0 if anything may follow
-	prefix term.Atom // the prefix operator just written, or 0
+	out      io.Writer // if nil, buffer keeps everything
+	buffer   []byte
+	err      error
+	last     rune      // the end of the last token, or 0 if anything may follow
+	prefix   term.Atom // the prefix operator just written, or 0
+	afterKey bool      // the colon of a dict's key has just been written
 }
 
 // token writes text, and reports whether it needed a space before it.
@@ -40,7 +41,7 @@ func (o *output) text(text string) {
 // punct writes text that needs no space on either side.
 func (o *output) punct(text string) {
 	o.buffer = append(o.buffer, text...)
-	o.last, o.prefix = 0, 0
+	o.last, o.prefix, o.afterKey = 0, 0, false
 	if o.out != nil && len(o.buffer) >= 4096 {
 		o.flush()
 	}
@@ -51,6 +52,8 @@ func (o *output) wouldFuse(next rune) bool {
 	case o.last == 0:
 		return false
 	case o.prefix != 0 && (next == '(' || next == '{'), o.prefix == term.Minus && isDigit(next):
+		return true
+	case o.afterKey && next == '(':
 		return true
 	case next == '\'':
 		return o.last == next || isDigit(o.last)

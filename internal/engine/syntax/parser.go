@@ -22,8 +22,11 @@ type parser struct {
 	layouts  []Layout       // allocated ahead
 	links    []*Layout      // allocated ahead
 
-	failure string
-	culprit int
+	hasDots bool // one has been read, as in Dict.key
+
+	failure     string
+	culprit     int
+	repeatedKey term.Term // if the failure is duplicateKey
 }
 
 type operand struct {
@@ -57,7 +60,6 @@ const (
 	quotedPunctuation = "quoted_punctuation"
 	listRest          = "list_rest"
 	endOfClause       = "end_of_clause"
-	dictsUnsupported  = "dicts_not_supported"
 	termTooDeep       = "term_too_deep"
 	nestingTooDeep    = "nesting_too_deep"
 )
@@ -68,7 +70,7 @@ func (p *parser) reject(kind string, token int) bool {
 }
 
 func (p *parser) parseClause() (operand, bool) {
-	p.placeholders = 0
+	p.placeholders, p.hasDots = 0, false
 	p.at, p.depth, p.culprit = 0, 0, -1
 	p.operands, p.waiting, p.names, p.index = p.operands[:0], p.waiting[:0], nil, nil
 	p.layouts, p.links = nil, nil
@@ -126,7 +128,7 @@ func (p *parser) parseOperator(floor int, complete *bool) (taken, ok bool) {
 	switch {
 	case t.is(','), t.is('|'):
 	case t.kind == quotedToken && *complete && (t.name == term.Comma || t.name == term.Bar || p.atFunctor()):
-	case t.kind != nameToken, !*complete && (p.atFunctor() || p.atNegativeNumber()):
+	case t.kind != nameToken, !*complete && p.startsOperand():
 		return false, true
 	}
 	definitions := p.dialect.operators[t.name]
@@ -146,15 +148,23 @@ func (p *parser) parseOperator(floor int, complete *bool) (taken, ok bool) {
 			return false, ok
 		}
 	}
-	if op.Name == '.' {
-		return false, p.reject(dictsUnsupported, p.at)
-	}
 	if !p.reduce(floor, op.Left()) {
 		return false, false
+	}
+	if op.Name == Dot {
+		if !p.takesDot() {
+			return false, p.reject(misplacedDot, p.at)
+		}
+		p.hasDots = true
 	}
 	p.wait(op)
 	*complete = op.Specifier.Fixity() == Postfix
 	return true, true
+}
+
+// startsOperand reports whether the name that comes next starts an operand, even if it is an operator.
+func (p *parser) startsOperand() bool {
+	return p.atFunctor() || p.atNegativeNumber() || p.atDotKey() || p.atTag() && p.looksLikeDict(p.at+1)
 }
 
 func (p *parser) wait(op Operator) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"chessprolog/internal/engine/term"
 )
 
 // The escapes of one letter, and the characters that they stand for.
@@ -21,7 +23,7 @@ func (l *lexer) scanQuoted() string {
 		switch {
 		case r == eof:
 			l.fault = unclosedQuote(start, quote)
-			l.fault.Kind, l.fault.detail, l.fault.Incomplete = "end_of_file_in_quoted", quote, true
+			l.fault.Kind, l.fault.detail, l.fault.Incomplete = "end_of_file_in_quoted", term.Atom(quote), true
 			return string(l.text)
 		case r == quote && l.peek(0) != quote:
 			return string(l.text)
@@ -82,7 +84,7 @@ func (l *lexer) scanEscape() rune {
 		return l.scanUnicode(start, 8)
 	}
 	if l.fault == nil {
-		l.fault = &Error{Pos: start, Kind: "undefined_char_escape", detail: r,
+		l.fault = &Error{Pos: start, Kind: "undefined_char_escape", detail: term.Atom(r),
 			Message: fmt.Sprintf(`\%c is not an escape sequence`, r), Hint: `inside quotes, write \\ for a backslash`}
 	}
 	return '?'

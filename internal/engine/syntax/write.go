@@ -214,7 +214,7 @@ func (w *writer) leafText(t term.Term) string {
 		return "_" + strconv.FormatInt(t.Age(), 10)
 	case term.String:
 		return quoteWith(string(t), '"', w.style.UnicodeEscapes)
-	case term.Int, term.Float, *term.BigInt:
+	case term.Int, term.Float, *term.BigInt, *term.Rational:
 		return numberText(t)
 	case term.Blob:
 		return t.String()
@@ -241,6 +241,9 @@ func (w *writer) compound(s *term.Struct, at place) place {
 	if name, ok := w.variableFor(s); ok {
 		w.token(name)
 		return place{}
+	}
+	if d, ok := writableDict(s); ok {
+		return w.dict(d, at.depth)
 	}
 	switch {
 	case s.Is(term.ListCell, 2) && !w.style.NoLists && !w.style.DotLists:

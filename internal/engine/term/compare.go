@@ -3,7 +3,6 @@ package term
 import (
 	"cmp"
 	"math"
-	"math/big"
 	"strings"
 	"unicode/utf8"
 )
@@ -80,7 +79,7 @@ func rank(t Term) int {
 	switch t.(type) {
 	case *Var:
 		return 0
-	case Int, *BigInt, Float:
+	case Int, *BigInt, *Rational, Float:
 		return 1
 	case String:
 		return 2
@@ -102,11 +101,15 @@ func compareAtoms(a, b Atom) int {
 		return -1
 	case b == Nil:
 		return 1
+	case a == DictName: // likewise
+		return -1
+	case b == DictName:
+		return 1
 	}
 	return strings.Compare(a.String(), b.String())
 }
 
-// compareNumbers orders by value. NaN comes first, and a float before an equal integer.
+// compareNumbers orders by value. NaN comes first, and a float before any other number that equals it.
 func compareNumbers(a, b Term) int {
 	x, xFloat := a.(Float)
 	y, yFloat := b.(Float)
@@ -120,9 +123,9 @@ func compareNumbers(a, b Term) int {
 		if math.IsNaN(float64(x)) {
 			return -1
 		}
-		return cmp.Or(big.NewFloat(float64(x)).Cmp(new(big.Float).SetInt(ToBig(b))), -1)
+		return cmp.Or(compareToExact(float64(x), b), -1)
 	case yFloat:
 		return -compareNumbers(b, a)
 	}
-	return ToBig(a).Cmp(ToBig(b))
+	return CompareExact(a, b)
 }

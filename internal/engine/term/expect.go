@@ -44,10 +44,10 @@ func MustStruct(t Term) *Struct {
 	return s
 }
 
-// MustCallable expects an atom or a compound.
+// MustCallable expects an atom, or a compound that is not a dict.
 func MustCallable(t Term) (name Atom, args []Term) {
 	name, args, ok := Callable(t)
-	if !ok {
+	if !ok || name == DictName {
 		panic(TypeError("callable", t))
 	}
 	return name, args

@@ -17,7 +17,7 @@ import (
 )
 
 type (
-	// Term is one of *Var, Int, *BigInt, Float, Atom, String, *Struct or a Blob.
+	// Term is one of *Var, Int, *BigInt, *Rational, Float, Atom, String, *Struct or a Blob.
 	Term = engine.Term
 	// Atom is an interned name.
 	Atom = engine.Atom
@@ -149,10 +149,10 @@ func IsInteger(t Term) bool {
 	return false
 }
 
-// IsNumber reports whether t is an integer or a float.
+// IsNumber reports whether t is an integer, a fraction or a float.
 func IsNumber(t Term) bool {
 	switch Deref(t).(type) {
-	case Int, *BigInt, Float:
+	case Int, *BigInt, *Rational, Float:
 		return true
 	}
 	return false

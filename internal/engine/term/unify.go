@@ -44,6 +44,9 @@ func sameAtomic(a, b Term) bool {
 	case *BigInt:
 		y, ok := b.(*BigInt)
 		return ok && x.Value.Cmp(y.Value) == 0
+	case *Rational:
+		y, ok := b.(*Rational)
+		return ok && x.equals(y)
 	}
 	return a == b
 }

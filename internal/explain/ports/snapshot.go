@@ -142,9 +142,8 @@ func SameShape(a, b term.Term) bool {
 	case *term.Struct:
 		y, ok := b.(*term.Struct)
 		return ok && x.Functor() == y.Functor() && slices.EqualFunc(x.Args, y.Args, SameShape)
-	case *term.BigInt:
-		y, ok := b.(*term.BigInt)
-		return ok && x.Value.Cmp(y.Value) == 0
+	case *term.BigInt, *term.Rational:
+		return term.IsNumber(b) && term.Compare(a, b) == 0
 	}
 	return a == b
 }

@@ -138,6 +138,12 @@ type ioOption struct {
 
 func ioOptions(list term.Term) []ioOption {
 	var options []ioOption
+	if d, isDict := term.AsDict(list); isDict {
+		for _, entry := range d.Entries() {
+			options = append(options, ioOptionOf(term.New(term.MustAtom(entry.Key), entry.Value)))
+		}
+		return options
+	}
 	for _, item := range term.MustList(list) {
 		options = append(options, ioOptionOf(item))
 	}

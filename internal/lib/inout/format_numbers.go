@@ -1,6 +1,7 @@
 package inout
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -76,6 +77,9 @@ func (f *formatter) float(letter rune, decimals int) {
 	exact := min(decimals, exactDecimals)
 	var text string
 	switch n := f.out.m.Arith.Eval(f.argument()).(type) {
+	case *term.Rational:
+		f.fraction(n, letter, decimals)
+		return
 	case term.Float:
 		x := float64(n)
 		if math.IsNaN(x) || math.IsInf(x, 0) {
@@ -97,3 +101,35 @@ func (f *formatter) float(letter rune, decimals int) {
 		f.emit("e" + exponent)
 	}
 }
+
+// fraction is float for a rational. Its digits never run out, and a half rounds away from zero.
+func (f *formatter) fraction(r *term.Rational, letter rune, decimals int) {
+	eval := f.out.m.Arith.Eval
+	if letter == 'g' {
+		rounded := new(big.Float).SetPrec(53).SetRat(r.Value)
+		f.emit(rounded.Text('g', min(decimals, exactDecimals)))
+		return
+	}
+	if r.Value.Sign() < 0 {
+		f.emit("-")
+	}
+	// shifted returns the digits before the point, once that has moved so many places to the right.
+	shifted := func(rounding string, places int) string {
+		scale := term.Make("rdiv", powerOfTen(max(places, 0)), powerOfTen(max(-places, 0)))
+		return term.ToBig(eval(term.Make(rounding, term.Make("*", term.Make("abs", r), scale)))).String()
+	}
+	if letter == 'f' {
+		f.fixedPoint(shifted("round", decimals), decimals, false)
+		return
+	}
+	enough := r.Value.Denom().BitLen()/3 + 1 // to bring the first digit before the point
+	exponent := len(shifted("truncate", enough)) - 1 - enough
+	digits := shifted("round", decimals-exponent)
+	if len(digits) > decimals+1 { // 9.99 has become 10.0
+		digits, exponent = digits[:decimals+1], exponent+1
+	}
+	f.fixedPoint(digits, decimals, false)
+	f.emit(fmt.Sprintf("e%+03d", exponent))
+}
+
+func powerOfTen(n int) term.Term { return term.Make("**", term.Int(10), term.Int(n)) }

@@ -13,7 +13,7 @@ var arithmeticBuiltins = []machine.Builtin{
 	{
 		Modes:   "is(?Value, +Expression) is semidet",
 		Traits:  machine.ISO | machine.Quick,
-		Doc:     "Value is the number that Expression comes to. Integers have any size.",
+		Doc:     "Value is the number that Expression comes to. Integers have any size, and 1r3 is an exact fraction.",
 		Example: "X is 2**70 // 3",
 		Output:  "X = 393530540239137101141",
 		Func:    evaluate,
@@ -262,31 +262,12 @@ func integerRoot(m *machine.Machine, args []term.Term) bool {
 	case n.Sign() < 0 && degree%2 == 0:
 		panic(term.EvaluationError("undefined"))
 	}
-	root := floorRoot(m, new(big.Int).Abs(n), int64(degree))
+	root := m.Arith.FloorRoot(new(big.Int).Abs(n), int64(degree))
 	if n.Sign() < 0 {
 		root.Neg(root)
 	}
 	rest := new(big.Int).Exp(root, big.NewInt(int64(degree)), nil)
 	return m.Unify(args[2], term.FromBig(root)) && m.Unify(args[3], term.FromBig(rest.Sub(n, rest)))
-}
-
-// floorRoot comes down on the root by Newton's method.
-func floorRoot(m *machine.Machine, n *big.Int, degree int64) *big.Int {
-	size := int64(n.BitLen())
-	if size <= degree {
-		return big.NewInt(int64(n.Sign()))
-	}
-	lower := big.NewInt(degree - 1)
-	root := new(big.Int).Lsh(big.NewInt(1), uint(size/degree+1))
-	for {
-		m.Poll()
-		next := new(big.Int).Quo(n, new(big.Int).Exp(root, lower, nil))
-		next.Add(next, new(big.Int).Mul(root, lower)).Quo(next, big.NewInt(degree))
-		if next.Cmp(root) >= 0 {
-			return root
-		}
-		root = next
-	}
 }
 
 func knownFunction(m *machine.Machine, args []term.Term) bool {

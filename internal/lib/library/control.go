@@ -329,6 +329,8 @@ func callWithTimeLimit(m *machine.Machine, args []term.Term) bool {
 		seconds = min(seconds, term.Float(n))
 	case term.Float:
 		seconds = min(seconds, n)
+	case *term.Rational:
+		seconds = min(seconds, term.Float(n.Float()))
 	}
 	ctx, cancel := context.WithTimeoutCause(m.Context(), time.Duration(seconds*term.Float(time.Second)),
 		&machine.Error{Ball: term.NewAtom("time_limit_exceeded")})

@@ -25,7 +25,7 @@ var findallBuiltins = []machine.Builtin{
 		Control: findall,
 	},
 	{
-		Modes:   "bagof(?Template, :Goal, -List) is nondet",
+		Modes:   "bagof(?Template, :^Goal, -List) is nondet",
 		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "As findall/3, but fails with no answers, and gives a list for each value of the other variables of Goal.",
 		Example: "bagof(_P, member(C-_P, [white-k,black-q,white-r]), L)",
@@ -33,7 +33,7 @@ var findallBuiltins = []machine.Builtin{
 		Control: bagof,
 	},
 	{
-		Modes:   "setof(?Template, :Goal, -Set) is nondet",
+		Modes:   "setof(?Template, :^Goal, -Set) is nondet",
 		Traits:  machine.ISO | machine.NoEffects,
 		Doc:     "As bagof/3, with each list sorted and free of duplicates.",
 		Example: "setof(_X, member(_X, [c,a,c]), L)",

@@ -48,6 +48,10 @@ func workingFlags(m *machine.Machine, scope *machine.Scope) map[string]workingFl
 			get: func() term.Term { return term.Bool(clpfd.Monotonic(m)) },
 			set: func(value term.Term) { clpfd.SetMonotonic(m, flagIsOn(value)) },
 		},
+		"prefer_rationals": {
+			get: func() term.Term { return term.Bool(m.Arith.PreferRationals) },
+			set: func(value term.Term) { m.Arith.PreferRationals = flagIsOn(value) },
+		},
 		"stack_limit": {
 			get: func() term.Term { return term.Int(m.StackLimit()) },
 			set: func(value term.Term) { setStackLimit(m, value) },
@@ -152,7 +156,7 @@ var fixedFlags = sync.OnceValue(func() map[string]term.Term {
 	for value, names := range map[string]string{
 		"true": `autoload character_escapes fileerrors report_error warn_override_implicit_import`,
 		"false": `allow_dot_in_atom allow_variable_name_as_functor bounded char_conversion
-			clpb_monotonic debug_on_error file_name_variables iso prefer_rationals protect_static_code
+			clpb_monotonic debug_on_error file_name_variables iso protect_static_code
 			quasi_quotations table_incremental table_shared table_subsumptive threads toplevel_print_anon
 			toplevel_print_factorized toplevel_residue_vars traditional var_prefix verbose_autoload
 			verbose_file_search`,

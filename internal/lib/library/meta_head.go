@@ -25,6 +25,8 @@ func metaHead(p *machine.Proc) term.Term {
 func metaSpecifier(p *machine.Proc, i int) term.Term {
 	called := p.Calls(i)
 	switch {
+	case p.Quantifies(i):
+		return term.Caret
 	case called.Form == machine.Closure && called.Extra != machine.UnknownExtra:
 		return term.Int(called.Extra)
 	case called.Form == machine.GrammarBody:

@@ -28,7 +28,7 @@ var sortingBuiltins = []machine.Builtin{
 	{
 		Modes:  "sort(+Key, +Order, +List, -Sorted) is det",
 		Traits: machine.NoEffects,
-		Doc: "Sorts by argument Key of each item, or by the whole if Key is 0. Order @< or @> removes " +
+		Doc: "Sorts by argument Key of each item, or that key of a dict, or by the whole if Key is 0. Order @< or @> removes " +
 			"duplicates; @=< or @>= keeps them in order.",
 		Example: "sort(2, @>=, [pawn-1,queen-9,rook-5], L)",
 		Output:  "L = [queen-9,rook-5,pawn-1]",
@@ -112,19 +112,35 @@ func keysort(m *machine.Machine, args []term.Term) bool {
 func sortByKey(m *machine.Machine, args []term.Term) bool {
 	path, order := keyPath(args[0]), mustSortOrder(args[1])
 	return m.Unify(args[3], sortList(m, args[2], order, func(item term.Term) term.Term {
-		for _, n := range path {
-			s := term.MustStruct(item)
-			if n > len(s.Args) {
-				panic(&term.Exception{Formal: term.Make("existence_error", term.NewAtom("argument"), term.Int(n), s)})
-			}
-			item = s.Arg(n - 1)
+		for _, step := range path {
+			item = partAt(item, step)
 		}
 		return item
 	}))
 }
 
-// keyPath reads the key of sort/4: 0, the number of an argument, or a list of those that leads inwards.
-func keyPath(key term.Term) []int {
+// partAt returns the value of a key in a dict, or a numbered argument of any other compound.
+func partAt(item, step term.Term) term.Term {
+	if d, isDict := term.AsDict(item); isDict {
+		value := d.Get(step)
+		if value == nil {
+			panic(d.MissingKey(step))
+		}
+		return value
+	}
+	s := term.MustStruct(item)
+	n, isNumber := step.(term.Int)
+	switch {
+	case !isNumber:
+		panic(term.TypeError("dict", s))
+	case int64(n) > int64(len(s.Args)):
+		panic(&term.Exception{Formal: term.Make("existence_error", term.NewAtom("argument"), n, s)})
+	}
+	return s.Arg(int(n) - 1)
+}
+
+// keyPath reads the key of sort/4: 0, the number of an argument, a key of a dict, or a list of those that leads inwards.
+func keyPath(key term.Term) []term.Term {
 	if key == term.Int(0) {
 		return nil
 	}
@@ -132,14 +148,12 @@ func keyPath(key term.Term) []int {
 	if term.IsList(key) {
 		steps = term.MustList(key)
 	}
-	path := make([]int, len(steps))
-	for i, step := range steps {
-		path[i] = term.MustInt(step)
-		if path[i] < 1 {
+	for _, step := range steps {
+		if !isTrueAtom(step) && term.MustInt(step) < 1 {
 			panic(term.DomainError("not_less_than_one", step))
 		}
 	}
-	return path
+	return steps
 }
 
 func mustSortOrder(t term.Term) sortOrder {

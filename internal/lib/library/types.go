@@ -33,7 +33,7 @@ var typeBuiltins = []machine.Builtin{
 	{
 		Modes:   "number(@Term) is semidet",
 		Traits:  machine.ISO | machine.Quick,
-		Doc:     "Term is an integer or a float.",
+		Doc:     "Term is an integer, a fraction or a float.",
 		Example: "member(X, ['1',1+1,1.5]), number(X)",
 		Output:  "X = 1.5",
 		Func:    testNumber,
@@ -49,10 +49,18 @@ var typeBuiltins = []machine.Builtin{
 	{
 		Modes:   "rational(@Term) is semidet",
 		Traits:  machine.NoEffects,
-		Doc:     "The same as integer/1, since there are no fractions.",
-		Example: "member(X, [0.5,1]), rational(X)",
-		Output:  "X = 1",
-		Func:    testInteger,
+		Doc:     "Term is an integer, or a fraction such as 1r3.",
+		Example: "member(X, [0.5,1/2,1r2]), rational(X)",
+		Output:  "X = 1r2",
+		Func:    testRational,
+	},
+	{
+		Modes:   "rational(@Term, -Numerator, -Denominator) is semidet",
+		Traits:  machine.NoEffects,
+		Doc:     "Term is an integer or a fraction, with those parts in lowest terms.",
+		Example: "rational(6r8, N, D)",
+		Output:  "N = 3, D = 4",
+		Func:    rationalParts,
 	},
 	{
 		Modes:   "float(@Term) is semidet",
@@ -161,8 +169,17 @@ func testGround(_ *machine.Machine, args []term.Term) bool   { return term.Groun
 func testCyclic(_ *machine.Machine, args []term.Term) bool   { return !term.Acyclic(args[0]) }
 func testAcyclic(_ *machine.Machine, args []term.Term) bool  { return term.Acyclic(args[0]) }
 
+func testRational(_ *machine.Machine, args []term.Term) bool {
+	return term.IsInteger(args[0]) || holds[*term.Rational](args[0])
+}
+
+func rationalParts(m *machine.Machine, args []term.Term) bool {
+	r := term.ToRat(args[0])
+	return r != nil && m.Unify(args[1], term.FromBig(r.Num())) && m.Unify(args[2], term.FromBig(r.Denom()))
+}
+
 func testCallable(m *machine.Machine, args []term.Term) bool {
-	return testAtom(m, args) || testCompound(m, args)
+	return testAtom(m, args) || testCompound(m, args) && !term.IsDict(args[0])
 }
 
 func testBlob(m *machine.Machine, args []term.Term) bool {

@@ -63,6 +63,7 @@ func (l *Loader) holds(r *reading, condition term.Term) bool {
 	if term.Is(condition, term.True) {
 		return true
 	}
+	condition = l.liftGoal(r.scope, Placed{Term: condition}, r.sentence).Term
 	ok, err := l.attempt(r.qualified(condition), r.origin())
 	if err != nil {
 		panic(err)

@@ -124,7 +124,7 @@ func loadContext(m *machine.Machine, args []term.Term) bool {
 }
 
 func expandTerm(m *machine.Machine, args []term.Term) bool {
-	terms := Of(m).expand(Of(m).Scope(), args[0])
+	terms := Of(m).expand(Of(m).Scope(), args[0], nil)
 	if len(terms) == 1 {
 		return m.Unify(args[1], terms[0])
 	}

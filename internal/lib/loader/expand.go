@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 )
 
@@ -74,8 +75,9 @@ func (l *Loader) callHook(hook *machine.Proc, goal term.Term) (bool, error) {
 	return l.Expansion(hook, l.reading.origin(), run)
 }
 
-// expand applies term_expansion/2, translates grammar rules, and applies goal_expansion/2.
-func (l *Loader) expand(scope *machine.Scope, t term.Term) []term.Term {
+// expand applies term_expansion/2, translates grammar rules and functional notation, and applies goal_expansion/2.
+// from is the sentence that t is, or nil.
+func (l *Loader) expand(scope *machine.Scope, t term.Term, from *syntax.Sentence) []term.Term {
 	terms := []term.Term{t}
 	if term.IsVar(t) {
 		return terms
@@ -85,7 +87,7 @@ func (l *Loader) expand(scope *machine.Scope, t term.Term) []term.Term {
 	}
 	e := l.goalExpander(scope)
 	for i := range terms {
-		terms[i] = translateIfRule(l.m, terms[i])
+		terms[i] = l.liftClause(scope, translateIfRule(l.m, terms[i]), from)
 		if e.hooks == nil {
 			continue
 		}
@@ -256,5 +258,6 @@ func variablesOf(t term.Term) (variables []term.Term) {
 
 func expandGoal(m *machine.Machine, args []term.Term) bool {
 	l := Of(m)
-	return m.Unify(args[1], l.goalExpander(l.Scope()).goal(args[0]))
+	lifted := l.liftGoal(l.Scope(), Placed{Term: args[0]}, nil)
+	return m.Unify(args[1], l.goalExpander(l.Scope()).goal(lifted.Term))
 }

@@ -126,7 +126,7 @@ func (l *Loader) accept(r *reading) {
 	if l.survey != nil {
 		l.surveySentence(r)
 	} else {
-		l.take(r, l.expand(r.scope, t))
+		l.take(r, l.expand(r.scope, t, r.sentence))
 	}
 }
 
@@ -137,7 +137,7 @@ func (l *Loader) announce(r *reading, edge term.Atom, at syntax.Pos) {
 		return
 	}
 	r.sentence = &syntax.Sentence{Term: edge, Layout: &syntax.Layout{Pos: at}}
-	l.check(l.m.Protect(l.m.Context(), func() { l.take(r, l.expand(r.scope, edge)) }), r.origin())
+	l.check(l.m.Protect(l.m.Context(), func() { l.take(r, l.expand(r.scope, edge, r.sentence)) }), r.origin())
 }
 
 // take runs the directives and stores the clauses that a sentence has become.

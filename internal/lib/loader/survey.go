@@ -33,7 +33,7 @@ type Text struct {
 	Named bool
 }
 
-// Sentence is a clause, with a grammar rule translated, or the goal of a directive.
+// Sentence is a clause, with a grammar rule and functional notation translated, or the goal of a directive.
 type Sentence struct {
 	Placed
 	File  string // the Name of its Text
@@ -130,6 +130,7 @@ func (l *Loader) surveySentence(r *reading) {
 	}
 	if directiveOf(s.Term) != nil {
 		s.Placed, s.Directive = s.arg(0), true
+		l.thrownBy(func() { s.Placed = l.liftGoal(r.scope, s.Placed, r.sentence) })
 		l.surveyDirective(r, s.Placed)
 	} else if ball := l.thrownBy(func() { l.surveyClause(r, &s) }); ball != nil {
 		msg := l.describe(r, ball, r.sentence.Layout)
@@ -170,6 +171,9 @@ func (l *Loader) surveyClause(r *reading, s *Sentence) {
 	if isGrammarRule(s.Term) {
 		s.Lists = map[*term.Var]bool{}
 		s.Placed = Grammar{Machine: l.m, Lists: s.Lists}.rule(s.Placed)
+	}
+	if f, needed := l.lifterFor(r.scope, s.Term, r.sentence); needed {
+		s.Placed = f.clause(s.Placed)
 	}
 	s.Test = l.keepTest(r, s.Term)
 	if s.Test {

@@ -22,6 +22,8 @@ func Atomic(t term.Term) (string, bool) {
 		return strconv.FormatInt(int64(t), 10), true
 	case *term.BigInt:
 		return t.Value.String(), true
+	case *term.Rational:
+		return t.String(), true
 	case term.Float:
 		return syntax.FormatFloat(float64(t)), true
 	case term.Blob:

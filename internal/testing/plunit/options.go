@@ -105,6 +105,8 @@ func number(t term.Term) float64 {
 	switch n := term.Deref(t).(type) {
 	case term.Int:
 		return float64(n)
+	case *term.Rational:
+		return n.Float()
 	case term.Float:
 		if !math.IsInf(float64(n), 0) && !math.IsNaN(float64(n)) {
 			return float64(n)

@@ -214,6 +214,8 @@ func estimate(t term.Term) float64 {
 		return float64(t)
 	case term.Float:
 		return float64(t)
+	case *term.Rational:
+		return t.Float()
 	case *term.BigInt:
 		f, _ := t.Value.Float64()
 		return f

@@ -55,8 +55,8 @@ aggregate_all(Template, Discriminator, Goal, Result) :-
     pairs_values(Pairs, Rows),
     summary(Template, Rows, Result).
 
-%!  aggregate(+Template, :Goal, -Result) is nondet.
-%!  aggregate(+Template, +Discriminator, :Goal, -Result) is nondet.
+%!  aggregate(+Template, :^Goal, -Result) is nondet.
+%!  aggregate(+Template, +Discriminator, :^Goal, -Result) is nondet.
 %
 %   As aggregate_all/3 and aggregate_all/4, but like bagof/3 it gives a
 %   result for each value of the other variables, and none for no answers.

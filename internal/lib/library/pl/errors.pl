@@ -118,7 +118,7 @@ own_type(Type) :-
     memberchk(Type,
               [ integer, atom, list, nonneg, positive_integer, between(_, _),
                 oneof(_), list(_), boolean, callable, var, nonvar, number,
-                atomic, compound, float, ground, string, any, rational,
+                atomic, compound, float, ground, string, any, rational, dict,
                 negative_integer, symbol, constant, proper_list, pair, char,
                 code, chars, codes, text, list_or_partial_list, cyclic, acyclic
               ]).
@@ -138,6 +138,7 @@ fits(number, X) :- number(X).
 fits(float, X) :- float(X).
 fits(integer, X) :- integer(X).
 fits(rational, X) :- rational(X).
+fits(dict, X) :- is_dict(X).
 fits(nonneg, X) :- integer(X), X >= 0.
 fits(positive_integer, X) :- integer(X), X > 0.
 fits(negative_integer, X) :- integer(X), X < 0.

@@ -2,7 +2,8 @@
 
 %!  option(?Option, +Options) is semidet.
 %
-%   Option is Name(Value), and Options has that or Name=Value.
+%   Option is Name(Value), and Options has that or Name=Value. Options
+%   may also be a dict, here and in the predicates that follow.
 %
 %   ?- option(depth(D), [side(white),depth(3)]).
 %   D = 3
@@ -38,6 +39,12 @@ select_option(Option, Options, Rest, Default) :-
     ).
 
 take_option(Option, Options, Found, Rest) :-
+    is_dict(Options),
+    !,
+    Option =.. [Name,_],
+    del_dict(Name, Options, Value, Rest),
+    Found =.. [Name,Value].
+take_option(Option, Options, Found, Rest) :-
     '$must_be_list'(Options),
     functor(Option, Name, Arity),
     functor(Found, Name, Arity),
@@ -54,7 +61,9 @@ take_option(Option, Options, Found, Rest) :-
 %
 %   ?- merge_options([depth(4)], [depth(1),side=white], L).
 %   L = [depth(4),side(white)]
-merge_options(New, Old, Merged) :-
+merge_options(New0, Old0, Merged) :-
+    option_list(New0, New),
+    option_list(Old0, Old),
     append([New,Old], Both),
     maplist(as_compound, Both, Options),
     (   ( New == [] ; Old == [] )
@@ -62,6 +71,12 @@ merge_options(New, Old, Merged) :-
     ;   map_list_to_pairs(option_name, Options, Pairs),
         sort(1, @<, Pairs, Sorted),
         pairs_values(Sorted, Merged)
+    ).
+
+option_list(Options, List) :-
+    (   is_dict(Options)
+    ->  dict_options(Options, List)
+    ;   List = Options
     ).
 
 as_compound(Option, Compound) :-
@@ -72,3 +87,23 @@ as_compound(Option, Compound) :-
 
 option_name(Option, Name) :-
     functor(Option, Name, _).
+
+%!  dict_options(?Dict, ?Options) is det.
+%
+%   Converts either way. Of two options with one name, the first counts.
+%
+%   ?- dict_options(search{depth:3}, L).
+%   L = [depth(3)]
+dict_options(Dict, Options) :-
+    (   var(Dict)
+    ->  '$must_be_list'(Options),
+        maplist(as_compound, Options, Compounds),
+        maplist(pair_option, Repeated, Compounds),
+        sort(1, @<, Repeated, Pairs),
+        dict_pairs(Dict, _, Pairs)
+    ;   dict_pairs(Dict, _, Pairs),
+        maplist(pair_option, Pairs, Options)
+    ).
+
+pair_option(Name-Value, Option) :-
+    Option =.. [Name,Value].
