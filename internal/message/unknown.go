@@ -18,8 +18,6 @@ func Lacks(feature string) string { return "chessprolog does not have " + featur
 // lackedFeature returns the missing feature that a predicate name belongs to, or "".
 func lackedFeature(name string) string {
 	switch name {
-	case "get_dict", "put_dict", "del_dict", "dict_pairs", "dict_create", "is_dict", "dict_keys", "get_dict_ex":
-		return "dicts"
 	case "interpolate_string":
 		return "string interpolation"
 	case "chr_constraint", "chr_type", "chr_option", "find_chr_constraint", "chr_show_store", "chr_trace":
@@ -43,8 +41,6 @@ func lackedFeature(name string) string {
 		return "monotonic tables"
 	case "engine_create", "engine_next":
 		return "engines"
-	case "arithmetic_function":
-		return "user-defined arithmetic functions"
 	case "shift", "reset":
 		return "delimited continuations"
 	}
@@ -57,6 +53,9 @@ func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, 
 	name, arity, ok := indicatorParts(plain)
 	if !ok {
 		return "unknown procedure " + r.show(indicator), ""
+	}
+	if name == term.DictName {
+		return "expected a goal, found a dict", "to run a goal that is in a dict, write call(Dict.key)"
 	}
 	var own []Predicate
 	visible := scope.Names(nil)

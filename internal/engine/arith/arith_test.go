@@ -59,7 +59,7 @@ func outcome(t term.Term) (text string) {
 		}
 		return text
 	}
-	return term.ToBig(value).String()
+	return fmt.Sprint(value)
 }
 
 func TestEval(t *testing.T) {
@@ -91,25 +91,27 @@ func TestEval(t *testing.T) {
 		"powm( 2 , 100 , 7 )":              "2",
 		"[|]( a , [] )":                    "97",
 
-		"sin( pi )":               "1.2246467991473532e-16",
-		"tan( 1 )":                "1.5574077246549023",
-		"log10( 1000 )":           "3.0",
-		"**( 2 , 0.5 )":           "1.4142135623730951",
-		"**( 1.1 , 10 )":          "2.5937424601000023",
-		"exp( 1 )":                "2.718281828459045",
-		"acos( 0.5 )":             "1.0471975511965979",
-		"atan2( 0 , -1 )":         "3.141592653589793",
-		"log( 2 , 1024 )":         "10.0",
-		"sqrt( -1 )":              "evaluation_error undefined",
-		"exp( 1000 )":             "evaluation_error float_overflow",
-		"/( 1 , 0.0 )":            "evaluation_error zero_divisor /",
-		"mod( 1 , 0 )":            "evaluation_error zero_divisor mod",
-		"mod( 1.0 , 2 )":          "type_error integer mod",
-		"msb( 0 )":                "domain_error not_less_than_one msb",
-		"+( rook , 1 )":           "type_error evaluable",
-		"rdiv( 1 , 3 )":           "representation_error rational",
-		"**( 7 , 7000000 )":       "resource_error integer_size",
-		"<<( 1 , 1000000000000 )": "resource_error integer_size",
+		"sin( pi )":                      "1.2246467991473532e-16",
+		"tan( 1 )":                       "1.5574077246549023",
+		"log10( 1000 )":                  "3.0",
+		"**( 2 , 0.5 )":                  "1.4142135623730951",
+		"**( 1.1 , 10 )":                 "2.5937424601000023",
+		"exp( 1 )":                       "2.718281828459045",
+		"acos( 0.5 )":                    "1.0471975511965979",
+		"atan2( 0 , -1 )":                "3.141592653589793",
+		"log( 2 , 1024 )":                "10.0",
+		"sqrt( -1 )":                     "evaluation_error undefined",
+		"exp( 1000 )":                    "evaluation_error float_overflow",
+		"/( 1 , 0.0 )":                   "evaluation_error zero_divisor /",
+		"mod( 1 , 0 )":                   "evaluation_error zero_divisor mod",
+		"mod( 1.0 , 2 )":                 "type_error integer mod",
+		"msb( 0 )":                       "domain_error not_less_than_one msb",
+		"+( rook , 1 )":                  "type_error evaluable",
+		"rdiv( 1 , 3 )":                  "1r3",
+		"**( rdiv( 2 , 3 ) , 20000000 )": "resource_error integer_size",
+		"rdiv( **( 3 , 2000000 ) , **( 5 , 2000000 ) )": "resource_error integer_size",
+		"**( 7 , 7000000 )":                             "resource_error integer_size",
+		"<<( 1 , 1000000000000 )":                       "resource_error integer_size",
 	} {
 		if got := outcome(parse(expression)); got != want {
 			t.Errorf("%s = %s, want %s", expression, got, want)

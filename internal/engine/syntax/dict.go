@@ -4,7 +4,6 @@ package syntax
 
 import (
 	"slices"
-	"strings"
 
 	"chessprolog/internal/engine/term"
 )
@@ -170,7 +169,7 @@ func (p *parser) describeEntry(t *token) *Error {
 		return unclosedBracket(brace)
 	case p.failure == colonExpected && startsWithColon(t):
 		return fault(t.start, t.String()+" is read as one symbol",
-			"put a space after the colon, as in "+before.String()+": "+strings.TrimPrefix(t.String(), ":"))
+			"put a space after the colon, as in x: -1")
 	case p.failure == colonExpected:
 		return fault(before.end, "a colon is missing after the key "+before.String(), form)
 	case t.closes():

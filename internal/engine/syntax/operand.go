@@ -42,8 +42,8 @@ func (p *parser) parseOperand() bool {
 		p.push(p.dialect.DoubleQuotes.Term(t.text), t.start)
 	case t.kind == stringToken:
 		p.push(p.dialect.BackQuotes.Term(t.text), t.start)
-	case p.touches('{') && (t.kind != nameToken || StartsName(firstRune(t.name.String()))):
-		return p.reject(dictsUnsupported, p.at+1)
+	case p.atTag():
+		return p.parseDict()
 	case t.kind == variableToken:
 		p.push(p.variable(t), t.start)
 	case len(p.arguments) > 0 && t.isName("?") && !p.atFunctor():

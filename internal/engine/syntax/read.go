@@ -20,6 +20,8 @@ type Sentence struct {
 	Start  Offset // of its first token
 	// Placeholders counts each ? that stands for an argument of Parse.
 	Placeholders int
+	// HasDots says that it has functional notation, as in Dict.key.
+	HasDots bool
 	// Doubt, if set, is a likely mistake in text that is valid all the same. A loader can warn of it.
 	Doubt *Error
 }
@@ -48,13 +50,13 @@ type Layout struct {
 // Error is a fault in the text.
 type Error struct {
 	Pos        Pos
-	Kind       string // SWI-Prolog's name for it, such as operator_expected
-	Message    string // what is wrong
-	Hint       string // what to try; may be empty
-	Incomplete bool   // the input ended inside the term
-	Overran    bool   // a quote at Pos has swallowed the lines after it
-	Missing    bool   // the text is valid in SWI-Prolog, and Message names the feature that it needs
-	detail     rune   // the argument of Kind, if it takes one
+	Kind       string    // SWI-Prolog's name for it, such as operator_expected
+	Message    string    // what is wrong
+	Hint       string    // what to try; may be empty
+	Incomplete bool      // the input ended inside the term
+	Overran    bool      // a quote at Pos has swallowed the lines after it
+	Missing    bool      // the text is valid in SWI-Prolog, and Message names the feature that it needs
+	detail     term.Term // the argument of Kind, if it takes one
 }
 
 func (e *Error) Error() string {
@@ -82,8 +84,8 @@ func (e *Error) Explanation() string {
 // Exception returns the error as Prolog sees it.
 func (e *Error) Exception() *term.Exception {
 	exception := term.SyntaxError(e.Kind).Because(e.Explanation())
-	if e.detail > 0 {
-		exception.Formal = term.Make("syntax_error", term.Make(e.Kind, term.Atom(e.detail)))
+	if e.detail != nil {
+		exception.Formal = term.Make("syntax_error", term.Make(e.Kind, e.detail))
 	}
 	return exception
 }
@@ -185,7 +187,7 @@ func (p *parser) sentence(stopOptional bool) (*Sentence, error) {
 	if ok && !unfinished {
 		return &Sentence{
 			Term: whole.term, Names: p.names, Layout: whole.layout, Start: p.first,
-			Placeholders: p.placeholders, Doubt: p.doubt(),
+			Placeholders: p.placeholders, HasDots: p.hasDots, Doubt: p.doubt(),
 		}, nil
 	}
 	var err *Error

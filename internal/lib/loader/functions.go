@@ -123,6 +123,12 @@ func (f lifter) goal(g Placed) Placed {
 		g = f.value(g, &before)
 	case g.is(term.Colon, 2) && term.IsAtomic(args[0]):
 		return g.withArgs(g.arg(0), f.inside(g).goal(g.arg(1)))
+	case g.is(term.Comma, 2) && !g.arg(0).is(term.Comma, 2): // the goals that are added join the same row
+		first, rest := f.deeper().goal(g.arg(0)), f.deeper().goal(g.arg(1))
+		if !first.is(term.Comma, 2) {
+			return g.withArgs(first, rest)
+		}
+		before, g = conjuncts(first), rest
 	default:
 		g = f.arguments(g, name, len(args), &before)
 		g = f.arithmetic(g, &before)

@@ -52,9 +52,10 @@ type Loader struct {
 	texts map[string]string // what Files has found, by path
 	// importedByName has the names that use_module/2 has listed, each with the file that did so, or nil.
 	importedByName map[*machine.Proc]*unit
-	survey         *Survey     // nil in a real load
-	atHalt         []postponed // the goals of at_halt/1 that no file has given
-	auxiliaries    int         // how many predicates goal_expansion/2 has made for closures
+	functions      map[function]bool // those of arithmetic_function/1
+	survey         *Survey           // nil in a real load
+	atHalt         []postponed       // the goals of at_halt/1 that no file has given
+	auxiliaries    int               // how many predicates goal_expansion/2 has made for closures
 }
 
 // unit is a loaded file, with all that it includes.
