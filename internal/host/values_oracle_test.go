@@ -14,7 +14,8 @@ const valuesHarness = `
 :- style_check(-singleton).
 report(Name) :-
     catch(findall(X, call(Name, X), Result), error(Result, _), true),
-    \+ \+ (numbervars(Result, 0, _), print(Result)), nl.
+    term_variables(Result, Free), maplist(=('$VAR'('_')), Free),
+    print(Result), nl.
 preferring(Flag, Goal) :-
     setup_call_cleanup(set_prolog_flag(prefer_rationals, Flag), once(Goal), set_prolog_flag(prefer_rationals, false)).
 read_back(Term, Copy) :- format(string(Text), "~q", [Term]), term_string(Copy, Text).
@@ -51,13 +52,14 @@ func (g valueMaker) float() string {
 	return fmt.Sprintf("%.*f", 1+g.IntN(12), g.NormFloat64()*10)
 }
 
+// expression leaves out the functions whose whole results SWI-Prolog goes on to treat as fractions, such as max/2.
 func (g valueMaker) expression(depth int) string {
 	if depth == 0 {
 		return g.exact()
 	}
 	forms := strings.Fields(`# (#)+(#) (#)-(#) (#)*(#) (#)/(#) (#)rdiv(#) (#)**(&) (#)^(&)
-		-(#) abs(#) sign(#) copysign(#,#) numerator(#) denominator(#) float_integer_part(#) float_fractional_part(#)
-		round(#) integer(#) truncate(#) floor(#) ceiling(#) rational(@) rationalize(@) rationalize(float(#))`)
+		-(#) abs(#) sign(#) copysign(#,#) float_integer_part(#) float_fractional_part(#)
+		round(#) integer(#) truncate(#) floor(#) ceiling(#) rational(@)`)
 	return g.fill(forms, map[rune]func() string{
 		'#': func() string { return g.expression(depth - 1) },
 		'&': func() string { return fmt.Sprint(g.IntN(7) - 3) },
@@ -68,6 +70,7 @@ func (g valueMaker) expression(depth int) string {
 func (g valueMaker) rationalGoal() string {
 	forms := []string{
 		"X is #", "X is #", "X is max(#, #)", "X is min(#, @)",
+		"X is numerator(#)", "X is denominator(#)", "X is rationalize(@)", "X is rationalize(float(#))",
 		"X is (#) + (@)", "X is (!) mod 3", "X is ((!) ** 6) ** (&)",
 		"A is #, B is #, compare(X, A, B)", "A is float_fractional_part(#), F is float(A), msort([A, F, 1r2, 0, @], X)",
 		"A is #, ( A < @ -> X = less ; A =:= float(A) -> X = rounds ; X = other )",

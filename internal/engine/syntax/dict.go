@@ -204,6 +204,7 @@ func (w *writer) dict(d term.Dict, depth int) place {
 			return place{}
 		}
 		w.key(d.Key(i))
+		w.afterKey = true
 		value = place{d.Value(i), ArgumentPriority, false, depth + 1}
 	}
 	return value
@@ -221,7 +222,6 @@ func (w *writer) tag(d term.Dict, depth int) {
 func (w *writer) key(key term.Term) {
 	w.token(w.leafText(key))
 	w.token(":")
-	w.afterKey = true
 }
 
 // entries writes a dict with one key a line.

@@ -223,7 +223,9 @@ func FormatFloat(f float64) string {
 	case math.IsInf(f, -1):
 		return "-1.0Inf"
 	}
-	if size := math.Abs(f); size == 0 || 1e-4 <= size && size < 1e15 {
+	size := math.Abs(f)
+	isLargeWhole := size >= 1e15 && f == math.Trunc(f)
+	if size == 0 || 1e-4 <= size && !isLargeWhole {
 		return withPoint(strconv.FormatFloat(f, 'f', -1, 64))
 	}
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'e', -1, 64), "e")
