@@ -16,8 +16,6 @@ func (n *node) subsumes(r *registers, t term.Term) bool {
 	case firstUse:
 		r[n.register] = t
 		return true
-	case onlyUse:
-		return true
 	case inRegister:
 		return term.Compare(r[n.register], t) == 0
 	case compound:

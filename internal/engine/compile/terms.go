@@ -19,20 +19,19 @@ type node struct {
 type nodeKind uint8
 
 const (
-	inRegister nodeKind = iota
+	firstUse nodeKind = iota // of a variable, which then goes in its register
+	inRegister
 	inFrame
-	firstUse // of a variable, which then goes in its register
-	onlyUse  // of a variable that the clause mentions just once
-	word     // an atom or a small integer
-	atomic   // any other constant
-	ground   // a large compound without variables
+	word   // an atom or a small integer
+	atomic // any other constant
+	ground // a large compound without variables
 	compound
 )
 
-// unusedRegister takes the values that nothing reads. That lets an onlyUse be treated as a firstUse.
+// unusedRegister takes the value of a variable that its clause mentions just once.
 const unusedRegister = uint8(len(registers{}) - 1)
 
-func (n *node) isNewVariable() bool { return n.kind == firstUse || n.kind == onlyUse }
+func (n *node) isNewVariable() bool { return n.kind == firstUse }
 
 func (c *compiler) nodes(templates []term.Term) []node {
 	nodes := make([]node, len(templates))
@@ -46,7 +45,7 @@ func (c *compiler) node(template term.Term) node {
 	switch t := template.(type) {
 	case term.Slot:
 		if !c.repeated.has(t) {
-			return node{kind: onlyUse, register: unusedRegister}
+			return node{kind: firstUse, register: unusedRegister}
 		}
 		if !c.seen.has(t) {
 			return node{kind: firstUse, register: c.define(t)}
@@ -112,7 +111,7 @@ func (n *node) build(m *machine.Machine, r *registers) term.Term {
 		return r[n.register]
 	case inFrame:
 		return m.Frame.Slots[n.slot]
-	case firstUse, onlyUse:
+	case firstUse:
 		v := m.NewVar()
 		r[n.register] = v
 		return v

@@ -8,7 +8,7 @@ import (
 // match unifies t with what n stands for, and builds only the parts that a variable of t needs.
 func (n *node) match(m *machine.Machine, r *registers, t term.Term) bool {
 	switch n.kind {
-	case firstUse, onlyUse:
+	case firstUse:
 		r[n.register] = t
 		return true
 	case inRegister:
@@ -33,14 +33,15 @@ func (n *node) matchCompound(m *machine.Machine, r *registers, t term.Term) bool
 		}
 		return unbound
 	}
-	if !s.Is(n.name, len(n.args)) {
+	args, values := n.args, s.Args
+	if s.Functor() != n.name || len(values) != len(args) {
 		return false
 	}
-	for i := range n.args {
-		arg := &n.args[i]
+	for i, value := range values {
+		arg := &args[i]
 		if arg.isNewVariable() {
-			r[arg.register] = s.Args[i]
-		} else if !arg.match(m, r, s.Args[i]) {
+			r[arg.register] = value
+		} else if !arg.match(m, r, value) {
 			return false
 		}
 	}

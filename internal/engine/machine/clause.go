@@ -2,6 +2,7 @@ package machine
 
 import (
 	"math"
+	"slices"
 
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
@@ -177,10 +178,24 @@ func (m *Machine) Erase(c *Clause) {
 // Those that only the body has are nil.
 func (m *Machine) Match(c *Clause, args []Term) (slots []Term, ok bool) {
 	slots = make([]Term, c.Slots)
-	for i, pattern := range c.Args() {
-		if !m.UnifyTemplate(pattern, slots, args[i]) {
-			return nil, false
-		}
+	if !m.unifyHead(c, slots, args) {
+		return nil, false
 	}
 	return slots, true
+}
+
+// UnifyClause unifies the head of c with args, and then bodyTemplate, which has the slots of c, with body.
+func (m *Machine) UnifyClause(c *Clause, args []Term, bodyTemplate, body Term) bool {
+	m.spareSlots = slices.Grow(m.spareSlots[:0], c.Vars)[:c.Vars]
+	clear(m.spareSlots)
+	return m.unifyHead(c, m.spareSlots, args) && m.UnifyTemplate(bodyTemplate, m.spareSlots, body)
+}
+
+func (m *Machine) unifyHead(c *Clause, slots, args []Term) bool {
+	for i, pattern := range c.Args() {
+		if !m.UnifyTemplate(pattern, slots, args[i]) {
+			return false
+		}
+	}
+	return true
 }

@@ -19,14 +19,15 @@ func runClauses(m *Machine, p *Proc) *Step {
 		return m.runWithoutSwitches(p)
 	}
 	picked := p.switches.pick(m.Args)
+	if len(picked.clauses) == 1 {
+		m.Registers, m.Args = m.Args, m.Registers
+		return m.enterLast(picked.clauses[0])
+	}
 	if picked.unfinished {
 		return m.search(p)
 	}
 	m.Registers, m.Args = m.Args, m.Registers
-	if len(picked.clauses) != 1 {
-		return m.try(picked.clauses, nil)
-	}
-	return m.enterLast(picked.clauses[0])
+	return m.try(picked.clauses, nil)
 }
 
 func (m *Machine) runWithoutSwitches(p *Proc) *Step {
@@ -112,17 +113,14 @@ func (m *Machine) enter(c *Clause) *Code {
 		code = m.codeFor(c)
 	}
 	m.trying = c
-	ok := code.Head(m, m.Registers)
-	if ok && m.Woken() {
-		ok = m.wakeAfterHead(c)
-	}
-	if ok && code.Guard != nil {
-		ok = code.Guard(m, m.Registers)
-	}
 	switch {
-	case ok:
+	case !code.Head(m, m.Registers):
+	case m.Woken() && !m.wakeAfterHead(c):
+	case code.Guard != nil && !code.Guard(m, m.Registers):
+	default:
 		return code
-	case m.detour != nil:
+	}
+	if m.detour != nil {
 		return detourCode
 	}
 	return nil

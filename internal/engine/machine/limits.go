@@ -14,7 +14,7 @@ import (
 // limits stops a query that takes too much. The cost to a call is one comparison:
 // a timer, or the inference limit, brings checkAt within reach.
 type limits struct {
-	checkAt atomic.Int64 // the inference at which Call next does its housekeeping
+	checkAt atomic.Int64 // the inference at which Call next checks the limits
 	due     atomic.Bool  // the timer has fired
 	timer   *time.Timer
 	pacer   pacer
@@ -84,12 +84,12 @@ func (m *Machine) isDue() bool {
 func (m *Machine) Tick() {
 	m.Inferences++
 	if m.Inferences >= m.checkAt.Load() {
-		m.housekeep(nil)
+		m.checkBeforeCall(nil)
 	}
 }
 
-// housekeep checks the limits before a call of p, which may be nil.
-func (m *Machine) housekeep(p *Proc) {
+// checkBeforeCall checks the limits before a call of p, which may be nil.
+func (m *Machine) checkBeforeCall(p *Proc) {
 	if m.Inferences > m.lastInference {
 		panic(m.overrun())
 	}

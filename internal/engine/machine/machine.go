@@ -49,13 +49,14 @@ type Machine struct {
 	saved   []Term // the arguments that choice points will need again
 	hooked  []int  // the choice points that must hear of being cut
 	frameStack
-	running *Proc   // the builtin that an error is blamed on
-	trying  *Clause // whose guard is running
-	matched []Term  // what the head of watchedCode leaves for its body
-	callee  *Proc   // what callStep calls
-	detour  *Step   // where compiled code that seems to fail really goes
-	query   *Query
-	banks   []*[2]Registers // idle registers for nested queries
+	running    *Proc   // the builtin that an error is blamed on
+	trying     *Clause // whose guard is running
+	matched    []Term  // what the head of watchedCode leaves for its body
+	spareSlots []Term  // what UnifyClause uses again and again
+	callee     *Proc   // what callStep calls
+	detour     *Step   // where compiled code that seems to fail really goes
+	query      *Query
+	banks      []*[2]Registers // idle registers for nested queries
 
 	User      *Scope
 	Libraries []Library // those installed, for the help
@@ -146,7 +147,7 @@ func (m *Machine) Call(p *Proc) *Step {
 	m.Inferences++
 	if m.Inferences >= m.checkAt.Load() {
 		if !p.Traits.Has(Quick) {
-			m.housekeep(p)
+			m.checkBeforeCall(p)
 		}
 		if m.debugger != nil {
 			return m.debugger.Call(p)

@@ -117,6 +117,7 @@ func (m *Machine) clearSpareStacks() {
 	clear(m.choices[len(m.choices):cap(m.choices)])
 	clear(m.saved[len(m.saved):cap(m.saved)])
 	m.ClearSpareTrail()
+	m.spareSlots = nil
 	if m.query == nil {
 		m.matched = nil
 		m.vm.forget()
@@ -155,6 +156,7 @@ func (m *Machine) dropLeftovers(p *Proc) {
 	}
 	clear(m.Registers[:])
 	clear(m.Args[p.Arity:])
+	m.spareSlots = nil
 	m.vm.forget()
 }
 

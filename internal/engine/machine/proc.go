@@ -8,12 +8,12 @@ import (
 
 // Proc is a predicate, or a scope's name for one that is defined elsewhere or may come to exist.
 type Proc struct {
-	target *Proc // itself, or the predicate that it stands for
-	run    func(*Machine, *Proc) *Step
-	attend bool // a call must first go through prepare
-	Name   term.Atom
-	Arity  int
-	Scope  *Scope // nil for a builtin
+	target       *Proc // itself, or the predicate that it stands for
+	run          func(*Machine, *Proc) *Step
+	needsPrepare bool // a call must first go through prepare
+	Name         term.Atom
+	Arity        int
+	Scope        *Scope // nil for a builtin
 
 	Builtin       *Builtin
 	Inline        bool   // a builtin that leaves no choice point and needs no continuation
@@ -196,7 +196,7 @@ func (p *Proc) inLibrary() bool { return p.defined && !p.IsUsers() && !p.standIn
 // spread passes a change in the meaning of p on to its followers.
 func (p *Proc) spread() {
 	inherited := p.target != p && p.target.IsUsers() && !p.imported
-	p.attend = p.wrapsGoals() || inherited && !p.called
+	p.needsPrepare = p.wrapsGoals() || inherited && !p.called
 	for _, f := range p.followers {
 		f.link()
 	}

@@ -81,14 +81,14 @@ func (p *Proc) wrapsGoals() bool {
 
 // Prepare readies the arguments in Args for the target of p.
 func (m *Machine) Prepare(p *Proc) {
-	if p.attend {
+	if p.needsPrepare {
 		m.prepare(p)
 	}
 }
 
 func (m *Machine) prepare(p *Proc) {
-	p.called, p.attend = true, p.wrapsGoals()
-	if !p.attend {
+	p.called, p.needsPrepare = true, p.wrapsGoals()
+	if !p.needsPrepare {
 		return
 	}
 	context := m.contextOf(p)

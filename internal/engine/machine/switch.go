@@ -39,6 +39,7 @@ type keySwitch struct {
 // switchPlan is what a branch of the tree may still do.
 type switchPlan struct {
 	positions []position // those to consider, in order
+	narrowed  bool       // some switch has already had a key
 	triesLeft int        // how many of them
 	*switchTree
 }
@@ -84,7 +85,7 @@ func (plan switchPlan) newCase(key indexKey, clauses []*Clause) switchCase {
 		at := plan.positions[0]
 		plan.positions = plan.positions[1:]
 		plan.triesLeft--
-		if at.isWorthSwitch(clauses) {
+		if at.isWorthSwitch(clauses, !plan.narrowed && at.path == nil) {
 			if open := at.openCount(clauses); min(open, len(clauses)-open) > mostOpen {
 				unfinished = true
 				break
@@ -117,13 +118,13 @@ func (plan switchPlan) withInside(at position, clauses []*Clause) switchPlan {
 	return plan
 }
 
-// isWorthSwitch reports whether the clauses differ at p. Inside an argument, where a look costs as much as
-// a head that fails, it is not enough that the last ones have a variable: no key could rule those out.
-func (p *position) isWorthSwitch(clauses []*Clause) bool {
+// isWorthSwitch reports whether the clauses differ at p. If they differ only in that the last ones have a variable,
+// a switch spares no choice point, just heads that would fail. That pays only for the first switch.
+func (p *position) isWorthSwitch(clauses []*Clause, first bool) bool {
 	previous := p.key(clauses[0].pattern(p.arg))
 	for _, c := range clauses[1:] {
 		key := p.key(c.pattern(p.arg))
-		if key != previous && (key != anyKey || p.path == nil) {
+		if key != previous && (key != anyKey || first) {
 			return true
 		}
 		previous = key
@@ -195,9 +196,11 @@ func (s *keySwitch) build() {
 	s.isPlain = s.path == nil
 	s.unbound = s.plan.newCase(anyKey, s.clauses)
 	s.cases = slices.Repeat([]switchCase{s.plan.newCase(anyKey, open)}, 1<<sizeBits)
+	plan := s.plan
+	plan.narrowed = true
 	for _, key := range keys {
 		clauses := byKey[key]
-		*s.caseOf(key) = s.plan.withInside(s.position, clauses).newCase(key, clauses)
+		*s.caseOf(key) = plan.withInside(s.position, clauses).newCase(key, clauses)
 	}
 }
 

@@ -76,7 +76,7 @@ func (m *Machine) CallInContext(goal Term, context *Scope) *Step {
 			args[i] = context.WithModule(arg)
 		}
 	}
-	if p.attend && p.target.Traits.Has(Transparent) {
+	if p.needsPrepare && p.target.Traits.Has(Transparent) {
 		m.contexts.forced = context
 	}
 	copy(m.Args[:], args)

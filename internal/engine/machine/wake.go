@@ -188,7 +188,7 @@ func (m *Machine) Takeover(c *Clause, slots []Term, framed bool) {
 		base = int(m.Frame.Base)
 		m.PopFrame()
 	}
-	m.adopt(c, slots, base)
+	m.pushWalkerFrame(c, slots, base)
 }
 
 // Start returns the walker's step that runs g.

@@ -160,7 +160,7 @@ func (m *Machine) walk(scope *Scope, goal Term) *Step {
 func (m *Machine) begin(c *Clause, slots []Term) *Step {
 	next := m.Continuation
 	if c.Goals != nil {
-		m.adopt(c, slots, m.Base)
+		m.pushWalkerFrame(c, slots, m.Base)
 		next = c.start
 	}
 	if m.debugger != nil && c.Proc.Visible() {
@@ -169,8 +169,8 @@ func (m *Machine) begin(c *Clause, slots []Term) *Step {
 	return next
 }
 
-// adopt pushes a frame for c, and gives the variables that have no value yet a fresh one.
-func (m *Machine) adopt(c *Clause, slots []Term, base int) {
+// pushWalkerFrame pushes a frame for c, and gives the variables that have no value yet a fresh one.
+func (m *Machine) pushWalkerFrame(c *Clause, slots []Term, base int) {
 	for i, value := range slots[:c.Vars] {
 		if value == nil {
 			slots[i] = m.NewVar()

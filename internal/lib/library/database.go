@@ -150,17 +150,13 @@ func addClause(m *machine.Machine, args []term.Term, first bool) bool {
 }
 
 func unifyClause(m *machine.Machine, c *machine.Clause, args []term.Term, body term.Term) bool {
-	slots, ok := m.Match(c, args)
-	if !ok {
-		return false
-	}
 	stored := c.Body
 	if scope := c.Proc.Scope; scope.Origin != machine.UserCode {
 		stored = scope.Qualify(stored)
 	} else if parts, ok := term.Match(stored, term.Comma, 2); ok && c.Matching && term.Is(parts[0], term.Cut) {
 		stored = parts[1]
 	}
-	return m.UnifyTemplate(stored, slots, body)
+	return m.UnifyClause(c, args, stored, body)
 }
 
 // eachClause offers each clause of p that unifies with args and body to accept, as an answer.
