@@ -1,11 +1,14 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"chessprolog/internal/lesson"
 )
@@ -57,10 +60,19 @@ func checkAgreement(t *testing.T, e *lesson.Exercise, answers []string) (passes 
 	limits := []string{"--max-inferences", "1000000"}
 	var files []string
 	for i, answer := range answers {
-		result := checkAnswer(t, e, answer)
-		// A lesson stops at an error in loading and at a loop. The others go on, and the loop would take long.
+		// A lesson stops at an error in loading and at a loop, where the others go on. A loop would also take long.
+		patience := time.Minute
+		if i > 0 && e.Folder != "" {
+			patience = 300 * time.Millisecond
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), patience)
+		result, err := e.Check(ctx, answer, chess())
+		cancel()
+		if err != nil && (i == 0 || !errors.Is(err, context.DeadlineExceeded)) {
+			t.Fatal(err)
+		}
 		isEndless := func(v lesson.Verdict) bool { return v.Outcome == "endless" }
-		if result.Verdicts == nil || slices.ContainsFunc(result.Verdicts, isEndless) {
+		if err != nil || result.Verdicts == nil || slices.ContainsFunc(result.Verdicts, isEndless) {
 			continue
 		}
 		var passed []string

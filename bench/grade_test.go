@@ -20,7 +20,7 @@ func gradeAll(b *testing.B, cost *processCost, passes int, chessprolog string, f
 }
 
 // BenchmarkGrade grades 300 submissions with 30 tests. The peer only starts swipl, once for each test;
-// one start in 30 is made, and its time counts 30 times. In "changing" each test asserts, so that each needs a new interpreter.
+// one start in 30 is made, and its time counts 30 times. Each test asserts. With --isolate, each needs a new interpreter.
 func BenchmarkGrade(b *testing.B) {
 	const submissions, tests = 300, 30
 	swipl, chessprolog := peer(b, "swipl"), build(b, "chessprolog")
@@ -28,15 +28,15 @@ func BenchmarkGrade(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, kind := range [][2]string{{"pure", "true"}, {"changing", "assertz(seen)"}} {
+	for _, kind := range [][2]string{{"in-order", "--isolate=false"}, {"isolated", "--isolate"}} {
 		b.Run(kind[0], func(b *testing.B) {
 			source := ":- begin_tests(show).\n"
 			for i := range tests {
 				size := 1 + i%10
 				board := "Board Position:" + strings.Repeat("\n"+strings.Repeat("-- ", size), size)
-				source += fmt.Sprintf("test(t%d, output(%q)) :- show(%d, []), %s.\n", i, board, size, kind[1])
+				source += fmt.Sprintf("test(t%d, output(%q)) :- show(%d, []), assertz(seen).\n", i, board, size)
 			}
-			files := []string{writeFile(b, "tests.pl", source+":- end_tests(show).\n")}
+			files := []string{kind[1], writeFile(b, "tests.pl", source+":- end_tests(show).\n")}
 			for range submissions {
 				files = append(files, writeFile(b, "show.pl", string(answer)))
 			}
@@ -58,9 +58,9 @@ func BenchmarkGrade(b *testing.B) {
 // BenchmarkGradeGrowth compares the CPU time of 1,000 tests with that of 100. Linear growth makes the ratio 10 at most.
 func BenchmarkGradeGrowth(b *testing.B) {
 	chessprolog := build(b, "chessprolog")
-	for _, kind := range [][2]string{{"pure", "true"}, {"changing", "assertz(seen)"}} {
+	for _, kind := range [][2]string{{"in-order", "--isolate=false"}, {"isolated", "--isolate"}} {
 		b.Run(kind[0], func(b *testing.B) {
-			answer := writeFile(b, "double.pl", "double(X, Y) :- Y is 2*X, "+kind[1]+".\n")
+			answer := writeFile(b, "double.pl", "double(X, Y) :- Y is 2*X, assertz(seen).\n")
 			var costs [2]processCost
 			for b.Loop() {
 				for i, tests := range []int{100, 1000} {
@@ -69,7 +69,7 @@ func BenchmarkGradeGrowth(b *testing.B) {
 						fmt.Fprintf(&source, "test(t%d, Y == %d) :- double(%[1]d, Y).\n", n, 2*n)
 					}
 					file := writeFile(b, "tests.pl", ":- begin_tests(double).\n"+source.String()+":- end_tests(double).\n")
-					gradeAll(b, &costs[i], tests, chessprolog, file, answer)
+					gradeAll(b, &costs[i], tests, chessprolog, kind[1], file, answer)
 				}
 			}
 			b.ReportMetric(0, "ns/op")

@@ -135,15 +135,17 @@ func compareOutput(expectedText, gotText string) string {
 	case at == len(expected):
 		return fmt.Sprintf("line %d: expected nothing, got %s", at+1, quote(got[at]))
 	}
-	wanted, cells := strings.Fields(expected[at]), strings.Fields(got[at])
-	if top := gridTop(expected); at >= top && len(cells) == len(wanted) {
-		for i, cell := range cells {
-			if cell != wanted[i] {
-				return fmt.Sprintf("row %d, column %d: expected %s, got %.40s", at-top+1, i+1, wanted[i], cell)
-			}
+	difference := fmt.Sprintf("line %d: expected %s, got %s", at+1, quote(expected[at]), quote(got[at]))
+	wanted, cells, top := strings.Fields(expected[at]), strings.Fields(got[at]), gridTop(expected)
+	if at < top || len(cells) != len(wanted) {
+		return difference
+	}
+	for i, cell := range cells {
+		if cell != wanted[i] {
+			return fmt.Sprintf("row %d, column %d: expected %s, got %.40s; %s", at-top+1, i+1, wanted[i], cell, difference)
 		}
 	}
-	return fmt.Sprintf("line %d: expected %s, got %s", at+1, quote(expected[at]), quote(got[at]))
+	return difference
 }
 
 // gridTop returns the first of the N last lines if each has N words, and otherwise len(lines).
@@ -151,7 +153,7 @@ func gridTop(lines []string) int {
 	size := len(strings.Fields(lines[len(lines)-1]))
 	top := len(lines) - size
 	ragged := func(line string) bool { return len(strings.Fields(line)) != size }
-	if top < 0 || len(lines) == 1 || slices.ContainsFunc(lines[top:], ragged) {
+	if top < 0 || size < 2 || slices.ContainsFunc(lines[top:], ragged) {
 		return len(lines)
 	}
 	return top

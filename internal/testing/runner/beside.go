@@ -156,7 +156,7 @@ func (g *Guard) withdrawAnswers(gifts []Outcome, c copies) (changed bool) {
 // It withdraws those that define what the solution does, or most of the first few answers, in files of any name.
 func (g *Guard) withdrawDefinitions() (changed bool, err error) {
 	leavesWork := slices.ContainsFunc(g.Empty.Outcomes, func(o Outcome) bool { return o.Unknown != "" })
-	if len(g.beside) == 0 || leavesWork {
+	if len(g.beside)+len(g.HandOuts) == 0 || leavesWork {
 		return false, nil
 	}
 	sample, err := g.sampleOfWork()
@@ -171,10 +171,21 @@ func (g *Guard) withdrawDefinitions() (changed bool, err error) {
 			}
 			if 2*authors > len(sample) {
 				labels = append(labels, call.File)
+				changed = g.requireOfStarter(call) || changed
 			}
 		}
 	}
-	return g.withdraw(labels), err
+	return g.withdraw(labels) || changed, err
+}
+
+// requireOfStarter makes homework of a predicate if a hand-out defines it. That hand-out is then a starter.
+func (g *Guard) requireOfStarter(call shield.Call) (changed bool) {
+	i := slices.IndexFunc(g.HandOuts, func(f File) bool { return f.Label() == call.File })
+	if i < 0 || slices.Contains(g.Required, call.Predicate) {
+		return false
+	}
+	g.Required, g.Starters = append(g.Required, call.Predicate), append(g.Starters, g.HandOuts[i].Name)
+	return true
 }
 
 // sampleOfWork lists what the solution defines, or else what each of the first few answers does that is not empty.

@@ -92,7 +92,9 @@ func (s *Session) collectCases() {
 		if s.window != nil && s.window.key != c.Name {
 			continue
 		}
-		report.Remember(c.File, c.Goal)
+		if !c.IsDefault {
+			report.Remember(c.File, c.Goal)
+		}
 		goal, err := m.User.Syntax().Parse(c.Goal, &m.Store)
 		if fault, isBad := errors.AsType[*syntax.Error](err); isBad {
 			report.Print(message.Syntax(c.File, fault))

@@ -203,7 +203,7 @@ func (s *Session) withoutConsole(run func()) {
 	if in == userIn { // and not a file that an outer directive is reading
 		streams.In = streams.UserIn
 	}
-	if s.trial.disk != nil && s.window == nil {
+	if s.trial.disk != nil && s.window == nil && s.trial.Cases == nil {
 		run()
 	} else {
 		plunit.Muted(s.Machine, run)

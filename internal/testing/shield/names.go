@@ -66,8 +66,10 @@ func (s *Shield) Read(clause term.Term) term.Term {
 		return clause
 	case HandOut:
 		s.handOutNames.add(clause)
-		s.handOutData.addArguments(head)
-		s.handOutData.addArguments(body)
+		if !isDirective || !s.isDeclaration(directive[0]) {
+			s.handOutData.addArguments(head)
+			s.handOutData.addArguments(body)
+		}
 	case Tests:
 		s.testNames.add(clause)
 		if isDirective && !s.isDeclaration(directive[0]) {
