@@ -140,3 +140,14 @@ func TestSkippedTestsAreNoPass(t *testing.T) {
 		t.Errorf("got %v, %v", passed, err)
 	}
 }
+
+func TestAnswersHaveTheLessonsFiles(t *testing.T) {
+	files := sample(samplePage)
+	files["1/two.pl"] = &fstest.MapFile{Data: []byte("two(2).\n")}
+	files["1/one.txt"] = &fstest.MapFile{Data: []byte("1.\n")}
+	const answer = ":- [two].\ntwice(N, M) :- two(T), open('one.txt', read, In), read(In, One), M is N*T*One.\n"
+	result, err := mustRead(t, files).Exercise("twice").Check(t.Context(), answer, nil)
+	if err != nil || !result.Passed {
+		t.Errorf("error %v\n%s", err, result.Explanation)
+	}
+}
