@@ -12,8 +12,11 @@ require (
 	github.com/ichiban/prolog v1.2.2
 	github.com/peterh/liner v1.2.3
 	github.com/rogpeppe/go-internal v1.16.0
+	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/spf13/pflag v1.1.0
+	github.com/tliron/glsp v0.2.2
 	github.com/yuin/goldmark/v2 v2.1.17
+	go.lsp.dev/uri v1.0.1
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0

@@ -10,11 +10,13 @@ import (
 	"chessprolog/internal/cmd/check"
 	"chessprolog/internal/cmd/grade"
 	"chessprolog/internal/cmd/learn"
+	"chessprolog/internal/cmd/lsp"
 	"chessprolog/internal/cmd/session"
 	"chessprolog/internal/cmd/site"
 	"chessprolog/internal/cmd/system"
 	"chessprolog/internal/cmd/test"
 	"chessprolog/prolog"
+	"chessprolog/web/panel"
 )
 
 // Main runs the command on args, which leave out the program's name, and returns the exit status:
@@ -41,6 +43,10 @@ func Main(args []string, libraries ...prolog.Library) int {
 		return grade.Main(rest, libraries)
 	case "site":
 		return site.Main(rest, libraries)
+	case "lsp":
+		return lsp.Main(rest, libraries)
+	case panel.Command:
+		return panel.Main(libraries)
 	case grade.WorkerCommand:
 		return grade.Work(libraries)
 	case "simulate", "view":
@@ -62,6 +68,7 @@ Usage:
   chessprolog test FILE.pl ...                   run plunit tests
   chessprolog grade TESTS.pl [SUBMISSION ...]    mark homework; see chessprolog grade --help
   chessprolog site [--out FOLDER]                serve the playground, or write it to a folder
+  chessprolog lsp                                the language server, for an editor
   chessprolog simulate                           check moves, as in the simulator assignment
   chessprolog view [--ascii] [FILE]              print a board file
 

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 
+	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/explain/lint"
 	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/message"
@@ -38,17 +39,7 @@ func (d Diagnostic) String() string { return d.rendered }
 // What the Interpreter has from other files counts as defined.
 // The error is for a file that cannot be read.
 func (p *Interpreter) Check(ctx context.Context, paths ...string) ([]Diagnostic, error) {
-	return p.CheckUnsaved(ctx, nil, paths...)
-}
-
-// CheckUnsaved is [Interpreter.Check] with an editor's texts laid over the disk, as by loader.Loader.Overlay.
-func (p *Interpreter) CheckUnsaved(
-	ctx context.Context, overlay func(path string) (source string, ok bool), paths ...string,
-) ([]Diagnostic, error) {
-	return p.check(ctx, func(l *loader.Loader) *loader.Survey {
-		l.Overlay = overlay
-		return l.SurveyFiles(paths...)
-	})
+	return p.check(ctx, func(l *loader.Loader) *loader.Survey { return l.SurveyFiles(paths...) })
 }
 
 // CheckText is [Interpreter.Check] for a program that is not in a file. Messages call it name.
@@ -57,19 +48,59 @@ func (p *Interpreter) CheckText(ctx context.Context, name, text string) ([]Diagn
 }
 
 func (p *Interpreter) check(ctx context.Context, survey func(*loader.Loader) *loader.Survey) ([]Diagnostic, error) {
+	e, err := p.examine(ctx, survey)
+	found := []Diagnostic{}
+	for _, f := range e.Findings {
+		found = append(found, diagnosticOf(f, e.checker.Render(f, message.Of(p.m).Colour)))
+	}
+	return found, err
+}
+
+// Examination is all that a check has learnt of a program, for an editor.
+type Examination struct {
+	*loader.Survey
+	Findings []lint.Finding
+
+	scratch *Interpreter // has the program's modules and declarations, and none of its rules
+	checker *lint.Checker
+}
+
+// Examine is [Interpreter.Check] with an editor's texts laid over the disk, as by loader.Loader.Overlay.
+// It judges the files that are loaded as well as those that are named.
+func (p *Interpreter) Examine(
+	ctx context.Context, overlay func(path string) (source string, ok bool), paths ...string,
+) (*Examination, error) {
+	return p.examine(ctx, func(l *loader.Loader) *loader.Survey {
+		l.Overlay = overlay
+		survey := l.SurveyFiles(paths...)
+		for _, text := range survey.Texts {
+			text.Named = true
+		}
+		return survey
+	})
+}
+
+func (p *Interpreter) examine(ctx context.Context, survey func(*loader.Loader) *loader.Survey) (*Examination, error) {
 	scratch := New(Options{Sandbox: p.m.Sandbox, MaxMemory: p.m.MaxMemory})
 	for _, lib := range p.installed {
 		_ = scratch.Install(lib) // p has given the same error
 	}
-	found := []Diagnostic{}
+	e := &Examination{Survey: new(loader.Survey), scratch: scratch, checker: lint.New(scratch.m, p.m)}
 	err := scratch.m.Protect(ctx, func() {
-		c := lint.New(scratch.m, p.m)
-		c.Read(survey(loader.Of(scratch.m)))
-		for _, f := range c.Findings() {
-			found = append(found, diagnosticOf(f, c.Render(f, message.Of(p.m).Colour)))
-		}
+		e.Survey = survey(loader.Of(scratch.m))
+		e.checker.Read(e.Survey)
+		e.Findings = e.checker.Findings()
 	})
-	return found, scratch.finish(err, message.Origin{})
+	return e, scratch.finish(err, message.Origin{})
+}
+
+// Machine returns the machine on which the program has been surveyed.
+func (e *Examination) Machine() *machine.Machine { return e.scratch.m }
+
+// Index says where the program names each predicate.
+func (e *Examination) Index(ctx context.Context) (index *lint.Index, err error) {
+	err = e.scratch.m.Protect(ctx, func() { index = e.checker.Index(e.Survey) })
+	return index, e.scratch.finish(err, message.Origin{})
 }
 
 func diagnosticOf(f lint.Finding, rendered string) Diagnostic {

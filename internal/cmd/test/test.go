@@ -53,7 +53,7 @@ type run struct {
 func Main(args []string, libraries []prolog.Library) int {
 	var r run
 	flags := session.NewFlags("chessprolog test", usage)
-	flags.StringVar(&r.format, "format", "text", "print the results in this `FORMAT`: text or junit")
+	flags.StringVar(&r.format, "format", "text", "print the results in this `FORMAT`: text, junit or json")
 	flags.BoolVar(&r.isolate, "isolate", false, "start each test from the program as it was loaded")
 	flags.StringVar(&r.goal, "goal", "main", "in a folder of tests, the `GOAL` of each that has no NAME.goal")
 	flags.StringArrayVar(&r.with, "with", nil, "load this hand-out first, a `FILE|FOLDER`; no ban holds in it")
@@ -81,8 +81,8 @@ func (r *run) takeArguments(flags *session.Flags) error {
 		}
 	}
 	switch {
-	case r.format != "text" && r.format != "junit":
-		return fmt.Errorf("the format %q is not text or junit", r.format)
+	case !slices.Contains([]string{"text", "junit", "json"}, r.format):
+		return fmt.Errorf("the format %q is not text, junit or json", r.format)
 	case len(names) == 0:
 		return errors.New("test needs a file of tests")
 	}
@@ -106,8 +106,8 @@ func (r *run) start() int {
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { os.Exit(session.StatusInterrupted) }) })()
 
 	r.Stdin, r.Stdout, r.Stderr = os.Stdin, outlasting(os.Stdout), outlasting(os.Stderr)
-	if r.format == "junit" {
-		r.Stdout = r.Stderr // the standard output holds nothing but the XML
+	if r.format != "text" {
+		r.Stdout = r.Stderr // the standard output holds nothing but the report
 	}
 	r.Colour = session.Colour()
 	report, err := r.test(ctx)
@@ -209,6 +209,9 @@ func (r *run) summarise(report runner.Report) error {
 	}
 	if err == nil && r.format == "junit" {
 		err = junit.Write(outlasting(os.Stdout), suitesOf(report))
+	}
+	if err == nil && r.format == "json" {
+		err = writeJSON(outlasting(os.Stdout), report)
 	}
 	return err
 }

@@ -101,6 +101,7 @@ type Test struct {
 	Key        string
 	Unit, Name string
 	File       string
+	Line       int // 0 for a Case
 	plunit.Settings
 }
 

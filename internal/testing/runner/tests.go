@@ -43,7 +43,7 @@ func (s *Session) collectTests() {
 			continue
 		}
 		options := comments.optionsOf(t)
-		about := Test{Key: key, Unit: t.Group.Name, Name: t.Name(), File: at.File}
+		about := Test{Key: key, Unit: t.Group.Name, Name: t.Name(), File: at.File, Line: at.Pos.Line}
 		if s.trial.disk != nil { // a malformed option fails its test
 			_ = s.Machine.Protect(s.Machine.Context(), func() { about.Settings = t.Settings(options) })
 		} else {
