@@ -3,6 +3,7 @@ package system
 import (
 	"os"
 	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -23,4 +24,26 @@ func EnableEscapes(terminal *os.File) bool {
 func KeysWaiting() bool {
 	var events uint32 // the first is the release of the last key
 	return windows.GetNumberOfConsoleInputEvents(windows.Stdin, &events) == nil && events > 1
+}
+
+// keyEvent is the INPUT_RECORD of Windows, for a key.
+type keyEvent struct {
+	kind, _                  uint16
+	down                     int32
+	repeats, key, scan, char uint16
+	modifiers                uint32
+}
+
+// PressEnter puts the Enter key into the console's input, as if it were typed.
+func PressEnter() error {
+	const enterScanCode = 0x1c
+	enter := keyEvent{kind: windows.KEY_EVENT, down: 1, repeats: 1, key: windows.VK_RETURN, scan: enterScanCode, char: '\r'}
+	var written uint32
+	// x/sys/windows has no wrapper for this function, and a bare system call takes its pointers as numbers.
+	write := windows.NewLazySystemDLL("kernel32.dll").NewProc("WriteConsoleInputW")
+	ok, _, err := write.Call(uintptr(windows.Stdin), uintptr(unsafe.Pointer(&enter)), 1, uintptr(unsafe.Pointer(&written)))
+	if ok == 0 {
+		return err
+	}
+	return nil
 }

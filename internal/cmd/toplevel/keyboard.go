@@ -1,7 +1,6 @@
 package toplevel
 
 import (
-	"bytes"
 	"io"
 	"os"
 	"strings"
@@ -13,7 +12,8 @@ import (
 // whichever asks first. A read that Ctrl-C has abandoned can be withdrawn, so that it does not swallow the next query.
 type Keyboard struct {
 	*os.File
-	turn atomic.Int64
+	device
+	turn atomic.Int64 // counts the withdrawals
 
 	mu    sync.Mutex
 	rest  string // what followed the query on its line
@@ -25,19 +25,7 @@ func (k *Keyboard) Read(p []byte) (int, error) {
 	if n, err := k.readPasted(p); n > 0 || err != nil {
 		return n, err
 	}
-	for turn := k.turn.Load(); ; {
-		ready := awaitInput(k.File, true)
-		if k.turn.Load() != turn {
-			return 0, nil
-		}
-		if ready {
-			n, err := k.File.Read(p)
-			if editorReadsBytes && len(p) > 1 { // the end of a long paste came while the terminal left Enter as it is
-				copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
-			}
-			return n, err
-		}
-	}
+	return k.readTyped(p)
 }
 
 func (k *Keyboard) readPasted(p []byte) (n int, err error) {
@@ -86,4 +74,8 @@ func (k *Keyboard) discard() {
 	k.rest, k.ahead = "", ""
 }
 
-func (k *Keyboard) withdraw() { k.turn.Add(1) }
+// Withdraw ends the read that is under way, if there is one.
+func (k *Keyboard) Withdraw() {
+	k.turn.Add(1)
+	k.endRead()
+}

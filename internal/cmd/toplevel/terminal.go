@@ -102,7 +102,7 @@ func (t *terminal) query(context.Context) (string, error) {
 }
 
 func (t *terminal) prompt(text string) (string, error) {
-	t.keys.withdraw()
+	t.keys.Withdraw()
 	if !term.IsTerminal(int(os.Stdout.Fd())) { // the output is redirected, so the terminal does the editing
 		fmt.Fprint(os.Stderr, text)
 		return readLine(t.keys)

@@ -19,6 +19,9 @@ type console struct {
 	silent  bool          // show no prompt
 }
 
+// withdrawer is an input that can make a read that is under way return nothing, as the command's keyboard can.
+type withdrawer interface{ Withdraw() }
+
 type delivery struct {
 	data []byte
 	err  error
@@ -80,6 +83,9 @@ func (c *console) await() delivery {
 		}
 		return d
 	case <-ctx.Done():
+		if keyboard, ok := c.in.(withdrawer); ok {
+			keyboard.Withdraw()
+		}
 		panic(context.Cause(ctx))
 	}
 }
