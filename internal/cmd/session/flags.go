@@ -88,8 +88,14 @@ func Colour() bool {
 	return term.IsTerminal(int(os.Stderr.Fd())) && system.EnableEscapes(os.Stderr) && os.Getenv("NO_COLOR") == ""
 }
 
+// released is the version of a release, such as v1.2.0. The linker sets it: see .goreleaser.yaml.
+var released string
+
 // Version returns what --version prints.
 func Version() string {
+	if released != "" {
+		return "chessprolog " + released
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return "chessprolog " + info.Main.Version
 	}
