@@ -1,5 +1,5 @@
-// Content prints, as JSON, what the playground's build needs from the Go side: the
-// course, the manual and the shapes of the pieces. It runs at the top of the clone.
+// Content prints, as JSON, what the playground's build needs from the Go side:
+// the manual and the shapes of the pieces. It runs at the top of the clone.
 package main
 
 import (
@@ -10,28 +10,19 @@ import (
 	"os"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"chessprolog/internal/host"
 	"chessprolog/internal/launch"
-	"chessprolog/internal/lesson"
 	"chessprolog/web/internal/service"
 )
 
 func main() {
-	lessons := pflag.String("lessons", "docs/course", "the `FOLDER` of the course")
-	pflag.Parse()
-	if err := run(*lessons); err != nil {
+	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
 	}
 }
 
-func run(lessons string) error {
-	course, err := lesson.Read(os.DirFS(lessons))
-	if err != nil {
-		return fmt.Errorf("%w\n  in the course at %s", err, lessons)
-	}
+func run() error {
 	show, showErr := os.ReadFile("show.pl")
 	facts, factsErr := os.ReadFile("facts.pl")
 	var picture strings.Builder
@@ -43,8 +34,7 @@ func run(lessons string) error {
 		return err
 	}
 	return json.NewEncoder(os.Stdout).Encode(struct {
-		Course  *lesson.Course
 		Manual  []host.Entry
 		Picture string
-	}{course, p.Manual(), picture.String()})
+	}{p.Manual(), picture.String()})
 }

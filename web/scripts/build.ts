@@ -1,13 +1,14 @@
+// Builds the page, without a course, into the folder built. `chessprolog site` embeds it, and adds the course.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
 import * as zstd from "@bokuweb/zstd-wasm";
 import * as esbuild from "esbuild";
+import * as lightningcss from "lightningcss";
 import type { Entry, Files, Sample } from "../src/engine/protocol";
-import { renderCourse, type SourceCourse } from "./course";
 import { mergeData } from "./wasm";
 
 export const web = path.join(import.meta.dirname, "..");
@@ -16,6 +17,9 @@ const read = (name: string) => readFileSync(path.join(root, name), "utf8");
 
 /** The folder for all but index.html. Each name in it has a hash, so that no cache mixes two builds. */
 const assets = "playground";
+
+/** The oldest browsers that the page works in. The build lowers its scripts and its styles to these. */
+const oldest = { chrome: [111, 0], firefox: [115, 0], safari: [16, 4] } as const;
 
 async function go(args: string[], env: Record<string, string> = {}): Promise<string> {
   try {
@@ -27,13 +31,15 @@ async function go(args: string[], env: Record<string, string> = {}): Promise<str
 }
 
 /** Inlining only where a query spends its time makes the engine a tenth smaller. */
-const hot = ["machine", "term", "compile", "arith", "fd"].map((name) => `chessprolog/prolog/internal/${name}`);
+const hot = ["engine/machine", "engine/term", "engine/compile", "engine/arith", "lib/fd"].map(
+  (name) => `chessprolog/internal/${name}`,
+);
 const inlining = [
   "all=-l",
   ...["runtime", "internal/...", "chessprolog/builtins/internal/chess", ...hot].map((name) => `${name}=`),
 ].map((flags) => `-gcflags=${flags}`);
 
-async function buildEngine(): Promise<Uint8Array> {
+export async function buildEngine(): Promise<Uint8Array> {
   const folder = mkdtempSync(path.join(tmpdir(), "playground-"));
   try {
     const file = path.join(folder, "engine.wasm");
@@ -74,63 +80,76 @@ function exampleFiles(manual: Entry[]): Files {
   return Object.fromEntries(names.filter((name) => existsSync(path.join(root, name))).map((name) => [name, read(name)]));
 }
 
-/** Writes the site to out. Of what is there, it replaces only an earlier build. */
-export async function build(out: string, lessons = path.join(root, "docs/course")): Promise<void> {
-  const page = path.join(out, "index.html");
-  const ours = existsSync(page) && readFileSync(page, "utf8").includes('name="generator" content="chessprolog"');
-  if (!ours && (existsSync(page) || existsSync(path.join(out, assets)))) {
-    throw new Error(`error: ${out} has an index.html or a ${assets}/ that this command did not write. Choose another folder.`);
-  }
-  const [engine, printed, goRoot] = await Promise.all([
-    buildEngine(),
-    go(["run", "./web/content", "--lessons", lessons]),
-    go(["env", "GOROOT"]),
-  ]);
-  const content = JSON.parse(printed) as { Course: SourceCourse; Manual: Entry[]; Picture: string };
+async function bundleScript(entry: string, constants: Record<string, object>, banner = ""): Promise<Uint8Array | string> {
+  const result = await esbuild.build({
+    entryPoints: [path.join(web, "src", entry)],
+    bundle: true,
+    minify: true,
+    format: entry === "start.ts" ? "esm" : "iife",
+    write: false,
+    target: Object.entries(oldest).map(([browser, version]) => browser + version.join(".")),
+    loader: { ".pl": "text" },
+    legalComments: "eof",
+    banner: { js: banner },
+    define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
+  });
+  return result.outputFiles[0]?.contents ?? "";
+}
 
+/** Lightning CSS does this, since esbuild cannot lower light-dark(). It takes a version as one number. */
+function bundleStyle(): Uint8Array {
+  const versions = Object.entries(oldest).map(([browser, [major, minor]]) => [browser, (major << 16) | (minor << 8)] as const);
+  const filename = path.join(web, "src/style/page.css");
+  return lightningcss.bundle({ filename, minify: true, targets: Object.fromEntries(versions) }).code;
+}
+
+export interface Content {
+  Manual: Entry[];
+  Picture: string;
+}
+
+export const readContent = async () => JSON.parse(await go(["run", "./web/content"])) as Content;
+
+export async function buildPage(engine: Uint8Array, content: Content): Promise<void> {
   const files = new Map<string, Uint8Array | string>();
   const add = (name: string, data: Uint8Array | string) => {
-    const hashed = name.replace(".", `-${createHash("sha256").update(data).digest("hex").slice(0, 8)}.`);
-    files.set(hashed, data);
-    return `${assets}/${hashed}`;
-  };
-  const bundle = async (entry: string, constants: Record<string, object> = {}, banner = "") => {
-    const result = await esbuild.build({
-      entryPoints: [path.join(web, "src", entry)],
-      bundle: true,
-      minify: true,
-      format: entry === "start.ts" ? "esm" : "iife",
-      write: false,
-      target: "es2022",
-      legalComments: "eof",
-      banner: { js: banner },
-      define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
-    });
-    return add(path.basename(entry).replace(".ts", ".js"), result.outputFiles[0]?.contents ?? "");
+    const hash = createHash("sha256").update(data).digest("hex").slice(0, 8);
+    const address = `${assets}/${name.replace(".", `-${hash}.`)}`;
+    files.set(address, data);
+    return address;
   };
 
   const builtIn = { show: read("show.pl"), facts: read("facts.pl"), examples: exampleFiles(content.Manual) };
-  const goSupport = readFileSync(path.join(goRoot.trim(), "lib/wasm/wasm_exec.js"), "utf8");
+  const goRoot = (await go(["env", "GOROOT"])).trim();
+  const goSupport = readFileSync(path.join(goRoot, "lib/wasm/wasm_exec.js"), "utf8");
   const site = {
     engine: add("engine.wasm.zst", engine),
-    worker: await bundle("engine/worker.ts", { BUILT_IN: builtIn }, goSupport),
+    worker: add("worker.js", await bundleScript("engine/worker.ts", { BUILT_IN: builtIn }, goSupport)),
     manual: add("manual.json", JSON.stringify(content.Manual)),
-    course: add("course.json", JSON.stringify(renderCourse(content.Course))),
     samples: samples(),
   };
   const slots: Record<string, string> = {
     engine: site.engine,
     worker: site.worker,
-    script: await bundle("start.ts", { SITE: site }),
-    style: await bundle("style/page.css"),
+    script: add("start.js", await bundleScript("start.ts", { SITE: site })),
+    style: add("page.css", bundleStyle()),
     pieces: (content.Picture.match(/<defs>.*?<\/defs>/gs) ?? []).join(""),
   };
-  const html = read("web/src/index.html").replace(/\{\{(\w+)\}\}/g, (_, name: string) => slots[name] ?? "");
+  const html = read("web/src/index.html").replaceAll("\r\n", "\n");
+  files.set(
+    "index.html",
+    html.replace(/\{\{(\w+)\}\}/g, (slot, name: string) => slots[name] ?? slot),
+  );
 
-  mkdirSync(path.join(out, assets), { recursive: true });
-  for (const old of readdirSync(path.join(out, assets))) {
-    if (/^\w+-[0-9a-f]{8}\./.test(old)) rmSync(path.join(out, assets, old));
-  }
-  for (const [name, data] of files) writeFileSync(path.join(out, assets, name), data);
-  writeFileSync(page, html);
+  const built = path.join(web, "built");
+  rmSync(built, { recursive: true, force: true });
+  mkdirSync(path.join(built, assets), { recursive: true });
+  for (const [name, data] of files) writeFileSync(path.join(built, name), data);
+}
+
+/** A chessprolog that holds the page. */
+export const command = path.join(web, ".bin", process.platform === "win32" ? "chessprolog.exe" : "chessprolog");
+
+export async function buildCommand(): Promise<void> {
+  await go(["build", "-pgo=off", "-tags=playground", "-o", command, "."]);
 }

@@ -1,32 +1,31 @@
-// The commands behind `npm start` and `npm run build`.
+// The commands behind `npm start` and `npm run build`. They build the page, and leave the rest to `chessprolog site`.
+import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { build, web } from "./build";
-import { serve } from "./serve";
-
-/** npm runs a script in web/, and the user means a path from where they typed it. */
-const typed = (folder: string | undefined) => folder && path.resolve(process.env.INIT_CWD ?? ".", folder);
+import { buildCommand, buildEngine, buildPage, command, readContent, web } from "./build";
 
 try {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { lessons: { type: "string" }, out: { type: "string" }, port: { type: "string", default: "8000" } },
+    options: { course: { type: "string" }, lessons: { type: "string" }, out: { type: "string" }, port: { type: "string" } },
   });
-  const [command, extra] = positionals;
-  if (extra !== undefined)
+  const [script, extra] = positionals;
+  if (extra !== undefined) {
     throw new Error(`${extra} is not an option. The options follow --, as in: npm run build -- --out site`);
-  const out = typed(values.out) ?? path.join(web, command === "serve" ? ".serve" : "dist");
-  await build(out, typed(values.lessons));
-  if (command === "serve") {
-    const { url } = await serve(out, Number(values.port));
-    console.log(`The playground is at ${url} (Ctrl-C stops it)`);
-  } else {
-    console.log(`The playground is in ${out}`);
   }
+  await buildPage(...(await Promise.all([buildEngine(), readContent()])));
+  await buildCommand();
+
+  const site = (flag: string, value: string) => {
+    const course = values.course ?? values.lessons;
+    const args = ["site", flag, value, ...(course === undefined ? [] : ["--course", course])];
+    // npm runs a script in web/, and the user means a path from where they typed it.
+    const { status } = spawnSync(command, args, { cwd: process.env.INIT_CWD, stdio: "inherit" });
+    if (status !== 0) process.exit(status ?? 2);
+  };
+  if (script === "build" || values.out !== undefined) site("--out", values.out ?? path.join(web, "dist"));
+  if (script === "serve") site("--port", values.port ?? "8000");
 } catch (error) {
-  const busy = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
-  console.error(
-    busy ? "error: that port is in use. Choose another, as in: npm start -- --port 8001" : (error as Error).message,
-  );
+  console.error((error as Error).message);
   process.exitCode = 2;
 }

@@ -46,6 +46,8 @@ type exerciseView struct {
 	// Anchor names its heading in an address.
 	Anchor string `json:"anchor"`
 	Bare   bool   `json:"bare"`
+	// HandOuts name files of the lesson. Their texts are there, and not once for each exercise.
+	HandOuts []string `json:"handOuts"`
 	// Source goes back to the engine with each answer that is to be checked.
 	Source lesson.Exercise `json:"source"`
 }
@@ -105,12 +107,16 @@ func renderExample(example *lesson.Example) *exampleView {
 }
 
 func renderExercise(p *page, e *lesson.Exercise) *exerciseView {
-	view := &exerciseView{File: e.File(), Hints: []string{}, Source: *e}
+	view := &exerciseView{File: e.File(), Hints: []string{}, HandOuts: []string{}, Source: *e}
+	view.Bare = e.Language == lesson.Prolog && e.Bare()
 	view.Anchor = p.addAnchor("Exercise: " + e.Title)
 	view.Task = p.html(e.Task)
 	for _, hint := range e.Hints {
 		view.Hints = append(view.Hints, p.html(hint))
 	}
-	view.Source.Task, view.Source.Hints = "", nil
+	for _, file := range e.HandOuts {
+		view.HandOuts = append(view.HandOuts, file.Name)
+	}
+	view.Source.Task, view.Source.Hints, view.Source.HandOuts = "", nil, nil
 	return view
 }

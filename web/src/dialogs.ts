@@ -1,63 +1,12 @@
-// The dialogs behind the buttons at the top of the page.
-import { askName, button, count, dialog, h, messageOf, notify, replace } from "./dom";
+// The dialogs behind Share and Help.
+import { button, count, dialog, h, messageOf, notify, replace } from "./dom";
 import { manual, renderTopic } from "./editor/help";
 import type { Playground } from "./playground";
-import { site } from "./site";
 import { writeLink } from "./work/link";
-import { Project } from "./work/project";
 
-export function showProjects(current: Project, open: (project?: Project) => void): void {
-  const choose = (project: Project) => {
-    close();
-    open(project);
-  };
-  const remove = (project: Project) => {
-    const { snapshot } = project;
-    project.remove();
-    close();
-    if (project.name === current.name) open(undefined);
-    notify(
-      `The project ${project.name} is deleted.`,
-      button("Undo", () => open(Project.from(project.name, snapshot))),
-    );
-  };
-  const create = () => {
-    close();
-    askName("New project", "", (name) => {
-      if (!name || name.length > 60) return "Give a name of at most 60 characters.";
-      open(Project.from(name, { files: { "main.pl": "" }, open: "main.pl", query: "" }));
-      return undefined;
-    });
-  };
-  const own = Project.all().map((project) =>
-    h(
-      "li",
-      {},
-      button(project.name, () => choose(project), { class: "link", "aria-current": project.name === current.name && "true" }),
-      h("span", { class: "note grow" }, count(project.names.length, "file")),
-      button("Delete", () => remove(project), { class: "quiet", "aria-label": `Delete ${project.name}` }),
-    ),
-  );
-  const samples = site.samples.map((sample) =>
-    h(
-      "li",
-      {},
-      button(sample.title, () => choose(Project.from(sample.title, sample)), { class: "link" }),
-    ),
-  );
-  const close = dialog(
-    "Projects",
-    h("h3", {}, "In this browser"),
-    h("ul", { class: "choices" }, ...own),
-    h("div", { class: "row" }, button("New project", create)),
-    h("h3", {}, "Samples"),
-    h("ul", { class: "choices" }, ...samples),
-  );
-}
-
-export async function showShare({ project, files }: Playground): Promise<void> {
+export async function showShare({ project, query }: Playground): Promise<void> {
   try {
-    const snapshot = { ...project.snapshot, open: files.main ?? project.open };
+    const snapshot = { ...project.snapshot, query: query.text };
     if (!project.names.length) throw new Error("There are no files to share.");
     const link = location.href.replace(/#.*/, "") + (await writeLink(snapshot));
     const field = h("input", { readonly: true, value: link, autofocus: true });
@@ -87,7 +36,7 @@ export async function showShare({ project, files }: Playground): Promise<void> {
 const keys: [string, string][] = [
   ["Enter", "runs the query; Shift+Enter starts a new line"],
   ["Ctrl+Enter", "runs it from anywhere, with Shift for all answers; in an exercise, checks it"],
-  ["Ctrl+;", "the next answer"],
+  [";", "the next answer, if you have not touched the query since; Ctrl+; from anywhere"],
   ["Esc", "stops"],
   ["↑ ↓", "earlier queries"],
   ["Ctrl+Space", "completes a name; Tab takes the first"],

@@ -30,6 +30,20 @@ export function button(label: Child, action: () => void | Promise<void>, attribu
   return element;
 }
 
+/** A button that takes a double click for one, since a second deed would be done to something else. */
+export function singleClickButton(label: Child, action: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const element = h("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", (event) => {
+    if (event.detail < 2) action();
+  });
+  return element;
+}
+
+/** Scrolls no further than it takes to see something. Of what is too tall, the top is shown. */
+export function reveal(element: Element): void {
+  element.scrollIntoView({ block: "nearest" });
+}
+
 export function byId(id: string): HTMLElement {
   const element = document.getElementById(id);
   if (!element) throw new Error(`the page has no #${id}`);
@@ -64,6 +78,15 @@ export function dialog(title: string, ...content: Child[]): () => void {
   document.body.append(element);
   element.showModal();
   return close;
+}
+
+/** Asks before something that cannot be taken back. Enter, or a click where the last one was, does not do it. */
+export function confirmThen(title: string, words: string, verb: string, action: () => void): void {
+  const act = () => {
+    close();
+    action();
+  };
+  const close = dialog(title, h("p", {}, words), h("div", { class: "row" }, singleClickButton(verb, act)));
 }
 
 /** Asks for a name. accept returns what is wrong with it, or nothing once it has used it. */

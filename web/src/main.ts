@@ -1,72 +1,30 @@
-// Builds the page, and looks after what belongs to all of it: the address, the keys, the looks and the storage's troubles.
+// Builds the page, and looks after what belongs to all of it: the address, the keys and the buttons at the top.
 import { CourseView } from "./course/view";
-import { showHelp, showProjects, showShare } from "./dialogs";
+import { showHelp, showShare } from "./dialogs";
 import { button, byId, messageOf, notify } from "./dom";
 import { runner } from "./engine/engine";
+import { offerLooks } from "./looks";
 import { Playground } from "./playground";
-import { manyAnswers } from "./runs/run";
-import { site } from "./site";
+import { manyAnswers, Run } from "./runs/run";
+import { showProjects, showWork } from "./work/dialogs";
 import { linkPrefix, readLink } from "./work/link";
 import { Project } from "./work/project";
 import { store } from "./work/store";
+import { watchStorage } from "./work/troubles";
 
-const home = "My files";
+/** What each entry of the browser's history holds. The id is the key of its reading place. */
+interface Entry {
+  project?: string;
+  id?: string;
+}
+
+const currentEntry = () => (history.state ?? {}) as Entry;
 
 /** This tab's project from before a reload, or else the one last used, or else a first one. */
 function usualProject(): Project {
   const all = Project.all();
-  const names = [(history.state as { project?: string } | null)?.project, store.get("setting/project"), home];
-  const [first] = site.samples;
-  return (
-    names.flatMap((name) => all.filter((p) => p.name === name))[0] ??
-    all[0] ??
-    (first ? Project.from(home, first) : new Project(home))
-  );
-}
-
-function watchStorage(): void {
-  let edited = false;
-  store.onTrouble = () => {
-    const { trouble } = store;
-    const cause = trouble === "blocked" ? "This browser's storage is turned off" : "This browser's storage is full";
-    byId("storage").hidden = !trouble;
-    const words = trouble ? `${cause}, so your work is not being kept. Use Save or Share before you close this tab.` : "";
-    if (byId("storage").textContent !== words) byId("storage").textContent = words;
-  };
-  store.onTrouble();
-  store.onConflict = (key, theirs) => {
-    const [kind, ...rest] = key.split("/");
-    if (kind !== "file" && kind !== "answer") return;
-    const [project = home, ...path] = kind === "file" ? rest : [home, `${rest.join()}.pl`];
-    const copy = new Project(project).add(path.join("/").replace(/(\.[^./]*)?$/, "_other_tab$1"), theirs);
-    playground.files.open(playground.files.name, false);
-    notify(`Another tab changed ${path.join("/")} too. Its version is kept as ${copy}, in ${project}.`);
-  };
-  for (const type of ["keydown", "input", "drop"]) addEventListener(type, () => (edited = true), true);
-  addEventListener("beforeunload", (event) => {
-    if (store.trouble && edited) event.preventDefault();
-  });
-}
-
-function applyLooks(): void {
-  const root = document.documentElement;
-  root.dataset.theme = store.get("setting/theme") ?? "";
-  root.style.fontSize = `${Number(store.get("setting/zoom")) || 100}%`;
-}
-
-function offerLooks(): void {
-  const set = (key: string, value: string) => {
-    store.set(`setting/${key}`, value);
-    applyLooks();
-  };
-  const zoom = (by: number) =>
-    set("zoom", String(Math.max(75, Math.min(200, (Number(store.get("setting/zoom")) || 100) + by))));
-  const isDark = () =>
-    (store.get("setting/theme") ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
-  byId("smaller").addEventListener("click", () => zoom(-12.5));
-  byId("larger").addEventListener("click", () => zoom(12.5));
-  byId("theme").addEventListener("click", () => set("theme", isDark() ? "light" : "dark"));
-  applyLooks();
+  const names = [currentEntry().project, store.get("1/setting/project")];
+  return names.flatMap((name) => all.filter((project) => project.name === name))[0] ?? all[0] ?? Project.first();
 }
 
 function openProject(project = usualProject()): void {
@@ -96,26 +54,31 @@ async function route(): Promise<void> {
   const inCourse = /^#course(\/|$)/.test(hash);
   byId("playground").hidden = byId("playground-actions").hidden = inCourse;
   byId("course").hidden = !inCourse;
-  byId("to-playground").ariaCurrent = inCourse ? null : "page";
-  byId("to-course").ariaCurrent = inCourse ? "page" : null;
-  history.replaceState({ project: playground.project.name }, "");
+  byId(inCourse ? "to-playground" : "to-course").removeAttribute("aria-current");
+  byId(inCourse ? "to-course" : "to-playground").setAttribute("aria-current", "page");
+  const id = currentEntry().id ?? Math.random().toString(36).slice(2);
+  history.replaceState({ project: playground.project.name, id } satisfies Entry, "");
   if (inCourse) {
     byId("to-course").setAttribute("href", hash); // so that the way back leads to the same lesson
-    await course.show(hash);
+    await course.show(hash, id);
   } else {
+    course.leave();
     document.title = "chessprolog playground";
     if (hash.startsWith(linkPrefix)) await openLink(hash);
   }
 }
 
+const takesText = (target: EventTarget | null) => target instanceof Element && target.closest("input, textarea, .cm-content");
+
 function listenToKeys(): void {
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    const withControl = event.ctrlKey || event.metaKey;
+    const isCommand = withControl && !byId("playground").hidden;
     if (event.key === "Escape") runner.stopAll();
-    if (!(event.ctrlKey || event.metaKey) || byId("playground").hidden) return;
-    if (event.key === "Enter") playground.run("ask", event.shiftKey ? manyAnswers : 1);
-    else if (event.key === ";") playground.nextAnswer();
-    else if (event.key === "s") playground.files.save();
+    if (event.key === ";" && (withControl || !takesText(event.target))) Run.nextAnswer();
+    else if (event.key === "Enter" && isCommand) playground.run("ask", event.shiftKey ? manyAnswers : 1);
+    else if (event.key === "s" && isCommand) playground.files.save();
     else return;
     event.preventDefault();
   });
@@ -132,6 +95,12 @@ function acceptDrops(): void {
   addEventListener("drop", take, true);
 }
 
+/** Shows what a file of saved work has brought. */
+function showRestored(projects: Project[]): void {
+  if (projects.some(({ name }) => name === playground.project.name)) playground.show(playground.project);
+  course.refresh();
+}
+
 offerLooks();
 const playground = new Playground(usualProject());
 const course = new CourseView((title, snapshot, position) => {
@@ -143,8 +112,9 @@ watchStorage();
 listenToKeys();
 acceptDrops();
 byId("projects").addEventListener("click", () => showProjects(playground.project, openProject));
+byId("work").addEventListener("click", () => showWork(openProject, showRestored));
 byId("share").addEventListener("click", () => void showShare(playground));
 byId("help").addEventListener("click", showHelp);
 addEventListener("hashchange", () => void route());
 void route();
-if (!location.hash && matchMedia("(pointer: fine)").matches) playground.query.focus();
+if (!location.hash && !matchMedia("(pointer: coarse)").matches) playground.query.focus();

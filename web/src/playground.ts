@@ -1,30 +1,31 @@
 // The playground's three panes, and how they work together: the files, the queries and the board.
 import { Games } from "./board/games";
-import { BoardPanel } from "./board/panel";
+import { BoardPanel, type Source } from "./board/panel";
 import { button, byId, messageOf, notify, replace } from "./dom";
 import { jumpTo, markClause, unmark } from "./editor/code";
 import { FilesPane } from "./editor/files";
+import { loadedWith } from "./editor/loads";
 import { QueryBox } from "./editor/querybox";
-import { argumentsAt } from "./editor/tokens";
+import { relocate } from "./editor/relocate";
+import { argumentsAt, looksLikeProgram } from "./editor/tokens";
 import { runner } from "./engine/engine";
 import type { Mode, Position, Program, Step } from "./engine/protocol";
 import { manyAnswers, Run } from "./runs/run";
-import { diagnostic, fileOf, type Setting } from "./runs/setting";
-import { isProlog, type Project } from "./work/project";
+import { diagnostic, fileOf, placeNow, type Question, type Setting } from "./runs/setting";
+import { isProlog, sameFiles, type Project } from "./work/project";
 import { store } from "./work/store";
 
 const keptRuns = 30;
 
 const trees: Record<string, Mode> = { why: "why", search_tree: "tree", sld_tree: "sld" };
 
-/** A query that only asks for a tree gets the one that folds. The number is why/2's. */
-function unwrap(query: string): [Mode, string, number] | undefined {
+/** A query that only asks for a tree gets the one that folds. */
+function unwrap(query: string): Question | undefined {
   const [, name = "", goal = "", nth] = /^(why|search_tree|sld_tree)\((.*?)(?:,\s*([1-9]\d{0,8}))?\)\s*\.?$/s.exec(query) ?? [];
   const mode = trees[name];
   const { arity, end } = argumentsAt(`(${goal})`, 0);
-  return mode && arity === 1 && end === goal.length + 2 && (!nth || mode === "why")
-    ? [mode, goal, Number(nth ?? 1)]
-    : undefined;
+  const isOneGoal = arity === 1 && end === goal.length + 2;
+  return mode && isOneGoal && (!nth || mode === "why") ? { mode, goal, count: Number(nth ?? 1) } : undefined;
 }
 
 export class Playground {
@@ -32,11 +33,14 @@ export class Playground {
   readonly query: QueryBox;
   private readonly board: BoardPanel;
   private readonly results = byId("results");
-  private latest?: Run;
+  /** The newest comes first. */
+  private runs: Run[] = [];
   private clearings = 0;
+  /** The program as the board last heard of it. */
+  private known?: Program;
 
   constructor(public project: Project) {
-    this.files = new FilesPane(project, () => (byId("loaded").textContent = this.files.main ? `in ${this.files.main}` : ""));
+    this.files = new FilesPane(project, () => this.filesChanged());
     this.query = new QueryBox(
       "Query",
       () => this.project.files,
@@ -44,9 +48,13 @@ export class Playground {
       (text) => (this.project.query = text),
     );
     this.board = new BoardPanel({
-      program: () => this.program,
-      why: (goal) => this.start("why", goal),
-      message: (text) => diagnostic(this.setting, text),
+      program: () => this.programOn(this.project.main),
+      why: (goal) => this.start({ mode: "why", goal, count: 1 }),
+      suggest: (query) => {
+        this.query.text = query;
+        this.query.focus();
+      },
+      message: (text) => diagnostic(this.settingOn(this.project.main), text),
     });
     byId("query").append(this.query.element);
     byId("run-actions").append(
@@ -66,23 +74,19 @@ export class Playground {
 
   show(project: Project): void {
     this.project = project;
-    store.set("setting/project", project.name);
+    store.set("1/setting/project", project.name);
     byId("project-name").textContent = project.name;
+    this.clear();
     this.files.show(project);
     this.query.text = project.query;
-    this.clear();
   }
 
-  run(mode: Mode, answers = 1): void {
-    const query = this.query.take();
-    if (!query) return;
-    const [asked, goal, nth] = unwrap(query) ?? ["ask", query, answers];
-    if (mode === "ask") this.start(asked, goal, nth);
-    else this.start(mode, goal);
-  }
-
-  nextAnswer(): void {
-    this.latest?.more(1);
+  run(mode: Mode, count = 1): void {
+    const goal = this.query.take();
+    if (!goal) return;
+    const tree = unwrap(goal);
+    if (!tree) this.start({ mode, goal, count });
+    else this.start(mode === "ask" ? tree : { ...tree, mode });
   }
 
   jump(file: string, position: Position): void {
@@ -90,13 +94,36 @@ export class Playground {
     if (this.files.name === file) jumpTo(this.files.view, position);
   }
 
-  private start(mode: Mode, goal: string, answers = 1): void {
+  private start(question: Question, main = this.project.main): void {
     unmark(this.files.view);
-    this.latest = new Run(this.setting, mode, goal, answers);
-    this.results.prepend(this.latest.element);
-    this.results.children[keptRuns]?.remove();
+    for (const earlier of this.runs) earlier.leaveBoard();
+    const setting = this.settingOn(main);
+    const leave = () => run.leaveBoard();
+    const source: Source = { query: question.goal, isOld: setting.isOld, onTouch: leave };
+    const caption = `${question.mode === "record" ? "A step of" : "From"} ?- ${question.goal}`;
+    setting.board = {
+      show: (picture, before) => {
+        for (const other of this.runs) if (other !== run) other.leaveBoard();
+        return this.board.show({ source, caption, picture, before });
+      },
+      showNone: () => this.board.showNone(),
+    };
+    const run = new Run(setting, question);
+    this.remarkOnUnloaded(run, main);
+    this.runs.unshift(run);
+    for (const dropped of this.runs.splice(keptRuns)) dropped.element.remove();
+    this.results.prepend(run.element);
     this.results.scrollTop = 0;
-    this.board.listRules();
+  }
+
+  /** An editor may have saved a program as family.txt. It looks loaded, since its tab is open. */
+  private remarkOnUnloaded(run: Run, main: string | undefined): void {
+    const { name } = this.files;
+    const { files } = this.project;
+    if (isProlog(name) || !looksLikeProgram(files[name] ?? "")) return;
+    if (main && loadedWith(main, files).includes(name)) return;
+    const cure = `Rename it to ${name.replace(/(\.pl)?\.[^.]*$/, ".pl")}.`;
+    run.remark(`${name} is not loaded, since its name does not end in .pl. ${cure}`);
   }
 
   /** Clears the answers, and the engine's database with them. */
@@ -104,44 +131,67 @@ export class Playground {
     runner.stopAll();
     this.clearings++;
     unmark(this.files.view);
+    for (const run of this.runs.splice(0)) run.leaveBoard();
     replace(this.results);
-    this.board.listRules();
   }
 
-  private get program(): Program {
-    const { main } = this.files;
+  private filesChanged(): void {
+    const { main } = this.project;
+    byId("loaded").textContent = main ? `in ${main}` : "with no program";
+    const program = this.programOn(main);
+    const { known } = this;
+    if (known && known.load[0] === main && sameFiles(known.files, program.files)) return;
+    this.known = program;
+    for (const run of this.runs) run.checkAge();
+    this.board.programChanged();
+  }
+
+  private programOn(main: string | undefined): Program {
     return { files: this.project.files, load: main ? [main] : [], session: `${this.project.name}/${this.clearings}` };
   }
 
-  private get setting(): Setting {
-    const { program } = this;
+  private settingOn(main: string | undefined): Setting {
+    const { files, project } = this;
+    const program = this.programOn(main);
+    const earlierRenames = files.renames.length;
+    const nameNow = (file: string) =>
+      files.renames.slice(earlierRenames).reduce((name, { from, to }) => (name === from ? to : name), file);
     // Looking at a clause in another file does not change which file the queries run on.
-    const visit = (file: string) => this.files.open(file, false);
-    return {
-      program,
-      board: (picture, before) => this.board.show(picture, before),
-      addFile: (name, text) => visit(this.project.add(name, text)),
-      jump: (file, position) => {
-        visit(file);
-        if (this.files.name === file) jumpTo(this.files.view, position);
-      },
-      mark: ({ file = "", clause, site }: Step) => {
-        const name = fileOf(file);
-        const unchanged = Object.hasOwn(program.files, name) && this.project.read(name) === program.files[name];
-        unmark(this.files.view);
-        if (!unchanged) return;
-        if (name !== this.files.name) visit(name);
-        markClause(this.files.view, clause, site);
-      },
+    const visit = (file: string) => {
+      if (file !== files.name) files.open(file, false);
     };
+    const again = (question: Question) => {
+      const file = main && nameNow(main);
+      this.start(question, file && project.has(file) ? file : project.main);
+    };
+    const jump = (file: string, position: Position) => {
+      const place = placeNow(program, file, position, project.read(nameNow(file)));
+      unmark(files.view);
+      if (!place) return;
+      visit(nameNow(file));
+      jumpTo(files.view, place);
+    };
+    const mark = ({ file: path = "", clause, site }: Step) => {
+      const file = fileOf(path);
+      const [before, now] = [program.files[file], project.read(nameNow(file))];
+      unmark(files.view);
+      if (before === undefined || now === undefined) return;
+      const [clauseLine, siteLine] = [relocate(clause[0], before, now), site[0] && relocate(site[0], before, now)];
+      if (clauseLine === undefined || siteLine === undefined) return;
+      visit(nameNow(file));
+      markClause(files.view, [clauseLine, clause[1]], [siteLine, site[1]]);
+    };
+    const isOld = () => !sameFiles(program.files, project.files);
+    return { program, isOld, again, jump, mark, addFile: (name, text) => visit(project.add(name, text)) };
   }
 
   private offerGames(): void {
-    const games = new Games(this.board, (query) => {
-      this.query.text = query;
-      this.query.focus();
-    });
+    const games = new Games(this.board);
     const openText = () => (isProlog(this.files.name) ? undefined : this.project.read(this.files.name));
+    const pause = () => {
+      for (const run of this.runs) run.leaveBoard();
+    };
+    for (const id of ["paste-game", "board-start", "game"]) byId(id).addEventListener("click", pause);
     byId("paste-game").addEventListener("click", () => games.offer(openText()));
     document.addEventListener("paste", (event) => {
       if (document.activeElement !== byId("board")) return;

@@ -1,7 +1,7 @@
 import type { Sample } from "./engine/protocol";
 
 /** The build fills this in: the addresses of the other files, and the sample programs. */
-declare const SITE: { engine: string; worker: string; manual: string; course: string; samples: Sample[] };
+declare const SITE: { engine: string; worker: string; manual: string; samples: Sample[] };
 
 export const site = SITE;
 

@@ -1,18 +1,25 @@
-// Starts Chromium on the built site, and gives the tests a user's hands.
+// Starts a browser on the built site, and gives the tests a user's hands.
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
+import { chromium, firefox, type Browser, type BrowserContextOptions, type Locator, type Page } from "playwright-core";
 import { web } from "../scripts/build";
-import { serve } from "../scripts/serve";
+import { serve } from "./host";
 
-export function launch(): Promise<Browser> {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = (process.env.PATH ?? "")
-    .split(path.delimiter)
-    .flatMap((folder) => names.map((name) => path.join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-  assert(executablePath, "install Chromium, or set CHROMIUM to its path");
+/** Finds a browser by a variable of the environment, or else on the PATH. */
+function find(variable: string, ...names: string[]): string {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  const onPath = folders.flatMap((folder) => names.map((name) => path.join(folder, name)));
+  const file = process.env[variable] ?? onPath.find((candidate) => existsSync(candidate));
+  assert(file, `install ${names.join(" or ")}, or set ${variable} to its path`);
+  return file;
+}
+
+function launch(): Promise<Browser> {
+  if (process.env.TEST_BROWSER === "firefox") {
+    // This channel drives a stock Firefox. Playwright 1.66 sends it a command that the ESR lacks, hence the fixed version.
+    return firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", "firefox-esr", "firefox") });
+  }
   const quiet = [
     "--disable-quic",
     "--no-first-run",
@@ -20,14 +27,15 @@ export function launch(): Promise<Browser> {
     "--disable-component-update",
     "--disable-sync",
   ];
+  const executablePath = find("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ executablePath, args: ["--disable-gpu", ...quiet] });
 }
 
-/** Serves web/, so that the site in dist/ is not at the top of its host. */
-export async function startSite() {
+/** Serves a folder, and visits the site that is in a folder of it. So the site is not at the top of its host. */
+export async function startSite(top = web, folder = "dist") {
   assert(existsSync(path.join(web, "dist/index.html")), "build the site first: npm run build");
-  const [server, browser] = await Promise.all([serve(web, 0), launch()]);
-  const url = `${server.url}dist/`;
+  const [server, browser] = await Promise.all([serve(top, 0), launch()]);
+  const url = `${server.url}${folder}/`;
 
   /** Runs steps in a new browser profile. An uncaught error, or a request to anyone else, fails them. */
   async function visit(
@@ -42,7 +50,7 @@ export async function startSite() {
       if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(server.url)) faults.push(request.url());
     });
     try {
-      if (options.script) await context.addInitScript(options.script);
+      if (options.script) await context.addInitScript(`if (location.protocol === "http:") { ${options.script} }`);
       const page = await context.newPage();
       await page.goto(url + (options.hash ?? ""));
       await page.locator("#run-actions button").first().waitFor({ state: "attached" });
@@ -69,6 +77,8 @@ export async function sees(where: Locator, expected: RegExp | string): Promise<v
   }
 }
 
+export const absent = (what: Locator) => what.waitFor({ state: "hidden" });
+
 export class User {
   constructor(readonly page: Page) {}
 
@@ -92,7 +102,9 @@ export class User {
   async type(field: Locator, text: string): Promise<void> {
     await field.focus();
     await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    // In Firefox, Playwright only imitates an insertion, and an editor does not take that as it would a user's.
+    if (process.env.TEST_BROWSER === "firefox") await this.page.keyboard.type(text);
+    else await this.page.keyboard.insertText(text);
   }
 
   write(program: string): Promise<void> {
@@ -121,7 +133,40 @@ export class User {
   }
 
   async upload(name: string, content: string | Buffer): Promise<void> {
-    await this.at("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+    await this.at("#file-actions input[type=file]").setInputFiles({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(content),
+    });
+  }
+
+  /** Answers the dialog that a button opens with a name. */
+  async name(action: string, name: string): Promise<void> {
+    await this.press(action);
+    await this.at("dialog input").fill(name);
+    await this.press("OK");
+  }
+
+  async paste(game: string): Promise<void> {
+    if (!(await this.at("textarea").count())) await this.press("Paste FEN or PGN");
+    await this.at("textarea").fill(game);
+    await this.press("Show");
+  }
+
+  /** Opens this page in another tab. */
+  async otherTab(): Promise<User> {
+    const page = await this.page.context().newPage();
+    await page.goto(this.page.url());
+    return new User(page);
+  }
+
+  async goTo(hash: string): Promise<void> {
+    await this.page.evaluate((to) => (location.hash = to), hash);
+  }
+
+  exercise(name: string): { card: Locator; editor: Locator } {
+    const card = this.at(`[data-name=${name}]`);
+    return { card, editor: card.locator(".code .cm-content") };
   }
 
   async clickSquare(row: number, column: number): Promise<void> {

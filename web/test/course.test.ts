@@ -1,108 +1,202 @@
-// The course, a teacher's own, and how the whole site fares with axe-core.
+// The course, and teachers' own courses as `chessprolog site` builds them.
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
-import type Axe from "axe-core";
-import { build } from "../scripts/build";
-import { serve } from "../scripts/serve";
-import { sees, startSite, User } from "./browser";
+import type { Locator } from "playwright-core";
+import { command, web } from "../scripts/build";
+import { absent, sees, startSite } from "./browser";
 
-const { browser, visit, close } = await startSite();
-after(close);
-
-const firstLesson = { hash: "#course/01-facts" };
-
-test("an example runs in place, and an exercise goes from its starter to a pass that is kept", () =>
-  visit(async (user) => {
-    const example = user.at(".example").first();
-    await user.press("Run", example);
-    await sees(example.locator(".answer"), "false");
-
-    const exercise = user.at("[data-name=worth]");
-    const editor = exercise.locator(".code .cm-content");
-    await user.press("Check", exercise);
-    await sees(exercise.locator(".explanation"), "a rook is worth 5");
-    await exercise.getByRole("button", { name: /^Hint 1/ }).click();
-    assert.equal(await exercise.locator(".hint").count(), 1);
-    await user.type(editor, "worth(pawn 1).");
-    await user.press("Check", exercise);
-    await sees(exercise.locator(".explanation"), "worth.pl:1:");
-    await user.type(editor, "worth(pawn, 1). worth(knight, 3). worth(bishop, 3). worth(rook, 5). worth(queen, 9).");
-    await user.page.keyboard.press("ControlOrMeta+Enter");
-    await sees(exercise.locator(".verdict"), "Every test passes");
-
-    await user.page.reload();
-    await sees(user.at("#progress"), /1 of \d+ exercises passed/);
-    await sees(editor, "worth(queen, 9)");
-    assert.equal(await exercise.locator(".hint").count(), 1);
-    await user.press("Copy to the playground", exercise);
-    assert.match(await user.ask("worth(rook, N)."), /N = 5/);
-  }, firstLesson));
-
-test("a teacher's folder builds into a site, in which the lessons' text stays text", async (t) => {
-  const folder = mkdtempSync(path.join(tmpdir(), "lessons-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  const files = {
-    "README.md":
-      "# Pets\n\n<script>alert(1)</script> ![a cat](http://localhost:1/cat.png)\n\n" +
-      "### Exercise: A dog\n\nAdd a dog to [pet.pl](pet.pl).\n",
-    "pet.pl": "pet(cat).\n",
-    "pet.solution.pl": "pet(dog).\n",
-    "pet.plt": ":- begin_tests(pet).\ntest('a dog is a pet') :- pet(dog).\n:- end_tests(pet).\n",
-  };
-  const [lessons, site] = [path.join(folder, "lessons"), path.join(folder, "site")];
-  mkdirSync(path.join(lessons, "week ü"), { recursive: true });
-  for (const [name, text] of Object.entries(files)) writeFileSync(path.join(lessons, "week ü", name), text);
-  writeFileSync(path.join(folder, "index.html"), "a page of the teacher's");
-  await assert.rejects(build(folder, lessons), /did not write/);
-  await build(site, lessons);
-
-  const server = await serve(site, 0);
-  t.after(server.close);
-  const user = new User(await browser.newPage());
-  await user.page.goto(`${server.url}#course`);
-  await user.page.getByRole("link", { name: "Start: Pets" }).click();
-  await sees(user.at("#lesson"), "<script>alert(1)</script> a cat");
-  await user.type(user.at(".code .cm-content"), "pet(dog).");
-  await user.press("Check");
-  await sees(user.at("#progress"), "1 of 1 exercises passed");
-  await user.page.close();
+const top = mkdtempSync(path.join(tmpdir(), "sites-"));
+cpSync(path.join(web, "dist"), path.join(top, "stock"), { recursive: true });
+const { url, visit, close } = await startSite(top, "stock");
+after(async () => {
+  await close();
+  rmSync(top, { recursive: true });
 });
 
-declare const axe: typeof Axe;
-const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const isInSight = (what: Locator) =>
+  what.evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight;
+  });
 
-for (const [name, options] of [
-  ["light, on a laptop", { colorScheme: "light" }],
-  ["dark, on a phone", { colorScheme: "dark", viewport: { width: 375, height: 740 }, isMobile: true, hasTouch: true }],
-] as const) {
-  test(`axe-core finds nothing, and nothing is too wide: ${name}`, () =>
-    visit(async (user) => {
-      const audit = async () => {
-        const { violations } = await user.page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
-        assert.deepEqual(
-          violations.map(({ id, nodes }) => [id, nodes.map((node) => `${node.html} ${node.failureSummary ?? ""}`)]),
-          [],
-        );
-        assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), user.page.viewportSize()?.width);
-      };
-      await user.page.evaluate(axeSource);
-      await user.openSample("Queens");
-      await user.ask("queens(4, Pieces), nope.");
-      await user.ask("queens(4, Pieces).");
-      await user.ask("queens(2, Pieces).", "Tree");
-      await user.ask("queens(4, Pieces).", "Debug");
-      await user.press("Next board");
-      await audit();
-      await user.press("Help");
-      await audit();
-      await user.press("Close");
-      await user.page.evaluate((hash) => (location.hash = hash), firstLesson.hash);
-      await user.press("Check", user.at("[data-name=worth]"));
-      await user.at(".tests").waitFor();
-      await audit();
-    }, options));
+test("hints and results open in sight, and no number of presses gives the solution away", () =>
+  visit(
+    async (user) => {
+      const { card } = user.exercise("cousins");
+      const hint = card.getByRole("button", { name: /hint/i });
+      const toFootOfScreen = () => hint.evaluate((button) => button.scrollIntoView({ block: "end" }));
+      await toFootOfScreen();
+      await hint.dblclick();
+      assert.equal(await card.locator(".hint").count(), 1);
+      assert(await isInSight(card.locator(".hint")));
+      for (let i = 0; i < 5; i++) await hint.press("Enter");
+      await absent(card.locator(".solution"));
+      await user.press("Show a solution", card);
+      await user.press("Show it");
+      assert(await isInSight(card.locator(".solution")));
+
+      await toFootOfScreen();
+      await user.press("Check", card);
+      await card.locator(".explanation").waitFor();
+      assert(await isInSight(card.locator(".explanation")));
+    },
+    { hash: "#course/01-facts" },
+  ));
+
+for (const width of [1400, 400]) {
+  test(`the reading place outlives a reload and Back, at a width of ${width}`, () =>
+    visit(
+      async (user) => {
+        const heading = user.page.getByRole("heading", { name: "Rules", exact: true });
+        const isAtTop = async () => {
+          await heading.waitFor();
+          await user.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+          const { y = 1000 } = (await heading.boundingBox()) ?? {};
+          assert(y > -10 && y < 100, `the heading is at ${y}`);
+        };
+        await heading.evaluate((element) => element.scrollIntoView());
+        await isAtTop();
+        await user.page.reload();
+        await isAtTop();
+        for (const hash of ["#course/02-unification", "#"]) {
+          await user.goTo(hash);
+          await absent(heading);
+          await user.page.goBack();
+          await isAtTop();
+        }
+      },
+      { hash: "#course/01-facts", viewport: { width, height: 700 } },
+    ));
 }
+
+test("Ask has no built-in show/2 in lesson 6, and the queries that lessons 12 and 13 name work", () =>
+  visit(
+    async (user) => {
+      const { card } = user.exercise("display");
+      await user.type(card.locator(".querybox .cm-content"), "show(2, []).");
+      await user.press("Ask", card);
+      await sees(card.locator(".run"), "unknown procedure show/2");
+
+      await user.goTo("#course/12-viewer");
+      await user.press("sample.txt");
+      assert.match(await user.ask("view_board('sample.txt', ascii)."), /\[\]kN\[\]/);
+      await user.ask("simulate.");
+      for (const [line, reply] of [
+        ["1", "OK"],
+        ["2 g1 f3", "YES"],
+      ] as const) {
+        await user.run.locator("input").fill(line);
+        await user.press("Send");
+        await sees(user.run, reply);
+      }
+    },
+    { hash: "#course/06-show" },
+  ));
+
+const pets = {
+  "README.md": `# Pets
+
+<script>alert(1)</script>
+
+See <!-- a note to myself --> ![a board](<a board.png>) [notes](notes.pdf) [gone](gone.md)
+
+### Exercise: A dog
+
+Add a dog to [pet.pl](pet.pl).
+
+### Exercise: A cat
+
+Finish [cat.go](cat.go), as [dog.go](dog.go) does it.
+`,
+  "a board.png": readFileSync(path.join(web, "../docs/playground.png")),
+  "notes.pdf": "%PDF",
+  "animals.pl": "animal(dog).\n",
+  "pet.pl": "pet(cat).\n",
+  "pet.solution.pl": ":- consult(animals).\npet(X) :- animal(X).\n",
+  "pet.plt": ":- begin_tests(pet).\ntest('a dog is a pet') :- pet(dog).\n:- end_tests(pet).\n",
+  "dog.go": "package dog\n",
+  "cat.go": "package cat\n",
+  "cat_test.go": "package cat\n",
+  "cat.solution.go": "package cat\n",
+};
+
+/** Writes a course of one lesson, and returns its folder. */
+function writeCourse(title: string, files: Record<string, string | Buffer>): string {
+  const folder = mkdtempSync(path.join(top, "lessons-"));
+  mkdirSync(path.join(folder, "week ü"));
+  writeFileSync(path.join(folder, "README.md"), `# ${title}\n`);
+  writeFileSync(path.join(folder, "go.mod"), "module pets\n");
+  for (const [name, text] of Object.entries(files)) writeFileSync(path.join(folder, "week ü", name), text);
+  return folder;
+}
+
+/** Runs the command with nothing on the PATH, since it needs neither Go nor Node. */
+const build = (course: string, out: string) =>
+  spawnSync(command, ["site", "--course", course, "--out", path.join(top, out)], { encoding: "utf8", env: {} });
+
+const lessonOf = (site: string) => `${url.replace("stock", site)}#course/week%20%C3%BC`;
+
+test("a teacher's course carries its files, keeps its text as text, and reports its faults", () => {
+  const { status, stderr } = build(writeCourse("Animals", pets), "pets");
+  assert.equal(status, 0, stderr);
+  assert.match(stderr, /^week ü\/README\.md:5:\d+: warning: the link to gone\.md leads nowhere[^\n]*\n$/);
+  assert.match(build(writeCourse("Easy", { ...pets, "pet.pl": "pet(_).\n" }), "easy").stderr, /the starter passes/);
+  return visit(async (user) => {
+    await user.page.goto(lessonOf("pets"));
+    await sees(user.at("#lesson"), "<script>alert(1)</script>");
+    assert.doesNotMatch(await user.at("#lesson").innerHTML(), /note to myself/);
+    await user.at("#lesson p img").evaluate((image: HTMLImageElement) => image.decode());
+    const notes = await user.page.getByRole("link", { name: "notes" }).evaluate((link: HTMLAnchorElement) => link.href);
+    assert.equal(await (await fetch(notes)).text(), "%PDF");
+    await sees(user.exercise("cat").card, "is done in a terminal. chessprolog learn -e cat");
+    await user.press("dog.go");
+    await sees(user.at("dialog"), "package dog");
+    await user.press("Close");
+
+    const { card, editor } = user.exercise("pet");
+    await user.type(editor, pets["pet.solution.pl"]);
+    await user.type(card.locator(".querybox .cm-content"), "pet(X).");
+    await user.press("Ask");
+    await sees(card.locator(".run"), "X = dog");
+    await user.press("Check");
+    await sees(user.at("#progress"), "1 of 1 exercises passed");
+  });
+});
+
+test("courses on one host keep their work apart, and one that has moved is offered its own", () => {
+  const plain = { ...pets, "pet.solution.pl": "pet(dog).\n" };
+  build(writeCourse("Animals", plain), "first");
+  build(writeCourse("Beasts", plain), "second");
+  build(writeCourse("Animals", plain), "moved");
+  return visit(async (user) => {
+    const { editor } = user.exercise("pet");
+    await user.page.goto(lessonOf("first"));
+    await user.type(editor, "pet(dog).");
+    await user.press("Check");
+    await sees(user.at("#progress"), "1 of 1");
+    for (const site of ["second", "moved"]) {
+      await user.page.goto(lessonOf(site));
+      await sees(user.at("#progress"), "0 of 1");
+      await sees(editor, "pet(cat).");
+    }
+    await user.press("copy it here");
+    await sees(user.at("#progress"), "1 of 1");
+    await sees(editor, "pet(dog).");
+  });
+});
+
+test("the command serves the site to localhost, and says when its port is taken", async (t) => {
+  const course = writeCourse("Animals", { ...pets, "pet.solution.pl": "pet(dog).\n" });
+  const server = spawn(command, ["site", "--course", course, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
+  t.after(() => server.kill());
+  const [address = "", port = ""] = /http:\/\/localhost:(\d+)\//.exec(String(await once(server.stdout, "data"))) ?? [];
+  assert.match(await (await fetch(address)).text(), /playground\/course-\w+\.json/);
+  const second = spawnSync(command, ["site", "--course", course, "--port", port], { encoding: "utf8", timeout: 30_000 });
+  assert.equal(second.status, 2);
+  assert.match(second.stderr, /choose another with --port/);
+});

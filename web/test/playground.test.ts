@@ -1,6 +1,5 @@
-// Drives the built site in Chromium, as a student would.
+// The main paths, as a student takes them. firefox.test.ts runs these in Firefox too.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, describe, test } from "node:test";
 import { sees, startSite } from "./browser";
 
@@ -16,7 +15,7 @@ describe("write and ask", () => {
       await user.seesBoard("size 8 with 1 piece: white king on c7");
 
       assert.match(await user.ask("member(X, [a,b,c])."), /^X = a\n1 answer so far/);
-      await user.page.keyboard.press("Control+;");
+      await user.page.keyboard.press(";");
       await sees(user.run, "2 answers so far");
       await user.press("All", user.run);
       await sees(user.run, /X = c3 answers\./);
@@ -59,7 +58,7 @@ describe("write and ask", () => {
       await sees(user.at(".marked-clause"), "lenght");
     }));
 
-  test("files load each other, and go to and from the disk", () =>
+  test("files load each other, and come from the disk", () =>
     visit(async (user) => {
       await user.upload("colours.pl", Buffer.from("\ufeffcolour(écru).\r\n", "utf16le"));
       await sees(user.editor, /^colour\(écru\)\.$/);
@@ -71,11 +70,6 @@ describe("write and ask", () => {
       await user.page.keyboard.type("main\n");
       await user.write(":- consult(colours).\n");
       assert.match(await user.ask("colour(C)."), /C = écru/);
-      const [download] = await Promise.all([user.page.waitForEvent("download"), user.press("Save")]);
-      assert.deepEqual(
-        [download.suggestedFilename(), readFileSync(await download.path(), "utf8")],
-        ["main.pl", ":- consult(colours).\n"],
-      );
       assert.match(await user.ask("tell('colours.pl'), write(gone), told."), /The program wrote colours.pl/);
       await user.press("colours.pl");
       await user.press("Delete");
@@ -98,38 +92,32 @@ describe("see the board", () => {
       await user.clickSquare(1, 1);
       await sees(status, /Not a1 to a4: .*pawn.* in the way/);
       await user.at("#board-rule").selectOption("your mine/4");
-      await sees(status, /3 moves: a4, a3, a2\. movable\/4 refuses a4, a3\. movable\/4 also allows b1, c1, d1/);
+      await sees(status, /Wrongly allowed: your mine\/4 succeeds for a1 to a4/);
       await user.clickSquare(4, 2);
-      await sees(status, "your mine/4 fails, although movable/4 allows it");
+      await sees(status, "Missed: your mine/4 fails for a1 to b1");
       await user.at("#board").press("ArrowLeft");
       await user.at("#board").press("ArrowUp");
       await user.at("#board").press("Enter");
       await user.seesBoard("white rook on a2");
       await user.at("#board-rule").selectOption("your loops/4");
       await user.clickSquare(3, 1);
-      await sees(status, /out of memory|endless loop/);
+      await sees(status, /out of memory|Stopped after 5 seconds/);
     }));
 
   test("a pasted PGN or FEN can be stepped through", () =>
     visit(async (user) => {
-      const paste = async (text: string) => {
-        await user.type(user.at("textarea"), text);
-        await user.press("Show");
-      };
-      await user.press("Paste FEN or PGN");
-      await paste("1. e4 e5 2. Ke3");
+      await user.paste("1. e4 e5 2. Ke3");
       await sees(user.at("dialog .fault"), /pasted\.pgn:1:\d+: .*Ke3/);
-      await paste('[Event "One"]\n\n1. d4 *\n\n[Event "Two"]\n\n1. f3 e5 2. g4 Qh4# 0-1');
+      await user.paste('[Event "One"]\n\n1. d4 *\n\n[Event "Two"]\n\n1. f3 e5 2. g4 Qh4# 0-1');
       await user.at("#game select").selectOption("2. Two");
       await user.at('#game input[max="4"]').waitFor();
       await user.press("Last move");
-      await sees(user.at("#game"), "2… Qh4#, checkmate");
+      await sees(user.at("#board-caption"), "After 2… Qh4#");
+      await sees(user.at("#board-verdict"), "Checkmate: Black wins");
       await user.press("Previous move");
       await user.seesBoard("black queen on d8");
-      await user.press("Paste FEN or PGN");
-      await paste("4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1");
+      await user.paste("4r1k1/8/8/8/8/8/4N3/4K3 w - - 0 1");
       await user.seesBoard("with 4 pieces");
-      await user.at("#board-rule").selectOption("legal_move/2");
       await user.clickSquare(7, 5);
       await sees(user.at("#board-status"), "has 0 moves");
       await user.clickSquare(5, 4);
@@ -178,3 +166,49 @@ describe("see the search", () => {
       await user.seesBoard("size 4 with 2 pieces");
     }));
 });
+
+test("an example runs in place, and an exercise goes from its starter to a pass that is kept", () =>
+  visit(
+    async (user) => {
+      const example = user.at(".example").first();
+      await user.press("Run", example);
+      await sees(example.locator(".answer"), "false");
+
+      const exercise = user.at("[data-name=worth]");
+      const editor = exercise.locator(".code .cm-content");
+      await user.press("Check", exercise);
+      await sees(exercise.locator(".explanation"), "a rook is worth 5");
+      await exercise.getByRole("button", { name: /^Hint 1/ }).click();
+      assert.equal(await exercise.locator(".hint").count(), 1);
+      await user.type(editor, "worth(pawn 1).");
+      await user.press("Check", exercise);
+      await sees(exercise.locator(".explanation"), "worth.pl:1:");
+      await user.type(editor, "worth(pawn, 1). worth(knight, 3). worth(bishop, 3). worth(rook, 5). worth(queen, 9).");
+      await user.page.keyboard.press("ControlOrMeta+Enter");
+      await sees(exercise.locator(".verdict"), "Every test passes");
+
+      await user.page.reload();
+      await sees(user.at("#progress"), /1 of \d+ exercises passed/);
+      await sees(editor, "worth(queen, 9)");
+      assert.equal(await exercise.locator(".hint").count(), 1);
+      await user.press("Copy to the playground", exercise);
+      assert.match(await user.ask("worth(rook, N)."), /N = 5/);
+    },
+    { hash: "#course/01-facts" },
+  ));
+
+test("a link opens in another tab, and the squares have their colours in both themes", () =>
+  visit(async (user) => {
+    await user.write("shared('♔').");
+    await user.press("Share");
+    const link = await user.at("dialog input").inputValue();
+    const other = await user.otherTab();
+    await other.page.goto(link);
+    await sees(other.at("#project-name"), "Shared show.pl");
+    await sees(other.editor, "shared('♔').");
+
+    const colour = () => other.at("#board .light").evaluate((square) => getComputedStyle(square).fill);
+    assert.equal(await colour(), "rgb(240, 226, 198)");
+    await other.at("#theme").click();
+    assert.equal(await colour(), "rgb(217, 204, 178)");
+  }));

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { sees, startSite, User } from "./browser";
+import { sees, startSite } from "./browser";
 
 const { url, visit, close } = await startSite();
 after(close);
@@ -17,8 +17,7 @@ test("work survives a reload and two tabs", () =>
     await sees(one.editor, "first(1).");
     await sees(one.at("#query"), "first(X).");
 
-    const two = new User(await one.page.context().newPage());
-    await two.page.goto(url);
+    const two = await one.otherTab();
     await two.write("second(2).");
     await sees(one.editor, "second(2).");
 
@@ -113,7 +112,7 @@ test("a link carries files and query, runs nothing and overwrites nothing", () =
     await user.page.goto(link);
     await sees(user.editor, "theirs('é♔')");
     assert.equal(await user.at(".run").count(), 0);
-    await user.press("Run");
+    await user.press("Run", user.at("#run-actions"));
     assert.match(await user.settled(), /^ranX = 'é♔'/);
     await user.press("Back to My files");
     await sees(user.editor, /^mine\.$/);

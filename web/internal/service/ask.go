@@ -3,6 +3,11 @@ package service
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"strings"
+
+	"chessprolog/internal/host"
+	"chessprolog/internal/text"
 )
 
 // ask emits the answers of a query, and pauses after each batch until the page wants more.
@@ -21,7 +26,7 @@ func (s *Service) ask(ctx context.Context, r Request) error {
 			return err
 		}
 		for i := range equations {
-			equations[i] = clip(equations[i])
+			equations[i] = text.Clip(equations[i], maxText)
 		}
 		s.console.emit(event{Type: "answer", Equations: equations, More: answer.More, Boards: picturesIn(goal, variables, answer)})
 		if wanted--; wanted == 0 && answer.More {
@@ -41,15 +46,24 @@ func (s *Service) solve(ctx context.Context, r Request) error {
 	answers := []json.RawMessage{}
 	for answer, err := range s.program.Query(ctx, r.Text) {
 		if err != nil {
-			return err
+			return withoutQuery(err)
 		}
-		text, err := s.program.JSON(ctx, answer)
+		encoded, err := s.program.JSON(ctx, answer)
 		if err != nil {
 			return err
 		}
-		if answers = append(answers, json.RawMessage(text)); len(answers) == r.Count {
+		answers = append(answers, json.RawMessage(encoded))
+		if len(answers) == r.Count {
 			break
 		}
 	}
 	return result(s.console, answers)
+}
+
+// withoutQuery leaves only the cause of an error that points into the query, which the user did not write.
+func withoutQuery(err error) error {
+	if thrown, ok := errors.AsType[*host.Error](err); ok && strings.HasPrefix(thrown.Error(), "<query>") {
+		return errors.New(thrown.Message)
+	}
+	return err
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"strings"
 	"sync"
 	"time"
-	"unicode/utf8"
+
+	"chessprolog/internal/engine/machine"
 )
 
 // event is what the page hears. Each Type uses only some of the fields.
@@ -19,12 +19,14 @@ type event struct {
 	More      bool            `json:"more,omitempty"`
 	Value     json.RawMessage `json:"value,omitempty"`
 	Error     string          `json:"error,omitempty"`
+	Diagnosis string          `json:"diagnosis,omitempty"` // why a job met its time limit
+	WantsTerm bool            `json:"wantsTerm,omitempty"`
 	Halted    *int            `json:"halted,omitempty"`
 }
 
 const (
 	maxOutput   = 1 << 20               // of one job, in bytes
-	maxText     = 20_000                // of one binding or error
+	maxText     = 20_000                // of one binding or error, in characters
 	gatherEvery = 30 * time.Millisecond // an event for each write/1 would flood the page
 )
 
@@ -108,13 +110,20 @@ func (w writer) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+// input is a program's standard input.
+type input struct {
+	*console
+	machine *machine.Machine
+}
+
 // Read asks the page for a line. If the job ends first it reads nothing, so that the next job asks again.
-func (c *console) Read(data []byte) (int, error) {
+func (in *input) Read(data []byte) (int, error) {
+	c := in.console
 	c.mu.Lock()
 	job, lines, line := c.job, c.lines, c.unread
 	c.mu.Unlock()
 	if line == "" {
-		c.emit(event{Type: "input"})
+		c.emit(event{Type: "input", WantsTerm: in.wantsTerm()})
 		select {
 		case line = <-lines:
 		case <-job.Done():
@@ -131,14 +140,8 @@ func (c *console) Read(data []byte) (int, error) {
 	return n, nil
 }
 
-// clip shortens a text that would be too much for a page.
-func clip(text string) string {
-	if len(text) <= maxText {
-		return text
-	}
-	end := maxText
-	for !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return strings.Clone(text[:end]) + " … (the rest is too long to show)"
+// wantsTerm reports whether the builtin that waits will go on waiting until it has read a full stop.
+func (in *input) wantsTerm() bool {
+	waiting := in.machine.Running()
+	return waiting != nil && (waiting.Name.String() == "read" || waiting.Name.String() == "read_term")
 }

@@ -1,20 +1,22 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
 
 	"chessprolog/internal/host"
+	"chessprolog/internal/text"
 )
 
-// check finds the mistakes in a file. The files that it loads are read too, for what they define.
+// check finds the mistakes in a file. It is read as a part of the program that r.Load names, for what that defines.
 func (s *Service) check(ctx context.Context, r Request) error {
-	p, err := s.newInterpreter(host.Options{})
+	p, err := s.newInterpreter(r, host.Options{})
 	if err != nil {
 		return err
 	}
-	found, err := p.Check(ctx, r.Text)
+	found, err := p.Check(ctx, append(r.Load, r.Text)...)
 	if err != nil {
 		return err
 	}
@@ -41,7 +43,7 @@ type branch struct {
 func branches(nodes ...*host.TreeNode) []branch {
 	all := []branch{}
 	for _, n := range nodes {
-		b := branch{Kind: string(n.Kind), Text: clip(n.Text), Note: n.Note, File: n.File, Line: n.Line}
+		b := branch{Kind: string(n.Kind), Text: text.Clip(n.Text, maxText), Note: n.Note, File: n.File, Line: n.Line}
 		b.Children = branches(n.Children...)
 		if n.Note == fmt.Sprintf("%s:%d", n.File, n.Line) {
 			b.Note = "" // the link says it
@@ -73,8 +75,8 @@ func (s *Service) tree(ctx context.Context, r Request) error {
 		grow = s.program.SLDTree
 	}
 	root, err := grow(ctx, r.Text)
-	if err != nil {
+	if root == nil {
 		return err
 	}
-	return result(s.console, branches(root))
+	return cmp.Or(result(s.console, branches(root)), err) // an error leaves the tree as far as it had grown
 }

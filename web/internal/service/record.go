@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"chessprolog/internal/host"
+	"chessprolog/internal/text"
 )
 
 const (
@@ -22,8 +23,10 @@ type step struct {
 	Clause   [2]int   `json:"clause"` // line and column
 	Site     [2]int   `json:"site"`
 	Bindings []string `json:"bindings,omitempty"`
-	Caller   int      `json:"caller"`
-	Board    int      `json:"board"` // an index in all the boards so far, or -1
+	// Lists has `Name = Value` for each variable of the query that now holds a list of integers, finished or not.
+	Lists  []string `json:"lists,omitempty"`
+	Caller int      `json:"caller"`
+	Board  int      `json:"board"` // an index in all the boards so far, or -1
 }
 
 // reel is the next part of a recording.
@@ -31,12 +34,14 @@ type reel struct {
 	Steps  []step    `json:"steps"`
 	Boards []picture `json:"boards,omitempty"`
 	Size   int       `json:"size"` // of every board in the recording, as far as is known
-	Full   bool      `json:"full,omitempty"`
+	// Sizes are the integers of the query that might be the size of a board.
+	Sizes []int `json:"sizes,omitempty"`
+	Full  bool  `json:"full,omitempty"`
 }
 
 // record emits the steps of a query, with the board of each.
 func (s *Service) record(ctx context.Context, r Request) error {
-	goal, _, err := s.program.ReadGoal(r.Text)
+	goal, variables, err := s.program.ReadGoal(r.Text)
 	if err != nil {
 		return err
 	}
@@ -47,7 +52,7 @@ func (s *Service) record(ctx context.Context, r Request) error {
 	index := map[string]int{}
 	steps, pieces, reach := 0, 0, 0
 	send := func() {
-		next.Size = max(8, reach)
+		next.Size, next.Sizes = max(8, reach), query.integers
 		if at := slices.IndexFunc(query.integers, func(n int) bool { return n >= reach }); at >= 0 {
 			next.Size = query.integers[at]
 		}
@@ -57,12 +62,13 @@ func (s *Service) record(ctx context.Context, r Request) error {
 	defer send()
 	return s.program.Record(ctx, r.Text, func(m host.Moment) bool {
 		now := step{
-			Port: m.Port, Depth: m.Depth, Goal: clip(m.Goal), File: m.File, Caller: m.Caller, Board: -1,
+			Port: m.Port, Depth: m.Depth, Goal: text.Clip(m.Goal, maxText), File: m.File, Caller: m.Caller, Board: -1,
 			Clause: [2]int{m.Clause.Line, m.Clause.Column}, Site: [2]int{m.Site.Line, m.Site.Column},
 		}
 		for _, binding := range m.Bindings {
-			now.Bindings = append(now.Bindings, clip(binding))
+			now.Bindings = append(now.Bindings, text.Clip(binding, maxText))
 		}
+		now.Lists = listsIn(goal, m.Stack[len(m.Stack)-1], variables)
 		if p := boardOf(m); p.Pieces != nil {
 			key, seen := p.key(), false
 			if now.Board, seen = index[key]; !seen {

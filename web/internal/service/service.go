@@ -1,5 +1,5 @@
 // Package service is the playground's side of the engine. It takes requests from
-// the page and answers with events, both as JSON; src/protocol.ts has the same types.
+// the page and answers with events, both as JSON; src/engine/protocol.ts has the same types.
 // It knows nothing of the browser, so its tests run as ordinary Go.
 package service
 
@@ -15,6 +15,7 @@ import (
 	"chessprolog/internal/host"
 	"chessprolog/internal/launch"
 	"chessprolog/internal/lesson"
+	"chessprolog/internal/text"
 	"chessprolog/prolog"
 )
 
@@ -27,6 +28,8 @@ type Request struct {
 	// Load names the files to consult. Revision changes whenever any file does.
 	Load     []string `json:"load"`
 	Revision int      `json:"revision"`
+	// Bare leaves out the chess, as the tests of some exercises do.
+	Bare bool `json:"bare"`
 	// Text is a goal, a line of input, the name of a file to check, or the answer to an exercise.
 	Text string `json:"text"`
 	// Count is how many answers to find before pausing, or which one to explain.
@@ -45,7 +48,7 @@ type Service struct {
 	loaded   []string
 	revision int
 
-	stop context.CancelFunc
+	stop context.CancelCauseFunc
 	more chan int
 }
 
@@ -62,7 +65,7 @@ func Libraries(show, facts string) []prolog.Library {
 
 // New returns a Service whose interpreters have the libraries, and which hands each event to send.
 func New(libraries []prolog.Library, send func(event string)) *Service {
-	return &Service{libraries: libraries, console: &console{send: send}, stop: func() {}}
+	return &Service{libraries: libraries, console: &console{send: send}, stop: func(error) {}}
 }
 
 // Handle takes a request, and returns at once.
@@ -74,18 +77,20 @@ func (s *Service) Handle(request string) {
 	}
 	switch r.Op {
 	case "stop":
-		s.stop()
+		s.stop(nil)
+	case "timeout": // the page keeps the clock, since it knows when the job waits for the user
+		s.stop(context.DeadlineExceeded)
 	case "more":
 		offer(s.more, r.Count)
 	case "input":
 		offer(s.console.lines, r.Text)
 	default:
-		ctx, stop := context.WithCancel(context.Background())
+		ctx, stop := context.WithCancelCause(context.Background())
 		s.stop, s.more = stop, make(chan int, 1)
 		s.console.start(ctx)
 		go func() {
 			err := s.run(ctx, r)
-			stop()
+			stop(nil)
 			s.console.emit(s.conclude(err))
 		}()
 	}
@@ -123,18 +128,24 @@ func (s *Service) conclude(err error) event {
 	var halt *host.Halt
 	switch {
 	case err == nil, errors.Is(err, context.Canceled):
+	case errors.Is(err, context.DeadlineExceeded):
+		_, diagnosis, _ := strings.Cut(err.Error(), "\n")
+		done.Diagnosis = text.Clip(diagnosis, maxText)
 	case errors.As(err, &halt):
 		done.Halted, s.loaded, s.program = &halt.Status, nil, nil
 	case errors.As(err, new(*host.Error)):
-		done.Error = clip(strings.Replace(err.Error(), "; --max-memory raises the limit", "", 1)) // a page has no flags
+		done.Error = text.Clip(err.Error(), maxText)
 	default:
-		done.Error = "error: " + clip(err.Error())
+		done.Error = "error: " + text.Clip(err.Error(), maxText)
 	}
 	return done
 }
 
-func (s *Service) newInterpreter(options host.Options) (*host.Interpreter, error) {
-	options.MaxMemory = maxMemory
+func (s *Service) newInterpreter(r Request, options host.Options) (*host.Interpreter, error) {
+	options.MaxMemory, options.NoFlags = maxMemory, true
+	if r.Bare {
+		return launch.New(options, launch.Bare(s.libraries))
+	}
 	return launch.New(options, s.libraries)
 }
 
@@ -142,15 +153,18 @@ func (s *Service) newInterpreter(options host.Options) (*host.Interpreter, error
 func (s *Service) load(ctx context.Context, r Request) error {
 	if s.program != nil && s.revision == r.Revision && slices.Equal(s.loaded, r.Load) {
 		s.program.ResetStreams()
+		s.program.Machine().Streams.DiscardInput()
 		return nil
 	}
 	const stale = -1
-	p, err := s.newInterpreter(host.Options{
-		Stdin: s.console, Stdout: s.console.writer("output"), Stderr: s.console.writer("message"),
+	in := &input{console: s.console}
+	p, err := s.newInterpreter(r, host.Options{
+		Stdin: in, Stdout: s.console.writer("output"), Stderr: s.console.writer("message"),
 	})
 	if err != nil {
 		return err
 	}
+	in.machine = p.Machine()
 	s.program, s.loaded, s.revision = p, r.Load, stale
 	if _, err := p.Once(ctx, "set_stream(user_output, buffer(false))"); err != nil {
 		return err

@@ -1,35 +1,37 @@
 // Steps through a pasted FEN or PGN. The engine reads both.
-import { button, byId, dialog, h, messageOf, replace, Transport } from "../dom";
-import type { Piece, Program } from "../engine/protocol";
+import { button, byId, dialog, h, messageOf, replace, Transport, type Child } from "../dom";
+import type { Program } from "../engine/protocol";
+import gameSource from "./game.pl";
 import { quote, solve } from "./moves";
-import type { BoardPanel } from "./panel";
+import type { BoardPanel, Source } from "./panel";
+import { fromFen } from "./picture";
+import { numbered, Score, type Ply } from "./score";
 
 const [maxGames, maxPlies, maxLength, seconds] = [500, 2000, 2 << 20, 20];
 
-interface Ply {
-  Pieces: Piece[];
-  Fen: string;
-  San: string;
-  Status: string;
-}
+type Tags = Partial<Record<"White" | "Black" | "Event" | "Date" | "Result", string>>;
 
-const describePosition = "arg(1, _Position, Pieces), fen_position(Fen, _Position), game_status(_Position, Status)";
 const looksLikeFen = (line: string) => /^[a-z\d]+(\/[a-z\d]+){2,}(\s|$)/i.test(line);
 
-/** Writes a move with its number, which is in the FEN of the position after it. */
-function numbered({ Fen, San }: Ply): string {
-  const [, side, , , , move] = Fen.split(" ");
-  return side === "b" ? `${Number(move)}. ${San}` : `${Number(move) - 1}… ${San}`;
+/** PGN writes question marks for what is not known, and * for a game that goes on. */
+function known(pairs: [string, string][]): Tags {
+  const trimmed = pairs.map(([name, value]) => [name, value.replace(/\.?\?+/g, "").replace(/^\*$/, "")] as const);
+  return Object.fromEntries(trimmed.filter(([, value]) => value));
+}
+
+const playersOf = ({ White, Black }: Tags) => (White ?? Black) && `${White ?? "?"} – ${Black ?? "?"}`;
+
+function heading(tags: Tags): HTMLElement {
+  const occasion = [tags.Event, tags.Date].filter(Boolean).join(", ");
+  const players = h("strong", {}, [playersOf(tags), tags.Result].filter(Boolean).join(", "));
+  return h("div", {}, players, " ", h("span", { class: "note" }, occasion));
 }
 
 export class Games {
   private readonly element = byId("game");
   private text = "";
 
-  constructor(
-    private readonly board: BoardPanel,
-    private readonly ask: (query: string) => void,
-  ) {}
+  constructor(private readonly board: BoardPanel) {}
 
   /** Opens the dialog, with a text to start from if there is one. */
   offer(text = this.text): void {
@@ -40,18 +42,14 @@ export class Games {
       try {
         await this.load(area.value);
         close();
-        this.element.querySelector("input")?.focus();
+        this.element.querySelector("input")?.focus({ preventScroll: true });
       } catch (error) {
         fault.textContent = messageOf(error);
       }
     };
     const label = h("label", {}, "A game in PGN, or positions in FEN with one on each line", area);
-    const close = dialog(
-      "Paste a FEN or PGN",
-      label,
-      fault,
-      h("div", { class: "row" }, button("Show", load, { class: "primary" })),
-    );
+    const actions = h("div", { class: "row" }, button("Show", load, { class: "primary" }));
+    const close = dialog("Paste a FEN or PGN", label, fault, actions);
     area.select();
   }
 
@@ -62,32 +60,35 @@ export class Games {
       .split("\n")
       .map((line) => line.trim())
       .filter(Boolean);
-    if (lines.length && lines.every(looksLikeFen)) {
-      const fens = lines.slice(0, maxPlies).map((line) => quote(/\s/.test(line) ? line : `${line} w - -`));
-      const goal = `member(_Fen, [${fens.join()}]), fen_position(_Fen, _Position), San = '', ${describePosition}`;
-      this.present((await solve<Ply>(goal, maxPlies, undefined, seconds)).answers);
-      return;
-    }
-    const program: Program = { files: { "pasted.pgn": text }, load: [], session: "" };
-    const tag = (name: string) => `(game_tag(_Game, '${name}', ${name}) -> true ; ${name} = ?)`;
-    const goal = `pgn_game('pasted.pgn', _Game), ${tag("White")}, ${tag("Black")}, ${tag("Event")}`;
-    const { answers, messages } = await solve<Record<"White" | "Black" | "Event", string>>(goal, maxGames, program, seconds);
+    if (lines.length && lines.every(looksLikeFen)) await this.loadPositions(lines);
+    else await this.loadGames(text);
+  }
+
+  private async loadPositions(lines: string[]): Promise<void> {
+    const goal = `member(_Fen, [${lines.slice(0, maxPlies).map(quote).join()}]), fen_position(_Fen, _Position),
+      fen_string(Fen, _Position), game_status(_Position, Status), Depth = 0, San = '', Signs = [], Comments = []`;
+    const { answers } = await solve<Ply>(goal, maxPlies, undefined, seconds);
+    this.present(answers, "position", [], lines.length > maxPlies ? `Only the first ${maxPlies} positions are shown.` : "");
+  }
+
+  private async loadGames(text: string): Promise<void> {
+    const program: Program = { files: { "pasted.pgn": text, "game.pl": gameSource }, load: ["game.pl"], session: "" };
+    const { answers, messages } = await solve<{ Tags: [string, string][] }>("game_tags(Tags)", maxGames, program, seconds);
     if (!answers.length) throw new Error(messages || "There is no game or position in this text.");
-    const titles = answers.map(({ White, Black, Event }) =>
-      White !== "?" ? `${White} – ${Black}` : Event !== "?" ? Event : "Game",
-    );
-    const chooser = h(
-      "select",
-      { "aria-label": "Game", hidden: answers.length === 1 },
-      ...titles.map((title, i) => h("option", {}, `${i + 1}. ${title}`)),
-    );
-    const remarks = messages + (answers.length === maxGames ? `Only the first ${maxGames} games are listed.` : "");
+    const games = answers.map(({ Tags }) => known(Tags));
+    const titles = games.map((tags, i) => h("option", {}, `${i + 1}. ${playersOf(tags) ?? tags.Event ?? "Game"}`));
+    const chooser = h("select", { "aria-label": "Game", hidden: games.length === 1 }, ...titles);
     const open = async () => {
-      const goal = `once(call_nth(pgn_game('pasted.pgn', _Game), ${chooser.selectedIndex + 1})),
-        game_position(_Game, _Ply, _Position), (game_move(_Game, _Ply, San) -> true ; San = ''), ${describePosition}`;
-      const plies = (await solve<Ply>(goal, maxPlies, program, seconds)).answers;
+      const index = chooser.selectedIndex;
+      const goal = `game_ply(${index + 1}, Depth, San, Fen, Status, Signs, Comments)`;
+      const plies = await solve<Ply>(goal, maxPlies, program, seconds);
+      const remarks = [
+        ...new Set(`${messages}${plies.messages}`.split(/\n(?! )/)), // the file is read twice, and a fault is said once
+        games.length === maxGames && `Only the first ${maxGames} games are listed.`,
+        plies.answers.length === maxPlies && `Only the first ${maxPlies} plies are shown.`,
+      ];
       const focused = document.activeElement === chooser;
-      this.present(plies, chooser, remarks);
+      this.present(plies.answers, "move", [chooser, heading(games[index] ?? {})], remarks.filter(Boolean).join("\n"));
       if (focused) chooser.focus();
     };
     chooser.addEventListener("change", () => {
@@ -96,25 +97,46 @@ export class Games {
     await open();
   }
 
-  private present(plies: Ply[], chooser?: HTMLElement, remarks = ""): void {
-    const caption = h("span", { class: "grow", role: "status" });
-    const fen = h("code", { class: "fen" });
-    const transport = new Transport(chooser ? "move" : "position", (index) => {
-      const ply = plies[index];
+  private present(plies: Ply[], noun: "move" | "position", top: Child[], remarks: string): void {
+    const go = (chosen: Ply[], index: number) => {
+      line = chosen;
+      transport.length = line.length;
+      transport.go(index);
+    };
+    const score = new Score(plies, go);
+    let line = score.mainLine;
+
+    const captionOf = (ply: Ply, index: number) => {
+      if (noun === "position") return plies.length > 1 ? `Position ${index + 1} of ${plies.length}` : "The pasted position";
+      if (!ply.San) return "The start of the game";
+      return `After ${numbered(ply)}${ply.Depth > 0 ? ", in a variation" : ""}`;
+    };
+    const transport = new Transport(noun, (index) => {
+      const [ply, previous] = [line[index], line[index - 1]];
       if (!ply) return;
-      const place = ply.San ? numbered(ply) : chooser ? "The start" : `Position ${index + 1} of ${plies.length}`;
-      caption.textContent = ply.Status === "in_play" ? place : `${place}, ${ply.Status.replaceAll("_", " ")}`;
-      fen.textContent = ply.Fen;
-      this.board.show({ size: 8, pieces: ply.Pieces, position: quote(ply.Fen) }, plies[index - 1]?.Pieces);
+      if (ply.Depth === 0 && line !== score.mainLine) {
+        go(score.mainLine, index); // stepping back out of a variation leads on along the game
+        return;
+      }
+      const before = previous && fromFen(previous.Fen).pieces;
+      this.board.show({ source, caption: captionOf(ply, index), picture: fromFen(ply.Fen, ply.Status), before });
+      score.mark(ply);
     });
-    transport.length = plies.length;
-    const use = () => this.ask(`fen_position('${fen.textContent}', Position), game_status(Position, Status).`);
-    const [query, close] = [
-      button("Use in a query", use, { class: "quiet" }),
-      button("Close", () => replace(this.element), { class: "quiet" }),
-    ];
-    const faults = remarks && h("pre", { class: "fault", tabindex: 0 }, remarks);
-    replace(this.element, chooser, transport.element, h("div", { class: "row" }, caption, query, close), fen, faults);
-    transport.go(0);
+
+    const content = h(
+      "div",
+      { class: "game" },
+      ...top,
+      plies.length > 1 && transport.element,
+      noun === "move" && score.element,
+      remarks && h("pre", { class: "fault", tabindex: 0 }, remarks),
+    );
+    const resume = () => {
+      go(line, transport.index); // first, since the game that it replaces clears its own things away
+      replace(this.element, content);
+    };
+    const back = button(noun === "move" ? "Back to the game" : "Back to the pasted position", resume, { class: "link" });
+    const source: Source = { onLeave: () => replace(this.element, back) };
+    resume();
   }
 }

@@ -1,10 +1,12 @@
 // Asks the engine where a piece can go, by the library's rules or by the user's own.
 import { assistant, describe } from "../engine/engine";
 import type { Picture, Piece, Program } from "../engine/protocol";
-import type { Square } from "./picture";
+import { fromFen, same, squareOf, type Square } from "./picture";
 
 const seconds = 5;
 const library: Program = { files: {}, load: [], session: "" };
+/** On a larger board, trying a rule on each square takes too long. */
+const largestTried = 100;
 
 /** movable/4, legal_move/2, or the name of a predicate of the user's with the arguments of movable/4. */
 export type Rule = { kind: "movable" | "legal" } | { kind: "own"; name: string; program: Program };
@@ -19,8 +21,9 @@ interface Solved<Answer> {
 /** Gives the answers of a goal as JSON, with any messages. It throws what went wrong, in words. */
 export async function solve<Answer>(goal: string, count: number, program = library, limit = seconds): Promise<Solved<Answer>> {
   const { value, ending, messages } = await assistant.call<Answer[]>({ op: "solve", text: goal, count, ...program }, limit);
-  if (!value) throw new Error(messages + describe({ ...ending, restarted: false }, limit));
-  return { answers: value, messages };
+  if (value) return { answers: value, messages };
+  const diagnosis = ending.kind === "timeout" && ending.text ? `\n${ending.text}` : "";
+  throw new Error(messages + describe({ ...ending, restarted: false }, limit) + diagnosis);
 }
 
 const term = (value: Square | Piece[]) => JSON.stringify(value).replaceAll('"', "");
@@ -30,19 +33,30 @@ export function moveGoal(name: string, { size, pieces }: Picture, from: Square, 
 }
 
 /** A goal that binds _Position. */
-const positionGoal = ({ position = "" }: Picture) =>
-  position.startsWith('"') ? `fen_position(${position}, _Position)` : `_Position = ${position}`;
+const positionGoal = ({ position = "", fen }: Picture) =>
+  fen ? `fen_position(${quote(fen)}, _Position)` : `_Position = ${position}`;
 
-export async function targets(rule: Rule, board: Picture, from: Square): Promise<Square[]> {
+/**
+ * A student's rule is often a test that cannot list squares, so it is tried on each, and on those that a knight's
+ * move could reach off the board. Out there an error or a loop counts as a refusal, so that it hides nothing else.
+ */
+function onEachSquare(goal: string, size: number): string {
+  return `between(-1, ${size + 2}, _Row), between(-1, ${size + 2}, _Column), To = [_Row,_Column], _Goal = ${goal},
+    (   between(1, ${size}, _Row), between(1, ${size}, _Column)
+    ->  once(_Goal)
+    ;   catch(call_with_inference_limit(once(_Goal), 5000, !), error(_, _), fail)
+    )`;
+}
+
+/** Finds the squares that a piece can go to. messages has what went wrong in loading the rule. */
+export async function targets(rule: Rule, board: Picture, from: Square): Promise<{ squares: Square[]; messages: string }> {
   let goal = moveGoal(rule.kind === "own" ? rule.name : "movable", board, from, "To");
   if (rule.kind === "legal") goal = `${positionGoal(board)}, legal_move(_Position, move(${term(from)}, To, _))`;
-  // A student's predicate is often a test that cannot list squares, so it is tried on each, as check_movable/1 does.
-  if (rule.kind === "own" && board.size <= 100) {
-    goal = `between(1, ${board.size}, _Row), between(1, ${board.size}, _Column), To = [_Row,_Column], once(${goal})`;
-  }
-  const { answers } = await solve<{ To: unknown }>(goal, 10_000, rule.kind === "own" ? rule.program : library);
+  if (rule.kind === "own" && board.size <= largestTried) goal = onEachSquare(goal, board.size);
+  const { answers, messages } = await solve<{ To: unknown }>(goal, 11_000, rule.kind === "own" ? rule.program : library);
   const isSquare = (to: unknown): to is Square => Array.isArray(to) && to.length === 2 && to.every(Number.isInteger);
-  return [...new Map(answers.map(({ To }) => [String(To), To])).values()].filter(isSquare);
+  const squares = [...new Map(answers.map(({ To }) => [String(To), To])).values()].filter(isSquare);
+  return { squares, messages };
 }
 
 /** Says why the library refuses a move, or nothing if it does not. */
@@ -54,17 +68,27 @@ export async function refusal(board: Picture, from: Square, to: Square, legal: b
   return (await solve<{ Text: string }>(goal, 1)).answers[0]?.Text;
 }
 
+/** Follows a goal that binds _Next, and gives that position with its FEN and its status. */
+async function positionAfter(goal: string): Promise<Picture | undefined> {
+  const described = `${goal}, fen_string(Fen, _Next), game_status(_Next, Status)`;
+  const [answer] = (await solve<{ Fen: string; Status: string }>(described, 1)).answers;
+  return answer && fromFen(answer.Fen, answer.Status);
+}
+
+/** Works out the FEN and the status of a position that came as a term. */
+export async function withStatus(board: Picture): Promise<Picture> {
+  return (await positionAfter(`${positionGoal(board)}, _Next = _Position`)) ?? board;
+}
+
 /** Returns the board after a move that the rule allows. A pawn on the last rank of a game becomes a queen. */
 export async function play(board: Picture, from: Square, to: Square, legal: boolean): Promise<Picture> {
   if (legal) {
     const goal = `${positionGoal(board)}, member(_Kind, [none, queen]), _Move = move(${term(from)}, ${term(to)}, _Kind),
-      legal_move(_Position, _Move), make_move(_Position, _Move, _Next), fen_position(Fen, _Next), arg(1, _Next, Pieces)`;
-    const [next] = (await solve<{ Fen: string; Pieces: Piece[] }>(goal, 1)).answers;
-    return next ? { size: 8, pieces: next.Pieces, position: quote(next.Fen) } : board;
+      legal_move(_Position, _Move), make_move(_Position, _Move, _Next)`;
+    return (await positionAfter(goal)) ?? board;
   }
-  const on = ([, row, column]: Piece, square: Square) => row === square[0] && column === square[1];
   const pieces = board.pieces
-    .filter((piece) => !on(piece, to))
-    .map((piece): Piece => (on(piece, from) ? [piece[0], ...to] : piece));
+    .filter((piece) => !same(squareOf(piece), to))
+    .map((piece): Piece => (same(squareOf(piece), from) ? [piece[0], ...to] : piece));
   return { size: board.size, pieces };
 }

@@ -1,232 +1,241 @@
-// The large board: it shows the latest answer, step or game, and the moves of the piece that is clicked.
-import { button, byId, count, h, messageOf, replace, svg, type Child } from "../dom";
-import { ownTopics } from "../editor/help";
+// The board's pane. It shows the latest answer, step or game and says which that is, and lets the user move the pieces.
+import { button, byId, h, messageOf, replace, type Child } from "../dom";
 import type { Picture, Piece, Program } from "../engine/protocol";
-import { moveGoal, play, refusal, targets, type Rule } from "./moves";
-import { changes, corner, drawBoard, pieceName, same, squareName, squareOf, tint, type Square } from "./picture";
+import { moveGoal, play, withStatus } from "./moves";
+import { Options } from "./options";
+import { changes, fromFen, pieceName, pieceOn, reachOf, same, squareName, squareOf, tint, type Square } from "./picture";
+import { RuleChooser, ruleName } from "./rules";
+import { Surface } from "./surface";
 
 export interface Surroundings {
   program: () => Program;
   /** Runs why/1 on a goal. */
   why: (goal: string) => void;
+  /** Puts a query in the query box. */
+  suggest: (query: string) => void;
   /** Shows an engine's message, with links to its places. */
   message: (text: string) => HTMLElement;
 }
 
-/** The piece that is picked. expected holds movable/4's squares, to compare with the user's own. */
-interface Selection {
-  piece: Piece;
-  rule: Rule;
-  allowed: Square[];
-  expected: Square[];
+/** Where boards come from: a run, a game, or the page itself. */
+export interface Source {
+  /** The query, if it is a run. A corrected size holds for all the boards of one query. */
+  query?: string;
+  /** The files have changed since the run. */
+  isOld?: () => boolean;
+  /** The user has clicked the board, which should now keep still. */
+  onTouch?: () => void;
+  /** Another source has taken the board. */
+  onLeave?: () => void;
 }
 
-const arrows: Record<string, Square> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const has = (squares: Square[], square: Square) => squares.some((other) => same(other, square));
-const ruleName = (rule: Rule) =>
-  rule.kind === "own" ? `your ${rule.name}/4` : rule.kind === "legal" ? "legal_move/2" : "movable/4";
+/** A board as its source gave it. The squares that differ from before are tinted. */
+interface View {
+  source: Source;
+  caption: string;
+  picture: Picture;
+  before?: Piece[];
+}
 
-function startingBoard(): Picture {
-  const pieces = Array.from("rnbqkbnr").flatMap((kind, i): Piece[] => [
-    [`b${kind}`, 1, i + 1],
-    ["bp", 2, i + 1],
-    ["wp", 7, i + 1],
-    [`w${kind}`, 8, i + 1],
-  ]);
-  return { size: 8, pieces, position: '"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"' };
+const startFen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const start: View = { source: {}, caption: "The starting position", picture: fromFen(startFen, "in_play") };
+
+/** How long the user must have stopped typing before their rule is tried again. */
+const quietMs = 400;
+
+function describeStatus({ fen, status }: Picture): string {
+  const [mover, other] = fen?.split(" ")[1] === "b" ? ["Black", "White"] : ["White", "Black"];
+  const words: Record<string, string> = {
+    in_play: `${mover} to move.`,
+    check: `${mover} is in check.`,
+    checkmate: `Checkmate: ${other} wins.`,
+    stalemate: "Stalemate: a draw.",
+    insufficient_material: "A draw: neither side can mate.",
+    fifty_moves: "A draw, by the rule of fifty moves.",
+  };
+  return words[status ?? ""] ?? "";
 }
 
 export class BoardPanel {
-  private readonly frame = byId("board");
+  private readonly surface = new Surface((square) => this.choose(square));
+  private readonly rules = new RuleChooser(() => this.askAgain());
   private readonly size = byId("board-size") as HTMLInputElement;
-  private readonly rules = byId("board-rule") as HTMLSelectElement;
-  private readonly zoom = byId("board-zoom") as HTMLInputElement;
-  private picture = startingBoard();
-  private before?: Piece[];
-  private selection?: Selection;
-  private cursor: Square = [1, 1];
-  private refused?: Square;
+
+  private view = start;
+  /** The board after the user's own moves, if there are any. */
+  private moved?: { picture: Picture; before: Piece[] };
+  private corrected?: { query: string | undefined; size: number };
+  /** The latest answer has no board, so this one is not its picture. */
+  private isUnrelated = false;
+  /** The piece that is picked, its moves once they are known, and the square that was last asked about. */
+  private picked?: { piece: Piece; options?: Options; to?: Square };
   /** Counts what has happened, so that a reply that comes too late is dropped. */
   private turn = 0;
+  private timer?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly page: Surroundings) {
-    this.frame.addEventListener("click", (event) => {
-      const box = this.frame.firstElementChild?.getBoundingClientRect();
-      if (!box || event.target === this.frame) return;
-      const index = (offset: number) => this.clamp(Math.ceil((offset / box.width) * this.picture.size));
-      void this.choose([index(event.clientY - box.top), index(event.clientX - box.left)]);
+    this.size.addEventListener("change", () => this.resize(Math.round(this.size.valueAsNumber) || 8));
+    byId("board-reset").addEventListener("click", () => this.show(this.view));
+    byId("board-start").addEventListener("click", () => this.show(start));
+    byId("board-query").addEventListener("click", () => {
+      page.suggest(`fen_position('${this.picture.fen ?? ""}', Position), game_status(Position, Status).`);
     });
-    this.frame.addEventListener("keydown", (event) => this.press(event));
-    this.zoom.addEventListener("change", () => this.draw());
-    this.size.addEventListener("change", () => {
-      const reach = this.picture.pieces.reduce((most, [, row, column]) => Math.max(most, row, column), 1);
-      this.show({
-        size: Math.min(1000, Math.max(reach, Math.round(this.size.valueAsNumber) || 8)),
-        pieces: this.picture.pieces,
-      });
-    });
-    for (const type of ["focus", "pointerdown"]) this.rules.addEventListener(type, () => this.listRules());
-    this.rules.addEventListener("change", () => {
-      const piece = this.selection?.piece;
-      this.selection = undefined;
-      if (piece) void this.choose(squareOf(piece));
-    });
-    this.show(this.picture);
+    this.show(start);
   }
 
-  /** Shows a board, and tints what has changed since before. */
-  show(picture: Picture, before?: Piece[]): void {
-    this.turn++;
-    [this.picture, this.before, this.selection, this.refused] = [picture, before, undefined, undefined];
-    this.cursor = [this.clamp(this.cursor[0]), this.clamp(this.cursor[1])];
-    this.size.value = String(picture.size);
-    byId("board-zoom-label").hidden = picture.size <= 16;
-    this.listRules();
-    this.say("Click a piece to see its moves.");
+  /** Returns the picture as it is shown. */
+  show(view: View): Picture {
+    const previous = this.view.source;
+    [this.view, this.moved, this.isUnrelated] = [view, undefined, false];
+    if (view.source !== previous) {
+      previous.onLeave?.();
+      this.rules.reset();
+    }
+    this.unpick();
+    if (view.picture.position) this.announceLater(view);
+    return this.picture;
+  }
+
+  showNone(): void {
+    this.isUnrelated = true;
     this.draw();
   }
 
-  /** Offers the library's rules, and each of the user's predicates that has four arguments. */
-  listRules(): void {
-    const own = ownTopics(this.page.program().files).filter((topic) => topic.arity === 4);
-    const choices = new Map([
-      ["movable", "movable/4"],
-      ...own.map(({ name }): [string, string] => [`own ${name}`, `your ${name}/4`]),
-    ]);
-    if (this.picture.position) choices.set("legal", "legal_move/2");
-    if (String([...choices.keys()]) === String([...this.rules.options].map((option) => option.value))) return;
-    const chosen = this.rules.value;
-    replace(this.rules, ...[...choices].map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  /** Takes back what was said about the user's rule, and tries the new one once the typing has paused. */
+  programChanged(): void {
+    const concernsRule = this.picked !== undefined && this.rules.rule.kind === "own";
+    if (this.picked && concernsRule) {
+      this.turn++;
+      this.picked.options = undefined;
+      this.say("The program has changed…");
+    }
+    this.draw();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.rules.useProgram(this.page.program());
+      if (concernsRule || this.rules.rule.kind === "own") this.askAgain();
+    }, quietMs);
   }
 
-  private get rule(): Rule {
-    const { value } = this.rules;
-    if (value.startsWith("own ")) return { kind: "own", name: value.slice("own ".length), program: this.page.program() };
-    return { kind: value === "legal" ? "legal" : "movable" };
+  private get picture(): Picture {
+    const picture = this.moved?.picture ?? this.view.picture;
+    const { corrected } = this;
+    const isCorrected = corrected && corrected.query === this.view.source.query && !this.inGame;
+    return isCorrected ? { ...picture, size: Math.max(corrected.size, reachOf(picture)) } : picture;
   }
 
-  private clamp(n: number): number {
-    return Math.max(1, Math.min(this.picture.size, n));
+  private get inGame(): boolean {
+    const { position, fen } = this.moved?.picture ?? this.view.picture;
+    return Boolean(position ?? fen);
   }
 
-  private pieceOn(square: Square): Piece | undefined {
-    return this.picture.pieces.find((piece) => same(squareOf(piece), square));
+  private resize(size: number): void {
+    this.view.source.onTouch?.();
+    this.corrected = { query: this.view.source.query, size: Math.min(1000, size) };
+    this.unpick();
   }
 
-  private name(square: Square): string {
-    return squareName(this.picture.size, square);
+  /** A position in an answer or a step comes without its status. The wait spares the engine a flood of steps. */
+  private announceLater(view: View): void {
+    const announce = async () => {
+      if (this.view !== view) return;
+      view.picture = await withStatus(view.picture).catch(() => view.picture); // a click says why it is impossible
+      this.draw();
+    };
+    setTimeout(() => void announce(), 100);
   }
 
   private say(...words: Child[]): void {
     replace(byId("board-status"), ...words);
   }
 
-  private press(event: KeyboardEvent): void {
-    const step = arrows[event.key];
-    if (step) {
-      this.cursor = [this.clamp(this.cursor[0] + step[0]), this.clamp(this.cursor[1] + step[1])];
-      const piece = this.pieceOn(this.cursor);
-      byId("board-cursor").textContent = `${this.name(this.cursor)}, ${piece ? pieceName(piece[0]) : "empty"}`;
-      this.draw();
-      this.frame.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    } else if (event.key === "Enter" || event.key === " ") void this.choose(this.cursor);
-    else return;
-    event.preventDefault();
+  private unpick(words = "Click a piece to see its moves."): void {
+    this.turn++;
+    this.picked = undefined;
+    this.rules.useBoard(this.inGame);
+    this.say(words);
+    this.draw();
   }
 
-  private async choose(square: Square): Promise<void> {
+  private choose(square: Square): void {
+    const { picked, picture } = this;
+    const piece = pieceOn(picture, square);
+    this.view.source.onTouch?.();
+    this.isUnrelated = false;
+    if (picked && same(squareOf(picked.piece), square)) this.unpick();
+    else if (picked?.options) void this.ask({ ...picked, to: square }, true);
+    else if (piece) void this.ask({ piece }, false);
+    else this.unpick(`There is no piece on ${squareName(picture.size, square)}.`);
+  }
+
+  private askAgain(): void {
+    if (this.picked) void this.ask({ ...this.picked, options: undefined }, false);
+  }
+
+  /** Shows a piece's moves, or the verdict on one of them. If the square has just been clicked, the user is answered by deed. */
+  private async ask(picked: NonNullable<BoardPanel["picked"]>, isClick: boolean, preface?: Child): Promise<void> {
     const turn = ++this.turn;
-    const { selection } = this;
-    const piece = this.pieceOn(square);
-    [this.cursor, this.refused] = [square, undefined];
+    const { picture } = this;
+    const { piece, to } = picked;
+    this.picked = picked;
     try {
-      let finish: () => void;
-      if (selection && same(squareOf(selection.piece), square)) finish = () => this.show(this.picture);
-      else if (selection) finish = await this.tryMove(selection, square, piece);
-      else if (piece) finish = await this.pick(piece);
-      else finish = () => this.say(`There is no piece on ${this.name(square)}.`);
-      if (turn === this.turn) finish();
+      const { rule } = this.rules;
+      if (!picked.options && rule.kind === "own") this.say(`Asking ${ruleName(rule)}…`);
+      const options = picked.options ?? (await Options.find(picture, piece, rule));
+      if (isClick && to && options.isRight(to)) {
+        const next = await play(picture, squareOf(piece), to, options.rule.kind === "legal");
+        if (turn === this.turn) this.move(piece, to, next);
+        return;
+      }
+      const verdict = to && h("p", { class: "refusal" }, await options.explain(to), " ", this.whyButton(options, piece, to));
+      if (turn !== this.turn) return;
+      const occupant = to && pieceOn(picture, to);
+      if (isClick && occupant && options.isRefused(to)) {
+        await this.ask({ piece: occupant }, false, verdict);
+        return;
+      }
+      picked.options = options;
+      this.say(options.loadErrors && this.page.message(options.loadErrors), preface, verdict ?? options.describe());
     } catch (error) {
       if (turn !== this.turn) return;
-      this.selection = undefined;
+      picked.options = undefined;
       this.say(this.page.message(messageOf(error)));
     }
     this.draw();
   }
 
-  /** Finds a piece's moves, and returns what shows them. */
-  private async pick(piece: Piece, preface: Child[] = []): Promise<() => void> {
-    const { rule, picture } = this;
-    const from = squareOf(piece);
-    if (rule.kind === "own") this.say(`Asking ${ruleName(rule)}…`);
-    const allowed = await targets(rule, picture, from);
-    const expected = rule.kind === "own" ? await targets({ kind: "movable" }, picture, from) : allowed;
-    const list = (squares: Square[]) =>
-      squares
-        .slice(0, 30)
-        .map((to) => this.name(to))
-        .join(", ") + (squares.length > 30 ? ", …" : "");
-    const [extra, missing] = [allowed.filter((to) => !has(expected, to)), expected.filter((to) => !has(allowed, to))];
-    return () => {
-      this.selection = { piece, rule, allowed, expected };
-      this.say(
-        ...preface,
-        `By ${ruleName(rule)}, the ${pieceName(piece[0])} on ${this.name(from)} has ${count(allowed.length, "move")}`,
-        allowed.length ? `: ${list(allowed)}. ` : ". ",
-        extra.length > 0 && `movable/4 refuses ${list(extra)}. `,
-        missing.length > 0 && `movable/4 also allows ${list(missing)}. `,
-        "Click a square to move there, or to see why not.",
-      );
-    };
+  private whyButton({ rule }: Options, piece: Piece, to: Square): Child {
+    const why = (name: string) => this.page.why(moveGoal(name, this.picture, squareOf(piece), to));
+    return rule.kind === "own" && button("Why?", () => why(rule.name), { class: "link" });
   }
 
-  /** Plays a move or finds why it is refused, and returns what shows that. */
-  private async tryMove({ piece, rule, allowed, expected }: Selection, to: Square, occupant?: Piece): Promise<() => void> {
-    const { picture } = this;
-    const from = squareOf(piece);
-    const move = `${this.name(from)} to ${this.name(to)}`;
-    if (has(allowed, to) && has(expected, to)) {
-      const next = await play(picture, from, to, rule.kind === "legal");
-      return () => {
-        this.show(next, picture.pieces);
-        this.say(`The ${pieceName(piece[0])} has moved from ${move}.`);
-      };
-    }
-    const reason = await refusal(picture, from, to, rule.kind === "legal");
-    let words = `Not ${move}: ${reason?.replace(/^illegal move .*?: /, "") ?? `${ruleName(rule)} fails`}. `;
-    if (has(allowed, to))
-      words = `By ${ruleName(rule)}, ${move} is a move, but movable/4 refuses it: ${reason ?? "it fails"}. `;
-    else if (has(expected, to)) words = `Not ${move}: ${ruleName(rule)} fails, although movable/4 allows it. `;
-    const why =
-      rule.kind === "own" && button("Why?", () => this.page.why(moveGoal(rule.name, picture, from, to)), { class: "link" });
-    const said = h("p", { class: "refusal" }, words, why);
-    if (occupant && !has(allowed, to) && !has(expected, to)) return this.pick(occupant, [said]);
-    return () => {
-      this.refused = to;
-      this.say(said);
-    };
+  private move(piece: Piece, to: Square, next: Picture): void {
+    const { size, pieces } = this.picture;
+    this.moved = { picture: next, before: pieces };
+    this.unpick(`The ${pieceName(piece[0])} has moved from ${squareName(size, squareOf(piece))} to ${squareName(size, to)}.`);
   }
 
   private draw(): void {
-    const { picture, selection } = this;
-    const under = changes(this.before ?? picture.pieces, picture.pieces);
-    if (selection) under.push(tint(squareOf(selection.piece), "picked"));
-    if (this.refused) under.push(tint(this.refused, "refused"));
-    const board = drawBoard(picture, under, true);
-    const spot = (square: Square, style: string) => {
-      const { x, y } = corner(square);
-      const ring = style === "missing" || this.pieceOn(square);
-      board.append(svg("circle", { cx: x + 50, cy: y + 50, r: ring ? 42 : 16, class: `${style}${ring ? " ring" : ""}` }));
+    const { picture, picked, view, moved } = this;
+    const under = changes((moved ?? view).before ?? picture.pieces, picture.pieces);
+    if (picked) under.push(tint(squareOf(picked.piece), "picked"));
+    if (picked?.to && picked.options?.isRefused(picked.to)) under.push(tint(picked.to, "refused"));
+    this.surface.show(picture, under, picked?.options?.marks() ?? []);
+
+    const setText = (id: string, text: string) => {
+      if (byId(id).textContent !== text) byId(id).textContent = text; // or a screen reader repeats it
+      byId(id).hidden = !text;
     };
-    const [allowed, expected] = [new Set(selection?.allowed.map(String)), new Set(selection?.expected.map(String))];
-    for (const to of selection?.allowed ?? []) spot(to, expected.has(String(to)) ? "target" : "extra");
-    for (const to of selection?.expected ?? []) if (!allowed.has(String(to))) spot(to, "missing");
-    board.append(tint(this.cursor, "cursor"));
-    const zoomed = this.zoom.checked && picture.size > 16;
-    if (zoomed) board.style.width = `${picture.size * 2}rem`;
-    this.frame.classList.toggle("zoomed", zoomed);
-    const { scrollLeft, scrollTop } = this.frame;
-    replace(this.frame, board);
-    this.frame.scrollTo(scrollLeft, scrollTop);
+    setText("board-caption", moved ? "After your moves" : view.caption);
+    setText("board-verdict", describeStatus(picture));
+    setText("board-fen", picture.fen ?? "");
+    byId("board-old").hidden = !view.source.isOld?.();
+    byId("board-none").hidden = !this.isUnrelated;
+    byId("board-pane").classList.toggle("unrelated", this.isUnrelated && view.source.query !== undefined);
+    byId("board-reset").hidden = !moved;
+    byId("board-start").hidden = view === start;
+    byId("board-query").hidden = !picture.fen;
+    this.size.value = String(picture.size);
+    this.size.disabled = this.inGame;
   }
 }

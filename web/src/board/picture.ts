@@ -12,11 +12,29 @@ const mostShapes = 4000;
 const kinds: Record<string, string> = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
 export const pieceName = (id: string) => `${id.startsWith("w") ? "white" : "black"} ${kinds[id.charAt(1)] ?? "piece"}`;
+export const isOn = (size: number, square: Square) => square.every((n) => n >= 1 && n <= size);
 export const squareName = (size: number, [row, column]: Square) =>
-  size <= 26 ? `${String.fromCharCode(96 + column)}${size + 1 - row}` : `[${row},${column}]`;
+  size <= 26 && isOn(size, [row, column]) ? `${String.fromCharCode(96 + column)}${size + 1 - row}` : `[${row},${column}]`;
 export const same = (a: Square, b: Square) => a[0] === b[0] && a[1] === b[1];
 export const squareOf = ([, row, column]: Piece): Square => [row, column];
 export const corner = ([row, column]: Square) => ({ x: (column - 1) * unit, y: (row - 1) * unit });
+
+export const pieceOn = ({ pieces }: Picture, square: Square) => pieces.find((piece) => same(squareOf(piece), square));
+/** The size of the smallest board that holds the pieces. */
+export const reachOf = ({ pieces }: Picture) => pieces.reduce((most, [, row, column]) => Math.max(most, row, column), 1);
+/** This is the same for two boards with the same pieces, in any order. */
+export const layoutOf = ({ pieces }: Picture) => pieces.map(String).sort().join();
+
+/** Makes the picture of a FEN that the engine has written. */
+export function fromFen(fen: string, status?: string): Picture {
+  const rows = fen.replace(/ .*/, "").split("/");
+  const pieces = rows.flatMap((row, r) => {
+    const squares = Array.from(row.replace(/\d/g, (empty) => " ".repeat(Number(empty))));
+    const id = (letter: string) => (letter < "a" ? "w" : "b") + letter.toLowerCase();
+    return squares.flatMap((letter, c): Piece[] => (letter === " " ? [] : [[id(letter), r + 1, c + 1]]));
+  });
+  return { size: 8, pieces, fen, status };
+}
 
 export function describeBoard({ size, pieces }: Picture): string {
   const listed = pieces.slice(0, 40).map((piece) => `${pieceName(piece[0])} on ${squareName(size, squareOf(piece))}`);

@@ -1,10 +1,10 @@
 // A transcript of a lesson that runs in place, and then takes the reader's own queries.
-import { button, h, replace } from "../dom";
+import { button, h, replace, reveal } from "../dom";
 import { highlight } from "../editor/language";
 import { QueryBox } from "../editor/querybox";
 import type { Files, Position } from "../engine/protocol";
 import { Run } from "../runs/run";
-import type { Setting } from "../runs/setting";
+import type { Question, Setting } from "../runs/setting";
 import { examplesOf, type Opener } from "./prose";
 import type { Example, Lesson } from "./types";
 
@@ -33,18 +33,28 @@ export function drawExample({ load, queries }: Example, lesson: Lesson, open: Op
   };
 
   const run = async () => {
-    const setting: Setting = { program: { files, load, session: `example ${++sessions}` }, jump: toPlayground };
     const runs = h("div", { class: "runs" });
-    const ask = () => {
-      const goal = box.take();
-      if (goal) runs.append(new Run(setting, "ask", goal).element);
+    const start = (question: Question) => {
+      const started = new Run(setting, question);
+      runs.append(started.element);
+      return started;
     };
-    const box = new QueryBox("Your own query", () => files, ask);
+    const program = { files, load, session: `example ${++sessions}` };
+    const setting: Setting = { program, isOld: () => false, again: start, jump: toPlayground };
+    const ask = async () => {
+      const goal = box.take();
+      if (!goal) return;
+      await start({ mode: "ask", goal, count: 1 }).settled;
+      reveal(box.element);
+    };
+    const box = new QueryBox(
+      "Your own query",
+      () => files,
+      () => void ask(),
+    );
     replace(body, runs, h("div", { class: "row try" }, box.element, button("Ask", ask)));
     for (const { goal, reply } of queries) {
-      const answersShown = reply.split(/ ;$/m).length;
-      const current = new Run(setting, "ask", goal, answersShown);
-      runs.append(current.element);
+      const current = start({ mode: "ask", goal, count: reply.split(/ ;$/m).length });
       await current.settled;
       if (current.element.dataset.ending === "stopped") break;
     }

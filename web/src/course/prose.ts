@@ -1,7 +1,9 @@
-// The text of a lesson, with its links made to work on the site.
-import { button, h, replace } from "../dom";
+// The text of a lesson. The build has rendered it and resolved its links; this brings it to life.
+import { button, dialog, h, messageOf, notify, replace } from "../dom";
 import { highlight } from "../editor/language";
 import type { Position, Snapshot } from "../engine/protocol";
+import { download } from "../site";
+import type { Progress } from "../work/progress";
 import type { Course, Lesson } from "./types";
 
 /** Opens files in the playground, as a project with that title. */
@@ -9,70 +11,62 @@ export type Opener = (title: string, snapshot: Snapshot, position?: Position) =>
 
 export interface Page {
   course: Course;
+  progress: Progress;
   lesson?: Lesson;
   open: Opener;
 }
 
-export const addressOf = (lesson: Lesson, anchor = "") =>
-  `#course/${encodeURIComponent(lesson.folder)}${anchor && `/${anchor}`}`;
-export const exercisesOf = (lesson: Lesson) => lesson.blocks.filter((block) => block.kind === "exercise");
-/** The anchor of a heading, as GitHub makes it. */
-export const anchorOf = (heading: string) =>
-  heading
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N} _-]/gu, "")
-    .replaceAll(" ", "-");
+export const addressOf = (lesson: Lesson) => `#course/${encodeURIComponent(lesson.folder)}`;
+
+/** Splits an address such as #course/FOLDER/ANCHOR. */
+export function partsOf(address: string): string[] {
+  try {
+    return address.split("/").map(decodeURIComponent);
+  } catch {
+    return address.split("/"); // it has a % that stands for itself
+  }
+}
+
+export const exercisesOf = (lesson: Lesson) => lesson.blocks.flatMap(({ exercise }) => exercise ?? []);
+
+/** The names of the exercises that the page can check. */
+export const checkedIn = (lesson: Lesson) =>
+  exercisesOf(lesson).flatMap(({ source }) => (source.Language === "prolog" ? source.Name : []));
 
 /** The lesson's files less the starters, which are in the exercises' own editors. */
 export function examplesOf(lesson: Lesson) {
-  const starters = exercisesOf(lesson).map(({ name }) => `${name}.pl`);
+  const starters = exercisesOf(lesson).map(({ file }) => file);
   return Object.fromEntries(Object.entries(lesson.files).filter(([name]) => !starters.includes(name)));
 }
 
-/** Finds what an address in the Markdown names: a lesson, and a file of it or "" for its page. */
-function resolve({ course, lesson }: Page, address: string) {
-  const url = new URL(address, `file:///course/${lesson ? `${encodeURIComponent(lesson.folder)}/` : ""}`);
-  const [, top, folder, file = ""] = decodeURIComponent(url.pathname)
-    .replace(/README\.md$/, "")
-    .split("/");
-  const inside = url.protocol === "file:" && top === "course";
-  return { url, front: inside && !folder, target: inside ? course.lessons.find((l) => l.folder === folder) : undefined, file };
+async function showText(title: string, address: string): Promise<void> {
+  try {
+    dialog(title, h("pre", { class: "listing", tabindex: 0 }, await (await download(address)).text()));
+  } catch (error) {
+    notify(`${title} could not be loaded (${messageOf(error)}).`);
+  }
 }
 
-function mendLink(page: Page, link: HTMLAnchorElement): void {
-  const { url, front, target, file } = resolve(page, link.getAttribute("href") ?? "");
-  const exercise = target && exercisesOf(target).find(({ name }) => `${name}.pl` === file);
-  if (/^(https?|mailto):$/.test(url.protocol)) Object.assign(link, { target: "_blank", rel: "noreferrer" });
-  else if (front) link.href = "#course";
-  else if (target && !file) link.href = addressOf(target, url.hash.slice(1));
-  else if (exercise) link.href = addressOf(target, `exercise-${exercise.name}`);
-  else if (target && Object.hasOwn(target.files, file)) {
-    const show = () =>
-      page.open(target.title, { files: { ...examplesOf(target), [file]: target.files[file] ?? "" }, open: file, query: "" });
-    link.replaceWith(button(link.textContent, show, { class: "link", title: "Open in the playground" }));
-  } else link.replaceWith(...link.childNodes); // a page of the clone that the site does not have
+function enliven(page: Page, link: HTMLAnchorElement): void {
+  const address = link.getAttribute("href") ?? "";
+  const [kind, folder, file = ""] = partsOf(address);
+  const lesson = page.course.lessons.find((l) => l.folder === folder);
+  const words = link.textContent;
+  if (kind === "#open" && lesson) {
+    const open = () => page.open(lesson.title, { files: examplesOf(lesson), open: file, query: "" });
+    link.replaceWith(button(words, open, { class: "link", title: "Open in the playground" }));
+  } else if (kind === "playground" && link.pathname.endsWith(".txt")) {
+    link.replaceWith(button(words, () => showText(words, address), { class: "link", "aria-haspopup": "dialog" }));
+  } else if (kind !== "#course") Object.assign(link, { target: "_blank", rel: "noreferrer" });
 }
 
 /** html comes from the build, which lets no HTML of a lesson's own through. */
 export function prose(page: Page, html: string): DocumentFragment {
   const template = h("template");
   template.innerHTML = html;
-  const { content } = template;
-  for (const link of content.querySelectorAll("a")) {
-    try {
-      mendLink(page, link);
-    } catch {
-      link.replaceWith(...link.childNodes); // it is no address at all
-    }
-  }
-  for (const image of content.querySelectorAll("img")) {
-    const name = image.getAttribute("src") ?? "";
-    const text = name.endsWith(".svg") ? page.lesson?.files[name.replace(/^\.\//, "")] : undefined;
-    if (text) image.src = URL.createObjectURL(new Blob([text], { type: "image/svg+xml" }));
-    else image.replaceWith(image.alt);
-  }
+  const content = document.importNode(template.content, true);
+  for (const link of content.querySelectorAll("a")) enliven(page, link);
   for (const code of content.querySelectorAll("code.language-prolog")) replace(code, highlight(code.textContent));
   for (const wide of content.querySelectorAll<HTMLElement>("pre, table")) wide.tabIndex = 0; // so that keys can scroll it
-  for (const heading of content.querySelectorAll<HTMLElement>("h2, h3")) heading.dataset.anchor = anchorOf(heading.textContent);
   return content;
 }

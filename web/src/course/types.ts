@@ -1,5 +1,5 @@
-// The course as the build writes it. The fields intro, html, task and hints hold HTML.
-import type { Files } from "../engine/protocol";
+// The course as web/site writes it. The fields intro, prose, task and hints hold HTML.
+import type { ExerciseSource, Files } from "../engine/protocol";
 
 export interface Course {
   title: string;
@@ -14,22 +14,26 @@ export interface Lesson {
   files: Files;
 }
 
-export type Block = { kind: "prose"; html: string } | Example | Exercise;
+/** It has one of its fields. */
+export interface Block {
+  prose?: string;
+  example?: Example;
+  exercise?: Exercise;
+}
 
 export interface Example {
-  kind: "example";
   load: string[];
   queries: { goal: string; reply: string }[];
 }
 
 export interface Exercise {
-  kind: "exercise";
-  name: string;
-  title: string;
-  folder: string;
+  file: string;
   task: string;
   hints: string[];
-  starter: string;
-  tests: string;
-  solution: string;
+  anchor: string;
+  /** Its tests run without the chess predicates. */
+  bare: boolean;
+  /** The files of the lesson that an answer may load and read. */
+  handOuts: string[];
+  source: ExerciseSource;
 }

@@ -1,11 +1,5 @@
 // What every editor of a program has: editing keys, the checker's underlines, and the debugger's marks.
-import {
-  acceptCompletion,
-  closeBrackets,
-  closeBracketsKeymap,
-  moveCompletionSelection,
-  selectedCompletion,
-} from "@codemirror/autocomplete";
+import { acceptCompletion, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { linter, lintGutter, lintKeymap, type Diagnostic } from "@codemirror/lint";
@@ -13,10 +7,12 @@ import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, StateEffect, StateField, type Extension, type Text } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
 import { assistant, runner } from "../engine/engine";
-import type { Files, Finding, Position } from "../engine/protocol";
+import type { Finding, Position, Program } from "../engine/protocol";
 import { isProlog } from "../work/project";
+import { askToPersist } from "../work/troubles";
 import { help } from "./help";
 import { prolog } from "./language";
+import { programOf } from "./loads";
 import { clauseEnd, goalEnd } from "./tokens";
 
 /** Tab takes a completion if there is one. Otherwise it moves on, as it does everywhere on a page. */
@@ -38,19 +34,36 @@ export function basics(label: string): Extension {
   ];
 }
 
-/** The extensions for a file. files gives it and those that it may load. changed hears the user's edits. */
-export function codeEditor(name: string, files: () => Files, changed: (text: string) => void): Extension {
+/** What a file is checked among: itself, and the files that it may load or be loaded by. */
+type Surroundings = () => Pick<Program, "files" | "bare">;
+
+const checkAgain = StateEffect.define();
+
+/** Checks the text again although it has not changed. */
+export function recheck(view: EditorView): void {
+  view.dispatch({ effects: checkAgain.of(null) });
+}
+
+/**
+ * The extensions for a file. changed hears the user's edits.
+ * No bracket is closed for the user: in Prolog one often stands alone, as in '(' and 0'(.
+ */
+export function codeEditor(name: string, surroundings: Surroundings, changed: (text: string) => void): Extension {
+  const checker = linter((view) => check(name, surroundings, view), {
+    delay: 400,
+    needsRefresh: ({ transactions }) => transactions.some(({ effects }) => effects.some((effect) => effect.is(checkAgain))),
+  });
   return [
     lineNumbers(),
     marks,
     search({ top: true }),
-    isProlog(name)
-      ? [prolog, closeBrackets(), help(files), lintGutter(), linter((view) => check(name, files, view), { delay: 400 })]
-      : [],
-    keymap.of([...closeBracketsKeymap, ...searchKeymap, ...lintKeymap]),
+    isProlog(name) ? [prolog, help(() => surroundings().files), lintGutter(), checker] : [],
+    keymap.of([...searchKeymap, ...lintKeymap]),
     basics(`The text of ${name}`),
     EditorView.updateListener.of((update) => {
-      if (update.docChanged && !update.transactions.some((t) => t.annotation(fromStore))) changed(update.state.doc.toString());
+      if (!update.docChanged || update.transactions.some((t) => t.annotation(fromStore))) return;
+      changed(update.state.doc.toString());
+      askToPersist();
     }),
   ];
 }
@@ -68,17 +81,18 @@ export function offsetOf(doc: Text, [line, column]: Position): number {
 /** Checks take turns. The first waits a little, so that starting its worker does not delay the first answer. */
 let turn: Promise<unknown> | undefined;
 
-async function check(name: string, files: () => Files, view: EditorView): Promise<Diagnostic[]> {
+async function check(name: string, surroundings: Surroundings, view: EditorView): Promise<Diagnostic[]> {
   const { doc } = view.state;
   turn ??= runner.ready().then(
     () => new Promise((resolve) => setTimeout(resolve, 400)),
     () => undefined,
   );
   const reply = turn.then(() => {
-    const wanted = view.state.doc === doc && view.dom.isConnected;
-    return wanted
-      ? assistant.call<Finding[]>({ op: "check", files: { ...files(), [name]: doc.toString() }, text: name }, 10)
-      : undefined;
+    if (view.state.doc !== doc || !view.dom.isConnected) return undefined;
+    const { files: others, bare } = surroundings();
+    const files = { ...others, [name]: doc.toString() };
+    const load = [programOf(name, files)].filter((file) => file !== name);
+    return assistant.call<Finding[]>({ op: "check", files, load, bare, text: name }, 10);
   });
   turn = reply;
   const value = (await reply)?.value ?? [];
@@ -132,13 +146,16 @@ export function markClause(view: EditorView, clause: Position, site: Position): 
   if (top < scrollTop || bottom > scrollTop + clientHeight - 20) view.scrollDOM.scrollTop = top - clientHeight / 2;
 }
 
+/** Marks a line until the text next changes. It leaves the cursor and the focus alone. */
+export function markLine(view: EditorView, line: number): void {
+  const mark = Decoration.line({ class: "marked-clause" }).range(offsetOf(view.state.doc, [line, 1]));
+  view.dispatch({ effects: setMarks.of(Decoration.set(mark)) });
+}
+
 /** Puts the cursor at a place, and marks its line. */
 export function jumpTo(view: EditorView, position: Position): void {
   const at = offsetOf(view.state.doc, position);
-  const line = Decoration.line({ class: "marked-clause" }).range(view.state.doc.lineAt(at).from);
-  view.dispatch({
-    selection: { anchor: at },
-    effects: [setMarks.of(Decoration.set(line)), EditorView.scrollIntoView(at, { y: "center" })],
-  });
+  markLine(view, position[0]);
+  view.dispatch({ selection: { anchor: at }, effects: EditorView.scrollIntoView(at, { y: "center" }) });
   view.focus();
 }

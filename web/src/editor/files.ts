@@ -2,21 +2,26 @@
 import { forEachDiagnostic } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { askName, button, byId, h, messageOf, notify, replace } from "../dom";
+import { askName, button, byId, h, messageOf, notify, replace, singleClickButton } from "../dom";
+import { bin } from "../work/bin";
+import { restore } from "../work/dialogs";
 import { readText, save } from "../work/disk";
-import { faultInName, isProlog, type Project } from "../work/project";
-import { store } from "../work/store";
-import { codeEditor, setText } from "./code";
+import { faultInName, isProlog, Project } from "../work/project";
+import { store, type Change } from "../work/store";
+import { codeEditor, recheck, setText } from "./code";
 import { renderTopic, topicAt } from "./help";
 
 export class FilesPane {
   readonly view = new EditorView({ parent: byId("editor") });
   /** The file in the editor. */
   name = "";
-  private lastProlog = "";
+  /** Every rename so far, in order, so that an old result can find its file. */
+  readonly renames: { from: string; to: string }[] = [];
   /** Each file keeps its cursor and its history while another is shown. */
   private readonly states = new Map<string, EditorState>();
+  private lastAddedElsewhere = "";
 
+  /** changed is called after any change to the files, or to which of them queries run on. */
   constructor(
     private project: Project,
     private readonly changed: () => void,
@@ -29,22 +34,20 @@ export class FilesPane {
       button("Open", () => chooser.click(), quiet("Add files from your disk")),
       button("Save", () => this.save(), quiet("Save this file to your disk")),
       button("Rename", () => this.rename(), quiet("Rename this file")),
-      button("Delete", () => this.remove(), quiet("Delete this file")),
+      singleClickButton("Delete", () => this.remove(), quiet("Delete this file")),
       chooser,
     );
-    store.watch((key) => {
-      if (key.startsWith(this.project.keyOf(""))) this.open(this.name, false);
+    store.watch((change) => {
+      const place = Project.fileAt(change.key);
+      if (place?.project.name !== this.project.name) return;
+      if (change.byOtherTab) this.followOtherTab(place.file, change);
+      else if (change.before === undefined) this.drawTabs();
+      queueMicrotask(changed); // a rename is two changes
     });
   }
 
-  /** The file that a query runs on: the open one, unless that holds data. */
-  get main(): string | undefined {
-    const names = this.project.names;
-    return names.includes(this.lastProlog) ? this.lastProlog : names.find(isProlog);
-  }
-
   show(project: Project): void {
-    [this.project, this.name, this.lastProlog] = [project, "", ""];
+    [this.project, this.name] = [project, ""];
     this.states.clear();
     this.open(project.open);
   }
@@ -52,17 +55,17 @@ export class FilesPane {
   /** Shows a file as the store has it. If it is gone, another takes its place. Queries then run on it, if choose is set. */
   open(wanted: string, choose = true): void {
     const { project } = this;
-    const name = project.read(wanted) === undefined ? project.open || "main.pl" : wanted;
+    const name = project.has(wanted) ? wanted : project.open || "main.pl";
     const text = project.read(name) ?? "";
     if (name !== this.name) {
       this.states.set(this.name, this.view.state);
       this.view.setState(this.states.get(name) ?? this.newState(name, text));
       this.name = name;
-      replace(byId("help-line"));
+      replace(byId("help-line"), this.aboutData());
+      recheck(this.view); // the files that it relies on may have changed
     }
     setText(this.view, text);
-    if (choose && project.names.length) project.open = name;
-    if (choose && isProlog(name)) this.lastProlog = name;
+    if (choose && project.has(name)) project.choose(name);
     this.drawTabs();
     this.changed();
   }
@@ -86,16 +89,48 @@ export class FilesPane {
     if (remarks.length) notify(remarks.join(" "));
   }
 
+  /** Another tab renames a file by adding a copy of it, and then deleting it. */
+  private followOtherTab(file: string, { before }: Change): void {
+    const { project, lastAddedElsewhere: added } = this;
+    this.lastAddedElsewhere = before === undefined ? file : "";
+    let shown = this.name;
+    if (!project.has(file) && project.read(added) === before) {
+      this.noteRename(file, added);
+      if (shown === file) shown = added;
+      notify(`Another tab has renamed ${file} to ${added}.`);
+    } else if (!project.names.length) {
+      notify(`Another tab has deleted all the files of ${project.name}. "My work" keeps them.`);
+    } else if (!project.has(file)) {
+      notify(`Another tab has deleted ${file}. "My work" keeps it.${this.whereQueriesRun()}`);
+    }
+    this.open(shown, false);
+  }
+
+  private noteRename(from: string, to: string): void {
+    this.renames.push({ from, to });
+    this.project.follow(from, to);
+  }
+
+  private whereQueriesRun(): string {
+    const { main } = this.project;
+    return main ? ` Queries run on ${main}.` : "";
+  }
+
+  private aboutData(): string | false {
+    return !isProlog(this.name) && `${this.name} is data: queries do not run on it. The name of a program ends in .pl.`;
+  }
+
   private newState(name: string, doc: string): EditorState {
     const { project } = this;
     const watchCursor = EditorView.updateListener.of((update) => {
-      if (update.transactions.length) void this.explainCursor(update.state);
+      if (update.transactions.length && isProlog(name)) void this.explainCursor(update.state);
     });
-    const write = (text: string) => {
-      project.write(name, text);
-      this.changed();
-    };
-    return EditorState.create({ doc, extensions: [codeEditor(name, () => project.files, write), watchCursor] });
+    const editor = codeEditor(
+      name,
+      () => ({ files: project.files }),
+      (text) => project.write(name, text),
+    );
+    return EditorState.create({ doc, extensions: [editor, watchCursor] });
   }
 
   /** A keyboard or a finger cannot hover, so what a tooltip would say is also shown under the editor. */
@@ -106,7 +141,7 @@ export class FilesPane {
     forEachDiagnostic(state, ({ message, severity }, from) => {
       if (from >= line.from && from <= line.to) fault ??= h("span", { class: severity }, message.replace("\n", ". "));
     });
-    const found = fault || !isProlog(this.name) ? undefined : await topicAt(state, at, this.project.files);
+    const found = fault ? undefined : await topicAt(state, at, this.project.files);
     if (state === this.view.state) replace(byId("help-line"), fault ?? (found && renderTopic(found.topic, true)));
   }
 
@@ -124,36 +159,43 @@ export class FilesPane {
   private askFileName(title: string, initial: string, use: (name: string) => void): void {
     askName(title, initial, (typed) => {
       const name = typed === "" || typed.includes(".") ? typed : `${typed}.pl`;
-      const fault = faultInName(name) ?? (this.project.names.includes(name) ? `There is a file ${name} already.` : undefined);
+      const fault = faultInName(name) ?? (this.project.has(name) ? `There is a file ${name} already.` : undefined);
       if (fault) return fault;
-      use(name);
       this.states.delete(name);
-      this.open(name);
+      use(name);
       queueMicrotask(() => this.view.focus()); // once the dialog has closed
       return undefined;
     });
   }
 
   private create(): void {
-    this.askFileName("New file", this.project.freeName("program.pl"), (name) => this.project.write(name, ""));
+    this.askFileName("New file", this.project.freeName("program.pl"), (name) => {
+      this.project.write(name, "");
+      this.open(name);
+    });
   }
 
   private rename(): void {
-    this.askFileName(`Rename ${this.name}`, this.name, (name) => {
-      this.project.write(name, this.view.state.doc.toString());
-      if (store.trouble !== "full") this.project.write(this.name, undefined); // or the saved copy would be lost
+    const { project, name: from } = this;
+    this.askFileName(`Rename ${from}`, from, (to) => {
+      const becomesProgram = isProlog(to) && !isProlog(from);
+      project.write(to, project.read(from) ?? "");
+      if (store.trouble !== "full") project.write(from, undefined); // or the saved copy would be lost
+      this.noteRename(from, to);
+      this.open(to, becomesProgram);
     });
   }
 
   private remove(): void {
     const { project, name } = this;
-    const text = this.view.state.doc.toString();
+    const text = project.read(name);
+    if (text === undefined) return;
+    const deleted = bin.keep({ kind: "file", project: project.name, name, text });
     project.write(name, undefined);
     this.open("");
     const undo = () => {
-      const restored = project.add(name, text);
-      if (project.name === this.project.name) this.open(restored);
+      if (restore(deleted)?.name === this.project.name) this.open(project.open);
     };
-    notify(`${name} is deleted.`, button("Undo", undo));
+    notify(`${name} is deleted. "My work" keeps it.${this.whereQueriesRun()}`, button("Undo", undo));
   }
 }

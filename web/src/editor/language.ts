@@ -18,7 +18,7 @@ const language = StreamLanguage.define({
   },
   // One unit in a body, and none between clauses.
   indent: (state, _, context) => (state.fresh ? 0 : context.unit),
-  languageData: { commentTokens: { line: "%" }, closeBrackets: { brackets: ["(", "[", "{", '"'] } },
+  languageData: { commentTokens: { line: "%" } },
 });
 
 const colours = HighlightStyle.define(Object.entries(tokenTable).map(([name, tag]) => ({ tag, class: name })));

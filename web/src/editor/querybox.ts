@@ -4,6 +4,7 @@ import { insertNewline } from "@codemirror/commands";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { h } from "../dom";
 import type { Files } from "../engine/protocol";
+import { Run } from "../runs/run";
 import { basics, setText } from "./code";
 import { help } from "./help";
 import { prolog } from "./language";
@@ -14,6 +15,7 @@ export class QueryBox {
   private readonly past: string[] = [];
   private back = 0; // how far into the past the arrow keys have gone
   private draft = "";
+  private untouched = false; // since the query was asked
 
   constructor(label: string, files: () => Files, run: () => void, changed?: (text: string) => void) {
     const enter = () => {
@@ -26,7 +28,15 @@ export class QueryBox {
       { key: "ArrowDown", run: () => this.recall(-1) },
     ];
     const listener = EditorView.updateListener.of((update) => {
+      const cursorMoved = !update.state.selection.eq(update.startState.selection);
+      if (update.docChanged || cursorMoved) this.untouched = false;
       if (update.docChanged) changed?.(this.text);
+    });
+    // This is no key binding, since the keyboard of a phone sends text and no keys.
+    const semicolon = EditorView.inputHandler.of((_view, _from, _to, typed) => {
+      const asksForMore = typed === ";" && this.untouched;
+      if (asksForMore) Run.nextAnswer();
+      return asksForMore;
     });
     this.view = new EditorView({
       extensions: [
@@ -37,6 +47,7 @@ export class QueryBox {
         placeholder("Ask a question"),
         EditorView.lineWrapping,
         listener,
+        semicolon,
       ],
     });
     this.element = h("div", { class: "querybox" }, h("span", { "aria-hidden": "true" }, "?-"), this.view.dom);
@@ -56,6 +67,7 @@ export class QueryBox {
     const query = this.text.trim().replace(/^\?-\s*/, "");
     if (query && query !== this.past[0]) this.past.unshift(query);
     this.back = 0;
+    this.untouched = query !== "";
     if (!query) this.focus();
     return query;
   }

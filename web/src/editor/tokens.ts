@@ -15,7 +15,10 @@ export const startState = (): State => ({ closer: "", fresh: true });
 const rules: [RegExp, Kind][] = [
   [/\s+/y, "space"],
   [/%.*/y, "comment"],
-  [/0'(?:\\(?:x[\da-f]+\\?|\d+\\?|.)|''|.)|0[xob][\da-f]+|\d+'[\da-z]+|\d[\d_]*(?:\.\d+)?(?:e[+-]?\d+)?/iuy, "number"],
+  [
+    /0'(?:\\(?:x[\da-f]+\\?|\d+\\?|.)|''|.)|0[xob][\da-f]+|\d+'[\da-z]+|\d[\d_]*r\d[\d_]*|\d[\d_]*(?:\.\d+)?(?:e[+-]?\d+)?/iuy,
+    "number",
+  ],
   [/[\p{Lu}_][\p{L}\p{N}_]*/uy, "variable"],
   [/\p{L}[\p{L}\p{N}_]*/uy, "atom"],
   [/\.(?=\s|%|$)/y, "end"],
@@ -129,3 +132,7 @@ export function definitions(text: string): Definition[] {
   }
   return [...found.values()];
 }
+
+/** A line of the text starts as a clause or a directive does. */
+export const looksLikeProgram = (text: string) =>
+  /^\s*(\p{Ll}[\p{L}\p{N}_]*(\(.*\)\s*(\.|:-|-->)|\s*(:-|-->))|:-)/mu.test(text);

@@ -5,12 +5,14 @@ import type { Event, Progress, Request } from "./protocol";
 
 /** How long the engine has to stop by itself, which keeps its database, before its worker is ended. */
 const graceMs = 120;
+/** At the time limit it has longer, since it then looks for the cause. */
+const diagnosisMs = 4000;
 
 type Interruption = "stopped" | "timeout" | "flooded";
 
 export interface Ending {
   kind: "done" | "error" | "halted" | "crashed" | "unavailable" | Interruption;
-  /** The error, the cause of the crash, or the status of halt/1. */
+  /** The error, the cause of the crash or of the time-out, or the status of halt/1. */
   text?: string;
   /** The worker was lost, and with it all that the program had asserted. */
   restarted?: boolean;
@@ -59,15 +61,17 @@ export class Job<Result> {
   }
 
   stop(kind: Interruption = "stopped"): void {
-    if (this.over || this.interruption) return;
+    const cutsDiagnosisShort = this.interruption === "timeout" && kind === "stopped";
+    if (this.over || (this.interruption && !cutsDiagnosisShort)) return;
     this.interruption = kind;
     if (!this.worker) {
       this.end({ kind });
       return;
     }
-    this.worker.postMessage({ op: "stop" } satisfies Request);
+    const isLate = kind === "timeout";
+    this.worker.postMessage({ op: isLate ? "timeout" : "stop" } satisfies Request);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.end({ kind, restarted: true }), graceMs);
+    this.timer = setTimeout(() => this.end({ kind, restarted: true }), isLate ? diagnosisMs : graceMs);
   }
 
   end(ending: Ending): void {
@@ -90,7 +94,7 @@ export class Job<Result> {
         break;
       case "done": {
         const kind = this.interruption ?? (event.error ? "error" : event.halted === undefined ? "done" : "halted");
-        this.end({ kind, text: event.error ?? event.halted?.toString(), written: event.written });
+        this.end({ kind, text: event.error ?? event.diagnosis ?? event.halted?.toString(), written: event.written });
         break;
       }
       case "paused":
@@ -191,7 +195,7 @@ export function describe({ kind, text = "", restarted }: Ending, seconds: number
     error: text,
     halted: `Halted, with status ${text}. The next query loads the program anew.`,
     stopped: "Stopped.",
-    timeout: `Stopped after ${seconds} seconds. The program may be in an endless loop.`,
+    timeout: `Stopped after ${seconds} seconds.${text ? "" : " The search may be long, or endless."}`,
     flooded: "Stopped after 1 MB of output. The program may be in an endless loop.",
     crashed: /stack|recursion/i.test(text) ? "A term is nested too deeply for the browser." : `The engine crashed (${text}).`,
     unavailable: `The engine could not be loaded (${text}). Check the connection, and try again.`,

@@ -14,20 +14,32 @@ export interface Sample extends Snapshot {
   title: string;
 }
 
-/** What a query runs on. The engine keeps its database for as long as all three stay the same. */
+/** What a query runs on. The engine keeps its database for as long as all of this stays the same. */
 export interface Program {
   files: Files;
   load: string[];
   session: string;
+  /** Leaves out the chess predicates. */
+  bare?: boolean;
 }
 
 export type Mode = "ask" | "why" | "tree" | "sld" | "record";
 
 export interface Request extends Partial<Program> {
-  op: Mode | "solve" | "check" | "exercise" | "stop" | "more" | "input";
+  op: Mode | "solve" | "check" | "exercise" | "stop" | "timeout" | "more" | "input";
   text?: string;
   count?: number;
-  exercise?: { Name: string; Folder: string; Tests: string };
+  exercise?: ExerciseSource;
+}
+
+/** Go's lesson.Exercise. These are the fields that the page reads, and it passes on the others. */
+export interface ExerciseSource {
+  Name: string;
+  Title: string;
+  Language: "prolog" | "go";
+  Starter: string;
+  Solution: string;
+  HandOuts: { Name: string; Text: string }[] | null;
 }
 
 export type Piece = [id: string, row: number, column: number];
@@ -36,8 +48,10 @@ export interface Picture {
   label?: string;
   size: number;
   pieces: Piece[];
-  /** The position/6 term, or a FEN as a string, if the pieces stand in a game. */
+  /** If the pieces stand in a game: the position/6 term as the engine found it, or else its FEN and game_status/2. */
   position?: string;
+  fen?: string;
+  status?: string;
 }
 
 /** A line and a column, from 1. Columns count code points. [0, 0] is nowhere. */
@@ -51,6 +65,8 @@ export interface Step {
   clause: Position;
   site: Position;
   bindings?: string[];
+  /** The lists of integers that the variables of the query hold, in the form of bindings. */
+  lists?: string[];
   /** Indexes: of the step that called the goal around this one, and of the board. -1 is none. */
   caller: number;
   board: number;
@@ -60,6 +76,8 @@ export interface Reel {
   steps: Step[];
   boards?: Picture[];
   size: number;
+  /** The integers of the query that might be the size of a board. */
+  sizes?: number[];
   full?: boolean;
 }
 
@@ -100,11 +118,12 @@ export type Progress<Result> =
   | { type: "output" | "message"; text: string }
   | { type: "answer"; equations?: string[]; boards?: Picture[]; more?: boolean }
   | { type: "result"; value: Result }
-  | { type: "paused" | "input" };
+  | { type: "paused" }
+  | { type: "input"; wantsTerm?: boolean };
 
 export type Event<Result> =
   | Progress<Result>
   | { type: "ready"; module: WebAssembly.Module }
   | { type: "launched" | "flooded" }
   | { type: "crashed"; text: string }
-  | { type: "done"; error?: string; halted?: number; written?: Record<string, Uint8Array<ArrayBuffer>> };
+  | { type: "done"; error?: string; diagnosis?: string; halted?: number; written?: Record<string, Uint8Array<ArrayBuffer>> };

@@ -60,8 +60,9 @@ addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | ArrayBu
     return;
   }
   const { files, session, ...request } = data;
-  if (files && JSON.stringify([files, session]) !== mounted) {
-    mounted = JSON.stringify([files, session]);
+  const program = files && JSON.stringify([files, session, request.bare]);
+  if (program && program !== mounted) {
+    mounted = program;
     revision++;
     fs.reset({ ...BUILT_IN.examples, ...files });
   }

@@ -1,14 +1,42 @@
-import { button, h } from "../dom";
-import type { Picture, Piece, Position, Program, Step } from "../engine/protocol";
+import { button, h, notify } from "../dom";
+import { relocate } from "../editor/relocate";
+import type { Mode, Picture, Piece, Position, Program, Step } from "../engine/protocol";
+
+/** What the user has asked for. count is how many answers to find at first, or which one to explain. */
+export interface Question {
+  mode: Mode;
+  goal: string;
+  count: number;
+  /** The user has lifted the time limit. */
+  unlimited?: boolean;
+}
 
 /** What a run needs from the place where it is shown: the playground, or a lesson. */
 export interface Setting {
+  /** The files as they were when the run began. Every place that the run names is in these. */
   program: Program;
+  /** The files have changed since. */
+  isOld: () => boolean;
+  /** Starts another run, on the files as they are now. */
+  again: (question: Question) => void;
   jump: (file: string, position: Position) => void;
   /** The large board. Without one, an answer's own picture is all there is. */
-  board?: (picture: Picture, before?: Piece[]) => void;
+  board?: {
+    /** Returns the picture as it is shown, which may be at a size that the user has corrected. */
+    show: (picture: Picture, before?: Piece[]) => Picture;
+    /** Says that the latest answer has no board. */
+    showNone: () => void;
+  };
   mark?: (step: Step) => void;
   addFile?: (name: string, text: string) => void;
+}
+
+/** Finds a place of a run's file in the text that the file has now. If it is gone, the user is told. */
+export function placeNow(program: Program, file: string, [line, column]: Position, now?: string): Position | undefined {
+  const found = now === undefined ? undefined : relocate(line, program.files[file] ?? "", now);
+  if (now === undefined) notify(`${file} has been deleted since that result.`);
+  else if (found === undefined) notify(`Line ${line} of ${file} has been changed since that result.`);
+  return found === undefined ? undefined : [found, column];
 }
 
 /** The engine may give the path from the top of its file system. */

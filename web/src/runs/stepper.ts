@@ -2,7 +2,8 @@
 import { changes, drawBoard } from "../board/picture";
 import { button, h, replace, Transport } from "../dom";
 import { highlight } from "../editor/language";
-import type { Picture, Reel, Step } from "../engine/protocol";
+import type { Reel, Step } from "../engine/protocol";
+import { Recording } from "./recording";
 import { placeLink, type Setting } from "./setting";
 
 const meanings: Record<string, string> = {
@@ -17,9 +18,8 @@ const meanings: Record<string, string> = {
 };
 
 export class Stepper {
-  readonly steps: Step[] = [];
-  private readonly boards: Picture[] = [];
-  private size = 8;
+  private readonly recording = new Recording();
+  private readonly steps = this.recording.steps;
   /** The recording ended at its limit. */
   full = false;
 
@@ -35,29 +35,54 @@ export class Stepper {
     }),
     button("Board ›", () => this.seekBoard(1), { "aria-label": "Next board", title: "On to where the board changes" }),
   ];
+  private readonly queens = h("select", {}, h("option", { value: "" }, "nothing"));
+  private readonly queensLabel = h("label", { class: "note" }, "Draw as queens ", this.queens);
+  private hasChosenQueens = false;
   private timer?: ReturnType<typeof setInterval>;
 
   constructor(
     private readonly setting: Setting,
     private readonly parent: HTMLElement,
-  ) {}
+  ) {
+    this.queens.addEventListener("change", () => this.chooseQueens(this.queens.value));
+  }
+
+  get length(): number {
+    return this.steps.length;
+  }
 
   /** Takes the next part of the recording. The first part opens the stepper, while the rest is being recorded. */
-  add({ steps, boards = [], size, full = false }: Reel): void {
-    const first = this.steps.length === 0 && steps.length > 0;
-    this.steps.push(...steps);
-    this.boards.push(...boards);
-    [this.size, this.full] = [size, full];
-    this.transport.length = this.steps.length;
-    for (const control of this.boardButtons) control.hidden = this.boards.length === 0;
-    if (first) this.open();
-    else if (this.steps.length) this.tally.textContent = this.steps.length.toLocaleString("en");
+  add(reel: Reel): void {
+    const { recording } = this;
+    const isFirst = this.length === 0 && reel.steps.length > 0;
+    recording.add(reel);
+    this.full = reel.full ?? false;
+    this.transport.length = this.length;
+    this.tally.textContent = this.length.toLocaleString("en");
+    const unlisted = [...recording.lists].slice(this.queens.length - 1);
+    this.queens.append(...unlisted.map((name) => h("option", {}, name)));
+    this.queensLabel.hidden = recording.lists.size === 0;
+    this.offerBoards();
+    if (isFirst) this.open();
+    if (recording.solved && !recording.hasPieces && !this.hasChosenQueens) this.chooseQueens(recording.solved);
+  }
+
+  private chooseQueens(name: string): void {
+    this.hasChosenQueens = true;
+    this.queens.value = name;
+    this.recording.drawAsQueens(name);
+    this.offerBoards();
+    this.show();
+  }
+
+  private offerBoards(): void {
+    for (const control of this.boardButtons) control.hidden = !this.recording.hasBoards;
   }
 
   private open(): void {
     const answer = button("Answer ›", () => this.seek(1, (step) => step.port === "Answer"), { "aria-label": "Next answer" });
     const skip = button("Skip", () => this.skip(), { title: "Go to where this goal succeeds or fails" });
-    const controls = h("div", { class: "row" }, this.player, skip, ...this.boardButtons, answer);
+    const controls = h("div", { class: "row" }, this.player, skip, ...this.boardButtons, answer, this.queensLabel);
     const stepper = h("div", { class: "stepper" }, this.transport.element, controls, this.now, this.details);
     const pause = ({ target }: Event) => {
       if (target !== this.player) this.play(false);
@@ -69,29 +94,30 @@ export class Stepper {
   }
 
   /** Plays on from board to board, or step by step if there are none. */
-  private play(on: boolean): void {
+  play(on: boolean): void {
     clearInterval(this.timer);
     this.player.textContent = on ? "Pause" : "Play";
     const atEnd = () => this.transport.index === this.steps.length - 1;
     if (on && atEnd()) this.transport.go(0);
     const advance = () => {
-      if (this.boards.length) this.seekBoard(1);
+      if (this.recording.hasBoards) this.seekBoard(1);
       else this.transport.go(this.transport.index + 1);
-      if (atEnd() || !this.now.checkVisibility()) this.play(false);
+      if (atEnd() || !this.now.offsetParent) this.play(false);
     };
     this.timer = on ? setInterval(advance, 600) : undefined;
   }
 
   /** Goes to the next step in a direction that fits, or else to the end. */
-  private seek(direction: number, fits: (step: Step) => boolean): void {
+  private seek(direction: number, fits: (step: Step, index: number) => boolean): void {
     let index = this.transport.index + direction;
-    for (let step; (step = this.steps[index]) && !fits(step);) index += direction;
+    for (let step; (step = this.steps[index]) && !fits(step, index);) index += direction;
     this.transport.go(index);
   }
 
   private seekBoard(direction: number): void {
-    const board = this.steps[this.transport.index]?.board;
-    this.seek(direction, (step) => step.board !== board);
+    const { recording } = this;
+    const board = recording.boardKey(this.transport.index);
+    this.seek(direction, (_, index) => recording.boardKey(index) !== board);
   }
 
   private skip(): void {
@@ -114,7 +140,6 @@ export class Stepper {
     if (!step) return;
     const { port, goal, file, clause, site, bindings = [] } = step;
     const position = site[0] ? site : clause;
-    this.tally.textContent = this.steps.length.toLocaleString("en");
     replace(
       this.now,
       h(
@@ -140,15 +165,20 @@ export class Stepper {
         h("div", { class: "caption" }, title),
         ...lines.map((line) => h("code", { class: "line" }, highlight(line))),
       );
-    const picture = { pieces: [], ...this.boards[step.board], size: this.size };
-    const before = this.boards[this.steps[index - 1]?.board ?? -1]?.pieces ?? [];
-    replace(
-      this.details,
-      this.boards.length > 0 && h("div", { class: "step-board" }, drawBoard(picture, changes(before, picture.pieces))),
-      section("Bindings", bindings),
-      section("Called from", this.callers(step)),
-    );
-    if (this.boards.length) this.setting.board?.(picture, before);
+    replace(this.details, this.showBoard(index), section("Bindings", bindings), section("Called from", this.callers(step)));
     this.setting.mark?.(step);
+  }
+
+  /** Shows a step on the large board, and returns the small one that stands in for it in a narrow window. */
+  private showBoard(index: number): HTMLElement | undefined {
+    const { recording } = this;
+    const { board } = this.setting;
+    if (!recording.hasBoards) {
+      board?.showNone();
+      return undefined;
+    }
+    const [wanted, before] = [recording.boardAt(index), recording.boardAt(index - 1).pieces];
+    const picture = board?.show(wanted, before) ?? wanted;
+    return h("div", { class: "step-board" }, drawBoard(picture, changes(before, picture.pieces)));
   }
 }

@@ -1,6 +1,6 @@
 // Share links: #share=VERSION.DATA, where DATA is a Snapshot as JSON, deflated, in base64url.
 import type { Snapshot } from "../engine/protocol";
-import { faultInName } from "./project";
+import { isSnapshot } from "./project";
 
 export const linkPrefix = "#share=";
 const version = "1";
@@ -43,20 +43,9 @@ export async function readLink(fragment: string): Promise<Snapshot> {
   try {
     const packed = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
     const value: unknown = JSON.parse(new TextDecoder().decode(await through(packed, new DecompressionStream("deflate"))));
-    if (stated === version && isSnapshot(value)) return value;
+    if (stated === version && isSnapshot(value) && Object.keys(value.files).length <= maxFiles) return value;
   } catch (error) {
     if (error instanceof LinkError) throw error;
   }
   throw new LinkError("This link is damaged. It may have been cut short when it was copied.");
-}
-
-function isSnapshot(value: unknown): value is Snapshot {
-  const { files, open, query } = value as Record<string, unknown>;
-  if (typeof files !== "object" || !files || typeof open !== "string" || typeof query !== "string") return false;
-  const entries = Object.entries(files);
-  return (
-    entries.length <= maxFiles &&
-    open in files &&
-    entries.every(([name, text]) => typeof text === "string" && !faultInName(name))
-  );
 }

@@ -1,8 +1,14 @@
 // Saved work. Each item is one text in localStorage, written as soon as it changes, so
 // that tabs can touch different items freely. docs/playground.md lists the keys.
 
-/** The version is in the key, so that one version never reads or overwrites another's items. */
-const prefix = "chessprolog/1/";
+/** Each key goes on with the version that gave its kind of item its form, so that no version misreads another's. */
+const prefix = "chessprolog/";
+
+export interface Change {
+  key: string;
+  before: string | undefined;
+  byOtherTab: boolean;
+}
 
 class Store {
   /** What this tab shows. */
@@ -11,7 +17,7 @@ class Store {
   private readonly seen = new Map<string, string>();
   /** The keys whose values the storage has refused. */
   private readonly unsaved = new Set<string>();
-  private readonly watchers = new Set<(key: string) => void>();
+  private readonly watchers = new Set<(change: Change) => void>();
   private blocked = false;
 
   /** Gets the other tab's text when both have changed an item. This tab's then takes its place. */
@@ -42,24 +48,25 @@ class Store {
 
   /** Sets an item, or removes it. */
   set(key: string, value: string | undefined): void {
-    if (value === this.values.get(key)) return;
+    const before = this.values.get(key);
+    if (value === before) return;
     this.unsaved.add(key);
     put(this.values, key, value);
     this.adopt(key);
     for (const waiting of this.unsaved) this.save(waiting);
     this.onTrouble();
+    for (const watcher of this.watchers) watcher({ key, before, byOtherTab: false });
   }
 
-  /** Calls watcher with the key of each item that another tab changes, and returns what ends that. */
-  watch(watcher: (key: string) => void): () => void {
+  /** Calls watcher after each change to an item. */
+  watch(watcher: (change: Change) => void): void {
     this.watchers.add(watcher);
-    return () => this.watchers.delete(watcher);
   }
 
   private refresh(): void {
     try {
       const stored = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-      for (const key of new Set([...this.seen.keys(), ...stored.map((key) => key.slice(prefix.length))])) this.adopt(key);
+      for (const key of new Set([...stored.map((key) => key.slice(prefix.length)), ...this.seen.keys()])) this.adopt(key);
     } catch {
       this.blocked = true;
     }
@@ -77,8 +84,9 @@ class Store {
     if (theirs === this.seen.get(key)) return;
     put(this.seen, key, theirs);
     if (!this.unsaved.has(key)) {
+      const before = this.values.get(key);
       put(this.values, key, theirs);
-      for (const watcher of this.watchers) watcher(key);
+      for (const watcher of this.watchers) watcher({ key, before, byOtherTab: true });
     } else if (theirs !== undefined && theirs !== this.values.get(key)) {
       queueMicrotask(() => this.onConflict(key, theirs));
     }
