@@ -3,6 +3,7 @@ package lsp
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
+	"chessprolog/internal/engine/term"
 )
 
 // completion is a request to finish a name.
@@ -79,35 +81,51 @@ func (c completion) variables() (items []protocol.CompletionItem) {
 	return items
 }
 
-// predicates offers those that can be called at the cursor. The user's own come first.
+// mostItems keeps the answer quick when little has been typed.
+const mostItems = 200
+
 func (s *server) predicates(c completion) (items []protocol.CompletionItem) {
 	scope := c.program.scopeAt(c.file, c.at)
-	names := map[signature]bool{}
-	for key := range s.manual() {
-		names[key] = true
+	for _, name := range s.candidates(c, scope) {
+		found, ok := s.pageOf(c.program, name.Target())
+		if !ok || c.isTyping(name.Target()) {
+			continue
+		}
+		found.Name = name.Name // an import may have renamed it
+		item := s.itemFor(c, found, name.Target(), c.bare || scope.Syntax().IsOperator(name.Name))
+		item.SortText = new(fmt.Sprintf("%03d", len(items)))
+		items = append(items, item)
+		if len(items) == mostItems {
+			break
+		}
 	}
+	return items
+}
+
+// candidates lists the scope's names that start with what is typed. Those for the user's own predicates come first.
+func (s *server) candidates(c completion, scope *machine.Scope) []*machine.Proc {
+	known := slices.Collect(maps.Keys(s.manual()))
 	for _, module := range append(c.program.Machine().Modules(), scope) {
 		for _, proc := range module.Known() {
-			names[signature{proc.Name, proc.Arity}] = true
+			known = append(known, signature{proc.Name, proc.Arity})
 		}
 	}
-	for key := range names {
-		name := key.name.String()
-		if !strings.HasPrefix(name, c.typed) || strings.HasPrefix(name, "$") {
+	var own, library []*machine.Proc
+	for _, key := range known {
+		if !strings.HasPrefix(key.name.String(), c.typed) {
 			continue
 		}
-		proc := scope.Lookup(key.name, key.arity).Target()
-		if !proc.Defined() || c.isTyping(proc) {
-			continue
-		}
-		if found, ok := s.pageOf(c.program, proc); ok {
-			found.Name = key.name // an import may have renamed it
-			isOperator := scope.Syntax().IsOperator(key.name)
-			items = append(items, s.itemFor(c, found, proc, c.bare || isOperator))
+		switch name := scope.Lookup(key.name, key.arity); {
+		case name.Target().IsUsers():
+			own = append(own, name)
+		case name.Defined() && syntax.StartsName([]rune(key.name.String())[0]):
+			library = append(library, name)
 		}
 	}
-	slices.SortFunc(items, func(a, b protocol.CompletionItem) int { return cmp.Compare(*a.SortText, *b.SortText) })
-	return items
+	byName := func(a, b *machine.Proc) int { return cmp.Or(term.Compare(a.Name, b.Name), a.Arity-b.Arity) }
+	slices.SortFunc(own, byName)
+	slices.SortFunc(library, byName)
+	return slices.Compact(append(own, library...))
 }
 
 // isTyping reports whether proc exists only because the half-typed word reads as the head of a clause.
@@ -117,17 +135,13 @@ func (c completion) isTyping(proc *machine.Proc) bool {
 }
 
 func (s *server) itemFor(c completion, p page, proc *machine.Proc, bare bool) protocol.CompletionItem {
-	name, rank := syntax.QuoteAtom(p.Name.String()), 1
-	if proc.IsUsers() {
-		rank = 0
-	}
+	name := syntax.QuoteAtom(p.Name.String())
 	item := protocol.CompletionItem{
 		Label:         p.Predicate.String(),
 		Kind:          new(protocol.CompletionItemKindFunction),
 		Detail:        &p.Modes[0],
 		Documentation: s.render(p.describe(proc)),
 		FilterText:    new(p.Name.String()),
-		SortText:      new(fmt.Sprintf("%d %s %03d", rank, p.Name, p.Arity)),
 	}
 	parameters := p.parameters()
 	if !bare && len(parameters) > 0 {
