@@ -21,7 +21,7 @@ var errHeld = errors.New("some marks are held")
 
 // run grades the class, and writes the results.
 func (c *command) run(ctx context.Context) error {
-	own := append(c.teachersFiles(), c.feedback, c.output, c.gradebook)
+	own := slices.Concat(c.teachersFiles(), []string{c.feedback, c.output, c.gradebook}, c.reports)
 	class, err := intake.Gather(c.exports, c.submissions, own)
 	if err != nil {
 		return err
@@ -31,7 +31,7 @@ func (c *command) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	sheets, err := c.markClass(ctx, class.Submissions)
+	e, sheets, err := c.markClass(ctx, class.Submissions)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (c *command) run(ctx context.Context) error {
 		_, err = fmt.Println("the solution gets full marks")
 		return err
 	}
-	err = c.writeResults(to, sheets)
+	err = c.writeResults(to, e, sheets)
 	count := listHeld(sheets)
 	switch {
 	case err != nil:
@@ -77,6 +77,9 @@ func (c *command) openOutputs(class []intake.Submission) (to outputs, err error)
 	if c.output != "" {
 		err = c.checkOutput(c.output)
 	}
+	for _, path := range c.reports {
+		err = errors.Join(err, c.checkReport(path))
+	}
 	if err != nil || c.feedback == "" {
 		return to, err
 	}
@@ -95,7 +98,7 @@ func (c *command) checkOutput(path string) error {
 		return outbox.Check(path)
 	}
 	// Marks from an earlier run may lie among the submissions, as after --each . -o marks.csv.
-	isMarks := slices.Contains([]string{".csv", ".json", ".xml"}, strings.ToLower(filepath.Ext(path)))
+	isMarks := slices.Contains([]string{".csv", ".json", ".xml", ".html"}, strings.ToLower(filepath.Ext(path)))
 	isEarlierMarks := isMarks && isAmong(filepath.Dir(path), c.exports) && !isAmong(path, inputs)
 	if intake.IsProlog(path) || isWithin(path, inputs) && !isEarlierMarks {
 		return fmt.Errorf("%s is a program, or one of the files that grade reads; give the results another name", path)
@@ -119,9 +122,9 @@ func isWithin(path string, paths []string) bool {
 	return true
 }
 
-// writeResults writes the marks and the feedback. A run that was interrupted writes no file, so that it
+// writeResults writes the marks, the feedback and the report. A run that was interrupted writes no file, so that it
 // replaces no finished results, and prints what it has.
-func (c *command) writeResults(to outputs, sheets []sheet) error {
+func (c *command) writeResults(to outputs, e *exam, sheets []sheet) error {
 	var marks bytes.Buffer
 	if to.book != nil {
 		filled, notes := to.book.Fill(marksOf(sheets))
@@ -131,19 +134,19 @@ func (c *command) writeResults(to outputs, sheets []sheet) error {
 		_ = writerOf(c.format)(&marks, sheets) // a buffer does not fail
 	}
 	if slices.ContainsFunc(sheets, sheet.incomplete) {
-		if c.output != "" || c.feedback != "" {
+		if c.output != "" || c.feedback != "" || c.reports != nil {
 			warn("no file is written, so any results of an earlier run stay as they are")
 		}
 		return printMarks(marks.Bytes())
 	}
-	var feedbackErr error
+	err := c.writeReports(e, sheets)
 	if to.feedback != nil {
-		feedbackErr = writeFeedback(to, sheets)
+		err = errors.Join(err, writeFeedback(to, sheets))
 	}
 	if c.output != "" {
-		return errors.Join(feedbackErr, outbox.Replace(c.output, marks.Bytes()))
+		return errors.Join(err, outbox.Replace(c.output, marks.Bytes()))
 	}
-	return errors.Join(feedbackErr, printMarks(marks.Bytes()))
+	return errors.Join(err, printMarks(marks.Bytes()))
 }
 
 // printMarks takes it for no error that the reader has had enough, as head does.

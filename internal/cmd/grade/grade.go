@@ -2,7 +2,8 @@
 //
 // Start with [command.run] in class.go. It has package intake find whose work is whose, has each submission
 // marked in a child process, so that a crash or a full memory harms no other, and writes the results:
-// in a format (report.go, sites.go) or into a site's sheet (package gradebook), and as feedback (feedback.go).
+// in a format (report.go, sites.go) or into a site's sheet (package gradebook), as feedback (feedback.go),
+// and as a report on the class (overview.go).
 package grade
 
 import (
@@ -43,6 +44,7 @@ type command struct {
 	format               string
 	gradebook, column    string
 	output, feedback     string
+	reports              []string
 }
 
 // Main runs the command, and returns the exit status.
@@ -77,6 +79,7 @@ func (c *command) flags() *session.Flags {
 	flags.StringVar(&c.column, "column", "", "the `NAME` of the assignment in that sheet, if it has several")
 	flags.StringVarP(&c.output, "output", "o", "", "write the marks to this `FILE`, and do not print them")
 	flags.StringVar(&c.feedback, "feedback", "", "write a file for each submission in this `FOLDER`")
+	flags.StringArrayVar(&c.reports, "report", nil, "write the class report to this `FILE`.html or FILE.json; may be repeated")
 	c.addFlags(flags)
 	return flags
 }

@@ -11,13 +11,13 @@ import (
 )
 
 // markClass checks the tests, and then gives each submission its sheet.
-func (c *command) markClass(ctx context.Context, class []intake.Submission) ([]sheet, error) {
+func (c *command) markClass(ctx context.Context, class []intake.Submission) (*exam, []sheet, error) {
 	e, err := c.prepare(ctx, class)
 	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+		return nil, nil, context.Cause(ctx)
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	sheets := e.markAll(ctx, class, c.jobs)
 	reports := []runner.Report{e.reference}
@@ -28,7 +28,7 @@ func (c *command) markClass(ctx context.Context, class []intake.Submission) ([]s
 		sheets[i].holdFor(runner.Doubted(s.report, reports))
 	}
 	warnOfSkips(sheets)
-	return sheets, nil
+	return e, sheets, nil
 }
 
 // warnOfSkips tells of tests that did not count, since the marks may be out of less than the teacher expects.

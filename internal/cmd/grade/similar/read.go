@@ -82,6 +82,9 @@ func (r *reader) matters(name term.Atom, isGoal bool) bool {
 	return isFixed && !r.defined[name]
 }
 
+// Clauses returns where each clause of a file stands.
+func Clauses(file intake.File) []Clause { return readStarter([]intake.File{file}).places }
+
 func (r *reader) readFiles(files []intake.File) {
 	var store term.Store
 	for _, file := range files {
