@@ -172,7 +172,8 @@ func checkSolution(s sheet) error {
 	}
 	switch {
 	case s.hold != nil:
-		return fmt.Errorf("the solution %s gets no mark, so nothing is graded: %s\n  cure: %s", s.Name, s.hold.Cause, s.hold.Cure)
+		return fmt.Errorf("the solution %s gets no mark, so nothing is graded: %s\n  cure: %s",
+			s.Name, s.hold.Cause, s.hold.Cure)
 	case lost != nil:
 		return fmt.Errorf("the solution %s gets %s, so nothing is graded:%s", s.Name, s.score(), strings.Join(lost, ""))
 	case !slices.ContainsFunc(s.rows, row.counts):

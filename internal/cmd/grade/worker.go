@@ -59,8 +59,9 @@ func Work(libraries []prolog.Library) int {
 		}
 	}
 
-	limits := o.Sandbox
-	options := host.Options{Sandbox: true, Args: limits.Args, MaxMemory: limits.MaxMemory, MaxInferences: limits.MaxInferences}
+	options := host.Options{
+		Sandbox: true, Args: o.Sandbox.Args, MaxMemory: o.Sandbox.MaxMemory, MaxInferences: o.Sandbox.MaxInferences,
+	}
 	r := launch.Runner(options, libraries)
 	r.Exam, r.Known = o.Exam, o.Known
 	r.Each = func(outcome runner.Outcome) bool {

@@ -174,7 +174,8 @@ func (r *run) isNamed(path string) bool {
 func (r *run) requireBanned(ctx context.Context, tests *runner.Runner) error {
 	const enough = 1_000_000
 	return tests.RequireBanned(func(empty runner.Answer) (runner.Report, error) {
-		quiet := launch.Runner(host.Options{Sandbox: true, Args: r.Args, MaxInferences: enough, MaxMemory: r.MaxMemory}, r.Libraries())
+		options := host.Options{Sandbox: true, Args: r.Args, MaxInferences: enough, MaxMemory: r.MaxMemory}
+		quiet := launch.Runner(options, r.Libraries())
 		quiet.Exam = tests.Exam
 		return quiet.Check(ctx, empty)
 	})

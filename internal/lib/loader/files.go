@@ -18,7 +18,10 @@ func lacks(kind string, culprit term.Term, feature string) *term.Exception {
 // eachFile visits the names of the files in spec, each with r for its scope. It deals with libraries itself.
 func (l *Loader) eachFile(spec term.Term, r request, visit func(name string, r request)) {
 	l.m.User.EachItem(spec, func(into *machine.Scope, spec term.Term) {
-		r.into = l.outsideTests(into)
+		r.into, r.testUnit = l.outsideTests(into), nil
+		if r.into != into {
+			r.testUnit = into
+		}
 		if l.reading != nil {
 			r.importer = l.reading.unit
 		}

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,7 +13,9 @@ import (
 
 // request is what one use_module/1,2 or reexport/1,2 asks of a module.
 type request struct {
-	into *machine.Scope
+	// testUnit, if set, is the unit of tests that asks. It takes the imports from a file in place of into.
+	testUnit *machine.Scope
+	into     *machine.Scope
 	// items are what to import if only is set, and otherwise what to leave out or rename.
 	items    []term.Term
 	only     bool
@@ -67,6 +70,7 @@ func (l *Loader) serve(u *unit, r request) {
 	if u.module == nil {
 		return
 	}
+	r.into = cmp.Or(r.testUnit, r.into)
 	if !slices.ContainsFunc(u.requests, r.sameAs) {
 		u.requests = append(u.requests, r)
 	}

@@ -138,7 +138,8 @@ func loadTestFiles(m *machine.Machine, args []term.Term) bool {
 		return true
 	}
 	file, files := m.NewVar(), m.NewVar()
-	m.Once(term.Make("findall", file, term.Pair(term.Colon, term.NewAtom("system"), term.Make("source_file", file)), files))
+	isLoaded := term.Pair(term.Colon, term.NewAtom("system"), term.Make("source_file", file))
+	m.Once(term.Make("findall", file, isLoaded, files))
 	for _, file := range term.MustList(files) {
 		path := term.MustAtom(file).String()
 		tests := strings.TrimSuffix(path, filepath.Ext(path)) + ".plt"

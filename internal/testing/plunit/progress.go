@@ -8,7 +8,8 @@ import (
 	"chessprolog/internal/explain/why"
 )
 
-// A body that fails is best explained by the furthest of its goals that it reached. So it runs with a mark before each goal.
+// A body that fails is best explained by the furthest of its goals that it reached.
+// So it runs with a mark before each goal.
 
 // progress is how far the body of a test has got.
 type progress struct {

@@ -137,7 +137,8 @@ func (t Test) run() Result {
 	})
 }
 
-// described adds the goal to a result that is no pass, and what the result does not yet say of the expected and the actual.
+// described adds the goal to a result that is no pass,
+// and what the result does not yet say of the expected and the actual.
 func (t Test) described(r Result, i instance) Result {
 	if !r.Verdict.Lost() || r.Goal != "" {
 		return r

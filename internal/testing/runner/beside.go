@@ -169,7 +169,7 @@ func (g *Guard) withdrawDefinitions() (changed bool, err error) {
 					authors++
 				}
 			}
-			if 2*authors > len(sample) {
+			if 2*authors > len(sample) && !g.isReference(call.File) {
 				labels = append(labels, call.File)
 				changed = g.requireOfStarter(call) || changed
 			}
@@ -206,6 +206,22 @@ func (g *Guard) sampleOfWork() (sample [][]shield.Predicate, err error) {
 		}
 	}
 	return sample, nil
+}
+
+func (g *Guard) isReference(label string) bool {
+	return slices.ContainsFunc(g.Empty.References, func(r shield.Reference) bool { return keyOf(r.Module) == keyOf(label) })
+}
+
+// checkReferences refuses tests that compare an answer with a module that is not there.
+// The name of the module would lead to the answer itself, which would then be compared with itself.
+func (g *Guard) checkReferences() error {
+	for _, r := range g.Empty.References {
+		if i := Find(g.homework, r.Module, ""); i >= 0 {
+			return fmt.Errorf("the tests compare a submission with %s, so that file cannot also be the students' work "+
+				"or the solution; give --solution a copy with another name and no module", g.homework[i].Label())
+		}
+	}
+	return nil
 }
 
 // checkData refuses tests that open a file beside them. Only a hand-out can be opened, and students can read that.

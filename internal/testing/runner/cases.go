@@ -25,7 +25,8 @@ type Case struct {
 	IsDefault bool
 }
 
-// readCases reads a folder in which each NAME.out is the output that is wanted, with NAME.in and NAME.goal if they exist.
+// readCases reads a folder in which each NAME.out is the output that is wanted.
+// NAME.in and NAME.goal are its input and its goal, if they exist.
 func readCases(folder, defaultGoal string) (cases []Case, err error) {
 	files, err := os.ReadDir(folder)
 	if err != nil {

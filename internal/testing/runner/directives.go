@@ -213,5 +213,6 @@ func (s *Session) withoutConsole(run func()) {
 // isGoalOfCases reports whether a directive, such as initialization(main), starts the program that the cases run.
 func (s *Session) isGoalOfCases(directive term.Term) bool {
 	name, isAtom := s.Machine.Unqualified(directive).(term.Atom)
-	return isAtom && slices.ContainsFunc(s.trial.Cases, func(c Case) bool { return c.IsDefault && c.Goal == name.String() })
+	isItsGoal := func(c Case) bool { return c.IsDefault && c.Goal == name.String() }
+	return isAtom && slices.ContainsFunc(s.trial.Cases, isItsGoal)
 }

@@ -3,6 +3,7 @@ package runner
 import (
 	"errors"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,8 @@ import (
 // disk is what differs in a run on the user's own computer.
 type disk struct {
 	files []string // as the user has named them, the tests too
+	// isPlain is true of one file that has both the program and its tests. There are no two sides to keep apart.
+	isPlain bool
 }
 
 // UseDisk makes the run one of `chessprolog test`, on those files. Files are found on the disk, what goes wrong is
@@ -36,7 +39,10 @@ func (r *Runner) UseDisk(names []string) (Answer, error) {
 		r.disk.files = append(r.disk.files, file.Path)
 	}
 	slices.Reverse(r.disk.files)
-	return answer, r.ReadRules(r.Tests)
+	err := r.ReadRules(r.Tests)
+	hasRules := len(r.Banned)+len(r.Required)+len(r.HandOuts) > 0
+	r.disk.isPlain = len(names) == 1 && r.Tests.Path != "" && !hasRules && !namesAnotherFile(r.Tests)
+	return answer, err
 }
 
 func withSourceExtension(name string) string {
@@ -57,18 +63,50 @@ func isFileOfTests(file File) bool {
 
 // hasUnit reports whether a text has the directive begin_tests.
 func hasUnit(content []byte) bool {
-	source, dialect := syntax.TextSource(text.Decode(content)), syntax.NewDialect()
-	for store := new(term.Store); ; {
-		sentence, err := dialect.Read(source, store)
-		if errors.Is(err, io.EOF) {
-			return false
+	for directive := range directivesIn(content) {
+		if name, _, _ := term.Callable(directive); name.String() == "begin_tests" {
+			return true
 		}
-		if err != nil { // it may need an operator
-			continue
+	}
+	return false
+}
+
+// namesAnotherFile reports whether a directive has the name of a Prolog file that lies beside its own.
+func namesAnotherFile(file File) bool {
+	isNoFile := func(part term.Term) bool {
+		name, isAtom := part.(term.Atom)
+		if quoted, isString := part.(term.String); isString {
+			name, isAtom = term.NewAtom(string(quoted)), true
 		}
-		if directive, ok := term.Match(sentence.Term, term.Neck, 1); ok {
-			if name, _, _ := term.Callable(directive[0]); name.String() == "begin_tests" {
-				return true
+		if !isAtom {
+			return true
+		}
+		path := withSourceExtension(filepath.Join(filepath.Dir(file.Path), name.String()))
+		info, err := os.Stat(path)
+		return err != nil || info.IsDir() || path == filepath.Clean(file.Path)
+	}
+	for directive := range directivesIn(file.content()) {
+		if !term.Walk(directive, isNoFile) {
+			return true
+		}
+	}
+	return false
+}
+
+// directivesIn yields the goals of the directives that can be read with the standard operators.
+func directivesIn(content []byte) iter.Seq[term.Term] {
+	return func(yield func(term.Term) bool) {
+		source, dialect, store := syntax.TextSource(text.Decode(content)), syntax.NewDialect(), new(term.Store)
+		for {
+			sentence, err := dialect.Read(source, store)
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			if err != nil {
+				continue
+			}
+			if directive, ok := term.Match(sentence.Term, term.Neck, 1); ok && !yield(directive[0]) {
+				return
 			}
 		}
 	}
@@ -86,10 +124,14 @@ func (s *Session) loadFromDisk() {
 
 func (s *Session) consultFromDisk(e *entry) {
 	scope := s.shield.Scope(e.author)
+	if s.trial.disk.isPlain {
+		scope, s.loader.Rewrite = s.Machine.User, nil
+	}
 	s.loader.Checked(message.Place{}, func() { s.loader.ConsultFile(scope, e.label) })
 }
 
-// identifyOnDisk takes a file that the tests load for a hand-out if the user has named the answer, and else for the answer.
+// identifyOnDisk takes a file that the tests load for a hand-out if the user has named the answer.
+// Otherwise it is the answer.
 func (s *Session) identifyOnDisk(path string) (label string, author shield.Author) {
 	found, _ := os.Stat(path)
 	for _, e := range s.folder.entries {

@@ -44,9 +44,10 @@ func (l Loading) missing() []Request {
 // findSource finds a file to load.
 func (s *Session) findSource(name, from string) (label, source string, exists bool) {
 	var e *entry
+	isMoreTests := func(e *entry) bool { return e.author == shield.Tests && e.label != from }
 	for _, extension := range []string{"", ".txt", ".plt"} {
 		if e == nil && s.shield.Author == shield.Tests {
-			e = s.folder.findAmong(name+extension, from, func(e *entry) bool { return e.author == shield.Tests && e.label != from })
+			e = s.folder.findAmong(name+extension, from, isMoreTests)
 		}
 		if e == nil {
 			e = s.folder.find(name+extension, from)

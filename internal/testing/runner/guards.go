@@ -88,7 +88,7 @@ func (g *Guard) round() (changed bool, err error) {
 	if changed || err != nil {
 		return changed, err
 	}
-	if err := g.checkData(); err != nil {
+	if err := errors.Join(g.checkData(), g.checkReferences()); err != nil {
 		return false, err
 	}
 	gifts, copies := giftsIn(g.Empty), g.countCopies()

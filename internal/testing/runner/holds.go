@@ -25,6 +25,15 @@ func (r *Runner) findHold(ctx context.Context, first *trial, report *Report) (*H
 	if missing := report.missing(); isLosing && len(missing) > 0 {
 		return holdForFile(missing[0]), nil
 	}
+	for _, reference := range report.References {
+		model := s.folder.find(reference.Module, "")
+		if reference.IsUsed && model != nil && model.author == shield.HandOut {
+			return &Hold{
+				Cause: "it names " + model.label + ", which the tests compare it with",
+				Cure:  "look at what it uses that for, and remove the use from the submission",
+			}, nil
+		}
+	}
 	for _, c := range s.clashes {
 		if isLosing || s.unasked[c.first] && s.unasked[c.second] {
 			return c.hold(), nil

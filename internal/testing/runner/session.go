@@ -51,6 +51,8 @@ type Loading struct {
 	Requests []Request
 	// Written lists the predicates that the answer defines.
 	Written []shield.Predicate
+	// References are the modules that the tests compare the answer with.
+	References []shield.Reference
 }
 
 // load starts a session. It starts again if that shows that a program was loaded ahead of the file that asks for it.
@@ -128,7 +130,7 @@ func (s *Session) load(outer context.Context) error {
 	plunit.Reserve(s.Machine, true)
 	err := s.Machine.Protect(ctx, s.loadAll)
 	plunit.Reserve(s.Machine, s.trial.disk == nil)
-	s.ready, s.Written = true, s.shield.Written()
+	s.ready, s.Written, s.References = true, s.shield.Written(), s.shield.References()
 
 	thrown, isThrown := errors.AsType[*machine.Error](err)
 	_, metLimit := plunit.Stopped(err)
@@ -268,16 +270,19 @@ func (s *Session) rewrite(clause term.Term) term.Term {
 		return term.New(term.Neck, term.Make("consult", file[0])) // its clauses are not to change sides
 	}
 	if header, ok := term.Match(directive[0], term.NewAtom("module"), 2); ok && s.shield.Author == shield.Tests {
-		return s.withoutModule(clause, term.MustList(header[1]))
+		return s.withoutModule(clause, header[0], term.MustList(header[1]))
 	}
 	return s.shield.Read(clause)
 }
 
 // withoutModule keeps a file of tests in its private scope, which the name of a module would lead to.
 // It still gets the flags and the operators of a module.
-func (s *Session) withoutModule(header term.Term, exports []term.Term) term.Term {
+func (s *Session) withoutModule(header, name term.Term, exports []term.Term) term.Term {
 	if s.trial.disk != nil && len(exports) > 0 { // a library with its own tests
 		return header
+	}
+	if module, isNamed := term.Deref(name).(term.Atom); isNamed {
+		s.shield.TestsModule = module
 	}
 	s.Machine.Syntax = s.Machine.User.Syntax().Nest()
 	s.TestScope().SetSyntax(s.Machine.Syntax)

@@ -167,7 +167,8 @@ func (t *trial) record(ctx context.Context, s *Session, test LoadedTest, result 
 }
 
 // withoutUnknown takes back a pass that only the error of an unknown procedure has earned.
-// It stands if the test names existence_error(procedure, _), or catches it and goes on to ask the program something else.
+// It stands if the test names existence_error(procedure, _),
+// or if it catches the error and goes on to ask the program something else.
 func (s *Session) withoutUnknown(ctx context.Context, test LoadedTest, passed plunit.Result) plunit.Result {
 	hasNoAnswer := s.trial.disk != nil && !s.hasAnswer
 	if test.Free || hasNoAnswer {

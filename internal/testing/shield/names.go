@@ -38,6 +38,7 @@ type reading struct {
 	studentNames, studentHeads names
 	handOutNames, handOutData  names
 	testNames                  names
+	references                 []Reference
 	testDirectives             []term.Term
 }
 
@@ -72,9 +73,11 @@ func (s *Shield) Read(clause term.Term) term.Term {
 		}
 	case Tests:
 		s.testNames.add(clause)
+		s.noteReferences(clause)
 		if isDirective && !s.isDeclaration(directive[0]) {
 			s.testDirectives = append(s.testDirectives, s.m.Copy(directive[0]))
 		}
+		clause = s.inTestsModule(clause)
 	}
 	return s.withLibraryGoals(clause)
 }

@@ -69,3 +69,38 @@ func (s *Shield) inLibrary(name term.Atom, arity int) *machine.Proc {
 	}
 	return s.tests.Lookup(name, arity)
 }
+
+// inTestsModule returns a clause of the tests in which a goal with the prefix of their own module finds their helpers.
+// That module is user, unless the file declares one.
+func (s *Shield) inTestsModule(clause term.Term) term.Term {
+	rule, isRule := term.Match(clause, term.Neck, 2)
+	if !isRule {
+		return clause
+	}
+	body := s.withoutOwnPrefix(rule[1])
+	if body == rule[1] {
+		return clause // the loader knows where its parts were written
+	}
+	return term.Pair(term.Neck, rule[0], body)
+}
+
+// withoutOwnPrefix changes only goals, since data may be handed to the program, which must not get the scope.
+func (s *Shield) withoutOwnPrefix(goal term.Term) term.Term {
+	name, args, ok := term.Callable(goal)
+	if !ok || len(args) == 0 || len(args) > machine.MaxArity {
+		return goal
+	}
+	if name == term.Colon && len(args) == 2 && term.Is(args[0], s.TestsModule) {
+		return term.Pair(term.Colon, s.tests, args[1])
+	}
+	library, changed := s.m.LibraryProc(name, len(args)), slices.Clone(args)
+	for i, arg := range args {
+		if library != nil && library.TakesModule(i) {
+			changed[i] = s.withoutOwnPrefix(arg)
+		}
+	}
+	if slices.Equal(changed, args) {
+		return goal
+	}
+	return term.Apply(name, changed)
+}

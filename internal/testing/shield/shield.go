@@ -48,6 +48,8 @@ type Shield struct {
 
 	// Author is the author of the file that is being loaded. While none is, it is Student.
 	Author Author
+	// TestsModule is the module that the file of tests would be in under plunit.
+	TestsModule term.Atom
 
 	reading
 	survey   *Survey // nil until the tests are loaded
@@ -57,7 +59,7 @@ type Shield struct {
 
 // New raises a shield in a machine that has no program yet.
 func New(m *machine.Machine, rules Rules) *Shield {
-	s := &Shield{Rules: rules, m: m, reading: newReading()}
+	s := &Shield{Rules: rules, m: m, TestsModule: m.User.Name, reading: newReading()}
 	s.handOuts = s.newScope("hand_outs", s.inHandOuts)
 	s.tests = s.newScope("tests", s.inTests)
 	s.library = s.newScope("library", s.inLibrary)
