@@ -13,6 +13,14 @@ import (
 
 // BenchmarkStartUp prints one board. It compares median wall times, since a process this short is easily disturbed.
 func BenchmarkStartUp(b *testing.B) {
+	b.Run("go-build", compareStartUp)
+	b.Run("static", func(b *testing.B) {
+		b.Setenv("CGO_ENABLED", "0")
+		compareStartUp(b)
+	})
+}
+
+func compareStartUp(b *testing.B) {
 	const goal, runs = "show(8,[[wk,2,3]])", 200
 	swipl, chessprolog := peer(b, "swipl"), build(b, "chessprolog")
 	var ours, theirs []time.Duration

@@ -81,6 +81,7 @@ var errFailed = errors.New("false.") //lint:ignore ST1005 it is Prolog's word fo
 
 // Run does the job on the standard streams, and returns the exit status.
 func (j *Job) Run(ctx context.Context) int {
+	growStack()
 	j.signals = watchSignals()
 	j.Stdin, j.Stdout, j.Stderr = os.Stdin, os.Stdout, os.Stderr
 	if j.signals.terminal != nil {

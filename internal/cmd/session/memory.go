@@ -8,11 +8,23 @@ import (
 	"time"
 )
 
+// shortRun is how long the process puts off the set-up that only a longer run gains from.
+const shortRun = 10 * time.Millisecond
+
+// growStack gives the calling goroutine the stack that a query needs. To move a stack, Go reads the tables of
+// every function on it, each from another page of the program's file. So it is cheapest while there are few.
+//
+//go:noinline
+func growStack() {
+	var room [10 << 10]byte
+	runtime.KeepAlive(&room)
+}
+
 // RelaxCollector lets the heap grow by many megabytes between collections even while little of it is live.
 // Prolog makes garbage fast, and by default Go would collect after every 4 MB. GOGC overrides this.
 func RelaxCollector() {
 	if os.Getenv("GOGC") == "" {
-		time.AfterFunc(10*time.Millisecond, func() { afterCollection(0) }) // a short run is spared the pause
+		time.AfterFunc(shortRun, func() { afterCollection(0) }) // a short run is spared the pause
 	}
 }
 

@@ -32,7 +32,7 @@ func watchSignals() *signals {
 	if s.terminal != nil && term.IsTerminal(int(os.Stdout.Fd())) {
 		s.catch()
 	} else { // catching takes two new threads, which a script's short run is spared
-		time.AfterFunc(3*time.Millisecond, s.catch)
+		time.AfterFunc(shortRun, s.catch)
 	}
 	return s
 }

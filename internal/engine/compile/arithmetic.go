@@ -49,11 +49,12 @@ func (x number) float() (float64, bool) {
 }
 
 func unbox(t term.Term) number {
-	switch t := term.Deref(t).(type) {
-	case term.Int:
-		return fromInt(int64(t))
-	case term.Float:
-		return fromFloat(float64(t))
+	t = term.Deref(t)
+	if n, ok := t.(term.Int); ok { // quicker than a type switch
+		return fromInt(int64(n))
+	}
+	if f, ok := t.(term.Float); ok {
+		return fromFloat(float64(f))
 	}
 	return number{}
 }
@@ -103,15 +104,36 @@ func (c *compiler) binary(name string, left, right term.Term) expression {
 			return divide(x(m, r), y(m, r))
 		}
 	}
+	a := c.operand(left, x)
 	if n, ok := right.(term.Int); ok {
 		constant := fromInt(int64(n))
-		if v, ok := left.(term.Slot); ok && c.inRegister.has(v) { // as in N-1, the commonest of all
-			reg := c.register[v]
-			return func(_ *machine.Machine, r *registers) number { return f(unbox(r[reg]), constant) }
-		}
-		return func(m *machine.Machine, r *registers) number { return f(x(m, r), constant) }
+		return func(m *machine.Machine, r *registers) number { return f(a.value(m, r), constant) }
 	}
-	return func(m *machine.Machine, r *registers) number { return f(x(m, r), y(m, r)) }
+	b := c.operand(right, y)
+	return func(m *machine.Machine, r *registers) number { return f(a.value(m, r), b.value(m, r)) }
+}
+
+// operand is an expression that needs no call in the usual case, which is an integer in a register.
+type operand struct {
+	inRegister bool
+	register   uint8
+	evaluate   expression
+}
+
+func (c *compiler) operand(t term.Term, evaluate expression) *operand {
+	if v, ok := t.(term.Slot); ok && c.inRegister.has(v) {
+		return &operand{true, c.register[v], evaluate}
+	}
+	return &operand{evaluate: evaluate}
+}
+
+func (o *operand) value(m *machine.Machine, r *registers) number {
+	if o.inRegister {
+		if n, ok := term.Deref(r[o.register]).(term.Int); ok {
+			return fromInt(int64(n))
+		}
+	}
+	return o.evaluate(m, r)
 }
 
 func (c *compiler) is(g *machine.Goal) op {
@@ -127,7 +149,8 @@ func (c *compiler) is(g *machine.Goal) op {
 	return func(m *machine.Machine, r *registers) bool {
 		m.Inferences++
 		var t term.Term
-		switch n := value(m, r); n.kind {
+		n := value(m, r)
+		switch n.kind {
 		case integer:
 			t = term.Int(n.bits)
 		case float:
@@ -190,10 +213,11 @@ func (c *compiler) comparison(g *machine.Goal, name string) op {
 	if left == nil || right == nil {
 		return nil
 	}
+	first, second := c.operand(g.Args[0], left), c.operand(g.Args[1], right)
 	slowly := c.generic(g)
 	return func(m *machine.Machine, r *registers) bool {
 		m.Inferences++
-		x, y := left(m, r), right(m, r)
+		x, y := first.value(m, r), second.value(m, r)
 		if x.kind == integer && y.kind == integer {
 			return accepted&orderOf(x.bits, y.bits) != 0
 		}

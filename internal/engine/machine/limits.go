@@ -35,7 +35,10 @@ type limits struct {
 // stall is a stretch of work with no inference in it: one long call of a builtin.
 type stall struct{ inference, firstPoll int64 }
 
-const checkEvery = 4 * time.Millisecond
+const (
+	checkEvery = 4 * time.Millisecond
+	firstCheck = 10 * time.Millisecond // a short run is spared the setting up of Go's metrics
+)
 
 // ErrInferenceLimit is the error of a query that has used up MaxInferences.
 var ErrInferenceLimit = errors.New("the inference limit is reached")
@@ -65,7 +68,7 @@ func (m *Machine) rearm() {
 	case m.timer != nil:
 		m.timer.Reset(checkEvery)
 	default:
-		m.timer = time.AfterFunc(checkEvery, func() {
+		m.timer = time.AfterFunc(firstCheck, func() {
 			m.due.Store(true)
 			m.checkAt.Store(0)
 		})
