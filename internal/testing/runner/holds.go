@@ -45,12 +45,15 @@ func (r *Runner) findHold(ctx context.Context, first *trial, report *Report) (*H
 		}
 		other := first.again(fmt.Sprint("doubt ", n))
 		other.rules.Swapped = slices.Concat(r.Swapped, doubt.Names)
+		other.listsCalls = true
 		gained, lost, err := other.compare(ctx, *report)
 		if err != nil || gained != nil {
 			return holdForName(doubt), err
 		}
-		if doubt.Kind == shield.InBody && lost != nil {
-			report.Leanings = append(report.Leanings, Leaning{doubt.Names[0], lost[0].Key})
+		for _, o := range lost {
+			if doubt.Kind == shield.InBody && report.asksForMore(o, doubt.Names[0]) {
+				report.Leanings = append(report.Leanings, Leaning{doubt.Names[0], o.Key})
+			}
 		}
 	}
 	if len(s.folder.replaced) == 0 {
@@ -92,6 +95,13 @@ func (t *trial) compare(ctx context.Context, report Report) (gained, lost []Outc
 type Leaning struct {
 	Predicate shield.Predicate
 	Key       string
+}
+
+// asksForMore reports whether a test calls any predicate of the answer's but p. If not, p is what it is about.
+func (r *Report) asksForMore(o Outcome, p shield.Predicate) bool {
+	return slices.ContainsFunc(o.Calls, func(call shield.Call) bool {
+		return call.Predicate != p && !call.IsLibrary && slices.Contains(r.Written, call.Predicate)
+	})
 }
 
 // Doubted holds a mark if another answer, or the solution, passes such a test with the library's definition.

@@ -19,6 +19,8 @@ type trial struct {
 	rules     shield.Rules
 	each      func(Outcome) bool
 	leavesOut func(Test) bool
+	// listsCalls is true if each outcome is to have its Calls.
+	listsCalls bool
 	// keepsHandOuts is true if the student's files do not replace the HandOuts of the same name.
 	keepsHandOuts bool
 
@@ -34,7 +36,7 @@ type trial struct {
 
 func (r *Runner) newTrial(name string, answer Answer) *trial {
 	return &trial{
-		Runner: r, name: name, answer: answer, rules: r.Rules,
+		Runner: r, name: name, answer: answer, rules: r.Rules, listsCalls: len(answer.Programs) == 0,
 		deferred: map[string]bool{}, slow: map[string]bool{},
 	}
 }
@@ -157,7 +159,7 @@ func (t *trial) record(ctx context.Context, s *Session, test LoadedTest, result 
 		if t.disk != nil {
 			test.Prolog.Report(result)
 			_ = s.Machine.Streams.UserOut.Flush() // it fails only by panicking
-		} else if len(t.answer.Programs) == 0 {
+		} else if t.listsCalls {
 			outcome.Calls = s.shield.Calls(test.Prolog.Parts())
 		}
 	})
