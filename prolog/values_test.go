@@ -97,6 +97,23 @@ func TestScan(t *testing.T) {
 	}
 }
 
+func TestScanDictsAndRationals(t *testing.T) {
+	answer, _ := first(t, "D = p{x:1r4, 2:q{y:[a]}}, R = D.x, M = _{a:1}")
+	var got struct {
+		D     any
+		R     *big.Rat
+		Float float64 `prolog:"R"`
+		M     map[string]int
+	}
+	err := answer.Scan(&got)
+	if text := fmt.Sprint(got); err != nil || text != "{map[2:map[y:[a]] x:1/4] 1/4 0.25 map[a:1]}" {
+		t.Errorf("the struct is %s, %v", text, err)
+	}
+	if text := fmt.Sprintf("%v %v", answer.Get("D"), answer.Get("R")); text != "p{2:q{y:[a]},x:1r4} 1r4" {
+		t.Errorf("the values print as %s", text)
+	}
+}
+
 func TestScanNamesTheVariableAndTheTypes(t *testing.T) {
 	answer, _ := first(t, "N = 300, L = [1,b], F = 1.5, V = _, C = [C]")
 	for want, dest := range map[string]any{

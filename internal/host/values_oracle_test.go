@@ -57,12 +57,11 @@ func (g valueMaker) expression(depth int) string {
 	if depth == 0 {
 		return g.exact()
 	}
-	forms := strings.Fields(`# (#)+(#) (#)-(#) (#)*(#) (#)/(#) (#)rdiv(#) (#)**(&) (#)^(&)
+	forms := strings.Fields(`# (#)+(#) (#)-(#) (#)*(#) (#)/(#) (#)rdiv(#) (#)**2 (#)^3
 		-(#) abs(#) sign(#) copysign(#,#) float_integer_part(#) float_fractional_part(#)
 		round(#) integer(#) truncate(#) floor(#) ceiling(#) rational(@)`)
 	return g.fill(forms, map[rune]func() string{
 		'#': func() string { return g.expression(depth - 1) },
-		'&': func() string { return fmt.Sprint(g.IntN(7) - 3) },
 		'@': g.float,
 	})
 }
@@ -71,7 +70,7 @@ func (g valueMaker) rationalGoal() string {
 	forms := []string{
 		"X is #", "X is #", "X is max(#, #)", "X is min(#, @)",
 		"X is numerator(#)", "X is denominator(#)", "X is rationalize(@)", "X is rationalize(float(#))",
-		"X is (#) + (@)", "X is (!) mod 3", "X is ((!) ** 6) ** (&)",
+		"X is (#) + (@)", "X is (!) mod 3", "X is (!) ** -3", "X is ((!) ** 6) ** (&)",
 		"A is #, B is #, compare(X, A, B)", "A is float_fractional_part(#), F is float(A), msort([A, F, 1r2, 0, @], X)",
 		"A is #, ( A < @ -> X = less ; A =:= float(A) -> X = rounds ; X = other )",
 		"A is #, read_back(f(A, -(A), 1-A, A^A), X)", "A is #, atom_string(A, S), number_string(X, S)",

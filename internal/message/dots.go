@@ -6,10 +6,16 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
+// Hints about a dot, which check gives too.
+const (
+	MayBeStop     = "if this dot is a full stop, put a space or a new line after it"
+	DotComesFirst = "a dot is worked out just before the goal that holds it, or before the body if it is in a head; " +
+		MayBeStop
+)
+
 // explainDot words an error of Dict.key as the program has it, and not as the call of '.'/3 that it has become.
 // The dot may also be a full stop with no space after it, which only a run can tell.
 func (r *Reporter) explainDot(msg *Message, e *machine.Error, written term.Term, names map[*term.Var]string) {
-	const mayBeStop = "if this dot is a full stop, put a space or a new line after it"
 	formal, where, _, _ := split(e.Ball)
 	if name, arity, _ := indicatorParts(where); name != syntax.Dot || arity != 3 {
 		return
@@ -24,9 +30,11 @@ func (r *Reporter) explainDot(msg *Message, e *machine.Error, written term.Term,
 	switch {
 	case lacksValue && term.IsVar(call[0]):
 		msg.Text = source + " needs a dict, and " + left + " is unbound"
-		msg.Hint = "a dot is worked out just before the goal that holds it, or first of all in a head; " + mayBeStop
+		msg.Hint = DotComesFirst
 	case isMistyped && IsNamed(mistyped[0], "dict"):
-		msg.Text, msg.Hint = source+" needs a dict, and found "+r.show(mistyped[1]), mayBeStop
+		msg.Text, msg.Hint = source+" needs a dict, and found "+r.show(mistyped[1]), MayBeStop
+	case lacksValue && term.IsList(call[0]), isMistyped && IsNamed(mistyped[0], "key-value"):
+		msg.Hint = MayBeStop
 	}
 }
 

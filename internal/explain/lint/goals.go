@@ -50,6 +50,8 @@ func (w *walk) checkBuiltin(g phrase, in setting) {
 		w.checkIs(g, in)
 	case "=/2", "==/2", `\=/2`, `\==/2`:
 		w.checkEquation(g, in)
+	case "./3":
+		w.checkDot(g)
 	case "append/3":
 		if term.IsVar(args[2]) && args[0] == args[2] && g.arg(1).is(term.ListCell, 2) {
 			w.reassigns(g, args[2])
