@@ -52,12 +52,12 @@ func (g valueMaker) float() string {
 	return fmt.Sprintf("%.*f", 1+g.IntN(12), g.NormFloat64()*10)
 }
 
-// expression leaves out the functions whose whole results SWI-Prolog goes on to treat as fractions, such as max/2.
+// expression has no /, since SWI-Prolog goes on treating some whole results as fractions until is/2 ends.
 func (g valueMaker) expression(depth int) string {
 	if depth == 0 {
 		return g.exact()
 	}
-	forms := strings.Fields(`# (#)+(#) (#)-(#) (#)*(#) (#)/(#) (#)rdiv(#) (#)**2 (#)^3
+	forms := strings.Fields(`# (#)+(#) (#)-(#) (#)*(#) (#)rdiv(#) (#)**2 (#)^3
 		-(#) abs(#) sign(#) copysign(#,#) float_integer_part(#) float_fractional_part(#)
 		round(#) integer(#) truncate(#) floor(#) ceiling(#) rational(@)`)
 	return g.fill(forms, map[rune]func() string{
@@ -70,7 +70,7 @@ func (g valueMaker) rationalGoal() string {
 	forms := []string{
 		"X is #", "X is #", "X is max(#, #)", "X is min(#, @)",
 		"X is numerator(#)", "X is denominator(#)", "X is rationalize(@)", "X is rationalize(float(#))",
-		"X is (#) + (@)", "X is (!) mod 3", "X is (!) ** -3", "X is ((!) ** 6) ** (&)",
+		"A is #, B is #, X is A / B", "X is (#) + (@)", "X is (!) mod 3", "X is (!) ** -3", "X is ((!) ** 6) ** (&)",
 		"A is #, B is #, compare(X, A, B)", "A is float_fractional_part(#), F is float(A), msort([A, F, 1r2, 0, @], X)",
 		"A is #, ( A < @ -> X = less ; A =:= float(A) -> X = rounds ; X = other )",
 		"A is #, read_back(f(A, -(A), 1-A, A^A), X)", "A is #, atom_string(A, S), number_string(X, S)",

@@ -45,7 +45,7 @@ func (f lifter) value(p Placed, before *[]Placed) Placed {
 		return p
 	case p.is(term.ListCell, 2):
 		return f.list(p, before)
-	case isLambda(p):
+	case isLambda(p) && !term.Ground(p.arg(0).Term): // with no variable for a parameter, it is likelier to be data
 		return f.lambda(p)
 	}
 	p = f.parts(p, before)
