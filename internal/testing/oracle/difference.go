@@ -1,8 +1,8 @@
-// Package oracle uses the teacher's solution to find a student's mistake.
 package oracle
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -42,15 +42,32 @@ func (d Difference) String() string {
 		got += ", and then " + d.Stop
 	}
 	said := fmt.Sprintf("    ?- %s.\n    Expected: %s\n    Got:      %s\n", d.Query, listed(d.Expected), got)
+	if max(len(d.Expected), len(d.Got)) > mostListed {
+		said += only("Missing: ", d.Expected, d.Got) + only("Unwanted:", d.Got, d.Expected)
+	}
 	if d.Finding != "" {
 		said += "\n" + d.Finding + "\n"
 	}
 	return said
 }
 
+const mostListed = 6
+
 func listed(answers []string) string {
-	if len(answers) == 0 {
+	switch {
+	case len(answers) == 0:
 		return "false"
+	case len(answers) > mostListed:
+		return strings.Join(answers[:mostListed], " ; ") + " ; ..."
 	}
 	return strings.Join(answers, " ; ")
+}
+
+// only returns a line with those of these answers that are not among the others, or "".
+func only(label string, these, others []string) string {
+	left := slices.DeleteFunc(slices.Clone(these), func(answer string) bool { return slices.Contains(others, answer) })
+	if len(left) == 0 {
+		return ""
+	}
+	return "    " + label + " " + listed(left) + "\n"
 }

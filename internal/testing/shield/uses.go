@@ -117,13 +117,16 @@ type Survey struct {
 	helpers  map[Predicate]bool // the predicates outside the units that the tests use
 }
 
+// ValidQuery names the helper that says which goals an exercise is about. No test calls it, but package oracle does.
+const ValidQuery = "valid_query"
+
 // Survey reads the tests, once they are loaded.
 func (s *Shield) Survey(tests []Test) *Survey {
 	uses := s.usesOf(tests...)
 	survey := &Survey{inBodies: uses.inBodies, data: uses.data, helpers: map[Predicate]bool{}}
 	maps.Copy(survey.inBodies, uses.data)
-	expansions := []term.Term{term.NewAtom("term_expansion"), term.NewAtom("goal_expansion")}
-	for p := range s.reachOf(tests, slices.Concat(s.testDirectives, expansions), s.tests, s.handOuts) {
+	hooks := []term.Term{term.NewAtom("term_expansion"), term.NewAtom("goal_expansion"), term.NewAtom(ValidQuery)}
+	for p := range s.reachOf(tests, slices.Concat(s.testDirectives, hooks), s.tests, s.handOuts) {
 		if p.Scope == s.tests {
 			survey.helpers[predicateOf(p)] = true
 		}
