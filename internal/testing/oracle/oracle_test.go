@@ -53,7 +53,7 @@ type score struct {
 }
 
 // An exercise's comment has a line for each wrong program, with the lines of its faulty clauses.
-var label = regexp.MustCompile(`(?m)^(\S+): \w+; lines ([\w,]+); .*; (one fault|harder)$`)
+var label = regexp.MustCompile(`(?m)^(\S+): \w+; lines ([\w,]+); (?:.*; )?(one fault|harder)$`)
 
 func (s *score) add(t *testing.T, path string) {
 	archive, err := txtar.ParseFile(path)
@@ -106,7 +106,7 @@ func count(holds bool) int {
 
 // TestFigures holds the figures of docs/counterexamples.md. With -v it shows each program that is missed.
 func TestFigures(t *testing.T) {
-	for folder, want := range map[string]score{"tuned": {}} {
+	for folder, want := range map[string]score{"tuned": {}, "fresh": {}} {
 		t.Run(folder, func(t *testing.T) {
 			paths, _ := filepath.Glob("testdata/" + folder + "/*.txtar")
 			var got score

@@ -3,10 +3,7 @@ package oracle
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
@@ -70,6 +67,25 @@ func (o outcome) has(a answer) bool {
 	return slices.ContainsFunc(o.answers, func(other answer) bool { return other.key == a.key })
 }
 
+// add takes in the list of the values of an answer. It ends the outcome if there is no use in going on.
+func (o *outcome) add(m *machine.Machine, values term.Term) {
+	a := answer{key: keyOf(values)}
+	switch {
+	case a.key == tooLarge:
+		for range term.MustList(values) {
+			a.values = append(a.values, term.NewAtom(tooLarge))
+		}
+		o.answers, o.ending = append(o.answers, a), overLimit
+	case len(term.AttributedVariables(values)) > 0:
+		o.ending = unjudged
+	case len(o.answers) == mostAnswers:
+		o.ending = overLimit
+	case !o.has(a):
+		a.values = term.MustList(m.CopyPlain(values))
+		o.answers = append(o.answers, a)
+	}
+}
+
 func (o outcome) hasUnwanted(expected outcome) bool {
 	return slices.ContainsFunc(o.answers, func(a answer) bool { return !expected.has(a) })
 }
@@ -96,7 +112,7 @@ func (o outcome) contradicts(expected outcome) bool {
 // isDefinite reports whether an outcome of the solution's is the only right one.
 // An answer with a variable in it is not, since another program may as well list the values.
 func (o outcome) isDefinite() bool {
-	isOpen := func(a answer) bool { return a.key == tooLarge || !term.Ground(term.List(a.values...)) }
+	isOpen := func(a answer) bool { return !term.Ground(term.List(a.values...)) }
 	return o.ending == finished && !o.printed && !slices.ContainsFunc(o.answers, isOpen)
 }
 
@@ -109,8 +125,6 @@ type program struct {
 	*runner.Session
 	ctx   context.Context
 	units map[string]*machine.Scope // by the key of a test
-	// standIns has an edited predicate while a repair is tried.
-	standIns map[*machine.Proc]*machine.Proc
 }
 
 func newProgram(ctx context.Context, s *runner.Session) *program {
@@ -159,31 +173,42 @@ func (p *program) try(run func() error) (err error) {
 const mostAnswers = 100
 
 // ask looks for all the answers of g, within so many calls. It prints nothing, and stops before any other effect.
-func (p *program) ask(g goal, calls int) (o outcome) {
+func (p *program) ask(g goal, calls int) outcome { return p.askEdited(g, calls, nil) }
+
+// attempt is an edited program, which has to give the expected answers.
+type attempt struct {
+	standIns map[*machine.Proc]*machine.Proc
+	expected outcome
+}
+
+// askEdited is ask for an attempt, if that is not nil. It gives one up early: at an unwanted answer, or when it builds a
+// huge term, as many edits do that double one at each call.
+func (p *program) askEdited(g goal, calls int, edited *attempt) (o outcome) {
 	if p.units[g.test] == nil {
 		return outcome{ending: unjudged}
 	}
 	meter, made := &ports.Meter{Most: calls, Dry: true}, 0
-	trial := ports.Trial{M: p.Machine, Meter: meter, StandIns: p.standIns}
-	trial.OnCall = func(proc *machine.Proc, _ []term.Term) {
+	trial := ports.Trial{M: p.Machine, Meter: meter}
+	if edited != nil {
+		trial.StandIns = edited.standIns
+	}
+	trial.OnCall = func(proc *machine.Proc, args []term.Term) {
 		made++
-		if proc.IsUsers() && !slices.Contains(o.called, proc) && p.owns(proc) {
+		switch {
+		case !proc.IsUsers():
+		case edited != nil && slices.ContainsFunc(args, isHuge):
+			panic(ports.ErrBound)
+		case !slices.Contains(o.called, proc) && p.owns(proc):
 			o.called = append(o.called, proc)
 		}
 	}
 	err := p.try(func() error {
 		call, variables := p.instance(g)
-		values := term.List(variables...)
 		return trial.Solve(term.Pair(term.Colon, p.units[g.test], call), func() bool {
 			made++
 			meter.Count(p.Machine) // a builtin such as member/2 can give answers without end, and make no call
-			if a := (answer{key: keyOf(values)}); !o.has(a) {
-				a.values = term.MustList(p.Machine.CopyPlain(values))
-				o.answers = append(o.answers, a)
-			}
-			if len(term.AttributedVariables(values)) > 0 {
-				o.ending = unjudged
-			} else if len(o.answers) > mostAnswers {
+			o.add(p.Machine, term.List(variables...))
+			if edited != nil && o.hasUnwanted(edited.expected) {
 				o.ending = overLimit
 			}
 			return o.ending == finished
@@ -210,46 +235,4 @@ func isAboutLimits(e *machine.Error) bool {
 	}
 	name, _, _ := term.Callable(parts[0])
 	return name.String() == "resource_error" || name.String() == "permission_error"
-}
-
-// tooLarge is the key of any term that is huge or cyclic.
-const tooLarge = "..."
-
-// keyOf returns a text that is the same for the same term or template.
-// Numbers count as the same if only rounding parts them, as with 2, 2.0 and 2.0000000000000004.
-func keyOf(t term.Term) string {
-	var key strings.Builder
-	room := 2000
-	isWhole := term.Walk(t, func(part term.Term) bool {
-		key.WriteString(keyOfNode(part))
-		key.WriteByte(0)
-		room--
-		return room > 0
-	})
-	if !isWhole || !term.Acyclic(t) {
-		return tooLarge
-	}
-	return key.String()
-}
-
-func keyOfNode(node term.Term) string {
-	const digits, tiny = 10, 1e-10
-	switch node := node.(type) {
-	case *term.Struct:
-		return strconv.Itoa(len(node.Args)) + "/" + node.Functor().String()
-	case term.Atom:
-		return "'" + node.String()
-	case term.Int:
-		return strconv.FormatInt(int64(node), 10)
-	case term.Float:
-		if math.Abs(float64(node)) < tiny {
-			return "0"
-		}
-		return strconv.FormatFloat(float64(node), 'g', digits, 64)
-	case term.Slot:
-		return "_" + strconv.Itoa(int(node))
-	case *term.Var:
-		return "_"
-	}
-	return term.Quote(node)
 }

@@ -19,6 +19,8 @@ type search struct {
 	procs  []*machine.Proc // those that ran
 	checks []*query        // the mismatch first, and then those that have last refuted an edit
 	spent  int
+	// standIns has the edited predicate that is being tried.
+	standIns map[*machine.Proc]*machine.Proc
 }
 
 // repairable lists the clauses that have a repair. It reports whether it has tried them all.
@@ -63,7 +65,6 @@ func (s *search) isSpent() bool { return s.spent > repairCalls || s.ctx.Err() !=
 
 // repairs reports whether one of the edits of a clause is a repair.
 func (s *search) repairs(clause *machine.Clause, edits []term.Term) bool {
-	defer func() { s.standIns = nil }()
 	return slices.ContainsFunc(edits, func(edited term.Term) bool {
 		return !s.isSpent() && s.install(clause, edited) && s.passes()
 	})
@@ -96,7 +97,7 @@ func (s *search) passes() bool {
 		if i == 0 {
 			calls = 100 + 10*(q.expected.calls+min(q.magnitude, 100))
 		}
-		got := s.ask(q.goal, calls)
+		got := s.askEdited(q.goal, calls, &attempt{s.standIns, q.expected})
 		s.spent += got.calls
 		if got.agreesWith(q.expected) {
 			continue
