@@ -149,8 +149,8 @@ func (r *run) test(ctx context.Context) (runner.Report, error) {
 		err = errors.Join(err, tests.AddHandOuts(given, r.isNamed))
 	}
 	answer, unusable := tests.UseDisk(r.Files)
-	if err = errors.Join(err, unusable); err != nil {
-		return runner.Report{}, err
+	if err != nil || unusable != nil {
+		return runner.Report{}, errors.Join(err, unusable)
 	}
 	if err := r.requireBanned(ctx, tests); err != nil {
 		return runner.Report{}, err

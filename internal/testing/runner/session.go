@@ -66,7 +66,8 @@ func (t *trial) load(ctx context.Context, w *window) (*Session, error) {
 		if err == nil && !s.misplaced {
 			return s, nil
 		}
-		if err = errors.Join(err, s.Close()); err != nil {
+		err = errors.Join(err, s.Close())
+		if err != nil {
 			return nil, err
 		}
 	}
