@@ -61,11 +61,11 @@ func (f usesFinder) goal(t term.Term, added int) {
 	if !ok || len(args)+added > machine.MaxArity {
 		return
 	}
-	if name == term.Colon && len(args) == 2 && term.Is(args[0], f.shield.m.User.Name) {
-		f.data.add(args[1]) // in plunit, the helpers outside the units are user's
+	if name == term.Colon && len(args) == 2 && term.Is(args[0], f.shield.m.User.Name) && !f.inBody {
+		f.data.add(args[1]) // an option may reach a helper through user
 	}
 	if (name == term.Caret || name == term.Colon) && len(args) == 2 {
-		if !hasPrivateScope(args[0]) {
+		if scope, _ := args[0].(*machine.Scope); scope != f.shield.library {
 			f.goal(args[1], added)
 		}
 		return
