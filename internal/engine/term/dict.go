@@ -66,6 +66,14 @@ func (Dict) ValueIndex(i int) int { return 2*i + 1 }
 
 // Find returns the number of key, or the one that it would have if it were added.
 func (d Dict) Find(key Term) (i int, found bool) {
+	const fewKeys = 16 // equality is far quicker than order, which needs the text of atoms
+	if d.Len() <= fewKeys {
+		for i := range d.Len() {
+			if d.Key(i) == key {
+				return i, true
+			}
+		}
+	}
 	return sort.Find(d.Len(), func(i int) int { return Compare(key, d.Key(i)) })
 }
 

@@ -9,6 +9,8 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
+var atomGet, atomPut = term.NewAtom("get"), term.NewAtom("put")
+
 func dot(m *machine.Machine, args []term.Term) *machine.Step {
 	d, function, result := leftOfDot(m, args[0]), args[1], args[2]
 	if term.IsKey(function) {
@@ -22,14 +24,14 @@ func dot(m *machine.Machine, args []term.Term) *machine.Step {
 		return m.Proceed(lookUp(m, d, function, result))
 	}
 	name, parts := term.MustCallable(function)
-	switch known := name.String(); {
-	case known == "get" && len(parts) == 1:
+	switch {
+	case name == atomGet && len(parts) == 1:
 		return m.Proceed(get(m, d, parts[0], nil, result))
-	case known == "get" && len(parts) == 2:
+	case name == atomGet && len(parts) == 2:
 		return m.Proceed(get(m, d, parts[0], parts[1], result))
-	case known == "put" && len(parts) == 1:
+	case name == atomPut && len(parts) == 1:
 		return m.Proceed(m.Unify(result, merge(m, d, mustData(m, parts[0]))))
-	case known == "put" && len(parts) == 2:
+	case name == atomPut && len(parts) == 2:
 		return m.Proceed(m.Unify(result, putAt(m, d, stepsOf(m, parts[0]), parts[1])))
 	}
 	if term.IsVar(d.Tag()) {
@@ -104,7 +106,7 @@ func follow(m *machine.Machine, finds []find, step term.Term) (next []find) {
 
 // putAt returns d with value at the end of the steps. Where no dict lies on the way, it makes one.
 func putAt(m *machine.Machine, d term.Dict, steps []term.Term, value term.Term) term.Term {
-	dicts := []term.Dict{d}
+	dicts := append(make([]term.Dict, 0, 4), d) // on the stack
 	for i, step := range steps[:len(steps)-1] {
 		inner, ok := term.AsDict(dicts[i].Get(mustKey(step)))
 		if !ok {

@@ -146,12 +146,12 @@ func (f lifter) arguments(g Placed, name term.Atom, arity int, before *[]Placed)
 			args[i] = inner.quantified(arg)
 		case machine.IsControl(name, arity), called.IsGoal():
 			args[i] = inner.goal(arg)
-		case isLambda(arg) && called.Extra <= parameterCount(arg):
-			args[i] = inner.lambda(arg)
-		case isLambda(arg): // its body is called with more arguments, so that must stay one goal
-			args[i] = inner.parts(arg, before)
-		default:
+		case called.Form != machine.Closure || !isLambda(arg):
 			args[i] = inner.value(arg, before)
+		case called.Extra <= parameterCount(arg):
+			args[i] = inner.lambda(arg)
+		default: // its body is called with more arguments, so that must stay one goal
+			args[i] = inner.parts(arg, before)
 		}
 	}
 	return g.withArgs(args...)
