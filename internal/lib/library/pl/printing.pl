@@ -31,11 +31,18 @@ lay_out(Out-Margin, Priority, Term) :-
     ->  write_term(Out, Term, Style)
     ;   is_list(Term)
     ->  write(Out, '[ '),
-        one_a_line(Term, Out-Margin),
+        one_a_line(item, Term, Out-Margin),
         format(Out, "~n~*c]", [Column,0'\s])
+    ;   is_dict(Term)
+    ->  dict_pairs(Term, Tag, Pairs),
+        write_term(Out, Tag, Style),
+        line_position(Out, Brace),
+        write(Out, '{ '),
+        one_a_line(entry, Pairs, Out-Margin),
+        format(Out, "~n~*c}", [Brace,0'\s])
     ;   compound_name_arguments(Term, Name, Arguments),
         format(Out, "~q(", [Name]),
-        one_a_line(Arguments, Out-Margin),
+        one_a_line(item, Arguments, Out-Margin),
         write(Out, ')')
     ).
 
@@ -49,13 +56,19 @@ breakable(Term) :-
         \+ ( Arity =< 2, current_op(_, _, Name) )
     ).
 
-one_a_line([First|Others], Out-Margin) :-
+one_a_line(Kind, [First|Others], Out-Margin) :-
     line_position(Out, Column),
-    lay_out(Out-Margin, 999, First),
+    lay_out_part(Kind, Out-Margin, First),
     forall(member(Term, Others),
            ( format(Out, ",~n~*c", [Column,0'\s]),
-             lay_out(Out-Margin, 999, Term)
+             lay_out_part(Kind, Out-Margin, Term)
            )).
+
+lay_out_part(item, Page, Term) :-
+    lay_out(Page, 999, Term).
+lay_out_part(entry, Out-Margin, Key-Value) :-
+    format(Out, "~q:", [Key]),
+    lay_out(Out-Margin, 999, Value).
 
 %!  print_message_lines(+Stream, +Prefix, +Lines) is det.
 %
