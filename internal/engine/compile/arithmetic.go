@@ -107,7 +107,10 @@ func (c *compiler) binary(name string, left, right term.Term) expression {
 	a := c.operand(left, x)
 	if n, ok := right.(term.Int); ok {
 		constant := fromInt(int64(n))
-		return func(m *machine.Machine, r *registers) number { return f(a.value(m, r), constant) }
+		if register := a.register; a.inRegister { // as in N-1, the commonest of all
+			return func(_ *machine.Machine, r *registers) number { return f(unbox(r[register]), constant) }
+		}
+		return func(m *machine.Machine, r *registers) number { return f(x(m, r), constant) }
 	}
 	b := c.operand(right, y)
 	return func(m *machine.Machine, r *registers) number { return f(a.value(m, r), b.value(m, r)) }

@@ -18,7 +18,10 @@ func runClauses(m *Machine, p *Proc) *Step {
 	if p.switches == nil || m.debugger != nil {
 		return m.runWithoutSwitches(p)
 	}
-	picked := p.switches.pick(m.Args)
+	picked := p.switches
+	if picked.next != nil {
+		picked = picked.pick(m.Args)
+	}
 	if len(picked.clauses) == 1 {
 		m.Registers, m.Args = m.Args, m.Registers
 		return m.enterLast(picked.clauses[0])
