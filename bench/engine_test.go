@@ -5,6 +5,9 @@ package bench
 import (
 	"fmt"
 	"math"
+	"os/exec"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -13,16 +16,31 @@ import (
 
 // BenchmarkStartUp prints one board. It compares median wall times, since a process this short is easily disturbed.
 func BenchmarkStartUp(b *testing.B) {
-	b.Run("go-build", compareStartUp)
+	b.Run("go-build", func(b *testing.B) { compareStartUp(b, build(b, "chessprolog")) })
 	b.Run("static", func(b *testing.B) {
 		b.Setenv("CGO_ENABLED", "0")
-		compareStartUp(b)
+		compareStartUp(b, build(b, "chessprolog"))
 	})
+	b.Run("release", func(b *testing.B) { compareStartUp(b, released(b)) })
 }
 
-func compareStartUp(b *testing.B) {
+// released unpacks the binary that .ci/release has built for this machine.
+func released(b *testing.B) string {
+	archives, _ := filepath.Glob("../dist/chessprolog_*_linux_" + runtime.GOARCH + ".tar.gz")
+	if len(archives) == 0 {
+		b.Skip("there is no archive in dist; run .ci/release --tested")
+	}
+	folder := b.TempDir()
+	out, err := exec.Command("tar", "-xzf", archives[0], "-C", folder, "--strip-components=1").CombinedOutput()
+	if err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	return filepath.Join(folder, "chessprolog")
+}
+
+func compareStartUp(b *testing.B, chessprolog string) {
 	const goal, runs = "show(8,[[wk,2,3]])", 200
-	swipl, chessprolog := peer(b, "swipl"), build(b, "chessprolog")
+	swipl := peer(b, "swipl")
 	var ours, theirs []time.Duration
 	for b.Loop() {
 		for range runs {

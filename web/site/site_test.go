@@ -2,9 +2,10 @@ package site
 
 import (
 	"encoding/json"
+	"io"
 	"maps"
+	"net"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -173,17 +174,43 @@ func TestWriteRefusesAPageThatIsNotItsOwn(t *testing.T) {
 	}
 }
 
+// TestServing has Go's own client judge the replies.
 func TestServing(t *testing.T) {
 	s := mustBuild(t, "", nil)
-	for address, want := range map[string]int{
-		"http://localhost:8000/":         http.StatusOK,
-		"http://localhost:8000/a/pet.pl": http.StatusNotFound,
-		"http://example.com:8000/":       http.StatusForbidden,
+	large := strings.Repeat("0123456789", 500_000)
+	script := "/" + s.addAsset("start.js", []byte(large))
+	picture := "/" + s.addAsset("board.svg", []byte("<svg/>"))
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	go s.Serve(listener)
+
+	for _, c := range []struct {
+		method, host, path string
+		status             int
+		mediaType, body    string
+	}{
+		{"GET", "localhost:8000", "/?a=b", 200, "text/html", string(s.files[indexName])},
+		{"GET", "127.0.0.1", script, 200, "text/javascript", large},
+		{"HEAD", "localhost", script, 200, "text/javascript", ""},
+		{"GET", "localhost", picture, 200, "image/svg+xml", "<svg/>"},
+		{"GET", "localhost", "/a/pet.pl", 404, "text/plain", "there is no such page\n"},
+		{"DELETE", "localhost", "/", 405, "text/plain", "this playground can only be read\n"},
+		{"GET", "example.com:8000", "/", 403, "text/plain", "this playground is served to localhost only\n"},
 	} {
-		reply := httptest.NewRecorder()
-		s.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, address, nil))
-		if reply.Code != want {
-			t.Errorf("%s: got %d, want %d", address, reply.Code, want)
+		request, _ := http.NewRequest(c.method, "http://"+listener.Addr().String()+c.path, nil)
+		request.Host = c.host
+		reply, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		body, err := io.ReadAll(reply.Body)
+		reply.Body.Close()
+		mediaType, _, _ := strings.Cut(reply.Header.Get("Content-Type"), ";")
+		if err != nil || reply.StatusCode != c.status || mediaType != c.mediaType || string(body) != c.body {
+			t.Errorf("%s %s%s: got %d, %s, %.40q, %v", c.method, c.host, c.path, reply.StatusCode, mediaType, body, err)
 		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
-	"net/http"
 	"os"
 
 	"chessprolog/docs/course"
@@ -56,5 +55,5 @@ func serve(s *site.Site, port int) error {
 		return fmt.Errorf("cannot serve on port %d: %w\n  hint: choose another with --port", port, errors.Unwrap(err))
 	}
 	fmt.Printf("The playground is at http://localhost:%d/ (Ctrl-C stops it)\n", listener.Addr().(*net.TCPAddr).Port)
-	return http.Serve(listener, s)
+	return s.Serve(listener)
 }
