@@ -9,7 +9,8 @@ import (
 	"chessprolog/internal/engine/term"
 )
 
-// MaxBits is the size of the largest integer, or part of a fraction: about 5 million digits, which print in a few seconds.
+// MaxBits is the size of the largest integer, or part of a fraction: about 5 million digits,
+// which print in a few seconds.
 const MaxBits = 1 << 24
 
 // maxWork bounds the multiplications of machine words in one gcd or powm, which cannot be interrupted.

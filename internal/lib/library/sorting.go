@@ -28,7 +28,8 @@ var sortingBuiltins = []machine.Builtin{
 	{
 		Modes:  "sort(+Key, +Order, +List, -Sorted) is det",
 		Traits: machine.NoEffects,
-		Doc: "Sorts by argument Key of each item, or that key of a dict, or by the whole if Key is 0. Order @< or @> removes " +
+		Doc: "Sorts by argument Key of each item, or that key of a dict, or by the whole if Key is 0. " +
+			"Order @< or @> removes " +
 			"duplicates; @=< or @>= keeps them in order.",
 		Example: "sort(2, @>=, [pawn-1,queen-9,rook-5], L)",
 		Output:  "L = [queen-9,rook-5,pawn-1]",
@@ -139,7 +140,8 @@ func partAt(item, step term.Term) term.Term {
 	return s.Arg(int(n) - 1)
 }
 
-// keyPath reads the key of sort/4: 0, the number of an argument, a key of a dict, or a list of those that leads inwards.
+// keyPath reads the key of sort/4: 0, the number of an argument, a key of a dict,
+// or a list of those that leads inwards.
 func keyPath(key term.Term) []term.Term {
 	if key == term.Int(0) {
 		return nil
