@@ -29,8 +29,7 @@ var sortingBuiltins = []machine.Builtin{
 		Modes:  "sort(+Key, +Order, +List, -Sorted) is det",
 		Traits: machine.NoEffects,
 		Doc: "Sorts by argument Key of each item, or that key of a dict, or by the whole if Key is 0. " +
-			"Order @< or @> removes " +
-			"duplicates; @=< or @>= keeps them in order.",
+			"Order @< or @> removes duplicates; @=< or @>= keeps them in order.",
 		Example: "sort(2, @>=, [pawn-1,queen-9,rook-5], L)",
 		Output:  "L = [queen-9,rook-5,pawn-1]",
 		Func:    sortByKey,
