@@ -48,6 +48,7 @@ for (const [name, options] of [
       await user.press("Next board");
       await audit();
       await user.paste('[White "Ann"]\n\n1. e4 {Best.} (1. d4) e5 *');
+      await user.at("#game .score").waitFor();
       await user.write("mine(_, _, _, [1,1]).");
       await user.at("#board-rule").selectOption("your mine/4");
       await user.ask("true.");

@@ -11,7 +11,17 @@ const courses = "2/course/";
 /** Version 1 kept the exercises of all courses together. */
 const version1 = "1/";
 
-export const isCourseRoot = (root: string) => root === version1 || /^2\/course\/[^/]+\/[^/]*\/$/.test(root);
+export function isCourseRoot(root: string): boolean {
+  try {
+    decodeURIComponent(root);
+  } catch {
+    return false;
+  }
+  return root === version1 || /^2\/course\/[^/]+\/[^/]*\/$/.test(root);
+}
+
+/** The keys of what this page has migrated, but could not mark so because the storage was full. */
+const unmarked = new Set<string>();
 
 export class Progress {
   /** root is what the course's keys start with. */
@@ -105,8 +115,11 @@ export class Progress {
   migrate(names: string[]): void {
     const old = new Progress(version1);
     for (const name of old.names) {
-      const isDue = names.includes(name) && this.get("migrated", name) === undefined;
-      if (isDue) this.merge(name, { ...old.workOn(name), migrated: "1" });
+      const isDone = this.get("migrated", name) !== undefined || unmarked.has(this.root + name);
+      if (isDone || !names.includes(name)) continue;
+      this.merge(name, old.workOn(name));
+      if (store.trouble) unmarked.add(this.root + name); // a mark that outlived the copy would hide the work
+      else this.set("migrated", name, "1");
     }
   }
 }
