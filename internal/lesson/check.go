@@ -42,8 +42,9 @@ type Result struct {
 	Explanation string
 }
 
-// Check runs the tests on a student's answer, in a sandbox that has the libraries. An error means that the tests
-// themselves are faulty, or that ctx has ended. Messages call the answer by the exercise's file name.
+// Check runs the tests on a student's answer, in a sandbox that has the libraries, and looks for a counterexample.
+// An error means that the tests themselves are faulty, or that ctx has ended.
+// Messages call the answer by the exercise's file name.
 func (e *Exercise) Check(ctx context.Context, answer string, libraries []prolog.Library) (Result, error) {
 	c := checker{Exercise: e, answer: answer, libraries: libraries, explains: true}
 	return c.check(ctx)
@@ -121,7 +122,7 @@ func (c *checker) check(ctx context.Context) (Result, error) {
 	if len(report.Outcomes) == 0 {
 		return Result{}, fmt.Errorf("%s:1:1: there are no tests between begin_tests/1 and end_tests/1", c.runner.Tests.Path)
 	}
-	return c.resultOf(ctx, report), ctx.Err()
+	return c.compared(ctx, report, c.resultOf(ctx, report))
 }
 
 // unreadTests blames the answer for tests that cannot be read after it, if they can be read after the solution.

@@ -84,6 +84,9 @@ type Exercise struct {
 	Starter, Tests, Solution string
 	// HandOuts are the other files of its lesson, which an answer may load and read. No tests or solution is among them.
 	HandOuts []File
+
+	// testsAlone is true if an answer is not also compared with the solution.
+	testsAlone bool
 }
 
 // File is the name of the starter, and so of the student's answer.

@@ -23,3 +23,6 @@ test('it lists every pair of cousins', set(One-Other == [ann-joe, joe-ann, joe-p
     cousin(One, Other).
 
 :- end_tests(cousins).
+
+valid_query(sibling(_, _)).
+valid_query(cousin(_, _)).

@@ -16,3 +16,5 @@ test('it lists who has a piece as an enemy', set(One == [bb, bk, bn, bp, bq, br]
     enemies(One, wr).
 
 :- end_tests(enemies).
+
+valid_query(enemies(_, _)).

@@ -23,3 +23,5 @@ test('it lists every pair', set(One-Other == [bk-bq, bq-bk, bq-wr, wk-wr, wr-bq,
     in_line(One, Other).
 
 :- end_tests(in_line).
+
+valid_query(in_line(_, _)).

@@ -13,3 +13,5 @@ test('the table has five rows', set(Kind-Pawns == [bishop-3, knight-3, pawn-1, q
     worth(Kind, Pawns).
 
 :- end_tests(worth).
+
+valid_query(worth(_, _)).

@@ -11,3 +11,6 @@ test('a half turn swaps opposite corners', set(Turned == [board(row(bq, bk), row
     half_turn(board(row(wk, wq), row(bk, bq)), Turned).
 
 :- end_tests(turn).
+
+valid_query(turn(_, _)).
+valid_query(half_turn(_, _)).

@@ -10,3 +10,5 @@ test('another piece cannot take the move back', fail) :-
     undo(move(wr, square(a, 1), square(a, 4)), move(wq, square(a, 4), square(a, 1))).
 
 :- end_tests(undo).
+
+valid_query(undo(_, _)).

@@ -29,3 +29,7 @@ three(Mark, Grid, Kind) :-
     Grid =.. [grid|Cells].
 
 :- end_tests(wins).
+
+valid_query(wins(Player, Grid)) :-
+    Player \== empty,
+    \+ ( wins(x, Grid), wins(o, Grid) ).

@@ -13,3 +13,5 @@ test('it does not find someone who is not there', fail) :-
     entrant(match(player(ann), player(bob)), tom).
 
 :- end_tests(entrant).
+
+valid_query(entrant(_, _)).

@@ -19,3 +19,5 @@ test('it lists the files to the left', set(Left == [a, b, c])) :-
     left_of(Left, d).
 
 :- end_tests(left_of).
+
+valid_query(left_of(_, _)).

@@ -16,3 +16,6 @@ test('it lists where a ray can start', set(From == [square(b, 1), square(c, 2)])
     ray(From, square(d, 3)).
 
 :- end_tests(ray).
+
+valid_query(ray(From, To)) :-
+    forall((member(square(_, Rank), [From, To]), nonvar(Rank)), between(1, 4, Rank)).

@@ -10,3 +10,5 @@ test('a pawn does not support the pawns behind it', fail) :-
     supports(d4, b2).
 
 :- end_tests(supports).
+
+valid_query(supports(_, _)).

@@ -15,3 +15,5 @@ test('the empty list has no last item', fail) :-
     final([], _).
 
 :- end_tests(final).
+
+valid_query(final(_, _)).

@@ -13,3 +13,5 @@ test('a move that is played twice has two replies', set(Reply == [d5, nf6])) :-
     reply(nf3, Reply, [nf3, nf6, ng1, ng8, nf3, d5]).
 
 :- end_tests(reply).
+
+valid_query(reply(_, _, _)).

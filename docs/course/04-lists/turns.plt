@@ -13,3 +13,9 @@ test('it puts a game together again', set(Moves == [[e4, c5, nf3]])) :-
     turns(Moves, [e4, nf3], [c5]).
 
 :- end_tests(turns).
+
+valid_query(turns(Moves, White, Black)) :-
+    (   is_list(Moves)
+    ->  true
+    ;   ( same_length(White, Black) ; same_length(White, [_|Black]) )
+    ).

@@ -17,3 +17,5 @@ test('it is quick on 3,000 items', [true(First == 3000), nondet]) :-
     Reversed = [First|_].
 
 :- end_tests(backwards).
+
+valid_query(backwards(_, _)).

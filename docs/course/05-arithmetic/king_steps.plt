@@ -16,3 +16,7 @@ test('staying takes no steps', set(Steps == [0])) :-
     king_steps([3,3], [3,3], Steps).
 
 :- end_tests(king_steps).
+
+valid_query(king_steps(From, To, _)) :-
+    maplist(between(1, 8), From),
+    maplist(between(1, 8), To).

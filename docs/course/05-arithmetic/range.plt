@@ -15,3 +15,5 @@ test('it can start below zero', set(Numbers == [[-2, -1, 0, 1]])) :-
     range(-2, 1, Numbers).
 
 :- end_tests(range).
+
+valid_query(range(_, _, _)).

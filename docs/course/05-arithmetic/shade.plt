@@ -19,3 +19,6 @@ test('it refuses the wrong shade', fail) :-
     shade(4, 7, light).
 
 :- end_tests(shade).
+
+valid_query(shade(Row, Column, _)) :-
+    maplist(between(1, 8), [Row, Column]).

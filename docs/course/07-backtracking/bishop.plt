@@ -19,3 +19,7 @@ test('it stays on the board', fail) :-
     bishop(4, [3,3], [5,5]).
 
 :- end_tests(bishop).
+
+valid_query(bishop(Size, From, _)) :-
+    between(1, 8, Size),
+    maplist(between(1, Size), From).

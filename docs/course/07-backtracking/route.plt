@@ -19,3 +19,8 @@ test('it goes any number of jumps', set(To == [[1,2], [2,1], [2,3], [3,2]])) :-
     route(3, 3, [1,1], To, _).
 
 :- end_tests(route).
+
+valid_query(route(Size, Jumps, From, _, _)) :-
+    between(1, 8, Size),
+    between(0, 3, Jumps),
+    maplist(between(1, Size), From).

@@ -16,3 +16,6 @@ test('it can take two of a kind, if there are two', set(Chosen == [[pawn, knight
     trade([pawn, knight, pawn], 5, Chosen).
 
 :- end_tests(trade).
+
+valid_query(trade(_, Pawns, _)) :-
+    Pawns >= 0.

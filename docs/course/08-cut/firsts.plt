@@ -15,3 +15,5 @@ test('the first of each stays, not the last', set(Firsts == [[wr, wp, wk]])) :-
     firsts([wr, wp, wk, wp, wr], Firsts).
 
 :- end_tests(firsts).
+
+valid_query(firsts(_, _)).

@@ -19,3 +19,5 @@ test('it refuses the smaller, when that is the first', fail) :-
     larger(3, 7, 3).
 
 :- end_tests(larger).
+
+valid_query(larger(_, _, _)).

@@ -20,3 +20,5 @@ test('when Black leads, it is not true that nobody does', fail) :-
     leader(-5, nobody).
 
 :- end_tests(leader).
+
+valid_query(leader(_, _)).

@@ -16,3 +16,9 @@ test('on an empty board, every square is vacant', set(Square == [[1,1], [1,2], [
     vacant(2, [], Square).
 
 :- end_tests(vacant).
+
+valid_query(vacant(Size, Pieces, _)) :-
+    between(1, 8, Size),
+    findall([R, C], member([_, R, C], Pieces), Squares),
+    is_set(Squares),
+    maplist(maplist(between(1, Size)), Squares).

@@ -13,3 +13,8 @@ test('the columns are sorted, and three pawns count once', set(Columns == [[2, 6
     doubled(bp, [[bp,2,6], [bp,2,2], [bp,3,6], [bp,2,8], [bp,4,6], [bp,5,2]], Columns).
 
 :- end_tests(doubled).
+
+valid_query(doubled(_, Pieces, _)) :-
+    findall([R, C], member([_, R, C], Pieces), Squares),
+    is_set(Squares),
+    maplist(maplist(between(1, 8)), Squares).

@@ -13,3 +13,7 @@ test('players who are level go in alphabetical order', set(Table == [[bob-1, eve
     standings([eve, ann, joe, bob], [won(joe, ann), won(bob, ann), won(eve, ann)], Table).
 
 :- end_tests(standings).
+
+valid_query(standings(Players, Games, _)) :-
+    is_set(Players),
+    forall(member(won(Winner, Loser), Games), (select(Winner, Players, Others), member(Loser, Others))).

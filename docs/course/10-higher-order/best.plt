@@ -16,3 +16,6 @@ test('the empty list has no best', fail) :-
     best(atom_length, [], _).
 
 :- end_tests(best).
+
+valid_query(best(Score, List, _)) :-
+    catch(maplist(Score, List, _), error(type_error(_, _), _), fail).

@@ -13,3 +13,9 @@ test('an item counts once, however many answers the goal has', set(Count == [2])
     how_many(has_pieces, [white, green, black], Count).
 
 :- end_tests(how_many).
+
+valid_query(how_many(Goal, List, _)) :-
+    (   compound(Goal)
+    ->  maplist(number, List)
+    ;   true
+    ).

@@ -13,3 +13,7 @@ test('it fails if a step does', fail) :-
     times(2, [From, To]>>select(_, From, To), [a], _).
 
 :- end_tests(times).
+
+valid_query(times(N, plus(_), Start, _)) :-
+    N >= 0,
+    integer(Start).

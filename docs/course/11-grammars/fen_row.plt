@@ -13,3 +13,9 @@ test('any other character is refused', fail) :-
     phrase(fen_row(_), [r, x]).
 
 :- end_tests(fen_row).
+
+valid_query(fen_row(_, Chars, [])) :-
+    length(Chars, Length),
+    between(1, 3, Length),
+    \+ ( nextto(One, Next, Chars), atom_number(One, _), atom_number(Next, _) ),
+    \+ ( member(Char, Chars), atom_number(Char, Empty), Empty > 3 ).

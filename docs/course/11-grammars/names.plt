@@ -15,3 +15,5 @@ test('more can follow the names', set(Names == [[ann, bob, tom]])) :-
     phrase(names(match(player(ann), player(bob))), Names, [tom]).
 
 :- end_tests(names).
+
+valid_query(names(_, _, _)).

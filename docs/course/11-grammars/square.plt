@@ -19,3 +19,6 @@ test('it writes a name too', set(Chars == [[h, '1']])) :-
     phrase(square(8, 8), Chars).
 
 :- end_tests(square).
+
+valid_query(square(Row, Column, _, _)) :-
+    forall((member(N, [Row, Column]), nonvar(N)), between(1, 8, N)).

@@ -15,3 +15,6 @@ test('it keeps watch over items that are chosen later', set(One-Other == [bk-wq,
     member(Other, [wk, wq, bk]).
 
 :- end_tests(all_apart).
+
+valid_query(all_apart(List)) :-
+    ground(List).

@@ -13,3 +13,6 @@ test('it finds the points too', set(Points-Record == [0-[0, 0, 1], 1-[0, 1, 0], 
     season(1, Points, Record).
 
 :- end_tests(season).
+
+valid_query(season(Games, _, _)) :-
+    between(0, 10, Games).

@@ -16,3 +16,12 @@ test('it looks along a row, up to the last square before the end', set(Piece == 
     blocker([[wk,8,5], [wn,8,2], [wr,8,1]], [8,5], [8,1], Piece).
 
 :- end_tests(blocker).
+
+valid_query(blocker(Pieces, [Row, Column], [ToRow, ToColumn], _)) :-
+    maplist(between(1, 8), [Row, Column, ToRow, ToColumn]),
+    [Row, Column] \== [ToRow, ToColumn],
+    ( Row =:= ToRow ; Column =:= ToColumn ; abs(ToRow - Row) =:= abs(ToColumn - Column) ),
+    memberchk([_, Row, Column], Pieces),
+    findall([R, C], member([_, R, C], Pieces), Squares),
+    is_set(Squares),
+    maplist(maplist(between(1, 8)), Squares).

@@ -22,3 +22,6 @@ test('a column that is no integer is an error', error(type_error(integer, 1.5)))
     neighbour(1, 1.5, _).
 
 :- end_tests(neighbour).
+
+valid_query(neighbour(Row, Column, _)) :-
+    maplist(between(1, 8), [Row, Column]).

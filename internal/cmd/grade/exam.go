@@ -21,6 +21,9 @@ import (
 type exam struct {
 	*runner.Runner
 	sandbox sandbox
+	// solution is what each submission is compared with. It is nil if there is none, or if nobody would read the result.
+	solution  *runner.Answer
+	hasReport bool
 
 	// These are known once the guards have passed it.
 	tests     []test
@@ -49,6 +52,7 @@ func (c *command) readExam() (*exam, error) {
 		err = errors.Join(err, e.Require(list))
 	}
 	secrets := slices.Concat([]string{c.tests, c.solution, c.feedback, c.gradebook, c.output}, c.exports, c.submissions)
+	secrets = append(secrets, c.reports...)
 	for _, given := range c.with {
 		if isAmong(given, []string{c.tests, c.solution}) {
 			return nil, fmt.Errorf("%s is no hand-out: students can read what --with names", given)
@@ -73,6 +77,10 @@ func (c *command) prepare(ctx context.Context, class []intake.Submission) (*exam
 			return nil, fmt.Errorf("the solution %s cannot be used: %s", c.solution, hold.Cause)
 		}
 		guard.Solution = new(answerOf(work))
+	}
+	e.hasReport = len(c.reports) > 0
+	if e.hasReport || c.feedback != "" || c.format == "gradescope" {
+		e.solution = guard.Solution
 	}
 	err = guard.Settle()
 	if faulty, ok := errors.AsType[*runner.FaultyTests](err); ok {

@@ -125,7 +125,7 @@ func (s sheet) feedback() string {
 		}
 		roomy = reasons != ""
 	}
-	return text.PrintableLines(said.String())
+	return text.PrintableLines(said.String() + s.counterexamples())
 }
 
 // loading tells what went wrong while the submission was loaded.

@@ -90,7 +90,9 @@ func (e *exam) mark(ctx context.Context, s intake.Submission) sheet {
 	case err != nil:
 		return e.heldSheet(s, &intake.Hold{Cause: err.Error(), Cure: "grade it again"})
 	}
-	return e.sheetOf(s, report, work.Unread)
+	marks := e.sheetOf(s, report, work.Unread)
+	marks.differences = e.differencesOf(ctx, answerOf(work), marks)
+	return marks
 }
 
 // sheetOf makes the sheet of a report. unread, which may be nil, holds any mark but full marks.

@@ -133,7 +133,8 @@ func writeGradescope(out io.Writer, sheets []sheet) error {
 	}
 	earned, _ := s.total()
 	score, _ := strconv.ParseFloat(points(earned), 64) // 0.1 + 0.2 is 0.3
-	results := gradescopeResults{Score: &score, Output: s.score() + "\n" + s.loading(), Tests: []gradescopeTest{}}
+	output := s.score() + "\n" + s.loading() + s.counterexamples()
+	results := gradescopeResults{Score: &score, Output: output, Tests: []gradescopeTest{}}
 	for _, r := range s.rows {
 		// A test that is hidden in Gradescope's sense shows neither its name nor its points.
 		// So ours is visible there, and has no details.

@@ -10,6 +10,7 @@ import (
 	"chessprolog/internal/cmd/session"
 	"chessprolog/internal/host"
 	"chessprolog/internal/launch"
+	"chessprolog/internal/testing/oracle"
 	"chessprolog/internal/testing/plunit"
 	"chessprolog/internal/testing/runner"
 	"chessprolog/prolog"
@@ -31,14 +32,18 @@ type order struct {
 	Answer  runner.Answer
 	// Known has the results of the steps that have killed an earlier worker, or have met a limit there.
 	Known map[string]plunit.Result
+	// Compare, if set, is done in place of checking the Answer.
+	Compare *oracle.Job
 }
 
-// reply has one of its fields set. The last has the Report or the Error.
+// reply has one of its fields set. The last has the Report, the Differences or the Error.
 type reply struct {
 	Step    *runner.Step    `json:",omitempty"`
 	Outcome *runner.Outcome `json:",omitempty"`
 	Report  *runner.Report  `json:",omitempty"`
 	Error   string          `json:",omitempty"`
+
+	Differences []oracle.Difference `json:",omitempty"`
 }
 
 // Work is the main function of a child process.
@@ -64,6 +69,11 @@ func Work(libraries []prolog.Library) int {
 	}
 	r := launch.Runner(options, libraries)
 	r.Exam, r.Known = o.Exam, o.Known
+	if o.Compare != nil {
+		differences, _ := oracle.Compare(context.Background(), r, *o.Compare) // marking has met any fault of the exam's
+		send(reply{Differences: differences})
+		return 0
+	}
 	r.Each = func(outcome runner.Outcome) bool {
 		send(reply{Outcome: &outcome})
 		return true

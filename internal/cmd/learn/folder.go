@@ -19,11 +19,17 @@ const defaultFolder = "prolog-course"
 // findFolder lets a student who is in the course's folder, or in a lesson's, go on without naming it.
 func findFolder(c *lesson.Course) string {
 	for _, folder := range []string{".", ".."} {
-		if _, err := os.Stat(filepath.Join(folder, c.Lessons[0].Folder, c.Lessons[0].Page)); err == nil {
+		if hasCourse(folder, c) {
 			return folder
 		}
 	}
 	return defaultFolder
+}
+
+// hasCourse reports whether the lessons have been written into a folder.
+func hasCourse(folder string, c *lesson.Course) bool {
+	_, err := os.Stat(filepath.Join(folder, c.Lessons[0].Folder, c.Lessons[0].Page))
+	return err == nil
 }
 
 func sameFolder(one, other string) bool {

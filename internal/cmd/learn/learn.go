@@ -1,4 +1,5 @@
-// Package learn is the command `chessprolog learn`. It keeps no record of its own: the student's files are the progress.
+// Package learn is the command `chessprolog learn`. The student's files are the progress,
+// and record.go only remembers which of them have passed.
 package learn
 
 import (

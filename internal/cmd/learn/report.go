@@ -21,6 +21,7 @@ type report struct {
 	options
 	libraries []prolog.Library
 	folder    string
+	record    *record
 	goFolder  *gotest.Folder
 	goResults map[string]lesson.Result
 	// command is what to type to run it again.
@@ -62,6 +63,7 @@ func (r *report) run(ctx context.Context, folder string) error {
 	if sameFolder(r.folder, r.course) {
 		return errors.New("the answers need a folder of their own, apart from the course's")
 	}
+	wasBegun := hasCourse(r.folder, c)
 	if count, err := writeMissing(c, r.folder); err != nil {
 		return err
 	} else if count == 1 {
@@ -70,6 +72,9 @@ func (r *report) run(ctx context.Context, folder string) error {
 		r.say("Wrote %d files into %s.\n", count, r.folder)
 	}
 
+	if err = r.openRecord(c, wasBegun); err != nil {
+		return err
+	}
 	if r.goFolder, err = gotest.Open(r.folder, c); err != nil {
 		return err
 	}
@@ -137,7 +142,11 @@ func (r *report) checkAll(ctx context.Context, c *lesson.Course) (all []work, er
 // check checks an answer. For one in Go it does so only once, since a loop takes seconds to show.
 func (r *report) check(ctx context.Context, w work) (result lesson.Result, err error) {
 	if w.Language == lesson.Prolog {
-		return w.Check(ctx, w.answer, r.libraries)
+		result, err = r.record.exerciseFor(w).Check(ctx, w.answer, r.libraries)
+		if result.Passed {
+			r.record.add(w)
+		}
+		return result, err
 	}
 	result, known := r.goResults[w.Name]
 	if !known {
@@ -149,7 +158,11 @@ func (r *report) check(ctx context.Context, w work) (result lesson.Result, err e
 
 func (r *report) passes(ctx context.Context, w work) (bool, error) {
 	if w.Language == lesson.Prolog {
-		return w.Passes(ctx, w.answer, r.libraries)
+		passes, err := r.record.exerciseFor(w).Passes(ctx, w.answer, r.libraries)
+		if passes {
+			r.record.add(w)
+		}
+		return passes, err
 	}
 	result, err := r.check(ctx, w)
 	return result.Passed, err
@@ -225,7 +238,7 @@ func (r *report) verdicts(result lesson.Result) {
 			passed++
 		}
 	}
-	if passed > 0 {
+	if passed > 0 && passed < len(result.Verdicts) {
 		r.say("Your answer passes %d of %d tests.", passed, len(result.Verdicts))
 	}
 	r.say("%s", result.Explanation)

@@ -129,9 +129,10 @@ func (c *comparison) smallestMismatch(t *topic) (mismatch, bool) {
 		if got.contradicts(q.expected) {
 			return mismatch{q, got}, true
 		}
-		costliest = max(costliest, got.calls)
 		if got.ending == overLimit {
 			unfinished++
+		} else {
+			costliest = max(costliest, got.calls)
 		}
 		if unfinished == mostUnfinished {
 			break
@@ -150,10 +151,10 @@ func (c *comparison) askAtLength(q *query, costliest int) outcome {
 	const fewestCalls, mostCalls, leap = 150_000, 400_000, 300
 	calls := max(fewestCalls, leap*costliest, leap*q.expected.calls)
 	if calls > mostCalls || !q.isSmall() {
-		return outcome{ending: overLimit, calls: usualCalls(q.expected)}
+		return outcome{ending: overLimit}
 	}
 	got := c.student.ask(q.goal, calls)
-	if got.ending == overLimit {
+	if got.ending == overLimit && !q.isPassed {
 		got.ending = endless
 	}
 	return got

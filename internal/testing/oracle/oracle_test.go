@@ -21,7 +21,7 @@ import (
 // compare runs the tests on an answer, and then compares it with the solution, as grade does.
 func compare(t testing.TB, tests, solution, answer string) (differences []oracle.Difference, passes bool) {
 	t.Helper()
-	r := launch.Runner(host.Options{Sandbox: true, MaxInferences: 500_000}, nil)
+	r := launch.Runner(host.Options{Sandbox: true, MaxInferences: 3000, MaxMemory: 1 << 30}, nil)
 	r.Tests = runner.File{Name: "tests.pl", Text: []byte(tests)}
 	program := func(name, text string) runner.Answer {
 		return runner.Answer{Programs: []runner.File{{Name: name, Text: []byte(text)}}}
@@ -34,6 +34,7 @@ func compare(t testing.TB, tests, solution, answer string) (differences []oracle
 	for _, lost := range report.Lost() {
 		job.Lost = append(job.Lost, lost.Key)
 	}
+	r.NewMachine = launch.Runner(host.Options{Sandbox: true, MaxMemory: 1 << 30}, nil).NewMachine
 	start := time.Now()
 	differences, err = oracle.Compare(t.Context(), r, job)
 	times = append(times, time.Since(start))
@@ -106,7 +107,10 @@ func count(holds bool) int {
 
 // TestFigures holds the figures of docs/counterexamples.md. With -v it shows each program that is missed.
 func TestFigures(t *testing.T) {
-	for folder, want := range map[string]score{"tuned": {}, "fresh": {}} {
+	for folder, want := range map[string]score{
+		"tuned": {right: 47, passing: 22, exposed: 22, oneFault: 54, located: 43},
+		"fresh": {right: 34, passing: 28, exposed: 28, oneFault: 64, located: 46, astray: 1},
+	} {
 		t.Run(folder, func(t *testing.T) {
 			paths, _ := filepath.Glob("testdata/" + folder + "/*.txtar")
 			var got score

@@ -195,6 +195,8 @@ func (p *program) askEdited(g goal, calls int, edited *attempt) (o outcome) {
 	trial.OnCall = func(proc *machine.Proc, args []term.Term) {
 		made++
 		switch {
+		case made%depthCheckEvery == 0 && isDeeperThan(p.Machine.Frame, max(5000, calls/30)):
+			panic(ports.ErrBound)
 		case !proc.IsUsers():
 		case edited != nil && slices.ContainsFunc(args, isHuge):
 			panic(ports.ErrBound)
@@ -225,6 +227,17 @@ func (p *program) askEdited(g goal, calls int, edited *attempt) (o outcome) {
 		o.ending = unjudged
 	}
 	return o
+}
+
+// depthCheckEvery is a prime, so that the checks do not keep step with a loop.
+const depthCheckEvery = 251
+
+// isDeeperThan bounds a recursion. Calls alone do not bound its time, since each answer returns through every level.
+func isDeeperThan(frame *machine.Frame, depth int) bool {
+	for ; frame != nil && depth > 0; depth-- {
+		frame = frame.Parent
+	}
+	return frame != nil
 }
 
 // isAboutLimits reports whether an error comes of how the program is run here.

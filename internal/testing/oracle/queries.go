@@ -21,6 +21,8 @@ type topic struct {
 	queries []*query
 	seen    map[string]bool
 	spent   int // calls of the solution
+	// overruns counts how often the solution did not end when it was to choose an argument.
+	overruns int
 }
 
 // query is a goal to which the solution has a definite set of answers.
@@ -29,7 +31,9 @@ type query struct {
 	names    []string
 	expected outcome
 	// isSettled is true if it is the body of a test that the student has lost.
-	isSettled  bool
+	isSettled bool
+	// isPassed is true if a test asks it that the student has passed, perhaps after a long search.
+	isPassed   bool
 	forStudent bool
 	// Its size is the number of its nodes, and then the magnitude of its integers.
 	nodes, magnitude int
@@ -175,12 +179,18 @@ func sample(random *rand.Rand, count, most int) (numbers []int) {
 
 // considerTrue has the solution choose the last argument, since few made-up goals without a variable are true.
 func (c *comparison) considerTrue(t *topic, s seed, g goal) {
-	const calls = 300
+	const calls, mostOverruns = 300, 10
+	if t.overruns >= mostOverruns {
+		return
+	}
 	args, last := slices.Clone(g.args()), g.predicate.Arity-1
 	args[last] = term.Slot(0)
 	open := g.withArgs(args)
 	open.variables = 1
-	if o := c.solution.ask(open, calls); o.isDefinite() && len(o.answers) > 0 {
+	o := c.solution.ask(open, calls)
+	if o.ending == overLimit {
+		t.overruns++
+	} else if o.isDefinite() && len(o.answers) > 0 {
 		args[last] = o.answers[len(o.answers)-1].values[0]
 		c.consider(t, s, g.withArgs(args))
 	}
@@ -191,7 +201,9 @@ func (c *comparison) consider(t *topic, s seed, g goal) bool {
 	if t.seen[keyOf(g.template)] || t.isCovered && !c.isValid(g) {
 		return false
 	}
-	return c.add(t, &query{goal: g, names: s.names, forStudent: t.isCovered && !c.isSecret(g)})
+	q := &query{goal: g, names: s.names, forStudent: t.isCovered && !c.isSecret(g)}
+	q.isPassed = keyOf(g.template) == keyOf(s.template) && !slices.Contains(c.Lost, s.test)
+	return c.add(t, q)
 }
 
 func (c *comparison) add(t *topic, q *query) bool {

@@ -30,14 +30,23 @@ func (c *comparison) shapesOf(seeds []seed) (shapes []*shape) {
 	if len(seeds) == 0 {
 		return nil
 	}
-	var in inference
-	for i := range seeds[0].predicate.Arity {
-		var samples []term.Term
-		for _, s := range seeds {
-			if isInput(s.args()[i]) {
-				samples = append(samples, s.args()[i])
+	columns := make([][]term.Term, seeds[0].predicate.Arity)
+	for _, s := range seeds {
+		for i, arg := range s.args() {
+			if isInput(arg) {
+				columns[i] = append(columns[i], arg)
 			}
 		}
+	}
+	var in inference
+	for _, own := range columns {
+		var samples []term.Term
+		for _, column := range columns { // two trees, say, are of one shape
+			if shareFunctor(own, column) {
+				samples = append(samples, column...)
+			}
+		}
+		samples = append(samples, own...)
 		shapes = append(shapes, in.infer(samples, nil))
 	}
 	known := c.vocabularyOf(seeds, in.shapes)
@@ -82,13 +91,23 @@ func contains(terms []term.Term, t term.Term) bool {
 // they share a functor with it, or they are only its constants, such as nil.
 func (s *shape) recursAs(samples []term.Term) bool {
 	own := recordsAmong(s.samples)
-	for _, record := range recordsAmong(samples) {
-		if slices.ContainsFunc(own, func(other *term.Struct) bool { return other.Is(record.Functor(), len(record.Args)) }) {
-			return true
-		}
+	if len(own) == 0 || len(samples) == 0 {
+		return false
 	}
-	isOther := func(t term.Term) bool { return !term.IsAtomic(t) || !contains(s.samples, t) }
-	return len(own) > 0 && len(samples) > 0 && !slices.ContainsFunc(samples, isOther)
+	isOther := func(t term.Term) bool {
+		isZeroOfNumerals := t == term.Int(0) && len(own) == 1 && len(own[0].Args) == 1 // s(0) is the only sample
+		return !isZeroOfNumerals && (!term.IsAtomic(t) || !contains(s.samples, t))
+	}
+	return shareFunctor(s.samples, samples) || !slices.ContainsFunc(samples, isOther)
+}
+
+// shareFunctor leaves out lists, and pairs, which hold anything.
+func shareFunctor(these, those []term.Term) bool {
+	others := recordsAmong(those)
+	return slices.ContainsFunc(recordsAmong(these), func(record *term.Struct) bool {
+		isAlike := func(other *term.Struct) bool { return other.Is(record.Functor(), len(record.Args)) }
+		return !record.Is(term.Minus, 2) && slices.ContainsFunc(others, isAlike)
+	})
 }
 
 // recordsAmong returns the compounds that are no lists.
