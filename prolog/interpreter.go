@@ -32,6 +32,7 @@ type Options struct {
 
 // Interpreter holds a Prolog program and runs queries on it. Make one with [New].
 type Interpreter struct {
+	//lint:ignore U1000 the package host reaches it through its method
 	handle
 }
 
