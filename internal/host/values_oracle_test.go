@@ -43,7 +43,7 @@ func (g valueMaker) exact() string {
 	case 0, 1:
 		return fmt.Sprint(g.IntN(13) - 4)
 	case 2:
-		return fmt.Sprintf("%d%dr%d", g.Int64()>>1-g.Int64()>>1, g.IntN(1000), 1+g.Int64N(1<<62))
+		return fmt.Sprintf("%d%dr%d", g.Int64()-1<<62, g.IntN(1000), 1+g.Int64N(1<<62))
 	}
 	return fmt.Sprintf("%dr%d", g.IntN(55)-27, 1+g.IntN(9))
 }

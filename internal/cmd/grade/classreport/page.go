@@ -103,7 +103,7 @@ func (c Class) undetected() markup {
 	if len(groups) == 0 {
 		return `<p>No difference was found in a submission that passes every test.</p>`
 	}
-	return `<p>Their marks stand. If a difference matters, add its test and grade again.</p>` + each(groups, c.card)
+	return `<p>Their marks stand. If a difference matters, add its test and grade again.</p>` + c.cards(groups)
 }
 
 func (c Class) mistakes() markup {
@@ -113,9 +113,13 @@ func (c Class) mistakes() markup {
 		return ""
 	case !c.Compared:
 		return `<p>Students who first fail the same test in the same way, the commonest first.
-With <code>--solution</code>, each group has its smallest query.</p>` + each(groups, c.card)
+With <code>--solution</code>, each group has its smallest query.</p>` + c.cards(groups)
 	}
-	return `<p>Students whose programs go wrong in the same way, the commonest first.</p>` + each(groups, c.card)
+	return `<p>Students whose programs go wrong in the same way, the commonest first.</p>` + c.cards(groups)
+}
+
+func (c Class) cards(groups []group) markup {
+	return fill(`<div class="cards">%s</div>`, each(groups, c.card))
 }
 
 func (c Class) card(g group) markup {
