@@ -96,6 +96,8 @@ type Trial struct {
 	StandIns map[*machine.Proc]*machine.Proc
 	// OnCall, if set, hears of each call.
 	OnCall func(p *machine.Proc, args []term.Term)
+	// OnBacktrack, if set, hears of each return to a choice point.
+	OnBacktrack func()
 }
 
 // Call implements machine.Debugger.
@@ -116,7 +118,12 @@ func (t *Trial) Call(p *machine.Proc) *machine.Step {
 func (*Trial) Clause(*machine.Clause, []term.Term) {}
 
 // Backtrack implements machine.Debugger.
-func (*Trial) Backtrack(retry *machine.Step) *machine.Step { return retry }
+func (t *Trial) Backtrack(retry *machine.Step) *machine.Step {
+	if t.OnBacktrack != nil {
+		t.OnBacktrack()
+	}
+	return retry
+}
 
 // Control implements machine.Debugger.
 func (*Trial) Control(*machine.Goal, machine.Event) {}

@@ -197,6 +197,8 @@ func (p *program) askEdited(g goal, calls int, edited *attempt) (o outcome) {
 		switch {
 		case made%depthCheckEvery == 0 && isDeeperThan(p.Machine.Frame, max(5000, calls/30)):
 			panic(ports.ErrBound)
+		case edited != nil && proc.Builtin != nil && !proc.Inline && repeatsVariable(args):
+			panic(ports.ErrBound) // as with nth1(N, N, X), which searches for ever inside one call
 		case !proc.IsUsers():
 		case edited != nil && slices.ContainsFunc(args, isHuge):
 			panic(ports.ErrBound)
@@ -204,11 +206,13 @@ func (p *program) askEdited(g goal, calls int, edited *attempt) (o outcome) {
 			o.called = append(o.called, proc)
 		}
 	}
+	trial.OnBacktrack = func() { // it counts as a call, since member/2 can go on without end and make none
+		made++
+		meter.Count(p.Machine)
+	}
 	err := p.try(func() error {
 		call, variables := p.instance(g)
 		return trial.Solve(term.Pair(term.Colon, p.units[g.test], call), func() bool {
-			made++
-			meter.Count(p.Machine) // a builtin such as member/2 can give answers without end, and make no call
 			o.add(p.Machine, term.List(variables...))
 			if edited != nil && o.hasUnwanted(edited.expected) {
 				o.ending = overLimit
@@ -227,6 +231,15 @@ func (p *program) askEdited(g goal, calls int, edited *attempt) (o outcome) {
 		o.ending = unjudged
 	}
 	return o
+}
+
+func repeatsVariable(args []term.Term) bool {
+	for i, arg := range args {
+		if term.IsVar(arg) && contains(args[:i], arg) {
+			return true
+		}
+	}
+	return false
 }
 
 // depthCheckEvery is a prime, so that the checks do not keep step with a loop.
