@@ -2,15 +2,23 @@
 import path from "node:path";
 import * as vscode from "vscode";
 
+const settings = () => vscode.workspace.getConfiguration("chessprolog");
+
 export class Binary {
-  readonly path: string;
-  readonly isBare: boolean;
+  /** The folder of the one that the extension carries. */
+  readonly folder: string;
 
   constructor(extensionFolder: string) {
-    const settings = vscode.workspace.getConfiguration("chessprolog");
-    const carried = path.join(extensionFolder, "bin", process.platform === "win32" ? "chessprolog.exe" : "chessprolog");
-    this.path = settings.get("path", "") || carried;
-    this.isBare = settings.get("bare", false);
+    this.folder = path.join(extensionFolder, "bin");
+  }
+
+  get path(): string {
+    const carried = path.join(this.folder, process.platform === "win32" ? "chessprolog.exe" : "chessprolog");
+    return settings().get("path", "") || carried;
+  }
+
+  get isBare(): boolean {
+    return settings().get("bare", false);
   }
 
   get flags(): string[] {
@@ -28,7 +36,8 @@ export async function saveProlog(): Promise<boolean> {
 /** Returns the path of the file that a command is for, once it is saved. */
 export async function prologFile(chosen?: vscode.Uri): Promise<string | undefined> {
   const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
-  let uri = chosen ?? editors.find((editor) => editor?.document.languageId === "prolog")?.document.uri;
+  const showing = editors.find((editor) => editor?.document.languageId === "prolog")?.document.uri;
+  let uri = chosen?.scheme === "file" ? chosen : showing; // a button above the panel gives the panel's own address
   if (!uri) void vscode.window.showInformationMessage("Open a Prolog file first.");
   if (uri?.scheme === "untitled") uri = await vscode.workspace.saveAs(uri);
   return uri && (await saveProlog()) ? uri.fsPath : undefined;

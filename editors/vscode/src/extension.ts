@@ -25,14 +25,24 @@ async function start(context: vscode.ExtensionContext): Promise<void> {
   const binary = new Binary(context.extensionPath);
   const queries = new Queries(binary, context.extensionUri);
   const files = vscode.workspace.createFileSystemWatcher("**/*.{pl,plt,pro,prolog}");
-  const server = new LanguageClient(
-    "chessprolog",
-    { command: binary.path, args: ["lsp", ...binary.flags] },
-    {
-      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "prolog" })),
-      synchronize: { fileEvents: files },
+  const command = {
+    get command() {
+      return binary.path;
     },
-  );
+    get args() {
+      return ["lsp", ...binary.flags];
+    },
+  };
+  const server = new LanguageClient("chessprolog", command, {
+    documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "prolog" })),
+    synchronize: { fileEvents: files },
+  });
+  // The client reads the command at each start, and shows any failure itself.
+  let started = server.start().catch(() => undefined);
+  const restart = () => {
+    started = started.then(() => (server.isRunning() ? server.restart() : server.start())).catch(() => undefined);
+    return started;
+  };
   context.subscriptions.push(
     queries,
     files,
@@ -40,13 +50,13 @@ async function start(context: vscode.ExtensionContext): Promise<void> {
     vscode.commands.registerCommand("chessprolog.query", (file?: vscode.Uri) => queries.prompt("ask", file)),
     vscode.commands.registerCommand("chessprolog.why", (file?: vscode.Uri) => queries.prompt("why", file)),
     vscode.commands.registerCommand("chessprolog.load", (file?: vscode.Uri) => openTopLevel(binary, file)),
-    vscode.workspace.onDidChangeConfiguration(offerReload),
+    vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("chessprolog") && restart()),
+    new Tests(binary, server, files),
   );
   // So `chessprolog learn` works in the editor's terminal. A stored change would outlast the folder's trust.
   context.environmentVariableCollection.persistent = false;
-  context.environmentVariableCollection.append("PATH", path.delimiter + path.dirname(binary.path));
-  await server.start();
-  context.subscriptions.push(new Tests(binary, server, files));
+  context.environmentVariableCollection.append("PATH", path.delimiter + binary.folder);
+  await started;
 }
 
 async function openTopLevel(binary: Binary, chosen?: vscode.Uri): Promise<void> {
@@ -61,10 +71,4 @@ async function openTopLevel(binary: Binary, chosen?: vscode.Uri): Promise<void> 
     isTransient: true,
   });
   terminal.show();
-}
-
-async function offerReload(change: vscode.ConfigurationChangeEvent): Promise<void> {
-  if (!change.affectsConfiguration("chessprolog.path") && !change.affectsConfiguration("chessprolog.bare")) return;
-  const chosen = await vscode.window.showInformationMessage("chessprolog uses this setting after a reload.", "Reload");
-  if (chosen) await vscode.commands.executeCommand("workbench.action.reloadWindow");
 }

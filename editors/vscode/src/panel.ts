@@ -101,6 +101,7 @@ class Transcript {
       ),
     );
     box.focus();
+    window.scrollTo(0, document.body.scrollHeight); // to what the program has asked
   }
 
   private flooded(): void {

@@ -154,7 +154,7 @@ export class Queries {
     const showing = vscode.window.visibleTextEditors.find((editor) => editor.document === document);
     await vscode.window.showTextDocument(document, {
       viewColumn: showing?.viewColumn ?? vscode.ViewColumn.One,
-      selection: document.lineAt(Math.min(line, document.lineCount) - 1).range,
+      selection: new vscode.Range(line - 1, 0, line - 1, 0),
     });
   }
 }

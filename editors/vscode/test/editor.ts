@@ -75,7 +75,7 @@ export class Editor {
       args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
     const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(40_000);
     await page.goto(`${address}/?folder=${encodeURIComponent(folder)}`);
     return new Editor(page, folder, async () => {
       await browser.close();

@@ -69,10 +69,8 @@ step("a .pl file opens as Prolog, and nothing runs until the folder is trusted",
     .first()
     .click();
   await page.getByText("You trust this folder").waitFor();
-  await page.keyboard.press("Escape");
-  await editor.openFile("knight.pl");
+  await page.getByRole("button", { name: "Close Modal" }).click();
   await page.locator(".squiggly-warning").waitFor();
-  assert.equal(hasRun(), true);
 });
 
 step("the boards of a query are drawn", async () => {
@@ -82,12 +80,13 @@ step("the boards of a query are drawn", async () => {
   await panel.getByRole("img", { name: "white knight on d5, black pawn on f4" }).waitFor();
   const knightShape = await panel.locator("svg.board use").first().boundingBox();
   assert(knightShape && knightShape.width > 10);
+  assert.equal(hasRun(), true);
 });
 
 step("each step of why leads to its line", async () => {
-  await editor.ask("Ask Why", "jump([8, 1], [9, 3])");
-  await panel.getByRole("button", { name: "between(1, 8, 9)" }).first().click();
-  await editor.see(".statusbar-item", "Ln 7,");
+  await editor.ask("Ask Why", "board([1, 1], [_, [_, 3, 2]])");
+  await panel.getByRole("button", { name: "step(2, 1)" }).first().click();
+  await editor.see(".statusbar-item", "Ln 11,");
 });
 
 step("a quick fix mends a misspelt name", async () => {
