@@ -4,6 +4,7 @@ go 1.26.8
 
 ignore (
 	./docs/course // its Go is the students' module, which the tests of learn build
+	./editors/vscode/node_modules
 	./web/node_modules
 )
 

@@ -57,9 +57,10 @@ func Respell(at syntax.Pos, written, meant string) *Fix {
 
 // Reporter prints the diagnostics of one machine.
 type Reporter struct {
-	m      *machine.Machine
-	texts  map[string]*source
-	Colour bool
+	m       *machine.Machine
+	texts   map[string]*source
+	library libraryListing
+	Colour  bool
 	// NoFlags keeps the flags of the command out of the messages.
 	NoFlags bool
 	Errors  int // how many have been printed

@@ -135,9 +135,9 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 	for _, p := range own {
 		isOwn[p] = true
 	}
-	for _, p := range r.m.LibraryProcs() {
-		if other := (Predicate{Name: p.Name, Arity: p.Arity}); !isOwn[other] {
-			known = append(known, other)
+	for _, p := range r.libraryPredicates() {
+		if !isOwn[p] {
+			known = append(known, p)
 		}
 	}
 	switch {
@@ -181,6 +181,23 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 		return text, "", guess
 	}
 	return text, "define it, or declare it with `:- dynamic " + plain.String() + ".` if it may have no clauses", guess
+}
+
+// libraryListing has the library's predicates in order, as they were with that many libraries.
+type libraryListing struct {
+	predicates []Predicate
+	libraries  int
+}
+
+// libraryPredicates sorts them only once, since an editor asks about each unknown name at each key.
+func (r *Reporter) libraryPredicates() []Predicate {
+	if r.library.libraries != len(r.m.Libraries) {
+		r.library = libraryListing{libraries: len(r.m.Libraries)}
+		for _, p := range r.m.LibraryProcs() {
+			r.library.predicates = append(r.library.predicates, Predicate{Name: p.Name, Arity: p.Arity})
+		}
+	}
+	return r.library.predicates
 }
 
 // importHint names the library that has a predicate, if that is one which must be imported.
@@ -236,6 +253,9 @@ func nearest(name string, arity, tolerance int, known []Predicate) (best []Predi
 		if strings.HasPrefix(other, "$") || len(name) > longest && other != name {
 			continue
 		}
+		if !isAboutAsLong(other, len(squashed), tolerance) {
+			continue
+		}
 		if d := distance(squashed, squash(other), tolerance); d < tolerance {
 			tolerance, best = d, []Predicate{p}
 		} else if d == tolerance {
@@ -258,6 +278,12 @@ func spell(predicates []Predicate) (names []string) {
 		names = append(names, p.String())
 	}
 	return names
+}
+
+// isAboutAsLong rules most names out before they are squashed, which a program of thousands of predicates would feel.
+func isAboutAsLong(name string, length, tolerance int) bool {
+	difference := utf8.RuneCountInString(name) - strings.Count(name, "_") - length
+	return -tolerance <= difference && difference <= tolerance
 }
 
 // squash makes sumList and sum_list alike.

@@ -14,7 +14,7 @@ export class Binary {
 
   get path(): string {
     const carried = path.join(this.folder, process.platform === "win32" ? "chessprolog.exe" : "chessprolog");
-    return settings().get("path", "") || carried;
+    return settings().get<string>("path", "") || carried;
   }
 
   get isBare(): boolean {

@@ -126,8 +126,9 @@ export class Tests {
   /** Runs a whole file, since its tests share a database. It gives nothing if the run is cancelled. */
   private execute(load: string[], run: vscode.TestRun): Promise<Results | undefined> {
     const seconds = vscode.workspace.getConfiguration("chessprolog").get("testSeconds", 10);
-    const args = ["test", "--format", "json", "--timeout", `${seconds}s`, ...this.binary.flags, ...load];
     const options = { cwd: path.dirname(load.at(-1) ?? "."), maxBuffer: 64 << 20 };
+    const files = load.map((file) => path.relative(options.cwd, file)); // messages name them so
+    const args = ["test", "--format", "json", "--timeout", `${seconds}s`, ...this.binary.flags, "--", ...files];
     return new Promise((resolve) => {
       const child = execFile(this.binary.path, args, options, (error, stdout, stderr) => {
         run.appendOutput(stderr.replace(/\r?\n/g, "\r\n"));

@@ -48,7 +48,10 @@ let hasFailed = false;
 /** After one step fails, the others would only wait for what cannot come. */
 function step(name: string, act: () => Promise<void>): void {
   test(name, async (t) => {
-    if (hasFailed) return t.skip();
+    if (hasFailed) {
+      t.skip();
+      return;
+    }
     hasFailed = true;
     await act().finally(() => editor.photograph(name));
     hasFailed = false;
@@ -122,7 +125,7 @@ step("the Testing view has what a test expected and what it got", async () => {
   await editor.command("Test: Run All Tests");
   await editor.command("Testing: Focus on Test Explorer View");
   await editor.see(".test-explorer, .testing-explorer-header, .result-summary", "1/2");
-  await editor.command("Test: Go to Next Test Failure");
+  await page.locator(".monaco-list-row").getByText("expected 8, got 3").first().click();
   await editor.see(".monaco-diff-editor .editor.original .view-line", "8");
   await editor.see(".monaco-diff-editor .editor.modified .view-line", "3");
 });

@@ -26,6 +26,7 @@ type file struct {
 	lines []string
 	all   []syntax.Token
 	code  []syntax.Token // without the comments
+	stops []int          // the indexes in code of the full stops, and of one before and one after the text
 }
 
 func newFile(path, uri, content string) *file {
@@ -92,6 +93,13 @@ func (f *file) tokens() []syntax.Token {
 	if f.all == nil {
 		f.all = syntax.Tokens(f.text)
 		f.code = slices.DeleteFunc(slices.Clone(f.all), isComment)
+		f.stops = []int{-1}
+		for i, t := range f.code {
+			if t.Kind == syntax.StopToken {
+				f.stops = append(f.stops, i)
+			}
+		}
+		f.stops = append(f.stops, len(f.code))
 	}
 	return f.code
 }
@@ -159,14 +167,9 @@ func (w word) location() protocol.Location {
 
 // clause returns the first word of the clause around w, and its full stop.
 func (w word) clause() (first, stop word) {
-	first, stop = w, w
-	for !first.plus(-1).isStop() {
-		first.index--
-	}
-	for !stop.isStop() {
-		stop.index++
-	}
-	return first, stop
+	stops := w.file.stops
+	next, _ := slices.BinarySearch(stops, max(w.index, 0))
+	return word{w.file, stops[next-1] + 1}, word{w.file, stops[next]}
 }
 
 func (w word) startsDirective() bool {

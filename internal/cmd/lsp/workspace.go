@@ -21,7 +21,7 @@ import (
 const (
 	mostEntries  = 50_000 // of any kind, in all its folders
 	mostBytes    = 64 << 20
-	mostPrograms = 64 // that are kept for the next request
+	mostPrograms = 64 // that are kept for the next request, besides those of open files
 )
 
 // workspace knows the editor's folders, and the programs in them.
@@ -235,7 +235,7 @@ func (w *workspace) programFrom(f *file) *program {
 		p.sources[name] = tested
 	}
 	if len(w.programs) >= mostPrograms {
-		clear(w.programs)
+		maps.DeleteFunc(w.programs, func(key fileKey, _ *program) bool { return w.open[key] == nil })
 	}
 	w.programs[f.key] = p
 	return p

@@ -134,7 +134,10 @@ func (w *walk) closure(g phrase, extra int, in setting) {
 func (m *module) calls(k key, i int) machine.GoalArgument {
 	proc := m.lookup(k)
 	if own := m.find(k); own != nil && proc.Meta == nil {
-		return m.checker.inferCalls(own, i)
+		for len(own.calls) <= i {
+			own.calls = append(own.calls, m.checker.inferCalls(own, len(own.calls)))
+		}
+		return own.calls[i]
 	}
 	return proc.Calls(i)
 }

@@ -55,7 +55,8 @@ type predicate struct {
 	module          *module
 	clauses         []*clause
 	dynamic, tabled bool
-	fixed           *bool // what isFixed has found
+	fixed           *bool                  // what isFixed has found
+	calls           []machine.GoalArgument // what inferCalls has found, by argument
 }
 
 func (c *Checker) predicate(proc *machine.Proc) *predicate {
