@@ -48,6 +48,24 @@ test("hints and results open in sight, and no number of presses gives the soluti
     { hash: "#course/01-facts" },
   ));
 
+test("an answer with a counterexample does not pass, and its faulty clause is marked", () =>
+  visit(
+    async (user) => {
+      const { card, editor } = user.exercise("leader");
+      const others = "leader(B, black) :- B =< -2.\nleader(B, nobody) :- abs(B) < 2.\n";
+      await user.type(editor, `${others}leader(B, white) :- B >= 2.\nleader(3, black).`);
+      await user.press("Check", card);
+      await sees(card.locator(".explanation"), /passes every test, but it gets this query wrong:\s+\?- leader\(3, /);
+      await sees(card.locator(".marked-clause"), "leader(3, black).");
+      assert(await card.locator(".badge").isHidden());
+      await user.type(editor, `${others}leader(B, white) :- B >= 2.`);
+      await user.press("Check", card);
+      await sees(card.locator(".badge"), "Passed");
+      await absent(card.locator(".marked-clause"));
+    },
+    { hash: "#course/08-cut" },
+  ));
+
 for (const width of [1400, 400]) {
   test(`the reading place outlives a reload and Back, at a width of ${width}`, () =>
     visit(

@@ -74,7 +74,7 @@ func (c *comparison) trace(m mismatch) (t trace, isWhole bool) {
 	}
 	err := p.try(func() error {
 		call, variables := p.instance(m.goal)
-		return p.watch(term.Pair(term.Colon, p.units[m.test], call), 2*m.got.calls, hear, func() bool {
+		return p.watch(p.inTest(m.test, call), 2*m.got.calls, hear, func() bool {
 			if root != nil && !m.expected.has(answer{key: keyOf(term.List(variables...))}) {
 				t.culprit = root.Clause
 			}

@@ -123,8 +123,9 @@ func predicateOf(p *machine.Proc) shield.Predicate {
 // program is the solution or the student's answer, loaded with the tests.
 type program struct {
 	*runner.Session
-	ctx   context.Context
-	units map[string]*machine.Scope // by the key of a test
+	ctx     context.Context
+	units   map[string]*machine.Scope // by the key of a test
+	entered string                    // the key of the test whose helpers may be handed to the program
 }
 
 func newProgram(ctx context.Context, s *runner.Session) *program {
@@ -133,6 +134,16 @@ func newProgram(ctx context.Context, s *runner.Session) *program {
 		p.units[test.Key] = test.Prolog.Group.Scope
 	}
 	return p
+}
+
+// inTest returns a goal that runs as it would in the body of a test.
+func (p *program) inTest(key string, call term.Term) term.Term {
+	if key != p.entered {
+		test, _ := p.Find(key)
+		p.Enter(test)
+		p.entered = key
+	}
+	return term.Pair(term.Colon, p.units[key], call)
 }
 
 // owns reports whether the program itself defines proc, and not the library or the teacher's files.
@@ -212,7 +223,7 @@ func (p *program) askEdited(g goal, calls int, edited *attempt) (o outcome) {
 	}
 	err := p.try(func() error {
 		call, variables := p.instance(g)
-		return trial.Solve(term.Pair(term.Colon, p.units[g.test], call), func() bool {
+		return trial.Solve(p.inTest(g.test, call), func() bool {
 			o.add(p.Machine, term.List(variables...))
 			if edited != nil && o.hasUnwanted(edited.expected) {
 				o.ending = overLimit

@@ -246,7 +246,7 @@ func (c *comparison) isValid(g goal) (isValid bool) {
 	_ = p.try(func() error {
 		call, _ := p.instance(g)
 		trial := ports.Trial{M: p.Machine, Meter: &ports.Meter{Most: solutionCalls, Dry: true}}
-		return trial.Solve(term.Pair(term.Colon, p.units[g.test], term.Make(shield.ValidQuery, call)), func() bool {
+		return trial.Solve(p.inTest(g.test, term.Make(shield.ValidQuery, call)), func() bool {
 			isValid = true
 			return false
 		})

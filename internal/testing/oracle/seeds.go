@@ -68,7 +68,7 @@ func (p *program) seedsOf(test runner.LoadedTest) (seeds []seed) {
 			}
 			seeds = append(seeds, s)
 		}
-		return p.watch(term.Pair(term.Colon, p.units[test.Key], whole), calls, note, func() bool { return true })
+		return p.watch(p.inTest(test.Key, whole), calls, note, func() bool { return true })
 	})
 	return seeds
 }

@@ -67,6 +67,9 @@ func (s *Session) parts() []shield.Test {
 // Calls lists what a test calls. It must be called inside a query.
 func (s *Session) Calls(t LoadedTest) []shield.Call { return s.shield.Calls(t.Prolog.Parts()) }
 
+// Enter lets the queries that follow hand the same helpers to the program as the test does.
+func (s *Session) Enter(t LoadedTest) { s.shield.Start(t.Prolog.Parts()) }
+
 // Body returns the body of a test as its author wrote it, or "" if that is not known.
 func (s *Session) Body(t LoadedTest) string {
 	e, start, extent := s.folder.labelled(t.File), t.Prolog.BodyStart(), t.Prolog.Extent()

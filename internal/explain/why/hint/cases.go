@@ -48,86 +48,20 @@ func strayFact(p *machine.Proc) string {
 	return ""
 }
 
-// uncoveredCase finds a value in the deepest failure that no head of its predicate takes.
-func uncoveredCase(s *study) *Hint {
+// stringForList finds a string in the deepest failure, where the heads of its predicate have lists.
+func stringForList(s *study) *Hint {
 	f := s.Deepest()
 	if s.Parse != nil || !f.IsUsers() || len(f.Attempts) > 0 {
 		return nil
 	}
-	p, name := f.Proc, s.indicator(f.Proc)
 	for i, value := range f.Called.Args() {
-		if _, isString := value.(term.String); isString && kindOf(p, i) == listKind {
+		if _, isString := value.(term.String); isString && kindOf(f.Proc, i) == listKind {
 			return newHint("text_type", f.Via,
 				"%s is a string, and %s takes a list as argument %d; make one with string_chars/2 or string_codes/2",
-				f.Called.ArgText(s.M, i), name, i+1)
-		}
-		if !isRecursive(f.Call) || !takesApart(p, i) {
-			continue
-		}
-		length, _ := term.Skip(value)
-		if term.IsList(value) && skipsLength(p, i, length) && !baseCaseRefused(s, p, i) {
-			return newHint("missing_clause", p.Clauses()[0],
-				"no clause of %s takes a list of %s as argument %d; if one should, add it",
-				name, message.Count(length, "item"), i+1)
-		}
-		if k := kindOfTerm(value); isPartOfHead(f.Site, i) && k != anyKind && !slices.Contains(kindsOf(p, i), k) {
-			return newHint("missing_clause", p.Clauses()[0],
-				"no clause of %s takes %s as argument %d; correct the value, or add a clause for it",
-				name, f.Called.ArgText(s.M, i), i+1)
+				f.Called.ArgText(s.M, i), s.indicator(f.Proc), i+1)
 		}
 	}
 	return nil
-}
-
-// takesApart reports whether every head of p has a pattern as argument i, and some a compound one.
-func takesApart(p *machine.Proc, i int) bool {
-	hasCompound := false
-	for _, c := range p.Clauses() {
-		if ports.IsSlot(c.Args()[i]) {
-			return false
-		}
-		hasCompound = hasCompound || !term.IsAtomic(c.Args()[i])
-	}
-	return hasCompound
-}
-
-// skipsLength reports whether p has a head for a list of some one length as argument i, and none for this length.
-func skipsLength(p *machine.Proc, i, length int) bool {
-	hasFixedLength := false
-	for _, c := range p.Clauses() {
-		items, _ := term.Skip(c.Args()[i])
-		isFixed := term.IsList(c.Args()[i])
-		if items == length || items < length && !isFixed {
-			return false
-		}
-		hasFixedLength = hasFixedLength || isFixed
-	}
-	return hasFixedLength
-}
-
-// baseCaseRefused reports whether the failed recursion has been through a list, as argument i, that a base case of p
-// is for. That clause has then said no, and none is missing for the shorter lists.
-func baseCaseRefused(s *study, p *machine.Proc, i int) bool {
-	for _, f := range s.Failures {
-		if f.Proc != p || !term.IsList(f.Called.Args()[i]) {
-			continue
-		}
-		length, _ := term.Skip(f.Called.Args()[i])
-		for _, c := range p.Clauses() {
-			if items, _ := term.Skip(c.Args()[i]); term.IsList(c.Args()[i]) && items == length && run.IsBaseCase(c, p) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// isPartOfHead reports whether a recursive call has, as argument i, a part of what its head has there.
-func isPartOfHead(call *machine.Goal, i int) bool {
-	if call == nil || call.Proc.Target() != call.Clause.Proc {
-		return false
-	}
-	return message.Occurrences(call.Args[i], call.Clause.Args()[i]) > 0
 }
 
 // failureDrivenLoop finds a loop that prints and then fails, with no clause to succeed once its work is done.

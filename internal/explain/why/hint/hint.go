@@ -43,7 +43,7 @@ func For(r *run.Run) *Hint {
 	}
 	return s.first(reassignment, comparedAsTerms, earlyTest, identity, unevaluatedByTrial, commaForBar, appendedItem,
 		grouping, noSolutions, droppedAccumulator, lowerCase, misspelling, codesForAtoms, failureDrivenLoop,
-		wrongDirection, swappedArguments, cutAnswer, openNegation, unevaluatedInCall, noBaseCase, uncoveredCase)
+		wrongDirection, swappedArguments, cutAnswer, openNegation, unevaluatedInCall, noBaseCase, stringForList)
 }
 
 // study is a run, and what has been spent on trying cures for it.
