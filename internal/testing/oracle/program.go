@@ -244,11 +244,15 @@ func (p *program) askEdited(g goal, calls int, edited *attempt) (o outcome) {
 	return o
 }
 
+// repeatsVariable reports whether an argument is a variable that is also another argument, or the open end of one.
 func repeatsVariable(args []term.Term) bool {
-	for i, arg := range args {
-		if term.IsVar(arg) && contains(args[:i], arg) {
+	var ends []term.Term
+	for _, arg := range args {
+		_, end := term.Skip(arg)
+		if term.IsVar(end) && contains(ends, end) {
 			return true
 		}
+		ends = append(ends, end)
 	}
 	return false
 }
