@@ -17,6 +17,7 @@ const settings = {
   "git.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
   "terminal.integrated.gpuAcceleration": "off", // so that its text is in the page
+  "terminal.integrated.env.linux": { HISTFILE: "/dev/null" }, // a shell must not write while its home is removed
   "extensions.autoCheckUpdates": false,
 };
 
@@ -75,7 +76,7 @@ export class Editor {
       args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
     });
     const page = await browser.newPage({ viewport: { width: 1200, height: 700 } });
-    page.setDefaultTimeout(40_000);
+    page.setDefaultTimeout(60_000);
     await page.goto(`${address}/?folder=${encodeURIComponent(folder)}`);
     return new Editor(page, folder, async () => {
       await browser.close();

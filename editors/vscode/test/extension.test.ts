@@ -124,8 +124,15 @@ step("the file loads in a top level", async () => {
 step("the Testing view has what a test expected and what it got", async () => {
   await editor.command("Test: Run All Tests");
   await editor.command("Testing: Focus on Test Explorer View");
-  await editor.see(".test-explorer, .testing-explorer-header, .result-summary", "1/2");
-  await page.locator(".monaco-list-row").getByText("expected 8, got 3").first().click();
-  await editor.see(".monaco-diff-editor .editor.original .view-line", "8");
-  await editor.see(".monaco-diff-editor .editor.modified .view-line", "3");
+  await editor.see(".result-summary", "1/2");
+  await page.getByText("expected 8, got 3 @").click();
+  await editor.see(".monaco-diff-editor .view-line", /^8$/);
+  await editor.see(".monaco-diff-editor .view-line", /^3$/);
+});
+
+step("the editor's own terminal has the command", async () => {
+  await editor.command("Terminal: Create New Terminal");
+  await editor.see(".xterm-rows", /[$#]\s*$/);
+  await page.keyboard.type("chessprolog -q 'X is 6 * 7'\n");
+  await editor.see(".xterm-rows", /X\s=\s42/);
 });

@@ -71,7 +71,7 @@ func (s *server) rename(params protocol.RenameParams) (*protocol.WorkspaceEdit, 
 	return &protocol.WorkspaceEdit{Changes: changes}, nil
 }
 
-// spaced keeps a name that takes the place of w from running into an operator before or after it, as in `dynamic'a b'/1`.
+// spaced keeps the name that replaces w from running into a word that touches it, as in `dynamic'a b'/1`.
 func (w word) spaced(name string) string {
 	before, after := w.plus(-1).token(), w.plus(1).token()
 	isWord := func(t syntax.Token) bool { return strings.ContainsFunc(t.Text, syntax.IsAlphanumeric) }

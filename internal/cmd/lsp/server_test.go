@@ -228,8 +228,8 @@ func TestHalfTypedText(t *testing.T) {
 		":- module(m, [p//0, op(200, xf, !)]).\n:- dynamic m:d/1, [e/2].\np, [a] --> \"é\", {X = 0'\\n}, call(q, X).\n" +
 			"/* 😀 */ 'a''b'(`c`, 1.0e3, 0x1F) => \\+ [Y]>>Y, M:d(M).\n:- begin_tests(u).\ntest(t, setup(p)) :- 3!.\n",
 	}
-	for _, name := range []string{"../../../docs/course/11-grammars/move.solution.pl"} {
-		text, err := os.ReadFile(name)
+	for _, name := range []string{"11-grammars/move.solution.pl", "10-higher-order/times.plt"} {
+		text, err := os.ReadFile("../../../docs/course/" + name)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -18,7 +18,8 @@ func (c *Checker) noteCure(cl *clause, at phrase, m mistake.Mistake, cure term.T
 
 func (c *Checker) noteFix(cl *clause, at phrase, m mistake.Mistake, fix *message.Fix) {
 	place := message.Place{File: cl.file.name, Pos: at.layout.Pos}
-	c.add(cl.file, m.Cause, message.Message{Place: place, Warning: true, Text: m.Problem, Hint: m.Cure, Fix: fix}, at.layout)
+	msg := message.Message{Place: place, Warning: true, Text: m.Problem, Hint: m.Cure, Fix: fix}
+	c.add(cl.file, m.Cause, msg, at.layout)
 }
 
 // replacement returns the edit that writes cure in place of old. It is nil unless the text there reads as exactly old,
