@@ -27,7 +27,66 @@ func editsOf(clause *machine.Clause, procs []*machine.Proc) (rules []term.Term) 
 	for _, body := range e.ofBody(message.Conjuncts(clause.Body)) {
 		rules = append(rules, withBody(clause, body))
 	}
+	return slices.Concat(rules, evaluations(clause), separations(clause))
+}
+
+// evaluations has is/2 work out an expression that stands as an argument, as in fact(N-1, F).
+func evaluations(clause *machine.Clause) (rules []term.Term) {
+	goals, value := message.Conjuncts(clause.Body), term.Slot(clause.Vars)
+	for _, arg := range clause.Args() {
+		if isSumOrProduct(arg) {
+			body := append(slices.Clone(goals), term.Make("is", value, arg))
+			rules = append(rules, term.Pair(term.Neck, replaced(clause.Head, arg, value), conjunction(body)))
+		}
+	}
+	for i, g := range goals {
+		_, args, _ := term.Callable(g)
+		for _, arg := range args {
+			if isSumOrProduct(arg) {
+				both := []term.Term{term.Make("is", value, arg), replaced(g, arg, value)}
+				rules = append(rules, withBody(clause, slices.Concat(goals[:i], both, goals[i+1:])))
+			}
+		}
+	}
 	return rules
+}
+
+func isSumOrProduct(t term.Term) bool {
+	name, args, _ := term.Callable(t)
+	return len(args) == 2 && slices.Contains([]string{"+", "-", "*"}, name.String())
+}
+
+// separations gives one side of N is N+1 a new variable, which the goals on that side share.
+func separations(clause *machine.Clause) (rules []term.Term) {
+	goals, other := message.Conjuncts(clause.Body), term.Slot(clause.Vars)
+	for i, g := range goals {
+		sides, ok := term.Match(g, term.NewAtom("is"), 2)
+		if !ok {
+			continue
+		}
+		n, expression := sides[0], sides[1]
+		before, after := conjunction(goals[:i]), conjunction(goals[i+1:])
+		newOnRight := []term.Term{replaced(before, n, other), term.Make("is", n, replaced(expression, n, other)), after}
+		newOnLeft := []term.Term{before, term.Make("is", other, expression), replaced(after, n, other)}
+		rules = append(rules, withBody(clause, newOnRight), withBody(clause, newOnLeft))
+	}
+	return rules
+}
+
+// replaced returns a template with other wherever t has old, which is a variable or one particular compound.
+func replaced(t, old, other term.Term) term.Term {
+	if t == old {
+		return other
+	}
+	compound, ok := t.(*term.Struct)
+	if !ok {
+		return t
+	}
+	args := make([]term.Term, len(compound.Args))
+	for i, arg := range compound.Args {
+		args[i] = replaced(arg, old, other)
+	}
+	return term.New(compound.Functor(), args...)
 }
 
 // widenings lets a strict comparison hold for equals too.

@@ -2,8 +2,9 @@
 // shaped like the tests' own, reports the smallest on which they differ, and names the faulty clause if that is sure.
 // Where it is in doubt it says nothing.
 //
-// Start with [Compare]. queries.go chooses what to ask, with arguments from shapes.go and values.go, and program.go
-// asks it. Then repair.go and descent.go look for the clause, and wording.go makes a [Difference] of it all.
+// Start with [Compare]. seeds.go sees what the tests ask, queries.go varies that with the terms of shapes.go and
+// values.go, and program.go asks it. Then repair.go and descent.go look for the clause, and wording.go makes a
+// [Difference] of it all.
 package oracle
 
 import (

@@ -20,7 +20,7 @@ type topic struct {
 	// queries has those for the student first, and each kind by size.
 	queries []*query
 	seen    map[string]bool
-	spent   int // calls of the solution
+	spent   int // calls of the solution, in the present mode
 	// overruns counts how often the solution did not end when it was to choose an argument.
 	overruns int
 }
@@ -60,8 +60,8 @@ func (q *query) measure() {
 	})
 }
 
-// solutionCalls bounds the solution on one query, and topicCalls on all the made-up queries of one mode.
-const solutionCalls, topicCalls = 5000, 150_000
+// solutionCalls bounds the solution on one query, and modeCalls on all the made-up queries of one mode.
+const solutionCalls, modeCalls = 5000, 150_000
 
 // chooseQueries fills in the topics.
 func (c *comparison) chooseQueries() {
@@ -131,7 +131,8 @@ func (c *comparison) makeUp(t *topic) {
 		c.consider(t, s, s.goal)
 	}
 	for _, s := range seeds {
-		if !modes[modeOf(s.goal)] {
+		keepsSecretPart := s.hidden && slices.ContainsFunc(s.args(), isPartial)
+		if !modes[modeOf(s.goal)] && !keepsSecretPart {
 			modes[modeOf(s.goal)] = true
 			c.vary(t, s, shapes)
 		}
@@ -154,7 +155,7 @@ func (c *comparison) vary(t *topic, s seed, shapes []*shape) {
 	for size, done := 0, 0; size <= largest && done < sizes; size++ {
 		count, before := inputs.count(0, size), len(t.queries)
 		for _, index := range sample(random, count, drawsOfSize) {
-			if len(t.queries)-before >= queriesOfSize || t.spent > topicCalls {
+			if len(t.queries)-before >= queriesOfSize || t.spent > modeCalls {
 				break
 			}
 			g := s.withArgs(inputs.nth(0, size, index))

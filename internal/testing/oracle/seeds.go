@@ -124,6 +124,12 @@ func isInput(arg term.Term) bool {
 	return isGround
 }
 
+// isPartial reports whether an argument is a compound with a variable in it. Made-up queries keep it as it is.
+func isPartial(arg term.Term) bool {
+	_, isCompound := arg.(*term.Struct)
+	return isCompound && !isInput(arg)
+}
+
 // modeOf returns a text that is the same for goals that differ only in their inputs.
 func modeOf(g goal) string {
 	args := slices.Clone(g.args())
