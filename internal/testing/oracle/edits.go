@@ -178,7 +178,8 @@ func (e *editor) ofBody(goals []term.Term) (bodies [][]term.Term) {
 func (e *editor) guards() []term.Term {
 	guards := []term.Term{term.False}
 	for i, v := range e.variables {
-		guards = append(guards, term.Make(">", v, term.Int(0)), term.Make(">", v, term.Int(1)), term.Make(`\==`, v, term.Nil))
+		guards = append(guards, term.Make(">", v, term.Int(0)), term.Make(">", v, term.Int(1)))
+		guards = append(guards, term.Make(`\==`, v, term.Nil))
 		for _, other := range e.variables[:i] {
 			for _, test := range []string{`\==`, "<", ">", "=<", ">="} {
 				guards = append(guards, term.Make(test, v, other))
