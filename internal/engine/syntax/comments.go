@@ -18,15 +18,11 @@ func Comments(source string) (all []Comment) {
 			l.next()
 		}
 		start, from := l.pos, l.bytes
-		switch {
-		case l.peek(0) == eof:
+		if l.peek(0) == eof {
 			return all
-		case l.peek(0) == '%':
-			l.skipLine()
-		case l.peek(0) == '/' && l.peek(1) == '*':
-			l.skipComment()
-		default:
-			l.scanToken(new(token))
+		}
+		kind, _ := l.scanAny()
+		if kind != CommentToken {
 			lineOfCode = l.pos.Line
 			continue
 		}
