@@ -27,13 +27,21 @@ func (c *command) run(ctx context.Context) error {
 		return err
 	}
 	tell(class.Notes...)
-	to, err := c.openOutputs(class.Submissions)
+	e, err := c.prepare(ctx, class.Submissions)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
 	if err != nil {
 		return err
 	}
-	e, sheets, err := c.markClass(ctx, class.Submissions)
+	submissions := c.withoutFiles(class.Submissions, e.beside)
+	to, err := c.openOutputs(submissions)
 	if err != nil {
 		return err
+	}
+	sheets := e.markClass(ctx, submissions, c.jobs)
+	if len(sheets) == 0 && c.solution == "" {
+		return errors.New("there is no submission, only the tests and what they load")
 	}
 	if len(sheets) == 0 {
 		_, err = fmt.Println("the solution gets full marks")
@@ -50,6 +58,19 @@ func (c *command) run(ctx context.Context) error {
 		return errHeld
 	}
 	return nil
+}
+
+// withoutFiles leaves out the entries of the exports that have proved to be the teacher's, as after --each .
+func (c *command) withoutFiles(class []intake.Submission, teachers []string) []intake.Submission {
+	return slices.DeleteFunc(class, func(s intake.Submission) bool {
+		isTeachers := slices.ContainsFunc(c.exports, func(export string) bool {
+			return isAmong(filepath.Join(export, s.Name), teachers)
+		})
+		if isTeachers {
+			tell(s.Name + " is loaded by the tests, so it is no submission")
+		}
+		return isTeachers
+	})
 }
 
 // outputs is where the results go, apart from the file of marks.

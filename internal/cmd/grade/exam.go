@@ -29,6 +29,8 @@ type exam struct {
 	tests     []test
 	reference runner.Report             // the solution's, if there is one
 	empty     map[string]runner.Outcome // what an empty submission gets, by the key of the test
+	beside    []string                  // the paths of the files that the tests load from beside them
+	unsettled []runner.Leaning          // the library's names that may be homework
 }
 
 // test is what the parent knows of a test. Its points come from here, and never from a submission's process.
@@ -92,6 +94,7 @@ func (c *command) prepare(ctx context.Context, class []intake.Submission) (*exam
 	}
 	printFaults(guard.Reference.TeacherFaults)
 	e.adopt(guard.Reference, guard.Empty)
+	e.beside, e.unsettled = guard.FromBeside(), guard.Unsettled()
 	if c.solution != "" {
 		err = checkSolution(e.sheetOf(solution, guard.Reference, nil))
 	}

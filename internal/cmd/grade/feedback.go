@@ -151,7 +151,7 @@ func (r row) feedback() string {
 	case r.Verdict == pass:
 	case r.Goal == "":
 		return r.summary + "\n"
-	case r.Detail != "the goal fails" && r.Detail != r.Got && r.Detail != "expected "+r.Expected+", got "+r.Got:
+	case !r.IsRestated:
 		text.WriteString(r.Detail + "\n")
 	}
 	text.WriteString(r.Account())

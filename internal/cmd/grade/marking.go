@@ -10,25 +10,19 @@ import (
 	"chessprolog/internal/testing/runner"
 )
 
-// markClass checks the tests, and then gives each submission its sheet.
-func (c *command) markClass(ctx context.Context, class []intake.Submission) (*exam, []sheet, error) {
-	e, err := c.prepare(ctx, class)
-	if ctx.Err() != nil {
-		return nil, nil, context.Cause(ctx)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	sheets := e.markAll(ctx, class, c.jobs)
+// markClass gives each submission its sheet.
+func (e *exam) markClass(ctx context.Context, class []intake.Submission, jobs int) []sheet {
+	sheets := e.markAll(ctx, class, jobs)
 	reports := []runner.Report{e.reference}
 	for _, s := range sheets {
 		reports = append(reports, s.report)
 	}
 	for i, s := range sheets {
 		sheets[i].holdFor(runner.Doubted(s.report, reports))
+		sheets[i].holdFor(runner.Borrowed(s.report, e.unsettled))
 	}
 	warnOfSkips(sheets)
-	return e, sheets, nil
+	return sheets
 }
 
 // warnOfSkips tells of tests that did not count, since the marks may be out of less than the teacher expects.

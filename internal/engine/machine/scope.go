@@ -39,6 +39,8 @@ type Scope struct {
 	Resolver func(name term.Atom, arity int) *Proc
 	// Private keeps the scope from the goal arguments of a predicate outside the private scopes, which could look around in it.
 	Private bool
+	// HasProgram is true of a test unit that has loaded a file which is no module. Its clauses are kept outside.
+	HasProgram bool
 	// Unknown is the value of the flag unknown.
 	Unknown Unknown
 	syntax  *syntax.Dialect
@@ -124,11 +126,15 @@ func (s *Scope) Own(name term.Atom, arity int) *Proc {
 // Shared returns the user's predicate, defined elsewhere, that assert/1 and its kin change under that name, or nil.
 // As in SWI-Prolog, that is one which the scope imports, or has already called in its parent.
 func (s *Scope) Shared(name term.Atom, arity int) *Proc {
-	if p := s.Lookup(name, arity); p.target != p && p.target.IsUsers() && (p.imported || p.called || !s.IsModule()) {
+	if p := s.Lookup(name, arity); p.target != p && p.target.IsUsers() && (p.imported || p.called || s.StandsForUser()) {
 		return p.target
 	}
 	return nil
 }
+
+// StandsForUser reports whether the scope would be one module with the user's program, were it not kept apart.
+// A test unit is a module of its own, unless the program has been loaded into it.
+func (s *Scope) StandsForUser() bool { return !s.IsModule() && (s.parent == nil || s.HasProgram) }
 
 // Procs lists the predicates that the scope defines, by name and arity.
 func (s *Scope) Procs() []*Proc { return sortedProcs(s.procs) }

@@ -208,12 +208,8 @@ func isDirectoryPath(path string) bool {
 }
 
 func existsFile(m *machine.Machine, args []term.Term) bool {
-	path, isGiven := m.Readable(textual.MustStrict(args[0]))
-	if !isGiven {
-		path = allowedPath(m, "access", "file", args[0])
-	}
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+	_, isPlain, _ := sizeOf(m, args[0])
+	return isPlain
 }
 
 func existsDirectory(m *machine.Machine, args []term.Term) bool {
@@ -225,7 +221,14 @@ func mustAccessMode(t term.Term) string {
 }
 
 func accessFile(m *machine.Machine, args []term.Term) bool {
-	return mayAccess(allowedPath(m, "access", "file", args[0]), mustAccessMode(args[1]))
+	written, mode := scratchOf(m), mustAccessMode(args[1])
+	switch {
+	case written.mayWrite == nil:
+		return mayAccess(allowedPath(m, "access", "file", args[0]), mode)
+	case mode == "write", mode == "append":
+		return written.allows(textual.MustStrict(args[0]))
+	}
+	return mode == "none" || mode != "execute" && existsFile(m, args)
 }
 
 func mayAccess(path, mode string) bool {
@@ -250,8 +253,8 @@ func mayAccess(path, mode string) bool {
 }
 
 func sizeFile(m *machine.Machine, args []term.Term) bool {
-	info, err := os.Stat(allowedPath(m, "access", "file", args[0]))
-	return checkFile("access", "file", args[0], err) && m.Unify(args[1], term.Int(info.Size()))
+	size, _, err := sizeOf(m, args[0])
+	return checkFile("access", "file", args[0], err) && m.Unify(args[1], term.Int(size))
 }
 
 func timeFile(m *machine.Machine, args []term.Term) bool {
@@ -267,11 +270,19 @@ func sameFile(m *machine.Machine, args []term.Term) bool {
 }
 
 func deleteFile(m *machine.Machine, args []term.Term) bool {
+	if written, name := scratchOf(m), textual.MustStrict(args[0]); written.allows(name) {
+		_, err := written.remove(m, name)
+		return checkFile("delete", "file", args[0], err)
+	}
 	return checkFile("delete", "file", args[0], os.Remove(allowedPath(m, "delete", "file", args[0])))
 }
 
 func renameFile(m *machine.Machine, args []term.Term) bool {
-	err := os.Rename(allowedPath(m, "rename", "file", args[0]), textual.MustStrict(args[1]))
+	from, to := textual.MustStrict(args[0]), textual.MustStrict(args[1])
+	if written := scratchOf(m); written.allows(from) && written.allows(to) {
+		return checkFile("rename", "file", args[0], written.rename(m, from, to))
+	}
+	err := os.Rename(allowedPath(m, "rename", "file", args[0]), to)
 	return checkFile("rename", "file", args[0], err)
 }
 
@@ -294,6 +305,9 @@ func directoryFiles(m *machine.Machine, args []term.Term) bool {
 }
 
 func workingDirectory(m *machine.Machine, args []term.Term) bool {
+	if scratchOf(m).mayWrite != nil && term.Compare(args[0], args[1]) == 0 { // it only asks
+		return m.Unify(args[0], term.NewAtom("./"))
+	}
 	m.CheckAccess("access", "directory", term.NewAtom("."))
 	old, err := os.Getwd()
 	checkFile("access", "directory", term.NewAtom("."), err)
@@ -305,6 +319,9 @@ func workingDirectory(m *machine.Machine, args []term.Term) bool {
 }
 
 func temporaryFile(m *machine.Machine, args []term.Term) bool {
+	if written := scratchOf(m); written.mayWrite != nil {
+		return m.Unify(args[1], term.NewAtom(written.temporaryName(textual.MustStrict(args[0]))))
+	}
 	path, err := m.Streams.TempName(allowedPath(m, "create", "file", args[0]))
 	return checkFile("create", "file", args[0], err) && m.Unify(args[1], term.NewAtom(filepath.ToSlash(path)))
 }

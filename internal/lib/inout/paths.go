@@ -26,9 +26,6 @@ func fileSearchFrom(options []ioOption) fileSearch {
 		switch option.name {
 		case "relative_to":
 			search.directory = textual.MustStrict(option.value)
-			if !isDirectoryPath(search.directory) {
-				search.directory = filepath.Dir(search.directory)
-			}
 		case "extensions":
 			search.extensions = nil
 			for _, extension := range term.MustList(option.value) {
@@ -52,6 +49,9 @@ func fileSearchFrom(options []ioOption) fileSearch {
 }
 
 func absoluteFileName(m *machine.Machine, args []term.Term) bool {
+	if scratchOf(m).mayWrite != nil {
+		return nameInFolder(m, args)
+	}
 	var names []string
 	if IsAlias(args[0]) {
 		m.CheckAccess("access", "file", args[0])
@@ -64,6 +64,9 @@ func absoluteFileName(m *machine.Machine, args []term.Term) bool {
 		options = ioOptions(args[2])
 	}
 	search := fileSearchFrom(options)
+	if search.directory != "" && !isDirectoryPath(search.directory) {
+		search.directory = filepath.Dir(search.directory)
+	}
 	for _, name := range names {
 		if !isAbsolute(name) {
 			name = filepath.Join(search.directory, name)
@@ -76,6 +79,30 @@ func absoluteFileName(m *machine.Machine, args []term.Term) bool {
 			if mayAccess(candidate, search.access) && (anyKind || isDirectoryPath(candidate) == search.wantDirectory) {
 				return m.Unify(args[1], term.NewAtom(filepath.ToSlash(candidate)))
 			}
+		}
+	}
+	if !search.quiet {
+		panic(term.ExistenceError("source_sink", args[0]))
+	}
+	return false
+}
+
+// nameInFolder is absolute_file_name/2,3 for the folder of a sandbox. That has no place on the disk, and its files
+// are found by their names, so the name stays as it is.
+func nameInFolder(m *machine.Machine, args []term.Term) bool {
+	spec := args[0]
+	if IsAlias(spec) {
+		spec = term.MustStruct(spec).Args[0]
+	}
+	var options []ioOption
+	if len(args) == 3 {
+		options = ioOptions(args[2])
+	}
+	search, name := fileSearchFrom(options), PathText(m, spec)
+	for _, extension := range search.extensions {
+		candidate := term.NewAtom(withExtension(name, extension))
+		if accessFile(m, []term.Term{candidate, term.NewAtom(search.access)}) {
+			return m.Unify(args[1], candidate)
 		}
 	}
 	if !search.quiet {

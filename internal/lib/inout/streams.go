@@ -196,7 +196,10 @@ var streamBuiltins = []machine.Builtin{
 // openFile opens a file, if the sandbox allows, and applies the options of open/4.
 func openFile(m *machine.Machine, file term.Term, mode stream.Mode, options []ioOption) *stream.Stream {
 	name := textual.MustStrict(file)
-	if path, ok := m.Readable(name); ok && mode == stream.Read {
+	open := m.Streams.Open
+	if written := scratchOf(m); written.has(name, mode) {
+		open = func(name string, mode stream.Mode) (*stream.Stream, error) { return written.open(m, name, mode) }
+	} else if path, ok := m.Readable(name); ok && mode == stream.Read {
 		name = path
 	} else {
 		m.CheckAccess("open", "source_sink", file)
@@ -209,7 +212,7 @@ func openFile(m *machine.Machine, file term.Term, mode stream.Mode, options []io
 			panic(term.PermissionError("open", "source_sink", option.whole))
 		}
 	}
-	s, err := m.Streams.Open(name, mode)
+	s, err := open(name, mode)
 	if err != nil {
 		panic(fileError("open", "source_sink", file, err))
 	}

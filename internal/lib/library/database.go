@@ -228,6 +228,9 @@ func abolish(m *machine.Machine, args []term.Term) bool {
 	}
 	scope, indicator := m.User.StripIndicator(indicator)
 	p := scope.Lookup(machine.SplitIndicator(indicator))
+	if scope.StandsForUser() && p.Target().IsUsers() {
+		p = p.Target()
+	}
 	switch {
 	case p.Target().Traits.Has(machine.ISO):
 		panic(term.PermissionError("modify", "static_procedure", p.Indicator()))

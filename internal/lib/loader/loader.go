@@ -139,12 +139,20 @@ func (l *Loader) fetch(name string, r request, again bool) {
 		} else {
 			l.serve(u, r)
 		}
+		if r.testUnit != nil && !l.isModule(located) {
+			r.testUnit.HasProgram = true
+		}
 	}
 	if l.Supervise != nil {
 		l.Supervise(l.pathOf(located), r.into, load)
 	} else {
 		load(r.into, true)
 	}
+}
+
+func (l *Loader) isModule(located string) bool {
+	u := l.find(l.pathOf(located))
+	return u != nil && u.module != nil
 }
 
 // ConsultText is Consult for text that is not in a file.

@@ -84,7 +84,8 @@ func (t Test) errorResult(e *machine.Error) Result {
 	if msg.File != "" && len(e.Stack) > 0 {
 		result.Detail += fmt.Sprintf(" (%s:%d)", msg.File, msg.Pos.Line)
 	}
-	result.Got, result.Unknown = result.Detail, t.unknownIn(e)
+	result.Got, result.IsRestated = result.Detail, true
+	result.Unknown = t.unknownIn(e)
 	if OutOfMemory(e) {
 		result.Verdict = Memory
 	} else if MetSandbox(e) {

@@ -19,7 +19,7 @@ func (t Test) outcome(o options, body term.Term) Result {
 	case o.all != nil || o.set != nil:
 		return t.expectAnswers(cmp.Or(o.all, o.set), o.set != nil, body)
 	}
-	result := Result{Verdict: Failed, Detail: "the goal fails", Got: "no answer"}
+	result := Result{Verdict: Failed, Detail: "the goal fails", Got: "no answer", IsRestated: true}
 	t.solve(body, func(open bool) bool {
 		result = Result{Verdict: Pass}
 		if open && !o.nondet {
@@ -61,7 +61,7 @@ func (t Test) expectation(o options, names variableNames) (Wants, string) {
 // differs is the result of two values that should be equal.
 func (t Test) differs(expected, got term.Term) Result {
 	r := Result{Verdict: Wrong, Expected: t.show(expected), Got: t.show(got), Difference: new(Difference)}
-	r.Detail = "expected " + r.Expected + ", got " + r.Got
+	r.Detail, r.IsRestated = "expected "+r.Expected+", got "+r.Got, true
 	expectedText, expectsText := term.Deref(expected).(term.String)
 	gotText, isText := term.Deref(got).(term.String)
 	if expectsText && isText {
@@ -105,7 +105,7 @@ func (t Test) mismatch(check term.Term) Result {
 		return t.differs(expected, got)
 	}
 	detail := t.show(check) + " does not hold"
-	return Result{Verdict: Wrong, Detail: detail, Got: detail}
+	return Result{Verdict: Wrong, Detail: detail, Got: detail, IsRestated: true}
 }
 
 func (t Test) expectThrow(expected, body term.Term) Result {
@@ -120,8 +120,7 @@ func (t Test) expectThrow(expected, body term.Term) Result {
 		return Result{Verdict: Pass, Unknown: t.unknownIn(thrown)}
 	}
 	result := t.errorResult(thrown)
-	result.Detail = wanted + ", got: " + result.Detail
-	return result
+	return result.withDetail(wanted + ", got: " + result.Detail)
 }
 
 func (t Test) expectAnswers(comparison term.Term, asSet bool, body term.Term) Result {

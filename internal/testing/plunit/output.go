@@ -76,8 +76,7 @@ func (t Test) printing(o options, body term.Term) (result Result) {
 	case difference == "":
 		return result
 	case result.Verdict == Failed:
-		result.Detail += " (" + difference + ")"
-		return result
+		return result.withDetail(result.Detail + " (" + difference + ")")
 	}
 	return Result{Verdict: Wrong, Detail: difference, Expected: excerpt(expected), Got: excerpt(printed)}
 }

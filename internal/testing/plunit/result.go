@@ -27,6 +27,8 @@ const (
 type Result struct {
 	Verdict Verdict
 	Detail  string // the reason, in one line
+	// IsRestated is true if Expected and Got say all that the Detail does.
+	IsRestated bool
 	// Goal is the body of a test that did not pass. Expected and Got have several lines if they are output.
 	Goal, Expected, Got string
 	// Stuck is the goal at which a body of several goals fails, with its values. It is empty if that is an equation.
@@ -84,6 +86,12 @@ func (r Result) Reason() string {
 		return r.Detail + " at " + r.Stuck
 	}
 	return r.Detail
+}
+
+// withDetail returns r with a Detail that says more than its Expected and its Got.
+func (r Result) withDetail(detail string) Result {
+	r.Detail, r.IsRestated = detail, false
+	return r
 }
 
 // Account lays out the goal, the expected, the actual and the why, with a label before each that is known.

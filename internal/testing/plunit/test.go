@@ -126,7 +126,7 @@ func (t Test) run() Result {
 			case one.Verdict == Pass:
 				result = Result{Verdict: Pass}
 			case one.Verdict != Skipped:
-				result, result.Detail = one, "for "+t.show(o.forall)+": "+one.Detail
+				result = one.withDetail("for " + t.show(o.forall) + ": " + one.Detail)
 				return false
 			case result.Verdict == Skipped:
 				result = one
@@ -145,7 +145,10 @@ func (t Test) described(r Result, i instance) Result {
 	}
 	wants, expected := t.expectation(readOptions(t.m, i.head.Args[1]), i.names)
 	r.Goal, r.Wants = t.written(i.body, i.names), wants
-	r.Expected, r.Got = cmp.Or(r.Expected, expected), cmp.Or(r.Got, r.Detail)
+	r.Expected = cmp.Or(r.Expected, expected)
+	if r.Got == "" {
+		r.Got, r.IsRestated = r.Detail, true
+	}
 	return r
 }
 
@@ -218,7 +221,7 @@ func (t Test) asserting(o options, body term.Term) Result {
 		} else {
 			broken = t.errorResult(&machine.Error{Ball: reason})
 		}
-		broken.Detail = "an assertion fails: " + broken.Detail
+		broken = broken.withDetail("an assertion fails: " + broken.Detail)
 	}
 	result := t.judged(func() Result { return t.printing(o, body) })
 	if broken.Verdict != "" {

@@ -124,7 +124,7 @@ func (g *Guard) withdrawRewritten(c copies) (changed bool) {
 	var labels []string
 	for _, file := range slices.Concat(g.HandOuts, g.Available) {
 		isProgram := file.Text != nil
-		if isProgram && (2*c.rewritten[file.Label()] > c.answers || g.isSolution(file)) {
+		if isProgram && (g.classRewrites(file, c) || g.isSolution(file)) {
 			labels = append(labels, file.Label())
 		}
 	}
@@ -134,6 +134,18 @@ func (g *Guard) withdrawRewritten(c copies) (changed bool) {
 		}
 	}
 	return g.withdraw(labels) || changed
+}
+
+// classRewrites reports whether so many students have their own version of a file that it is theirs to write.
+func (g *Guard) classRewrites(file File, c copies) bool {
+	rewritten := c.rewritten[file.Label()]
+	switch {
+	case slices.Contains(g.HelperFiles, file.Label()): // no student may decide alone how the work is checked
+		return rewritten > 1 && rewritten == c.answers
+	case len(g.homework) > 0: // it lies beside a model answer, so in a tie it must not stand in for anyone's work
+		return rewritten > 0 && 2*rewritten >= c.answers
+	}
+	return 2*rewritten > c.answers
 }
 
 // withdrawAnswers withdraws the file that earns a test for an empty answer, if it is the only one
@@ -155,7 +167,7 @@ func (g *Guard) withdrawAnswers(gifts []Outcome, c copies) (changed bool) {
 // withdrawDefinitions is for when the teacher's files leave nothing that the tests call for a student to define.
 // It withdraws those that define what the solution does, or most of the first few answers, in files of any name.
 func (g *Guard) withdrawDefinitions() (changed bool, err error) {
-	leavesWork := slices.ContainsFunc(g.Empty.Outcomes, func(o Outcome) bool { return o.Unknown != "" })
+	leavesWork := slices.ContainsFunc(g.Empty.Outcomes, func(o Outcome) bool { return o.MetUnknown })
 	if len(g.beside)+len(g.HandOuts) == 0 || leavesWork {
 		return false, nil
 	}

@@ -20,6 +20,8 @@ type Request struct {
 	From string // the label of the file that asks; empty while a test runs
 	// Opened is true if it was to be read or written, and false if it was to be loaded.
 	Opened bool
+	// Changes is true if it is a hand-out, and was to be written or deleted.
+	Changes bool
 	// ByTeacher is true if a directive of the teacher's asks.
 	ByTeacher bool
 	Found     bool
@@ -31,6 +33,7 @@ const nothing = "<nothing>"
 func (s *Session) request(r Request) {
 	const most, longest = 100, 200
 	r.Name, r.ByTeacher = text.Clip(r.Name, longest), s.shield.Author != shield.Student
+	r.Found = r.Found || s.outputs[r.Name]
 	hasRoom := len(s.Requests) < most || len(s.missing()) == 0 && !r.Found
 	if hasRoom && !slices.Contains(s.Requests, r) {
 		s.Requests = append(s.Requests, r)
@@ -43,11 +46,18 @@ func (l Loading) missing() []Request {
 
 // findSource finds a file to load.
 func (s *Session) findSource(name, from string) (label, source string, exists bool) {
+	if label, source, isWritten := s.findWritten(name); isWritten {
+		return label, source, true
+	}
 	var e *entry
 	isMoreTests := func(e *entry) bool { return e.author == shield.Tests && e.label != from }
+	isHandOut := func(e *entry) bool { return e.author == shield.HandOut }
 	for _, extension := range []string{"", ".txt", ".plt"} {
 		if e == nil && s.shield.Author == shield.Tests {
 			e = s.folder.findAmong(name+extension, from, isMoreTests)
+		}
+		if e == nil && s.trial.keepsHandOuts && s.shield.Author != shield.Student {
+			e = s.folder.findAmong(name+extension, from, isHandOut)
 		}
 		if e == nil {
 			e = s.folder.find(name+extension, from)
@@ -65,13 +75,42 @@ func (s *Session) findSource(name, from string) (label, source string, exists bo
 	return e.label, e.source(), true
 }
 
+// findWritten finds a file to load among those that Prolog code has written. It counts as the student's.
+func (s *Session) findWritten(name string) (label, source string, exists bool) {
+	for _, extension := range []string{".pl", ""} {
+		if source, exists := inout.Written(s.Machine, name+extension); exists {
+			return name + extension + " (written)", source, true
+		}
+	}
+	return "", "", false
+}
+
+// mayWrite reports whether a name lies in the folder, and is not that of a file of the teacher's.
+func (s *Session) mayWrite(name string) bool {
+	isTeachers := func(e *entry) bool { return e.author != shield.Student }
+	e := s.folder.findAmong(name, "", isTeachers)
+	if e != nil && e.author == shield.HandOut {
+		s.request(Request{Name: name, Opened: true, Changes: true})
+	}
+	if e != nil || !isInFolder(name) {
+		return false
+	}
+	s.outputs[name] = true
+	for i, r := range s.Requests {
+		s.Requests[i].Found = r.Found || r.Name == name
+	}
+	return true
+}
+
+func isInFolder(name string) bool { return filepath.IsLocal(strings.ReplaceAll(name, `\`, "/")) }
+
 // findData returns the path on the disk of a file to read. It reports false of what lies outside the folder.
 func (s *Session) findData(name string) (path string, ok bool) {
 	e := s.folder.find(name, "")
 	if e != nil && e.author == shield.Tests {
 		return "", false
 	}
-	if e == nil && !filepath.IsLocal(strings.ReplaceAll(name, `\`, "/")) {
+	if e == nil && !isInFolder(name) {
 		return "", false
 	}
 	s.request(Request{Name: name, Opened: true, Found: e != nil})

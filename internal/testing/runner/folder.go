@@ -62,16 +62,15 @@ func newFolder(exam *Exam, answer Answer, keepHandOuts bool) *folder {
 
 	for n, given := range slices.Concat(exam.HandOuts, exam.Available) {
 		isLoadedFirst := n < len(exam.HandOuts)
-		// The student's file simply replaces a starter, and a file that the tests load from beside them.
-		isAsked := slices.ContainsFunc(exam.Asked, func(name string) bool { return Find([]File{given}, name, "") == 0 })
-		isReplaceable := slices.Contains(exam.Starters, given.Name) || isAsked && !isLoadedFirst
 		i := Find(own, given.Name, "")
 		switch {
 		case i < 0:
-		case sameText(own[i], given), keepHandOuts && !isReplaceable: // the student has handed it back
+		case sameText(own[i], given): // the student has handed it back
 			isDropped[i] = true
-		case isReplaceable:
+		case exam.isReplaceable(given, isLoadedFirst):
 			continue
+		case keepHandOuts:
+			isDropped[i] = i >= len(answer.Programs) // two programs can both be loaded
 		default:
 			f.replaced = append(f.replaced, given.Name)
 			continue

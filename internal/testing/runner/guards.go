@@ -64,6 +64,7 @@ func (g *Guard) round() (changed bool, err error) {
 	if g.addFiles(g.Empty, true) {
 		return true, nil
 	}
+	g.findHelperFiles()
 	g.Reference, err = g.reference()
 	if err != nil {
 		return false, err
@@ -88,7 +89,7 @@ func (g *Guard) round() (changed bool, err error) {
 	if changed || err != nil {
 		return changed, err
 	}
-	if err := errors.Join(g.checkData(), g.checkReferences()); err != nil {
+	if err := errors.Join(g.checkData(), g.checkSandbox(), g.checkReferences()); err != nil {
 		return false, err
 	}
 	gifts, copies := giftsIn(g.Empty), g.countCopies()
@@ -108,6 +109,26 @@ func (g *Guard) round() (changed bool, err error) {
 		return true, nil
 	}
 	return false, nil
+}
+
+// FromBeside lists the paths of the files beside the tests that are part of the exam.
+func (g *Guard) FromBeside() []string {
+	paths := slices.Clone(g.beside)
+	for _, file := range g.MoreTests {
+		paths = append(paths, file.Path)
+	}
+	return paths
+}
+
+// checkSandbox refuses a test that the sandbox stops with no answer at all. Everyone would lose it.
+func (g *Guard) checkSandbox() error {
+	for _, o := range g.Empty.Outcomes {
+		if o.Verdict == plunit.Forbidden && !o.MetUnknown {
+			return fmt.Errorf("no submission could pass the test %s, so nothing is graded: %s\n"+
+				"  hint: tests may use only the files in their folder, by relative names", text.Clip(o.Name, 60), o.Detail)
+		}
+	}
+	return nil
 }
 
 func (g *Guard) noTests() error {

@@ -56,21 +56,7 @@ func (r *Runner) findHold(ctx context.Context, first *trial, report *Report) (*H
 			}
 		}
 	}
-	if len(s.folder.replaced) == 0 {
-		return nil, nil
-	}
-	other := first.again("hand-outs")
-	other.keepsHandOuts = true
-	gained, lost, err := other.compare(ctx, *report)
-	// If the hand-out lacks what a test calls, the student's version is plainly the work.
-	lost = slices.DeleteFunc(lost, func(o Outcome) bool { return o.Unknown != "" })
-	if err != nil || len(gained)+len(lost) == 0 {
-		return nil, err
-	}
-	return &Hold{
-		Cause: "it has its own " + strings.Join(s.folder.replaced, " and ") + ", and gets another mark with the hand-out",
-		Cure:  "remove the student's copy; if that file is the work, leave it out of --with",
-	}, nil
+	return holdForReplaced(ctx, first, *report)
 }
 
 // compare runs a trial. It returns the outcomes that pass where those of the report do not, and the reverse.
@@ -90,8 +76,8 @@ func (t *trial) compare(ctx context.Context, report Report) (gained, lost []Outc
 	return gained, lost, err
 }
 
-// Leaning is a test that an answer passes only with its own definition of a library predicate.
-// That is as it should be if the predicate is the homework, and not if the test checks the answer with it.
+// Leaning is a test that rests on a library predicate, which may be the homework or what checks the answer.
+// In a [Report], the answer passes the test only with its own definition.
 type Leaning struct {
 	Predicate shield.Predicate
 	Key       string
@@ -117,14 +103,48 @@ func Doubted(report Report, others []Report) *Hold {
 	return nil
 }
 
+// Unsettled lists the tests that call a library predicate which the solution defines, and has no use for itself.
+// An empty answer cannot show that to be homework if the test needs some other predicate first.
+func (g *Guard) Unsettled() (leanings []Leaning) {
+	if g.Solution == nil {
+		return nil
+	}
+	for _, o := range g.Empty.Outcomes {
+		for _, call := range o.Calls {
+			isOpen := call.InBody && call.IsRedefinable && !slices.Contains(g.Required, call.Predicate)
+			if isOpen && slices.Contains(g.Reference.Unused, call.Predicate) {
+				leanings = append(leanings, Leaning{call.Predicate, o.Key})
+			}
+		}
+	}
+	return leanings
+}
+
+// Borrowed holds a mark if the answer passes one of those tests with the library's definition.
+func Borrowed(report Report, unsettled []Leaning) *Hold {
+	outcomes := report.ByKey()
+	for _, leaning := range unsettled {
+		if outcomes[leaning.Key].Verdict == plunit.Pass && !slices.Contains(report.Written, leaning.Predicate) {
+			name := leaning.Predicate.String()
+			return &Hold{
+				Cause: "it passes a test with the library's " + name + ", and your solution defines that",
+				Cure:  "if it is the homework, add --require " + name + "; if not, remove it from the solution",
+			}
+		}
+	}
+	return nil
+}
+
 func holdForFile(r Request) *Hold {
 	switch {
 	case strings.HasPrefix(r.Name, "library("):
 		return &Hold{Cause: "it loads " + r.Name + ", which chessprolog lacks", Cure: "mark it with SWI-Prolog"}
+	case r.Changes:
+		return &Hold{Cause: "it changes the hand-out " + r.Name, Cure: "have the tests work on a copy of it"}
 	case r.Opened:
 		return &Hold{
 			Cause: "it opens " + r.Name + ", which was not given",
-			Cure:  "if that is a hand-out, give it to --with; work that writes files must be marked by hand",
+			Cure:  "if that is a hand-out, give it to --with; if the work should have written it, add an empty one",
 		}
 	case r.ByTeacher:
 		return &Hold{

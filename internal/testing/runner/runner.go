@@ -48,6 +48,8 @@ type Exam struct {
 	HandOuts, Available []File
 	// Starters are the names of the HandOuts that students are meant to change.
 	Starters []string
+	// HelperFiles are the labels of the teacher's files that the tests check an answer with.
+	HelperFiles []string
 	// Asked are the names of the files that the tests load.
 	Asked []string
 
@@ -111,6 +113,8 @@ type Outcome struct {
 	plunit.Result
 	// Calls are what the test calls. They are there only for an empty answer.
 	Calls []shield.Call `json:",omitempty"`
+	// MetUnknown is true if the test has called what nothing defines, even if it has caught that error.
+	MetUnknown bool `json:",omitempty"`
 }
 
 // Report is what came of checking an answer.

@@ -9,6 +9,7 @@ import (
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/lib/inout"
 	"chessprolog/internal/lib/loader"
 	"chessprolog/internal/message"
 	"chessprolog/internal/testing/plunit"
@@ -33,6 +34,7 @@ type Session struct {
 	hasAnswer bool            // a file of the student's has been loaded
 	open      map[string]bool // by label: true while a file is being loaded, and false afterwards
 	unasked   map[string]bool // the programs that were loaded with no file asking for them
+	outputs   map[string]bool // the names of the files that Prolog code writes or deletes, which nobody need give
 	misplaced bool            // one of those has since been asked for
 
 	clock       *clock // of the directive that is running
@@ -41,6 +43,7 @@ type Session struct {
 	doubts      []shield.Doubt
 	clashes     []clash
 	latest      LoadedTest // that has started
+	metUnknown  bool       // it has called what nothing defines
 }
 
 // Loading is what came of loading an answer with the tests.
@@ -51,6 +54,8 @@ type Loading struct {
 	Requests []Request
 	// Written lists the predicates that the answer defines.
 	Written []shield.Predicate
+	// Unused lists those of them that it does not call itself.
+	Unused []shield.Predicate
 	// References are the modules that the tests compare the answer with.
 	References []shield.Reference
 }
@@ -83,7 +88,7 @@ func (t *trial) newSession(w *window) (*Session, error) {
 		folder: newFolder(&t.Exam, t.answer, t.keepsHandOuts),
 		shield: shield.New(m, t.rules),
 		loader: loader.Of(m),
-		open:   map[string]bool{}, unasked: map[string]bool{},
+		open:   map[string]bool{}, unasked: map[string]bool{}, outputs: map[string]bool{},
 		brokenHooks: map[*machine.Proc]bool{}, definitions: definitions{},
 	}
 	s.loader.Supervise, s.loader.Rewrite = s.supervise, s.rewrite
@@ -94,6 +99,7 @@ func (t *trial) newSession(w *window) (*Session, error) {
 	if t.disk == nil {
 		s.loader.Files = s.findSource
 		m.AllowReading(s.findData)
+		inout.AllowWriting(m, s.mayWrite)
 	}
 	return s, nil
 }
@@ -131,7 +137,8 @@ func (s *Session) load(outer context.Context) error {
 	plunit.Reserve(s.Machine, true)
 	err := s.Machine.Protect(ctx, s.loadAll)
 	plunit.Reserve(s.Machine, s.trial.disk == nil)
-	s.ready, s.Written, s.References = true, s.shield.Written(), s.shield.References()
+	s.ready = true
+	s.Written, s.Unused, s.References = s.shield.Written(), s.shield.Unused(), s.shield.References()
 
 	thrown, isThrown := errors.AsType[*machine.Error](err)
 	_, metLimit := plunit.Stopped(err)

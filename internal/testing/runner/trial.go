@@ -133,6 +133,7 @@ func (t *trial) runPart(
 	seen := s.shield.Start(test.Prolog.Parts())
 	earlier := len(s.Requests)
 	result := run()
+	s.metUnknown = seen.Unknown
 	switch {
 	case seen.Violation != nil:
 		result, _ = plunit.Stopped(seen.Violation)
@@ -154,7 +155,7 @@ func (t *trial) runPart(
 
 // record adds an outcome to the report.
 func (t *trial) record(ctx context.Context, s *Session, test LoadedTest, result plunit.Result) error {
-	outcome := Outcome{Test: test.Test, Result: result}
+	outcome := Outcome{Test: test.Test, Result: result, MetUnknown: s.metUnknown}
 	err := s.Machine.Protect(ctx, func() {
 		if t.disk != nil {
 			test.Prolog.Report(result)

@@ -50,6 +50,8 @@ func (s *Shield) Doubts() (doubts []Doubt) {
 	add(Helpers, slices.DeleteFunc(helpers, func(p Predicate) bool {
 		return !s.studentNames[p] || !s.isHelper(p.in(s.tests))
 	})...)
+	inUnits := slices.SortedFunc(maps.Keys(s.survey.unitHelpers), comparePredicates)
+	add(Helpers, slices.DeleteFunc(inUnits, func(p Predicate) bool { return !s.studentNames[p] })...)
 	add(Contested, slices.Clone(s.contests)...)
 	return doubts
 }

@@ -36,6 +36,7 @@ type reading struct {
 	teachersFiles map[string]bool
 
 	studentNames, studentHeads names
+	studentUses                names // what the program's clauses mention, apart from their own predicate
 	handOutNames, handOutData  names
 	testNames                  names
 	references                 []Reference
@@ -45,7 +46,7 @@ type reading struct {
 func newReading() reading {
 	return reading{
 		teachersFiles: map[string]bool{},
-		studentNames:  names{}, studentHeads: names{},
+		studentNames:  names{}, studentHeads: names{}, studentUses: names{},
 		handOutNames: names{}, handOutData: names{},
 		testNames: names{},
 	}
@@ -62,7 +63,7 @@ func (s *Shield) Read(clause term.Term) term.Term {
 	case Student:
 		s.studentNames.add(clause)
 		if name, args, ok := term.Callable(head); ok && !isDirective {
-			s.studentHeads[Predicate{name.String(), len(args)}] = true
+			s.noteClause(Predicate{name.String(), len(args)}, body)
 		}
 		return clause
 	case HandOut:
@@ -80,6 +81,13 @@ func (s *Shield) Read(clause term.Term) term.Term {
 		clause = s.inTestsModule(clause)
 	}
 	return s.withLibraryGoals(clause)
+}
+
+func (r *reading) noteClause(p Predicate, body term.Term) {
+	r.studentHeads[p] = true
+	wasUsed := r.studentUses[p]
+	r.studentUses.add(body)
+	r.studentUses[p] = wasUsed
 }
 
 // addArguments adds what the goals of a body are given, and not the goals themselves.

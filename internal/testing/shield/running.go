@@ -57,8 +57,11 @@ func (s *Shield) helperFor(unknown *machine.Proc) *machine.Proc {
 
 func (s *Shield) mayCall(from *machine.Scope, helper *machine.Proc) bool {
 	name := predicateOf(helper)
-	isOutsideUnits := helper.Scope == s.tests || helper.Scope == s.handOuts
+	isOutsideUnits := helper.Scope.StandsForUser()
 	isForEveryone := s.Open || s.Author != Student || helper.Dynamic || helper.Scope == s.handOuts
+	if helper.Scope.HasProgram && s.survey != nil { // [Shield.Share] cannot do this, since each unit has its own
+		isForEveryone = isForEveryone || !s.survey.unitHelpers[name] || s.isSwapped(name)
+	}
 	switch {
 	case isOutsideUnits && isForEveryone, isOutsideUnits && from == s.handOuts && s.handOutNames.has(name):
 		return true

@@ -93,7 +93,7 @@ func (s *Shield) creatingInUser(library *machine.Proc) *machine.Proc {
 	return s.m.StandIn(library.Name, library.Arity, library, func(m *machine.Machine) *machine.Step {
 		scope, head, _ := m.User.Split(m.Args[0])
 		name, args, isCallable := term.Callable(head)
-		isTeachers := scope == s.tests || scope == s.handOuts
+		isTeachers := scope.Private && scope.StandsForUser()
 		if isTeachers && isCallable && !scope.Lookup(name, len(args)).Defined() {
 			m.User.Own(name, len(args)).Dynamic = true
 		}

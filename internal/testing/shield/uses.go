@@ -115,6 +115,8 @@ type Survey struct {
 	inBodies names              // what the tests call themselves, or have as data
 	data     names              // what they may hand to the program
 	helpers  map[Predicate]bool // the predicates outside the units that the tests use
+	// unitHelpers are the same for the units that have loaded the program, which in plunit would see them.
+	unitHelpers map[Predicate]bool
 }
 
 // ValidQuery names the helper that says which goals an exercise is about. No test calls it, but package oracle does.
@@ -123,12 +125,14 @@ const ValidQuery = "valid_query"
 // Survey reads the tests, once they are loaded.
 func (s *Shield) Survey(tests []Test) *Survey {
 	uses := s.usesOf(tests...)
-	survey := &Survey{inBodies: uses.inBodies, data: uses.data, helpers: map[Predicate]bool{}}
+	survey := &Survey{inBodies: uses.inBodies, data: uses.data, helpers: names{}, unitHelpers: names{}}
 	maps.Copy(survey.inBodies, uses.data)
 	hooks := []term.Term{term.NewAtom("term_expansion"), term.NewAtom("goal_expansion"), term.NewAtom(ValidQuery)}
 	for p := range s.reachOf(tests, slices.Concat(s.testDirectives, hooks), s.tests, s.handOuts) {
 		if p.Scope == s.tests {
 			survey.helpers[predicateOf(p)] = true
+		} else if p.Scope.HasProgram && !p.Dynamic {
+			survey.unitHelpers[predicateOf(p)] = true
 		}
 	}
 	return survey
@@ -234,3 +238,6 @@ func (s *Shield) Mentions(t Test, p Predicate) bool {
 func (s *Shield) Written() []Predicate {
 	return slices.SortedFunc(maps.Keys(s.studentHeads), comparePredicates)
 }
+
+// Unused lists those of them that no other predicate of the student's mentions. Only a test can want them.
+func (s *Shield) Unused() []Predicate { return slices.DeleteFunc(s.Written(), s.studentUses.has) }
