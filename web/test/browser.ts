@@ -153,10 +153,10 @@ export class User {
     await this.press("Show");
   }
 
-  /** Opens this page in another tab. */
-  async otherTab(): Promise<User> {
+  /** Opens this page, or an address, in another tab. */
+  async otherTab(address = this.page.url()): Promise<User> {
     const page = await this.page.context().newPage();
-    await page.goto(this.page.url());
+    await page.goto(address);
     return new User(page);
   }
 

@@ -202,8 +202,7 @@ test("a link opens in another tab, and the squares have their colours in both th
     await user.write("shared('♔').");
     await user.press("Share");
     const link = await user.at("dialog input").inputValue();
-    const other = await user.otherTab();
-    await other.page.goto(link);
+    const other = await user.otherTab(link);
     await sees(other.at("#project-name"), "Shared show.pl");
     await sees(other.editor, "shared('♔').");
 

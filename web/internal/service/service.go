@@ -130,7 +130,7 @@ func (s *Service) conclude(err error) event {
 	case err == nil, errors.Is(err, context.Canceled):
 	case errors.Is(err, context.DeadlineExceeded):
 		_, diagnosis, _ := strings.Cut(err.Error(), "\n")
-		done.Diagnosis = text.Clip(diagnosis, maxText)
+		done.Diagnosis = text.Clip(strings.TrimSpace(diagnosis), maxText)
 	case errors.As(err, &halt):
 		done.Halted, s.loaded, s.program = &halt.Status, nil, nil
 	case errors.As(err, new(*host.Error)):

@@ -44,7 +44,7 @@ export function drawGoExercise(exercise: Exercise, page: Page): HTMLElement {
       { class: "terminal" },
       "This exercise is in Go, and is done in a terminal. ",
       command,
-      " writes its files and checks your answer.",
+      " writes its files and checks your answer. For a teacher's own course, add --course and its folder.",
     ),
     h("details", {}, h("summary", {}, `The starter, ${exercise.file}`), h("pre", { class: "listing", tabindex: 0 }, Starter)),
     h("div", { class: "row try" }, hints.button),

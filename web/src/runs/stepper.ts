@@ -61,7 +61,7 @@ export class Stepper {
     this.tally.textContent = this.length.toLocaleString("en");
     const unlisted = [...recording.lists].slice(this.queens.length - 1);
     this.queens.append(...unlisted.map((name) => h("option", {}, name)));
-    this.queensLabel.hidden = recording.lists.size === 0;
+    this.queensLabel.hidden = recording.lists.size === 0 || (recording.hasPieces && !this.hasChosenQueens);
     this.offerBoards();
     if (isFirst) this.open();
     if (recording.solved && !recording.hasPieces && !this.hasChosenQueens) this.chooseQueens(recording.solved);

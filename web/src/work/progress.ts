@@ -118,7 +118,8 @@ export class Progress {
       const isDone = this.get("migrated", name) !== undefined || unmarked.has(this.root + name);
       if (isDone || !names.includes(name)) continue;
       this.merge(name, old.workOn(name));
-      if (store.trouble) unmarked.add(this.root + name); // a mark that outlived the copy would hide the work
+      if (store.trouble)
+        unmarked.add(this.root + name); // a mark that outlived the copy would hide the work
       else this.set("migrated", name, "1");
     }
   }
