@@ -31,7 +31,9 @@ type Error struct {
 	// Term is what catch/3 would have received.
 	Term Term
 	// Message is the cause alone, in one line.
-	Message        string
+	Message string
+	// InQuery says that the place of the error is in the query, and not in a file.
+	InQuery        bool
 	plain, painted string
 }
 
@@ -40,7 +42,10 @@ func (e *Error) Error() string { return e.plain }
 
 func (p *Interpreter) newError(ball Term, msg message.Message) *Error {
 	report := message.Of(p.m)
-	return &Error{Term: ball, Message: msg.Text, plain: report.Render(msg, false), painted: report.Render(msg, report.Colour)}
+	return &Error{
+		Term: ball, Message: msg.Text, InQuery: msg.File == queryFile,
+		plain: report.Render(msg, false), painted: report.Render(msg, report.Colour),
+	}
 }
 
 // Report prints an error on Stderr, in the style of the interpreter's own diagnostics.

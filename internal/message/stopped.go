@@ -56,6 +56,15 @@ func (r *Reporter) Stopped(err error, origin Origin) error {
 	return err
 }
 
+// LoopBehind returns the loop that [Reporter.Stopped] has found to be the cause of err, if it has found one.
+func LoopBehind(err error) (loop Loop, found bool) {
+	stopped, ok := errors.AsType[*looped](err)
+	if !ok || stopped.Absent {
+		return Loop{}, false
+	}
+	return stopped.Loop, true
+}
+
 // looped is a limit with its cause.
 type looped struct {
 	limit error

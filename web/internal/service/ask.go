@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"strings"
 
 	"chessprolog/internal/host"
 	"chessprolog/internal/text"
@@ -62,7 +61,7 @@ func (s *Service) solve(ctx context.Context, r Request) error {
 
 // withoutQuery leaves only the cause of an error that points into the query, which the user did not write.
 func withoutQuery(err error) error {
-	if thrown, ok := errors.AsType[*host.Error](err); ok && strings.HasPrefix(thrown.Error(), "<query>") {
+	if thrown, ok := errors.AsType[*host.Error](err); ok && thrown.InQuery {
 		return errors.New(thrown.Message)
 	}
 	return err

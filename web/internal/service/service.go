@@ -15,6 +15,7 @@ import (
 	"chessprolog/internal/host"
 	"chessprolog/internal/launch"
 	"chessprolog/internal/lesson"
+	"chessprolog/internal/message"
 	"chessprolog/internal/text"
 	"chessprolog/prolog"
 )
@@ -129,8 +130,10 @@ func (s *Service) conclude(err error) event {
 	switch {
 	case err == nil, errors.Is(err, context.Canceled):
 	case errors.Is(err, context.DeadlineExceeded):
-		_, diagnosis, _ := strings.Cut(err.Error(), "\n")
-		done.Diagnosis = text.Clip(strings.TrimSpace(diagnosis), maxText)
+		if loop, found := message.LoopBehind(err); found {
+			lines := append([]string{"hint: " + loop.Hint}, loop.Evidence...)
+			done.Diagnosis = text.Clip(strings.Join(lines, "\n"), maxText)
+		}
 	case errors.As(err, &halt):
 		done.Halted, s.loaded, s.program = &halt.Status, nil, nil
 	case errors.As(err, new(*host.Error)):

@@ -18,9 +18,9 @@ type page struct {
 
 // heard is an event with its boards as text.
 type heard struct {
-	Type, Text, Error string
-	Equations         []string
-	Boards, Value     json.RawMessage
+	Type, Text, Error, Diagnosis string
+	Equations                    []string
+	Boards, Value                json.RawMessage
 }
 
 func open(t *testing.T, program string) *page {
@@ -153,5 +153,23 @@ func TestARecordingEndsAtItsLimit(t *testing.T) {
 	}
 	if done := p.await("done"); steps != maxSteps || done.Error != "" {
 		t.Errorf("%d steps and the error %q", steps, done.Error)
+	}
+}
+
+func TestATimeOutCarriesItsCause(t *testing.T) {
+	p := open(t, "loop(X) :- loop(X).")
+	p.send("ask", "write(begun), loop(1)")
+	p.await("output")
+	p.send("timeout", "")
+	if done := p.await("done"); done.Error != "" || !strings.Contains(done.Diagnosis, "loop/1") {
+		t.Errorf("got the error %q and the diagnosis %q", done.Error, done.Diagnosis)
+	}
+}
+
+func TestAnErrorDoesNotShowThePagesOwnQuery(t *testing.T) {
+	p := open(t, "")
+	p.send("solve", "_Hidden = 1, nope")
+	if got := p.await("done").Error; got != "error: unknown procedure nope/0" {
+		t.Error(got)
 	}
 }
