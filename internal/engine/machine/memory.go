@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"runtime"
@@ -127,20 +128,30 @@ func (m *Machine) clearSpareStacks() {
 	}
 }
 
-// shrinkStacks gives up the room of the stacks that have been far deeper than they are now.
-func (m *Machine) shrinkStacks() {
+// spareBetweenQueries is the number of entries that a stack keeps room for while nothing runs.
+const spareBetweenQueries = 1 << 10
+
+// spareWhileRunning is more, since a search goes deep again and again, and would pay for growing each time.
+// It is a small share of the memory limit.
+func (m *Machine) spareWhileRunning() int {
+	const share, entryBytes, usualLimit = 64, 128, 1 << 30
+	limit := min(cmp.Or(m.memoryLimit(), usualLimit), usualLimit)
+	return int(limit / share / entryBytes)
+}
+
+// shrinkStacks gives up the room of the stacks that have been far deeper than they are now, but for spare entries.
+func (m *Machine) shrinkStacks(spare int) {
 	m.dropSpareFrames()
-	m.frames = shrunk(m.frames)
-	m.choices = shrunk(m.choices)
-	m.saved = shrunk(m.saved)
+	m.frames = shrunk(m.frames, spare)
+	m.choices = shrunk(m.choices, spare)
+	m.saved = shrunk(m.saved, spare)
 	if m.query == nil && len(m.banks) > 2 {
 		m.banks = slices.Clone(m.banks[:2])
 	}
 }
 
-func shrunk[T any](stack []T) []T {
-	const alwaysKept = 1 << 10
-	if cap(stack) > 8*len(stack)+alwaysKept {
+func shrunk[T any](stack []T, spare int) []T {
+	if cap(stack) > 8*len(stack)+spare {
 		return append(make([]T, 0, 2*len(stack)), stack...)
 	}
 	return stack
@@ -150,7 +161,7 @@ func shrunk[T any](stack []T) []T {
 // a list that a loop makes longer at each turn. It runs before a call of p, so only the arguments of that are in use.
 func (m *Machine) dropLeftovers(p *Proc) {
 	const newestFrames = 4 * maxLastCalls
-	m.shrinkStacks()
+	m.shrinkStacks(m.spareWhileRunning())
 	for f, n := m.Frame, 0; f != nil && n < newestFrames; f, n = f.Parent, n+1 {
 		clear(f.Slots[len(f.Slots):cap(f.Slots)])
 	}

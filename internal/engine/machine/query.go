@@ -161,7 +161,7 @@ func (q *Query) pop() error {
 	m.running, m.query = o.running, o.query
 	m.setContext(o.ctx)
 	if q.depth == 0 {
-		m.shrinkStacks() // what this query has used must not count against the next
+		m.shrinkStacks(spareBetweenQueries) // what this query has used must not count against the next
 		m.clearSpareStacks()
 	}
 	return q.err
