@@ -63,6 +63,7 @@ func TestOtherAnswers(t *testing.T) {
 			text, wrong := strings.CutPrefix(expectation, "wrong: ")
 			refused[name] = refused[name] || wrong
 			t.Run(name, func(t *testing.T) {
+				t.Parallel()
 				e, answer := c.Exercise(name), string(section.Data)
 				if !strings.HasPrefix(answer, "% whole file") {
 					answer = e.Starter + answer

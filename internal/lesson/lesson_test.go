@@ -99,7 +99,7 @@ func TestExplanations(t *testing.T) {
 		":- repeat, fail.":                            "twice.pl does not define twice/2",
 		":- [twice_solution, 'twice.solution'].":      "twice.pl does not load",
 		"twice(_, N) :- between(1, inf, N).":          "Its first answers are:\n    N = 1 ;",
-		"twice(_, _) :- open('out.txt', write, _).":   "sandbox",
+		"twice(_, _) :- open('../a.txt', write, _).":  "sandbox",
 		"twice(_, _) :- repeat, tab(100000), fail.":   "stopped after printing 1 MB",
 		e.Solution + strings.Repeat(" ", MaxFile):     "larger than 1 MB",
 		"twice(_, L) :- L = [a|L].":                   "This test does not pass",
