@@ -30,6 +30,8 @@ var tasks = []task{
 	{"union/3", []string{
 		"union(set(A), set(B), set(C)) :- append(A, B, C).", "union(A, _, A).", "union(_, _, _) :- throw(todo).",
 	}, [][2]string{{"union(set([1]), set([2]), R)", "set([1,2])"}}},
+	{"plus/3", []string{"plus(0, Y, Y).\nplus(s(X), Y, s(Z)) :- plus(X, Y, Z).", "plus(_, Y, Y)."},
+		[][2]string{{"plus(s(0), s(0), R)", "s(s(0))"}}},
 	{"my_map/3", []string{
 		":- meta_predicate my_map(2, ?, ?).\nmy_map(G, Xs, Ys) :- OWN(Xs, _), maplist(G, Xs, Ys).\nOWN(L, L-L).",
 		"my_map(_, Xs, Xs).", "my_map(_, [], []).",

@@ -139,7 +139,7 @@ func fileBeside(tests string) func(name, from string) (runner.File, bool) {
 			places = places[len(places)-1:]
 		}
 		for _, place := range places {
-			for _, extension := range []string{".pl", ".prolog", "", ".plt"} {
+			for _, extension := range []string{".pl", ".prolog", ""} {
 				if file, err := runner.ReadFile(place + extension); err == nil {
 					return file, true
 				}

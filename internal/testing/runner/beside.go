@@ -148,6 +148,19 @@ func (g *Guard) classRewrites(file File, c copies) bool {
 	return 2*rewritten > c.answers
 }
 
+// noteStandIns tells of a file beside the tests that some students have rewritten and others lack.
+// Only the teacher knows whether it is a hand-out or a model answer.
+func (g *Guard) noteStandIns(c copies) {
+	for _, label := range g.beside {
+		lacking := c.answers - c.handedIn[label]
+		if c.rewritten[label] > 0 && lacking > 0 {
+			g.Notes = append(g.Notes, fmt.Sprintf(
+				"warning: your %s stands in for %d of %d submissions; if it is the students' to write, move it away",
+				label, lacking, c.answers))
+		}
+	}
+}
+
 // withdrawAnswers withdraws the file that earns a test for an empty answer, if it is the only one
 // of the files that the test calls which students hand in.
 func (g *Guard) withdrawAnswers(gifts []Outcome, c copies) (changed bool) {

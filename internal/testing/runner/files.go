@@ -52,7 +52,7 @@ func (s *Session) findSource(name, from string) (label, source string, exists bo
 	var e *entry
 	isMoreTests := func(e *entry) bool { return e.author == shield.Tests && e.label != from }
 	isHandOut := func(e *entry) bool { return e.author == shield.HandOut }
-	for _, extension := range []string{"", ".txt", ".plt"} {
+	for _, extension := range []string{"", ".txt"} {
 		if e == nil && s.shield.Author == shield.Tests {
 			e = s.folder.findAmong(name+extension, from, isMoreTests)
 		}

@@ -108,6 +108,7 @@ func (g *Guard) round() (changed bool, err error) {
 		g.Swapped = append(g.Swapped, hold.Swap...)
 		return true, nil
 	}
+	g.noteStandIns(copies)
 	return false, nil
 }
 

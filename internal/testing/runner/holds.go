@@ -51,8 +51,12 @@ func (r *Runner) findHold(ctx context.Context, first *trial, report *Report) (*H
 			return holdForName(doubt), err
 		}
 		for _, o := range lost {
-			if doubt.Kind == shield.InBody && report.asksForMore(o, doubt.Names[0]) {
-				report.Leanings = append(report.Leanings, Leaning{doubt.Names[0], o.Key})
+			if doubt.Kind != shield.InBody || !report.asksForMore(o, doubt.Names[0]) {
+				continue
+			}
+			report.Leanings = append(report.Leanings, Leaning{doubt.Names[0], o.Key})
+			if doubt.ChecksNothing {
+				return holdForName(doubt), nil
 			}
 		}
 	}
@@ -83,10 +87,14 @@ type Leaning struct {
 	Key       string
 }
 
-// asksForMore reports whether a test calls any predicate of the answer's but p. If not, p is what it is about.
+// asksForMore reports whether a test calls any predicate of the answer's but p, or gives p goals to call.
+// If not, p is what it is about.
 func (r *Report) asksForMore(o Outcome, p shield.Predicate) bool {
 	return slices.ContainsFunc(o.Calls, func(call shield.Call) bool {
-		return call.Predicate != p && !call.IsLibrary && slices.Contains(r.Written, call.Predicate)
+		if call.Predicate == p {
+			return call.TakesGoals
+		}
+		return !call.IsLibrary && slices.Contains(r.Written, call.Predicate)
 	})
 }
 

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
 	"chessprolog/internal/lib/inout"
 	"chessprolog/internal/lib/loader"
@@ -36,6 +38,8 @@ type Session struct {
 	unasked   map[string]bool // the programs that were loaded with no file asking for them
 	outputs   map[string]bool // the names of the files that Prolog code writes or deletes, which nobody need give
 	misplaced bool            // one of those has since been asked for
+
+	quotes map[string]syntax.Quotes // by label: what a file that is no module sets double_quotes to
 
 	clock       *clock // of the directive that is running
 	brokenHooks map[*machine.Proc]bool
@@ -89,7 +93,7 @@ func (t *trial) newSession(w *window) (*Session, error) {
 		shield: shield.New(m, t.rules),
 		loader: loader.Of(m),
 		open:   map[string]bool{}, unasked: map[string]bool{}, outputs: map[string]bool{},
-		brokenHooks: map[*machine.Proc]bool{}, definitions: definitions{},
+		brokenHooks: map[*machine.Proc]bool{}, definitions: definitions{}, quotes: map[string]syntax.Quotes{},
 	}
 	s.loader.Supervise, s.loader.Rewrite = s.supervise, s.rewrite
 	s.loader.Directive, s.loader.Expansion = s.runDirective, s.runExpansion
@@ -226,7 +230,12 @@ func (s *Session) as(author shield.Author, label string, load func()) {
 	} else {
 		s.trust(label)
 	}
+	common := s.Machine.User.Syntax()
+	quotes := common.DoubleQuotes
 	load()
+	if common.DoubleQuotes != quotes {
+		s.quotes[label] = common.DoubleQuotes
+	}
 	s.shield.Share()
 }
 
@@ -257,9 +266,23 @@ func (s *Session) supervise(label string, into *machine.Scope, load func(into *m
 	}
 	// While loading, once is enough. A test that loads a file means to start afresh.
 	again := s.ready || author == shield.Student && s.hasErrors()
+	if into.Private {
+		defer s.shareQuotes(label, home.Syntax())()
+	}
 	s.as(author, label, func() { load(home, again) })
 	if into != home && into.IsModule() && into != s.Machine.User {
 		load(into, false) // for the imports
+	}
+}
+
+// shareQuotes gives a file the flag double_quotes of the unit that loads it, and returns what gives the unit the
+// file's. In plunit they are one module, though here the file is read with the dialect of its own scope.
+func (s *Session) shareQuotes(label string, own *syntax.Dialect) (finish func()) {
+	unit, before := s.Machine.Syntax, own.DoubleQuotes
+	own.DoubleQuotes = unit.DoubleQuotes
+	return func() {
+		own.DoubleQuotes = before
+		unit.DoubleQuotes = cmp.Or(s.quotes[label], unit.DoubleQuotes)
 	}
 }
 

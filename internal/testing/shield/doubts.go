@@ -5,12 +5,15 @@ import (
 	"slices"
 
 	"chessprolog/internal/engine/machine"
+	"chessprolog/internal/engine/term"
 )
 
 // Doubt is some names that could be either side's. [Rules.Swapped] gives them their other meaning.
 type Doubt struct {
 	Kind  DoubtKind
 	Names []Predicate
+	// ChecksNothing is true of a name [InBody] whose definition in the program looks at nothing.
+	ChecksNothing bool
 }
 
 // DoubtKind says why there is a doubt.
@@ -33,13 +36,13 @@ func (s *Shield) Doubts() (doubts []Doubt) {
 	add := func(kind DoubtKind, names ...Predicate) {
 		names = slices.DeleteFunc(names, func(p Predicate) bool { return s.isSwapped(p) || s.isRequired(p) })
 		if len(names) > 0 {
-			doubts = append(doubts, Doubt{kind, names})
+			doubts = append(doubts, Doubt{kind, names, kind == InBody && s.checksNothing(names[0])})
 		}
 	}
 	for _, p := range s.Written() {
 		isTeachersToo := p.Arity > machine.MaxArity || p.in(s.tests).IsUsers() || p.in(s.handOuts).IsUsers()
 		switch {
-		case isTeachersToo || !s.isRedefinable(p) || isBuiltIn(p):
+		case isTeachersToo || !s.isRedefinable(p) || isPartOfTesting(p):
 		case s.survey.inBodies.has(p):
 			add(InBody, p)
 		case s.testNames.has(p) || s.handOutNames.has(p):
@@ -54,4 +57,19 @@ func (s *Shield) Doubts() (doubts []Doubt) {
 	add(Helpers, slices.DeleteFunc(inUnits, func(p Predicate) bool { return !s.studentNames[p] })...)
 	add(Contested, slices.Clone(s.contests)...)
 	return doubts
+}
+
+// checksNothing reports whether the program has a fact for a library name that accepts anything, like member(_, _),
+// or that stands where the library's would call a goal, like with_output_to(string("3"), _).
+func (s *Shield) checksNothing(p Predicate) bool {
+	clauses := p.in(s.m.User).Target().Clauses()
+	if takesGoals(s.libraryProc(p)) && !slices.ContainsFunc(clauses, isRule) {
+		return true
+	}
+	return slices.ContainsFunc(clauses, func(c *machine.Clause) bool {
+		_, args, _ := term.Callable(s.m.Instantiate(c.Head, make([]term.Term, c.Vars)))
+		isBound := func(arg term.Term) bool { return !term.IsVar(arg) }
+		fitsAll := c.Vars == len(args) && !slices.ContainsFunc(args, isBound)
+		return fitsAll && (!isRule(c) || term.Is(c.Body, term.Cut))
+	})
 }

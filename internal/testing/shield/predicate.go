@@ -1,7 +1,6 @@
 package shield
 
 import (
-	_ "embed"
 	"fmt"
 	"slices"
 	"strconv"
@@ -50,18 +49,9 @@ func ParsePredicates(list string) (all []Predicate, err error) {
 	return all, nil
 }
 
-// builtIn has a line for each of our predicates that SWI-Prolog has built in, rather than in a library.
-// A test of the package host makes it by asking SWI-Prolog.
-//
-//go:embed built_in.txt
-var builtIn string
-
-// isBuiltIn reports whether a test unit gets the system's predicate by that name, whatever user defines.
-// assertion/1 is part of the testing itself.
-func isBuiltIn(p Predicate) bool {
-	line := "\n" + p.String()
-	return p == Predicate{"assertion", 1} || strings.HasPrefix(p.Name, "$") ||
-		strings.Contains(builtIn, line+"\n") || strings.Contains(builtIn, line+"\r")
+// isPartOfTesting reports whether a test gets the library's predicate by that name, whatever the program defines.
+func isPartOfTesting(p Predicate) bool {
+	return p == Predicate{"assertion", 1} || strings.HasPrefix(p.Name, "$")
 }
 
 func (p Predicate) isNamed(names ...string) bool { return slices.Contains(names, p.Name) }

@@ -123,7 +123,7 @@ func (s *Shield) meansProgram(p Predicate) bool {
 	if s.isRequired(p) {
 		return true
 	}
-	if s.survey == nil || !s.programDefines(p) || isBuiltIn(p) {
+	if s.survey == nil || !s.programDefines(p) || isPartOfTesting(p) {
 		return false
 	}
 	return s.survey.inBodies.has(p) != s.isSwapped(p)

@@ -188,9 +188,7 @@ func (s *Shield) Calls(t Test) (calls []Call) {
 		p := name.in(t.Unit).Target()
 		call := Call{Predicate: name, InBody: uses.inBodies[name], IsLibrary: p.Defined() && !p.IsUsers()}
 		call.IsRedefinable = call.IsLibrary && CanRequire(s.m, name)
-		for i := range name.Arity {
-			call.TakesGoals = call.TakesGoals || call.IsLibrary && p.TakesModule(i)
-		}
+		call.TakesGoals = call.IsLibrary && takesGoals(p)
 		if p.IsUsers() && len(p.Clauses()) > 0 {
 			if source := p.Clauses()[0].Source; source != nil && s.teachersFiles[source.File] {
 				call.File = source.File
@@ -206,6 +204,15 @@ func (s *Shield) Calls(t Test) (calls []Call) {
 		}
 	}
 	return calls
+}
+
+func takesGoals(library *machine.Proc) bool {
+	for i := range library.Arity {
+		if library.TakesModule(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // isRedefinable reports whether p is a library predicate that a program may have its own of.
