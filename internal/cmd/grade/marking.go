@@ -20,6 +20,7 @@ func (e *exam) markClass(ctx context.Context, class []intake.Submission, jobs in
 	for i, s := range sheets {
 		sheets[i].holdFor(runner.Doubted(s.report, reports))
 		sheets[i].holdFor(runner.Borrowed(s.report, e.unsettled))
+		sheets[i].holdFor(e.Lacking(s.report, reports))
 	}
 	warnOfSkips(sheets)
 	return sheets
