@@ -99,10 +99,10 @@ func (s sheet) heldNotice() string {
 // feedback is all that the student is to read.
 func (s sheet) feedback() string {
 	if s.hold != nil {
-		return text.Printable(s.Student) + ": " + held + "\n\n" + s.heldNotice()
+		return text.Printable(cmp.Or(s.Student, s.ID)) + ": " + held + "\n\n" + s.heldNotice()
 	}
 	var said strings.Builder
-	fmt.Fprintf(&said, "%s: %s\n", s.Student, s.score())
+	fmt.Fprintf(&said, "%s: %s\n", cmp.Or(s.Student, s.ID), s.score())
 	if loading := s.loading(); loading != "" {
 		said.WriteString("\n" + loading)
 	}

@@ -15,7 +15,8 @@ import (
 
 var (
 	// name_LATE_123_456_hw.pl has the student's number and then the file's.
-	canvasFile = text.Pattern{Source: `^((.+?)(?:_LATE|_late)?_(\d+))_(\d+)_(.+)$`}
+	// The name may be empty, since Canvas may drop the letters that are not English.
+	canvasFile = text.Pattern{Source: `^((.*?)(?:_LATE|_late)?_(\d+))_(\d+)_(.+)$`}
 	// The same, for a group whose name ends in a number, such as team_1.
 	canvasGroupFile = text.Pattern{Source: `^((.+?_\d{1,2})_(\d+))_(\d+)_(.+)$`}
 	// From a quiz: name123_question_9_456_hw.pl.
@@ -23,7 +24,7 @@ var (
 	// With anonymous marking: anon_x7Yz2_456_hw.pl.
 	canvasAnonymous = text.Pattern{Source: `^((?:LATE_)?(anon)_([A-Za-z0-9]{5}))_(?:(\d+)_)?(.+)$`}
 	// What was typed or linked to has no number of its own.
-	canvasTyped = text.Pattern{Source: `^((.+?)(?:_LATE|_late)?_(\d+))_()((?:text|link)\.html)$`}
+	canvasTyped = text.Pattern{Source: `^((.*?)(?:_LATE|_late)?_(\d+))_()((?:text|link)\.html)$`}
 )
 
 // canvasClaim reads a name by the first pattern that fits, or returns nil.

@@ -220,7 +220,8 @@ func readClassroom(e export) []*claim {
 			allKept = allKept && t.repository
 		}
 	}
-	if folders == nil {
+	isWrapper := slices.Equal(folders, []string{e.name}) // as in lab1-submissions.zip
+	if folders == nil || isWrapper {
 		return nil
 	}
 	start := sharedStart(folders, '-')
