@@ -14,6 +14,9 @@ func (e *exam) differencesOf(ctx context.Context, answer runner.Answer, marks sh
 	if e.solution == nil || marks.hold != nil || runner.OfKind(marks.faults, runner.LoadError) != nil {
 		return nil
 	}
+	if marks.report.HasNamesakes || e.reference.HasNamesakes { // the comparison has all the files in one machine
+		return nil
+	}
 	job := oracle.Job{Solution: *e.solution, Answer: answer, ForTeacher: e.hasReport}
 	for _, r := range marks.rows {
 		if r.isLost() {

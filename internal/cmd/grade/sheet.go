@@ -104,7 +104,23 @@ func (e *exam) sheetOf(s intake.Submission, report runner.Report, unread *intake
 		marks.holdFor(&runner.Hold{Cause: unread.Cause, Cure: unread.Cure})
 	}
 	marks.holdFor(report.Hold)
+	marks.holdFor(e.holdForMoreTests(report))
 	return marks
+}
+
+// holdForMoreTests holds the mark of a submission that has tests for which there is no row,
+// as it may after :- if(current_predicate(bonus/1)).
+func (e *exam) holdForMoreTests(report runner.Report) *runner.Hold {
+	known := e.reference.ByKey()
+	for _, o := range report.Outcomes {
+		if _, hasRow := known[o.Key]; !hasRow {
+			return &runner.Hold{
+				Cause: "the test " + text.Clip(o.Name, 60) + " is loaded only after some submissions, such as this one",
+				Cure:  "give a --solution after which all the tests are loaded",
+			}
+		}
+	}
+	return nil
 }
 
 // holdFor holds the mark, unless the reason is nil or it is held already.

@@ -90,7 +90,7 @@ func (s *Session) collectCases() {
 	m, report := s.Machine, message.Of(s.Machine)
 	group := &loader.Group{Name: "output", Options: term.Nil, Scope: s.TestScope()}
 	for _, c := range s.trial.Cases {
-		if s.window != nil && s.window.key != c.Name {
+		if s.window != nil && !s.window.has(c.Name) {
 			continue
 		}
 		if !c.IsDefault {

@@ -62,12 +62,21 @@ func (s *Session) findClashes() (clashes []clash) {
 	}
 	reached := s.shield.Reached(s.parts())
 	for p, all := range s.definitions {
-		differs := func(d definition) bool { return d.clauses.Sum64() != all[0].clauses.Sum64() }
-		other := slices.IndexFunc(all, differs)
-		if other > 0 && reached[p.Target()] && !p.Target().Multifile {
-			clashes = append(clashes, clash{s.show(p.Indicator()), all[0].file, all[other].file})
+		if !reached[p.Target()] || p.Target().Multifile {
+			continue
+		}
+		for i, first := range all {
+			for _, second := range all[i+1:] {
+				switch {
+				case first.clauses.Sum64() == second.clauses.Sum64():
+				case s.areApart(first.file, second.file):
+					s.HasNamesakes = true
+				default:
+					clashes = append(clashes, clash{s.show(p.Indicator()), first.file, second.file})
+				}
+			}
 		}
 	}
-	slices.SortFunc(clashes, func(a, b clash) int { return cmp.Compare(a.predicate, b.predicate) })
+	slices.SortStableFunc(clashes, func(a, b clash) int { return cmp.Compare(a.predicate, b.predicate) })
 	return clashes
 }

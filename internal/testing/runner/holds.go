@@ -201,4 +201,7 @@ func (s *Session) findDoubts(ctx context.Context) {
 	_ = s.Machine.Protect(ctx, func() { // only the end of ctx stops this, and the tests will meet that too
 		s.doubts, s.clashes = s.shield.Doubts(), s.findClashes()
 	})
+	if s.HasNamesakes { // no file replaces the other's predicate, as this load has warned; see takeWarnings
+		s.Faults = slices.DeleteFunc(s.Faults, func(f Fault) bool { return f.Kind == Warning })
+	}
 }

@@ -41,6 +41,10 @@ type Session struct {
 
 	quotes map[string]syntax.Quotes // by label: what a file that is no module sets double_quotes to
 
+	unit              string              // that is loading a file of the student's
+	loadedBy          map[string][]string // by label: the units that have loaded a file of the student's
+	unitsWithPrograms []string            // those of them that have loaded one which is no module
+
 	clock       *clock // of the directive that is running
 	brokenHooks map[*machine.Proc]bool
 	definitions definitions
@@ -60,6 +64,8 @@ type Loading struct {
 	Written []shield.Predicate
 	// Unused lists those of them that it does not call itself.
 	Unused []shield.Predicate
+	// HasNamesakes is true if the files that different units load define one predicate, each for its own unit.
+	HasNamesakes bool
 	// References are the modules that the tests compare the answer with.
 	References []shield.Reference
 }
@@ -93,7 +99,8 @@ func (t *trial) newSession(w *window) (*Session, error) {
 		shield: shield.New(m, t.rules),
 		loader: loader.Of(m),
 		open:   map[string]bool{}, unasked: map[string]bool{}, outputs: map[string]bool{},
-		brokenHooks: map[*machine.Proc]bool{}, definitions: definitions{}, quotes: map[string]syntax.Quotes{},
+		brokenHooks: map[*machine.Proc]bool{}, definitions: definitions{},
+		quotes: map[string]syntax.Quotes{}, loadedBy: map[string][]string{},
 	}
 	s.loader.Supervise, s.loader.Rewrite = s.supervise, s.rewrite
 	s.loader.Directive, s.loader.Expansion = s.runDirective, s.runExpansion
@@ -207,7 +214,7 @@ func (s *Session) wasLoaded(label string) bool {
 }
 
 func (s *Session) loadUnlessLoaded(e *entry) {
-	if s.wasLoaded(e.label) {
+	if s.wasLoaded(e.label) || s.leftToUnits(e.label) {
 		return
 	}
 	s.as(e.author, e.label, func() {
@@ -224,6 +231,9 @@ func (s *Session) as(author shield.Author, label string, load func()) {
 	outerAuthor, outerFile, wasOpen := s.shield.Author, s.file, s.open[label]
 	defer func() { s.shield.Author, s.file, s.open[label] = outerAuthor, outerFile, wasOpen }()
 	s.shield.Author, s.file, s.open[label] = author, label, true
+	if author == shield.Student && s.unit != "" {
+		s.loadedBy[label] = append(s.loadedBy[label], s.unit)
+	}
 	if author == shield.Student {
 		s.hasAnswer = true
 		defer s.keepArguments()()
@@ -252,11 +262,22 @@ func (s *Session) keepArguments() (restore func()) {
 }
 
 // supervise carries out a load that Prolog code asks for. Whoever asks, a file goes to its author's scope.
-func (s *Session) supervise(label string, into *machine.Scope, load func(into *machine.Scope, again bool)) {
+func (s *Session) supervise(label string, into *machine.Scope, load loading) {
 	if label == nothing {
 		return
 	}
 	label, author := s.identify(label)
+	if unit := s.askingUnit(); unit != nil && author == shield.Student {
+		s.loadFor(unit, func() { s.loadAsked(label, author, into, load) })
+	} else {
+		s.loadAsked(label, author, into, load)
+	}
+}
+
+// loading loads a file into a scope. Unless again is true, one that is loaded is only imported.
+type loading = func(into *machine.Scope, again bool)
+
+func (s *Session) loadAsked(label string, author shield.Author, into *machine.Scope, load loading) {
 	if s.unasked[label] && !s.open[label] && !s.ready {
 		s.trial.deferred[label], s.misplaced = true, true
 	}

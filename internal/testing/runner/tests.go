@@ -37,8 +37,8 @@ func (s *Session) collectTests() {
 		atPlace[at]++
 		key := fmt.Sprint(at, " ", atPlace[at])
 		if s.window != nil {
-			if key == s.window.key {
-				s.Tests = append(s.Tests, LoadedTest{Test: s.window.test, Prolog: t})
+			if about, isWanted := s.window.tests[key]; isWanted {
+				s.Tests = append(s.Tests, LoadedTest{Test: about, Prolog: t})
 			}
 			continue
 		}
@@ -91,10 +91,10 @@ func (s *Session) Body(t LoadedTest) string {
 	return ""
 }
 
-// window is the one test that a later load is for. Reading all the tests for each would take quadratic time.
+// window is the tests that a later load is for. Reading all the tests for each would take quadratic time.
 type window struct {
-	key    string
-	test   Test
+	tests  map[string]Test // by key
+	unit   string          // theirs, if it runs apart from the other units
 	survey *shield.Survey
 	skips  map[skipStart]syntax.Bookmark
 }
@@ -105,13 +105,19 @@ type skipStart struct {
 	at   syntax.Bookmark
 }
 
-// only returns the window for one of the tests of s.
-func (s *Session) only(wanted LoadedTest) *window {
-	w := &window{key: wanted.Key, test: wanted.Test, survey: s.survey, skips: map[skipStart]syntax.Bookmark{}}
+// only returns the window for some tests of one unit of s.
+func (s *Session) only(wanted []LoadedTest) *window {
+	w := &window{tests: map[string]Test{}, survey: s.survey, skips: map[skipStart]syntax.Bookmark{}}
+	for _, t := range wanted {
+		w.tests[t.Key] = t.Test
+	}
+	if s.runsApart(wanted[0].Unit) {
+		w.unit = wanted[0].Unit
+	}
 	var run skipStart
 	for _, t := range s.Tests {
 		extent := t.Prolog.Extent()
-		if t.Key == wanted.Key || extent.From == extent.To {
+		if w.has(t.Key) || extent.From == extent.To {
 			continue
 		}
 		followsRun := run.file == t.File && w.skips[run] == extent.From
@@ -121,6 +127,11 @@ func (s *Session) only(wanted LoadedTest) *window {
 		w.skips[run] = extent.To
 	}
 	return w
+}
+
+func (w *window) has(key string) bool {
+	_, isWanted := w.tests[key]
+	return isWanted
 }
 
 // skip is for the loader's Skip.

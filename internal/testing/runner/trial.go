@@ -64,11 +64,7 @@ func (t *trial) run(ctx context.Context) (Report, error) {
 	if t.Marking {
 		s.findDoubts(ctx)
 	}
-	if t.Isolate || t.Cases != nil {
-		err = t.runApart(ctx, tests)
-	} else {
-		err = t.runIn(ctx, s, tests)
-	}
+	err = t.runAll(ctx, tests)
 	t.report.Loading = s.Loading
 	for _, test := range tests[len(t.report.Outcomes):] {
 		t.report.NotRun = append(t.report.NotRun, test.Test)
@@ -76,17 +72,36 @@ func (t *trial) run(ctx context.Context) (Report, error) {
 	return t.report, errors.Join(err, s.Close())
 }
 
-// runApart gives each test a machine of its own.
-func (t *trial) runApart(ctx context.Context, tests []LoadedTest) error {
-	err := t.runIn(ctx, t.first, tests[:min(1, len(tests))])
-	for i := 1; i < len(tests) && err == nil && !t.stopped; i++ {
-		var s *Session
-		s, err = t.load(ctx, t.first.only(tests[i]))
-		if err == nil {
-			err = errors.Join(t.runIn(ctx, s, s.Tests), s.Close())
-			t.first.Requests = append(t.first.Requests, s.missing()...)
+// runAll runs the tests in the first machine, but for those that need one of their own.
+func (t *trial) runAll(ctx context.Context, tests []LoadedTest) (err error) {
+	isolates := t.Isolate || t.Cases != nil
+	if !isolates && len(t.first.unitsWithPrograms) < 2 || len(tests) == 0 {
+		return t.runIn(ctx, t.first, tests)
+	}
+	for start, end := 0, 0; start < len(tests) && err == nil && !t.stopped; start = end {
+		unit := tests[start].Unit
+		end = start + 1
+		for !isolates && end < len(tests) && tests[end].Unit == unit {
+			end++
+		}
+		if t.first.runsApart(unit) || isolates && start > 0 {
+			err = t.runApart(ctx, tests[start:end])
+		} else {
+			err = t.runIn(ctx, t.first, tests[start:end])
 		}
 	}
+	return err
+}
+
+// runApart runs some tests of one unit in a new machine.
+func (t *trial) runApart(ctx context.Context, tests []LoadedTest) error {
+	s, err := t.load(ctx, t.first.only(tests))
+	if err != nil {
+		return err
+	}
+	err = errors.Join(t.runIn(ctx, s, s.Tests), s.Close())
+	t.first.Requests = append(t.first.Requests, s.missing()...)
+	t.first.takeWarnings(s)
 	return err
 }
 
