@@ -93,23 +93,45 @@ func namesAnotherFile(file File) bool {
 	return false
 }
 
-// directivesIn yields the goals of the directives that can be read with the standard operators.
-func directivesIn(content []byte) iter.Seq[term.Term] {
+// termsIn yields the clauses and directives that can be read with the standard operators.
+func termsIn(content []byte) iter.Seq[term.Term] {
 	return func(yield func(term.Term) bool) {
 		source, dialect, store := syntax.TextSource(text.Decode(content)), syntax.NewDialect(), new(term.Store)
 		for {
 			sentence, err := dialect.Read(source, store)
-			if errors.Is(err, io.EOF) {
-				return
-			}
-			if err != nil {
-				continue
-			}
-			if directive, ok := term.Match(sentence.Term, term.Neck, 1); ok && !yield(directive[0]) {
+			if errors.Is(err, io.EOF) || err == nil && !yield(sentence.Term) {
 				return
 			}
 		}
 	}
+}
+
+// directivesIn yields the goals of those directives.
+func directivesIn(content []byte) iter.Seq[term.Term] {
+	return func(yield func(term.Term) bool) {
+		for t := range termsIn(content) {
+			if directive, ok := term.Match(t, term.Neck, 1); ok && !yield(directive[0]) {
+				return
+			}
+		}
+	}
+}
+
+// includesAnswer reports whether a file that the tests include is the answer, and under their rules.
+// It is if the user has named no other, unless it has tests itself.
+func (s *Session) includesAnswer(name string) bool {
+	hasRules := len(s.trial.Banned)+len(s.trial.Required) > 0
+	if !hasRules || s.shield.Author != shield.Tests || len(s.trial.answer.Programs) > 0 {
+		return false
+	}
+	file, err := ReadFile(withSourceExtension(filepath.Join(filepath.Dir(s.file), name)))
+	for t := range termsIn(file.Text) {
+		head, _ := s.Machine.Split(t)
+		if name, _, _ := term.Callable(head); name.String() == "test" {
+			return false
+		}
+	}
+	return err == nil
 }
 
 func (s *Session) loadFromDisk() {

@@ -158,8 +158,12 @@ func (s *Session) includesOthers(file term.Term) bool {
 	if inout.IsAlias(file) {
 		return false
 	}
-	e := s.folder.find(inout.PathText(s.Machine, file), "")
-	return e != nil && (e.author == shield.Student) != (s.shield.Author == shield.Student)
+	name := inout.PathText(s.Machine, file)
+	e := s.folder.find(name, "")
+	if e == nil {
+		return s.trial.disk != nil && s.includesAnswer(name)
+	}
+	return (e.author == shield.Student) != (s.shield.Author == shield.Student)
 }
 
 // forgiveMissingData forgets the files that a test could not open, from that index of the requests on.
