@@ -98,6 +98,11 @@ var listBuiltins = []machine.Builtin{
 		Func:    getAssoc,
 	},
 	{
+		Modes:  "$member_from(?Item, ?List, ?Index, +First) is nondet",
+		Traits: machine.NoEffects,
+		Func:   memberFrom,
+	},
+	{
 		Modes:  "$must_be_list(@Term) is det",
 		Traits: machine.NoEffects,
 		Func:   requireList,
@@ -157,6 +162,25 @@ func member(m *machine.Machine, args []term.Term) bool {
 	return eachMember(m, args[0], args[1], nil, 0)
 }
 
+func memberFrom(m *machine.Machine, args []term.Term) bool {
+	return eachMember(m, args[0], args[1], args[2], mustCount(args[3]))
+}
+
+// isLazy reports whether binding the end of a partial list wakes a goal, which may be what makes its next item.
+func isLazy(tail term.Term) bool {
+	v, ok := tail.(*term.Var)
+	return ok && v.Attributes() != nil
+}
+
+// lazyMember returns the goal that asks a lazy list for one more cell, and only then searches on.
+func lazyMember(m *machine.Machine, item, tail, index term.Term, place int) term.Term {
+	if index == nil {
+		index = m.NewVar()
+	}
+	grow := term.Pair(term.Equals, tail, term.Cons(m.NewVar(), m.NewVar()))
+	return term.Pair(term.Comma, grow, term.Make("$member_from", item, tail, index, term.Int(place)))
+}
+
 // eachMember unifies item with each item of list in turn, and index, unless it is nil, with its place.
 // It goes on past the end of a partial list.
 func eachMember(m *machine.Machine, item, list, index term.Term, first int) bool {
@@ -167,6 +191,9 @@ func eachMember(m *machine.Machine, item, list, index term.Term, first int) bool
 			_, more = term.Match(list, term.ListCell, 2)
 			more = more || term.IsVar(list)
 			ok = m.Unify(item, cell[0])
+		} else if isLazy(list) {
+			m.Schedule(lazyMember(m, item, list, index, place))
+			return true, false
 		} else if term.IsVar(list) {
 			ok, more = m.Unify(list, freshList(m, added, term.Cons(item, m.NewVar()))), true
 			added++
@@ -201,6 +228,9 @@ func memberchk(m *machine.Machine, args []term.Term) bool {
 		}
 	}
 	_, tail := mustOpenList(list)
+	if isLazy(tail) {
+		return m.Once(lazyMember(m, item, tail, nil, 0))
+	}
 	return term.IsVar(tail) && m.Unify(tail, term.Cons(item, m.NewVar()))
 }
 
