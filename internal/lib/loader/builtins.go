@@ -40,9 +40,10 @@ var builtins = []machine.Builtin{
 		Func:    consultList,
 	},
 	{
-		Modes:   "load_files(:Files, +Options) is det",
-		Traits:  machine.NoGoals | machine.Declares,
-		Doc:     "As consult/1, with the options if(not_loaded), imports(List) and reexport(true). Others have no effect.",
+		Modes:  "load_files(:Files, +Options) is det",
+		Traits: machine.NoGoals | machine.Declares,
+		Doc: "As consult/1, with the options if(not_loaded), if(exists), imports(List), reexport(true), " +
+			"encoding(Name) and stream(Stream). Others have no effect.",
 		Example: "load_files(" + sample + ", []), parent(tom, X)",
 		Output:  "X = bob",
 		Func:    loadFiles,

@@ -93,10 +93,42 @@ func loadFiles(m *machine.Machine, args []term.Term) bool {
 	if name := options["encoding"]; name != nil {
 		r.encoding = inout.MustEncoding(name)
 	}
-	if when := options["if"]; when != nil && !term.Is(when, term.True) {
-		return Of(m).use(files, r)
+	l, when := Of(m), cmp.Or[term.Term](options["if"], term.True)
+	switch {
+	case options["stream"] != nil:
+		l.loadStream(files, options["stream"], r)
+		return true
+	case term.Is(when, term.NewAtom("exists")):
+		return l.consultEach(l.existing(files), r)
+	case term.Is(when, term.True):
+		return l.consultEach(files, r)
 	}
-	return Of(m).consultEach(files, r)
+	return l.use(files, r)
+}
+
+// loadStream reads clauses from a stream, in place of what an earlier load under that name gave.
+func (l *Loader) loadStream(name, from term.Term, r request) {
+	if l.survey != nil {
+		l.survey.Incomplete = true
+		return
+	}
+	into, name := l.m.User.Strip(name)
+	r.into = l.outsideTests(into)
+	source := l.m.NewVar()
+	l.m.Once(term.Make("read_string", from, l.m.NewVar(), source))
+	label := "<" + inout.PathText(l.m, name) + ">" // it is no file, and replaces none
+	l.loadText(l.unitFor(label, label), string(term.Deref(source).(term.String)), r)
+}
+
+// existing lists those of files that exist.
+func (l *Loader) existing(files term.Term) term.Term {
+	var found []term.Term
+	l.m.User.EachItem(files, func(into *machine.Scope, file term.Term) {
+		if existsSource(l.m, []term.Term{file}) {
+			found = append(found, into.WithModule(file))
+		}
+	})
+	return term.List(found...)
 }
 
 // checkEncoding is all that is left to do for the directive encoding/1, since the reader has obeyed it.
