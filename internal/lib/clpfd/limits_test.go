@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"chessprolog/internal/host"
+	"chessprolog/internal/message"
 )
 
 // Each of these goals would run for years inside the solver.
@@ -22,6 +23,7 @@ var endless = []string{
 func TestLimitsStopTheSolver(t *testing.T) {
 	start := func(options host.Options) *host.Interpreter {
 		interpreter := host.New(options)
+		message.Of(interpreter.Machine()).FindLoop = nil // it would run each goal again, for a second
 		if ok, err := interpreter.Once(t.Context(), "use_module(library(clpfd))"); !ok {
 			t.Fatal(err)
 		}
