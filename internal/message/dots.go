@@ -13,6 +13,16 @@ const (
 		MayBeStop
 )
 
+// IsDictBuiltin reports whether every dict has the function that call names.
+func IsDictBuiltin(call *term.Struct) bool {
+	return IsNamed(call, "get", "put") && (len(call.Args) == 1 || len(call.Args) == 2)
+}
+
+// NoFunction is the message for a function on dicts that no module defines.
+func NoFunction(name term.Atom, arity int) string {
+	return "nothing defines the function " + Predicate{Name: name, Arity: arity}.String() + " on dicts"
+}
+
 // explainDot words an error of Dict.key as the program has it, and not as the call of '.'/3 that it has become.
 // The dot may also be a full stop with no space after it, which only a run can tell.
 func (r *Reporter) explainDot(msg *Message, e *machine.Error, written term.Term, names map[*term.Var]string) {

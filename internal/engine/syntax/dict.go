@@ -27,6 +27,11 @@ func (p *parser) atTag() bool {
 	return isTag && p.touches('{') && (t.kind != nameToken || StartsName(firstRune(t.name.String())))
 }
 
+// atSymbolTag is atTag for a name such as #. Unlike a word, that is an operator wherever it can be one.
+func (p *parser) atSymbolTag() bool {
+	return p.tokens[p.at].kind == nameToken && p.touches('{') && p.looksLikeDict(p.at+1)
+}
+
 // looksLikeDict reports whether the brace at token i is followed by its end, or by a key and a colon.
 // That tells the dict table{legs:4} from the operator table before {legs}.
 func (p *parser) looksLikeDict(i int) bool {
@@ -152,6 +157,33 @@ func (p *parser) stopBefore(i int) *token {
 	return nil
 }
 
+// strayDot finds a dot in a head that stands for a comma or a bar, as in first([H.T], H). A real one is worked out
+// before the body runs, so the head must have its variables somewhere else too.
+func (p *parser) strayDot(head []token) *Error {
+	if !p.hasDots || !head[0].isAtom() || isNeck(&head[0]) {
+		return nil
+	}
+	given := map[string]bool{}
+	for i := 1; i < len(head)-1; i++ {
+		touchesDot := head[i-1].isName(".") || head[i+1].isName(".")
+		if t := &head[i]; t.kind == variableToken && t.text != "_" && !touchesDot {
+			given[t.text] = true
+		}
+	}
+	for i := 1; i < len(head)-1; i++ {
+		if !head[i].isName(".") {
+			continue
+		}
+		for _, side := range [...]*token{&head[i-1], &head[i+1]} {
+			if side.kind == variableToken && !given[side.text] {
+				return fault(head[i].start, "this dot looks into a dict, and the head gives "+side.text+" no value",
+					"write a comma between arguments, and | before the rest of a list")
+			}
+		}
+	}
+	return nil
+}
+
 // describeEntry explains what is wrong between the braces of a dict. Braces may also be a beginner's slip.
 func (p *parser) describeEntry(t *token) *Error {
 	const form = "a dict is written tag{key:Value, key:Value}"
@@ -212,11 +244,17 @@ func (w *writer) dict(d term.Dict, depth int) place {
 
 func (w *writer) tag(d term.Dict, depth int) {
 	name, isAtom := d.Tag().(term.Atom)
-	if isAtom && w.style.Quoted && !StartsName(firstRune(name.String())) {
+	isSymbol := isAtom && !StartsName(firstRune(name.String()))
+	if isSymbol && w.style.Quoted && !w.isPlainSymbol(name) {
 		w.token(quote(name.String(), '\'')) // -{a:1} would be read as an operator and its operand
 	} else {
 		w.write(place{d.Tag(), ArgumentPriority, false, depth})
 	}
+}
+
+// isPlainSymbol reports whether name is read as a tag with no quotes.
+func (w *writer) isPlainSymbol(name term.Atom) bool {
+	return name != term.Nil && name != term.Curly && !w.dialect.IsOperator(name)
 }
 
 func (w *writer) key(key term.Term) {

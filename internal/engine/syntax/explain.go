@@ -295,7 +295,7 @@ func (t *token) String() string {
 	case stopToken:
 		return "the full stop"
 	case endToken:
-		return "the end of the written"
+		return "the end of the text"
 	case variableToken:
 		written = t.text
 	case numberToken:

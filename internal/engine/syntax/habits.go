@@ -81,7 +81,7 @@ func splitNeck(t *token) *Error {
 	return fault(t.start, "there is a space inside :-", "write :- as one symbol")
 }
 
-// doubt looks for a mistake in a clause that has been read without error: `head : - body`.
+// doubt looks for a mistake in a clause that has been read without error.
 func (p *parser) doubt() *Error {
 	depth := 0
 	for i := range p.tokens {
@@ -94,10 +94,10 @@ func (p *parser) doubt() *Error {
 		case p.isSplitNeck(i):
 			return splitNeck(t)
 		case i > 0: // the head is over
-			return nil
+			return p.strayDot(p.tokens[:i])
 		}
 	}
-	return nil
+	return p.strayDot(p.tokens)
 }
 
 // strayApostrophe looks for the cause of an unclosed quote: an apostrophe in

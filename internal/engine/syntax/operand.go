@@ -42,7 +42,7 @@ func (p *parser) parseOperand() bool {
 		p.push(p.dialect.DoubleQuotes.Term(t.text), t.start)
 	case t.kind == stringToken:
 		p.push(p.dialect.BackQuotes.Term(t.text), t.start)
-	case p.atTag():
+	case p.atTag(), p.atSymbolTag():
 		return p.parseDict()
 	case t.kind == variableToken:
 		p.push(p.variable(t), t.start)

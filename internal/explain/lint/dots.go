@@ -17,8 +17,7 @@ func (w *walk) checkDot(g phrase) {
 	switch {
 	case isCall && !w.mayBeFunction(call):
 		w.warn(w.cl.file, g.layout, "undefined",
-			fmt.Sprintf("nothing defines the function %s/%d on dicts", w.cl.show(call.Functor()), len(call.Args)),
-			message.MayBeStop)
+			message.NoFunction(call.Functor(), len(call.Args)), message.MayBeStop)
 	case w.isFresh(dict):
 		w.warn(w.cl.file, g.layout, "never_succeeds",
 			fmt.Sprintf("nothing can have bound %s, and %s needs a dict", w.cl.show(dict), written),
@@ -29,6 +28,7 @@ func (w *walk) checkDot(g phrase) {
 // mayBeFunction reports whether any module can have the function. Only a run knows the tag, which picks the module.
 func (w *walk) mayBeFunction(call *term.Struct) bool {
 	k := key{call.Functor(), len(call.Args) + 2}
-	isBuiltIn := message.IsNamed(call, "get", "put") && (len(call.Args) == 1 || len(call.Args) == 2)
-	return isBuiltIn || w.open || w.changing[k] || w.anywhere[k] != nil || w.isLoaded(k)
+	mayBeDefinedLater := w.open || w.changing[k]
+	isDefined := w.anywhere[k] != nil || w.isLoaded(k)
+	return message.IsDictBuiltin(call) || mayBeDefinedLater || isDefined
 }

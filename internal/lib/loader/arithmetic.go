@@ -71,8 +71,12 @@ func expressionValue(m *machine.Machine, args []term.Term) *machine.Step {
 // isFunction reports whether t is a call of a declared function. A built-in function cannot be replaced.
 func (f lifter) isFunction(t term.Term) bool {
 	name, args, callable := term.Callable(t)
+	if !callable || arith.Exists(name, len(args)) {
+		return false
+	}
 	isDeclaredIn := func(scope *machine.Scope) bool { return f.functions[function{scope, name, len(args)}] }
-	return callable && (isDeclaredIn(f.scope) || isDeclaredIn(f.m.User)) && !arith.Exists(name, len(args))
+	inTestUnit := f.reading != nil && isDeclaredIn(f.reading.home())
+	return inTestUnit || isDeclaredIn(f.scope) || isDeclaredIn(f.m.User)
 }
 
 // arithmetic takes the declared functions out of g, if that is is/2 or a comparison.

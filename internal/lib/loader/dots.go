@@ -5,8 +5,10 @@ package loader
 import (
 	"slices"
 
+	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/engine/syntax"
 	"chessprolog/internal/engine/term"
+	"chessprolog/internal/message"
 )
 
 var (
@@ -22,7 +24,15 @@ func isDot(t term.Term) bool {
 // head returns a head with no dots, and the goals of body with those that work the dots out.
 func (f lifter) head(head Placed, body []Placed) (Placed, []Placed) {
 	var before []Placed
-	if !f.dots || !head.is(atomDefines, 2) || !isDot(head.arg(0).Term) {
+	isDefinition := f.dots && head.is(atomDefines, 2)
+	if isDefinition && head.arg(0).is(term.Colon, 2) { // Module:Dict.name() := Value
+		qualified := head.arg(0)
+		plain, goals := f.deeper().head(head.withArgs(qualified.arg(1), head.arg(1)), body)
+		if !plain.is(atomDefines, 2) {
+			return qualified.withArgs(qualified.arg(0), plain), goals
+		}
+	}
+	if !isDefinition || !isDot(head.arg(0).Term) {
 		head = f.value(head, &before)
 		return head, append(before, body...)
 	}
@@ -52,9 +62,41 @@ func (f lifter) value(p Placed, before *[]Placed) Placed {
 	if !isDot(p.Term) {
 		return p
 	}
+	f.noteFunction(p)
 	result := p.leaf(f.m.NewVar())
 	*before = append(*before, p.compound(syntax.Dot, p.arg(0), p.arg(1), result))
 	return result
+}
+
+// calledFunction is a place where a text has Dict.name(Arguments).
+type calledFunction struct {
+	name  term.Atom
+	arity int
+	at    message.Place
+}
+
+// noteFunction remembers the function that a dot in a file calls. A survey leaves that to `check`.
+func (l *Loader) noteFunction(dot Placed) {
+	call, isCall := dot.arg(1).Term.(*term.Struct)
+	isInFile := l.reading != nil && l.survey == nil && dot.Layout != nil
+	if isCall && isInFile && !message.IsDictBuiltin(call) {
+		at := message.Place{File: l.reading.file, Pos: dot.Layout.Pos}
+		l.calledFunctions = append(l.calledFunctions, calledFunction{call.Functor(), len(call.Args), at})
+	}
+}
+
+// checkFunctions warns of the functions that the files have called and not defined.
+// In `a(X, Y) :- X > Y.next(a).` a full stop with no space after it has swallowed a fact.
+func (l *Loader) checkFunctions() {
+	for _, called := range l.calledFunctions {
+		defines := func(module *machine.Scope) bool {
+			return called.arity+2 <= machine.MaxArity && module.Lookup(called.name, called.arity+2).Target().IsUsers()
+		}
+		if !slices.ContainsFunc(l.m.Modules(), defines) {
+			l.report.Warn(called.at, message.NoFunction(called.name, called.arity), message.MayBeStop)
+		}
+	}
+	l.calledFunctions = nil
 }
 
 func isCompound(t term.Term) bool {

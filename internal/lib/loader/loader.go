@@ -56,6 +56,8 @@ type Loader struct {
 	survey         *Survey           // nil in a real load
 	atHalt         []postponed       // the goals of at_halt/1 that no file has given
 	auxiliaries    int               // how many predicates goal_expansion/2 has made for closures
+
+	calledFunctions []calledFunction // on dicts, since the outermost file began
 }
 
 // unit is a loaded file, with all that it includes.
@@ -211,6 +213,9 @@ func (l *Loader) load(u *unit, src syntax.Source, r request) {
 			l.importFrom(u.module, earlier)
 		}
 		l.serve(u, r)
+	}
+	if l.reading == nil {
+		l.checkFunctions()
 	}
 	for _, p := range u.after {
 		l.run(p.goal, p.origin)
