@@ -34,12 +34,13 @@ func (p Place) String() string {
 // Message is one diagnostic.
 type Message struct {
 	Place
-	Warning bool
-	Culprit string // the predicate that raised the error; may be empty
-	Text    string
-	Hint    string
-	Stack   []string // the user's goals, innermost first
-	Fix     *Fix     // nil unless the hint has one certain cure
+	Warning  bool
+	IsSyntax bool   // it is a syntax error, so a clause has not been read
+	Culprit  string // the predicate that raised the error; may be empty
+	Text     string
+	Hint     string
+	Stack    []string // the user's goals, innermost first
+	Fix      *Fix     // nil unless the hint has one certain cure
 }
 
 // Fix is a cure that an editor can apply: Text takes the place of what lies from From up to To, in the same file.
@@ -195,5 +196,5 @@ func (r *Reporter) excerpt(p Place) (line, indent string, ok bool) {
 
 // Syntax describes a fault in the text of a file.
 func Syntax(file string, e *syntax.Error) Message {
-	return Message{Place: Place{file, e.Pos}, Text: e.Summary(), Hint: e.Hint}
+	return Message{Place: Place{file, e.Pos}, IsSyntax: !e.Missing, Text: e.Summary(), Hint: e.Hint}
 }

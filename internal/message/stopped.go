@@ -50,8 +50,13 @@ func (r *Reporter) Stopped(err error, origin Origin) error {
 		return err
 	}
 	loop, found := r.loopIn(origin)
-	if found && (!loop.Absent || strings.HasSuffix(err.Error(), machine.CallsItself)) {
+	limit, _ := errors.AsType[machine.InferenceLimit](err)
+	switch {
+	case found && !loop.Absent:
 		return &looped{err, loop}
+	case found && limit.Blame.Endless: // the recursion is only deep
+		limit.Blame.Endless = false
+		return &looped{limit, loop}
 	}
 	return err
 }
@@ -73,18 +78,9 @@ type looped struct {
 
 func (e *looped) Error() string {
 	if e.Absent {
-		return withoutBlame(e.limit.Error())
+		return e.limit.Error()
 	}
 	return e.limit.Error() + "\n  hint: " + e.Hint + "\n  " + strings.Join(e.Evidence, "\n  ")
-}
-
-// withoutBlame takes back the machine's guess that a deep recursion is an endless one.
-func withoutBlame(message string) string {
-	rest, blamed := strings.CutSuffix(message, machine.CallsItself)
-	if at := strings.LastIndex(rest, ": "); blamed && at >= 0 {
-		return rest[:at] + " in " + rest[at+len(": "):]
-	}
-	return message
 }
 
 func (e *looped) Unwrap() error { return e.limit }

@@ -73,7 +73,7 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 	switch kind.String() {
 	case "resource_error":
 		if about("memory") {
-			r.explainMemory(msg, message, origin)
+			r.explainMemory(msg, r.m.ShortageOf(message), origin)
 		}
 	case "existence_error":
 		isNonterminal := len(e.Stack) > 0 && IsGrammarRule(e.Stack[0].Clause) && takesLists(e.Stack[0])
@@ -96,14 +96,15 @@ func (r *Reporter) refine(msg *Message, e *machine.Error, origin Origin) {
 }
 
 // explainMemory names the loop that has filled the memory, or takes back the guess that there is one.
-func (r *Reporter) explainMemory(msg *Message, message string, origin Origin) {
+func (r *Reporter) explainMemory(msg *Message, shortage machine.Shortage, origin Origin) {
 	loop, found := r.loopIn(origin)
 	switch {
 	case !found:
 	case !loop.Absent:
 		msg.Hint, msg.Stack = loop.Hint, loop.Evidence
-	case !strings.Contains(message, machine.AtomsFillMemory):
-		msg.Text, msg.Hint = withoutBlame(msg.Text), r.memoryHint(withoutBlame(message))
+	case shortage.Blame.Endless:
+		shortage.Blame.Endless = false
+		msg.Text, msg.Hint = shortage.String(), r.memoryHint(shortage)
 	}
 }
 

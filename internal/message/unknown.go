@@ -69,10 +69,11 @@ func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, 
 		}
 	}
 	called := Predicate{name, arity, inGrammar}
-	text, hint, _ = r.Unknown(called, own)
+	prefix := ""
 	if scope != r.m.User {
-		text = strings.Replace(text, "procedure ", "procedure "+r.show(scope.Name)+":", 1)
+		prefix = r.show(scope.Name) + ":"
 	}
+	text, hint, _ = r.unknownIn(prefix, called, own)
 	var owners []string
 	for _, module := range r.m.Modules() {
 		if module.Origin == machine.UserCode && slices.ContainsFunc(module.Names(name), func(p *machine.Proc) bool {
@@ -111,16 +112,22 @@ func (p Predicate) String() string {
 
 // Guess is what the call of an unknown predicate was probably meant to be.
 type Guess struct {
-	Slip    bool   // the hint names a predicate that was probably meant
-	Name    string // of the only near miss, if that has the right arity
-	Library string // that has the predicate, and must be imported
+	Slip       bool   // the hint names a predicate that was probably meant
+	OtherArity bool   // that predicate has the same name
+	Name       string // of the only near miss, if that has the right arity
+	Library    string // that has the predicate, and must be imported
 }
 
 // Unknown describes the call of a predicate that neither the library nor the program's own predicates define.
 func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string, guess Guess) {
+	return r.unknownIn("", called, own)
+}
+
+// unknownIn is Unknown for a call in a module, whose name and colon are the prefix.
+func (r *Reporter) unknownIn(prefix string, called Predicate, own []Predicate) (text, hint string, guess Guess) {
 	slip := Guess{Slip: true}
 	name, plain := called.Name.String(), Predicate{Name: called.Name, Arity: called.Arity}
-	text = "unknown procedure " + plain.String()
+	text = "unknown procedure " + prefix + plain.String()
 	switch plain.String() {
 	case ":-/2", "-->/2", "=>/2":
 		return "a rule cannot be run as a goal",
@@ -158,7 +165,7 @@ func (r *Reporter) Unknown(called Predicate, own []Predicate) (text, hint string
 		return text, hint, Guess{Slip: true, Library: library}
 	}
 	if near := nearest(name, called.Arity, 0, known); len(near) > 0 && near[0].Name == called.Name {
-		return text, "there is " + Enumerate(spell(near), "and"), slip
+		return text, "there is " + Enumerate(spell(near), "and"), Guess{Slip: true, OtherArity: true}
 	}
 	if feature := lackedFeature(name); feature != "" {
 		return text + ": " + Lacks(feature), "", slip

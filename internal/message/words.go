@@ -84,7 +84,7 @@ func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 		text += ": " + message
 	}
 	if kind == "resource_error" && len(args) == 1 && IsNamed(args[0], "memory") {
-		hint = r.memoryHint(message)
+		hint = r.memoryHint(r.m.ShortageOf(message))
 	}
 	if where != nil && !strings.HasPrefix(r.show(where), "'$") {
 		culprit = r.show(where)
@@ -92,16 +92,16 @@ func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 	return culprit, text, hint
 }
 
-// memoryHint says what may have filled the memory, by the machine's message, and how to get more.
-func (r *Reporter) memoryHint(message string) string {
+// memoryHint says what may have filled the memory, and how to get more.
+func (r *Reporter) memoryHint(shortage machine.Shortage) string {
 	var hints []string
-	if strings.Contains(message, machine.AtomsFillMemory) {
+	if shortage.Atoms > 0 {
 		hints = append(hints,
 			"make strings, not atoms, of text that is used once, as string_concat/3 and format(string(S), ...) do")
-	} else if strings.Contains(message, machine.CallsItself) {
+	} else if shortage.Blame.Endless {
 		hints = append(hints, "check that each recursion has a base case, and a step that gets closer to it")
 	}
-	if strings.Contains(message, machine.StackLimitIs) {
+	if shortage.IsOwnLimit {
 		hints = append(hints, "set_prolog_flag(stack_limit, Bytes) raises the limit")
 	} else if !r.NoFlags {
 		hints = append(hints, "--max-memory raises the limit")

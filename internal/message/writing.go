@@ -107,7 +107,7 @@ func AlternativeHint(goal, body term.Term) (hint string) {
 func (r *Reporter) noteUnread(msg Message) {
 	const most = 100
 	source := r.texts[msg.File]
-	if source != nil && strings.HasPrefix(msg.Text, "syntax error") && len(source.unread) < most {
+	if source != nil && msg.IsSyntax && len(source.unread) < most {
 		source.unread = append(source.unread, msg.Pos.Line)
 	}
 }

@@ -6,12 +6,25 @@ import (
 	"slices"
 )
 
-// CallsItself is in the message of a limit that a deep recursion has met.
-const CallsItself = " seems to call itself without end"
+// Blame is the predicate that was busy when a limit was met.
+type Blame struct {
+	Predicate string // its indicator, or ""
+	Endless   bool   // it is so deep in itself that it may never end
+}
 
-// blame names the predicate that was busy when a limit was met.
-// It sees only the stacks; message.Stopped finds the cause.
-func (m *Machine) blame() string {
+// String ends the message of the limit.
+func (b Blame) String() string {
+	switch {
+	case b.Endless:
+		return ": " + b.Predicate + " seems to call itself without end"
+	case b.Predicate != "":
+		return " in " + b.Predicate
+	}
+	return ""
+}
+
+// blame sees only the stacks; message.Stopped finds the cause.
+func (m *Machine) blame() Blame {
 	const sampled, runaway = 10_000, 1_000
 	counts := map[*Proc]int{}
 	var seen []*Proc
@@ -50,16 +63,16 @@ func (m *Machine) blame() string {
 	}
 	for _, p := range seen {
 		if counts[p] > runaway && p.mayRecurse() {
-			return ": " + name(p) + CallsItself
+			return Blame{Predicate: name(p), Endless: true}
 		}
 	}
 	switch {
 	case m.Goal.IsUsers():
-		return " in " + name(m.Goal.Clause.Proc)
+		return Blame{Predicate: name(m.Goal.Clause.Proc)}
 	case len(seen) > 0:
-		return " in " + name(seen[0])
+		return Blame{Predicate: name(seen[0])}
 	}
-	return ""
+	return Blame{}
 }
 
 // mayRecurse reports whether the clauses of p lead back to it, or to a goal that is known only when it runs.

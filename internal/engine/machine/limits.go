@@ -43,6 +43,18 @@ const (
 // ErrInferenceLimit is the error of a query that has used up MaxInferences.
 var ErrInferenceLimit = errors.New("the inference limit is reached")
 
+// InferenceLimit is an ErrInferenceLimit with its details.
+type InferenceLimit struct {
+	Limit int64
+	Blame Blame
+}
+
+func (e InferenceLimit) Error() string {
+	return fmt.Sprintf("%v (%d)%s", ErrInferenceLimit, e.Limit, e.Blame)
+}
+
+func (e InferenceLimit) Unwrap() error { return ErrInferenceLimit }
+
 func (m *Machine) startLimits() {
 	m.lastInference = math.MaxInt64 - 1
 	m.polls, m.stall = 0, stall{inference: -1}
@@ -110,7 +122,7 @@ func (m *Machine) checkBeforeCall(p *Proc) {
 }
 
 func (m *Machine) outOfInferences() error {
-	return fmt.Errorf("%w (%d)%s", ErrInferenceLimit, m.MaxInferences, m.blame())
+	return InferenceLimit{m.MaxInferences, m.blame()}
 }
 
 // tidy is safe only in Call, when every mark of the query is in a choice point.

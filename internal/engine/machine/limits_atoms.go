@@ -1,24 +1,12 @@
 package machine
 
 import (
-	"fmt"
 	"strconv"
 	"sync/atomic"
 	"unicode/utf8"
 
 	"chessprolog/internal/engine/term"
 )
-
-// AtomsFillMemory is part of the message of a memory error for which atoms are to blame, and no recursion.
-const AtomsFillMemory = "atoms fill it"
-
-// memoryCause ends the message of a memory error.
-func (m *Machine) memoryCause() string {
-	if count, bytes := measureAtoms(); bytes > m.memoryLimit()/2 {
-		return fmt.Sprintf(": %d %s, and an atom is never freed", count, AtomsFillMemory)
-	}
-	return m.blame()
-}
 
 var atomProbes atomic.Int64
 

@@ -2,7 +2,6 @@ package machine
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"runtime"
 	"runtime/metrics"
@@ -16,11 +15,12 @@ import (
 
 // memoryState is the part of limits that is about memory.
 type memoryState struct {
-	stackLimit   int64 // the flag stack_limit, or 0 if the program has not set it
-	stackBase    int64 // the live heap when it did
-	collectAbove int64 // the heap size at which it is worth finding out what is live
-	reserved     int   // bytes since the heap was last measured
-	exhausted    bool  // memory ran out, and the stacks still have their size of then
+	stackLimit   int64    // the flag stack_limit, or 0 if the program has not set it
+	stackBase    int64    // the live heap when it did
+	collectAbove int64    // the heap size at which it is worth finding out what is live
+	reserved     int      // bytes since the heap was last measured
+	exhausted    bool     // memory ran out, and the stacks still have their size of then
+	shortage     Shortage // the latest
 }
 
 // The sizes of the parts of a term, for Reserve.
@@ -90,15 +90,9 @@ func (m *Machine) checkMemory(wanted int64) {
 		return
 	}
 	m.exhausted, m.collectAbove = true, 0
-	which := fmt.Sprintf("the limit is %d MB", limit>>20)
-	if m.ownLimitHolds() {
-		which = fmt.Sprintf("%s %d bytes", StackLimitIs, m.stackLimit)
-	}
-	panic(term.ResourceError("memory").Because("out of memory (" + which + ")" + m.memoryCause()))
+	m.shortage = m.findShortage()
+	panic(term.ResourceError("memory").Because(m.shortage.String()))
 }
-
-// StackLimitIs is part of the message of a memory error at a limit that the program has set itself.
-const StackLimitIs = "the flag stack_limit is"
 
 func (m *Machine) hasRoom(wanted, limit int64) bool {
 	if heapSize()+wanted <= max(limit, m.collectAbove) {

@@ -8,6 +8,9 @@ import (
 // notText is the Kind of an Error in the encoding of the text.
 const notText = "illegal_multibyte_sequence"
 
+// IsMisencoded reports whether the cure for the fault is to save the text as UTF-8.
+func (e *Error) IsMisencoded() bool { return e.Kind == notText }
+
 // failForEncoding reports a character for which text.Fault has words.
 func (l *lexer) failForEncoding(pos Pos, r rune) {
 	hint := text.SaveAsUTF8

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
 	"chessprolog/internal/engine/machine"
 	"chessprolog/internal/message"
@@ -36,7 +35,7 @@ func (w *walk) reportUndefined(g phrase, in setting) {
 		return
 	}
 	cause := "undefined"
-	if strings.HasPrefix(u.hint, "there is ") {
+	if u.guess.OtherArity {
 		cause = "arity"
 	}
 	if hint := message.AlternativeHint(g.term, w.cl.rule().Body); hint != "" {

@@ -91,7 +91,7 @@ func isMisencoded(program File) bool {
 	for {
 		_, err := dialect.Read(clauses, new(term.Store))
 		var fault *syntax.Error
-		if errors.As(err, &fault) && strings.HasPrefix(fault.Hint, text.SaveAsUTF8) {
+		if errors.As(err, &fault) && fault.IsMisencoded() {
 			return true
 		}
 		if err == io.EOF {
