@@ -114,7 +114,7 @@ func (p *parser) parseList() bool {
 		return p.parseNamed(term.Nil, start)
 	}
 	var list term.Term
-	var places listLayout
+	places := listLayout{items: make([]*Layout, 0, 8)} // on the stack
 	tail, isPlaced := &list, placesItems(p.src)
 	for more := true; more; more = p.skip(',') {
 		if !p.parseTerm(inList) {

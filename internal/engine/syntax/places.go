@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"chessprolog/internal/engine/term"
@@ -31,8 +32,11 @@ func (l listLayout) link(end Pos) []*Layout {
 	if cell == nil {
 		cell = &Layout{Pos: end}
 	}
-	for i := len(l.items) - 1; i >= 0; i-- {
-		cell = &Layout{Pos: l.items[i].Pos, Args: []*Layout{l.items[i], cell}}
+	cells, links := make([]Layout, len(l.items)), make([][2]*Layout, len(l.items))
+	for i, item := range slices.Backward(l.items) {
+		links[i] = [2]*Layout{item, cell}
+		cells[i] = Layout{Pos: item.Pos, Args: links[i][:]}
+		cell = &cells[i]
 	}
 	return cell.Args
 }

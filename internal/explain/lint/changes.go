@@ -8,7 +8,10 @@ import (
 // noteChanges looks anywhere in a sentence for goals that change the program, or that ask what it has.
 func (c *Checker) noteChanges(s loader.Sentence) {
 	term.Walk(s.Term, func(t term.Term) bool {
-		name, args, _ := term.Callable(t)
+		name, args, callable := term.Callable(t)
+		if !callable || name == term.ListCell || name == term.Nil { // most of a file of data
+			return true
+		}
 		switch name.String() {
 		case "assert", "asserta", "assertz":
 			if len(args) == 0 { // it is handed to maplist/2 or the like

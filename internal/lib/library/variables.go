@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"encoding/binary"
 	"hash/fnv"
 	"slices"
@@ -293,11 +294,19 @@ func variantHash(m *machine.Machine, t term.Term) uint64 {
 	m.Poll()
 	hash := fnv.New64a()
 	var part []byte
-	budget := 10_000 // past this, a walk depends on how the term is shared
+	var numbers map[*term.Var]int // in order of appearance
+	budget := 10_000              // past this, a walk depends on how the term is shared
 	term.Walk(t, func(t term.Term) bool {
 		name, arguments := nameAndArguments(t)
 		text, _ := textual.Atomic(name)
 		part = binary.AppendUvarint(append(part[:0], text...), uint64(len(arguments)))
+		if v, isVar := t.(*term.Var); isVar {
+			if numbers == nil {
+				numbers = map[*term.Var]int{}
+			}
+			numbers[v] = cmp.Or(numbers[v], len(numbers)+1)
+			part = binary.AppendUvarint(part, uint64(numbers[v]))
+		}
 		hash.Write(part)
 		budget--
 		return budget > 0

@@ -150,8 +150,8 @@ nearest(t(Key, Value, _, Left, Right), Side, Known, Best0, Best) :-
 branches(>, Left, Right, Left, Right).
 branches(<, Left, Right, Right, Left).
 
-%!  rb_map(+Map, :Test/1) is semidet.
-%!  rb_map(+Map0, :Change/2, -Map) is semidet.
+%!  rb_map(+Map, :Test/1) is nondet.
+%!  rb_map(+Map0, :Change/2, -Map) is nondet.
 %!  rb_partial_map(+Map0, +Keys, :Change/2, -Map) is semidet.
 %!  rb_clone(+Map0, -Map, -Pairs) is det.
 %
@@ -161,10 +161,10 @@ branches(<, Left, Right, Right, Left).
 %   ?- list_to_rbtree([rook-4], _A), rb_map(_A, succ, _B), rb_visit(_B, L).
 %   L = [rook-5]
 rb_map(rb(Assoc), Test) :-
-    once(map_assoc(Test, Assoc)).
+    map_assoc(Test, Assoc).
 
 rb_map(rb(Assoc0), Change, rb(Assoc)) :-
-    once(map_assoc(Change, Assoc0, Assoc)).
+    map_assoc(Change, Assoc0, Assoc).
 
 rb_partial_map(Map0, Keys, Change, Map) :-
     once(foldl(change_key(Change), Keys, Map0, Map)).
