@@ -111,6 +111,9 @@ func (l *Loader) warnOfReplacing(r *reading, p *machine.Proc) {
 			"to add to them, put `:- dynamic "+indicator+".` above this clause")
 		return
 	}
-	l.report.Warn(at, fmt.Sprintf("%s replaces its definition in %s", indicator, other.name),
-		"to keep the clauses of both files, put `:- multifile "+indicator+".` in each")
+	hint := "to keep the clauses of both files, put `:- multifile " + indicator + ".` in each"
+	if p.Dynamic { // that cure would double the facts that a program has saved
+		hint = "if this file holds saved facts, that is as it should be; otherwise, " + hint
+	}
+	l.report.Warn(at, fmt.Sprintf("%s replaces its definition in %s", indicator, other.name), hint)
 }
