@@ -39,7 +39,7 @@ var reflectionBuiltins = []machine.Builtin{
 	{
 		Modes:   "current_predicate(:Indicator) is nondet",
 		Traits:  machine.ISO | machine.NoEffects | machine.NoGoals,
-		Doc:     "The program defines the predicate Name/Arity.",
+		Doc:     "The program defines the predicate Name/Arity, or the grammar rule Name//Arity.",
 		Example: "assertz(seen(a)), current_predicate(seen/N)",
 		Output:  "N = 1",
 		Func:    currentPredicate,
@@ -175,11 +175,15 @@ func usersProcs(scopes []*machine.Scope, name, arity term.Term) (procs []*machin
 func currentPredicate(m *machine.Machine, args []term.Term) bool {
 	scopes, module, indicator := scopesOf(m, args[0])
 	var name, arity term.Term = m.NewVar(), m.NewVar()
-	if !m.Unify(indicator, term.Pair(term.Slash, name, arity)) {
+	wanted, lists := arity, 0
+	if parts, isGrammar := term.Match(indicator, term.NewAtom("//"), 2); isGrammar {
+		name, arity, lists = parts[0], parts[1], 2
+	} else if !m.Unify(indicator, term.Pair(term.Slash, name, arity)) {
 		panic(term.TypeError("predicate_indicator", indicator))
 	}
-	return machine.OneOf(m, usersProcs(scopes, name, arity), func(p *machine.Proc) bool {
-		return m.Unify(name, p.Name) && m.Unify(arity, term.Int(p.Arity)) && m.Unify(module, p.Scope.Prefix())
+	return machine.OneOf(m, usersProcs(scopes, name, wanted), func(p *machine.Proc) bool {
+		fits := p.Arity >= lists && m.Unify(arity, term.Int(p.Arity-lists))
+		return fits && m.Unify(name, p.Name) && m.Unify(module, p.Scope.Prefix())
 	})
 }
 

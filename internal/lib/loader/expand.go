@@ -167,7 +167,17 @@ func (e goalExpander) goal(t term.Term) term.Term {
 	if len(args) == 0 || len(args) > machine.MaxArity {
 		return t
 	}
-	return term.Apply(name, e.arguments(name, args))
+	expanded := e.arguments(name, args)
+	isDisjunction := name == term.Semicolon && len(args) == 2 && !isIfThen(args[0])
+	if isDisjunction && isIfThen(expanded[0]) { // the second branch must not become an else
+		expanded[0] = and(expanded[0], term.True)
+	}
+	return term.Apply(name, expanded)
+}
+
+func isIfThen(t term.Term) bool {
+	_, ok := term.Match(t, term.IfThen, 2)
+	return ok
 }
 
 // inModule returns the expander for what follows the colon, if t is Module:Goal.
