@@ -53,6 +53,9 @@ func keyOfNode(node term.Term) string {
 			return "0"
 		}
 		return strconv.FormatFloat(float64(node), 'g', digits, 64)
+	case *term.Rational:
+		nearest, _ := node.Value.Float64()
+		return keyOfNode(term.Float(nearest))
 	case term.Slot:
 		return "_" + strconv.Itoa(int(node))
 	case *term.Var:

@@ -115,9 +115,25 @@ func (c *comparison) fill(t *topic) {
 	if t.isCovered || c.ForTeacher {
 		c.makeUp(t)
 	}
+	if slices.ContainsFunc(t.queries, c.hasOtherRightAnswer) {
+		for _, q := range t.queries {
+			q.forStudent = q.forStudent && q.isSettled
+		}
+		t.queries = slices.DeleteFunc(t.queries, func(q *query) bool { return !q.forStudent && !c.ForTeacher })
+	}
 	slices.SortStableFunc(t.queries, func(a, b *query) int {
 		return cmp.Or(trueFirst(a.forStudent, b.forStudent), compareSizes(a, b))
 	})
+}
+
+// hasOtherRightAnswer reports whether the student passes a test with none of the solution's answers, as with a set
+// in another order. Then the solution's are not the only right ones, whatever valid_query/1 says.
+func (c *comparison) hasOtherRightAnswer(q *query) bool {
+	if !q.isPassed || !q.forStudent || q.expected.answers == nil {
+		return false
+	}
+	got := c.student.ask(q.goal, usualCalls(q.expected))
+	return got.answers != nil && !slices.ContainsFunc(got.answers, q.expected.has)
 }
 
 // makeUp keeps to the modes of the tests, since a right program need not work in any other.

@@ -16,10 +16,12 @@ type vocabulary struct {
 	kinds [][]term.Term
 	// limits has the integers in the solution's rules and facts, where its behaviour may change.
 	limits []term.Term
+	// keywords has the strings in the solution, such as "scalene". They are names, and not text to work on.
+	keywords map[term.Term]bool
 }
 
 func (c *comparison) vocabularyOf(seeds []seed, shapes []*shape) *vocabulary {
-	v := &vocabulary{public: map[term.Term]bool{term.Nil: true}}
+	v := &vocabulary{public: map[term.Term]bool{term.Nil: true}, keywords: map[term.Term]bool{}}
 	for _, s := range shapes {
 		if len(s.forms) == 0 {
 			v.addKind(s.samples)
@@ -76,10 +78,14 @@ func (v *vocabulary) read(p *machine.Proc) {
 		whole := term.Pair(term.Neck, clause.Head, clause.Body)
 		v.publish(whole)
 		term.Walk(whole, func(part term.Term) bool {
-			if _, isInt := part.(term.Int); isInt && !contains(v.limits, part) {
+			_, isInt := part.(term.Int)
+			if isInt && len(v.limits) < mostLimits && !contains(v.limits, part) {
 				v.limits = append(v.limits, part)
 			}
-			return len(v.limits) < mostLimits
+			if quoted, isString := part.(term.String); isString && quoted != "" {
+				v.keywords[part] = true
+			}
+			return true
 		})
 		for i, arg := range clause.Args() {
 			if clause.Vars == 0 {
@@ -113,10 +119,26 @@ func (v *vocabulary) fill(s *shape) {
 	for rank, constant := range others {
 		s.addConstant(constant, bits.Len(uint(rank)))
 	}
+	if !slices.ContainsFunc(others, func(t term.Term) bool { return v.keywords[t] }) {
+		addPieces(s, others)
+	}
 	if len(integers) == 1 && len(recordsAmong(s.samples)) > 0 && v.public[integers[0]] {
 		s.addConstant(integers[0], 0)
 	} else if len(integers) > 0 {
 		v.addIntegers(s, integers)
+	}
+}
+
+// addPieces adds the short starts and ends of the strings among some constants.
+func addPieces(s *shape, constants []term.Term) {
+	const longest = 8
+	for _, constant := range constants {
+		quoted, isString := constant.(term.String)
+		letters := []rune(string(quoted))
+		for n := 0; isString && n < len(letters) && n <= longest; n++ {
+			s.addConstant(term.String(letters[:n]), n)
+			s.addConstant(term.String(letters[len(letters)-n:]), n)
+		}
 	}
 }
 
