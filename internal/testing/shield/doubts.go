@@ -25,7 +25,7 @@ const (
 	InBody DoubtKind = iota
 	// InHelper is the same for a name in the teacher's helpers and options. Usually they get the library's.
 	InHelper
-	// Helpers are the tests' own, and the program has their names. Usually it does not see them.
+	// Helpers are the tests' own, and the program names or inspects them. Usually it does not see them.
 	Helpers
 	// Contested are defined by a hand-out and by the program. Usually the teacher's code gets the hand-out's.
 	Contested
@@ -51,12 +51,21 @@ func (s *Shield) Doubts() (doubts []Doubt) {
 	}
 	helpers := slices.SortedFunc(maps.Keys(s.survey.helpers), comparePredicates)
 	add(Helpers, slices.DeleteFunc(helpers, func(p Predicate) bool {
-		return !s.studentNames[p] || !s.isHelper(p.in(s.tests))
+		return !s.studentNames.has(p) || !s.isHelper(p.in(s.tests))
 	})...)
 	inUnits := slices.SortedFunc(maps.Keys(s.survey.unitHelpers), comparePredicates)
-	add(Helpers, slices.DeleteFunc(inUnits, func(p Predicate) bool { return !s.studentNames[p] })...)
+	add(Helpers, slices.DeleteFunc(inUnits, func(p Predicate) bool { return !s.studentNames.has(p) })...)
+	if s.inspectsPredicates() {
+		add(Helpers, slices.SortedFunc(maps.Keys(s.survey.programs), comparePredicates)...)
+	}
 	add(Contested, slices.Clone(s.contests)...)
 	return doubts
+}
+
+// inspectsPredicates reports whether the program may look at a predicate that it is given, and not just call it.
+func (s *Shield) inspectsPredicates() bool {
+	inspectors := []Predicate{{"clause", 2}, {"current_predicate", 1}, {"predicate_property", 2}}
+	return slices.ContainsFunc(inspectors, func(p Predicate) bool { return s.studentNames[p] })
 }
 
 // checksNothing reports whether the program has a fact for a library name that accepts anything, like member(_, _),

@@ -61,14 +61,24 @@ func hasPrivateScope(t term.Term) bool {
 
 func showsClauses(p Predicate) bool { return p.Name == "clause" }
 
-// withoutLibraryClauses hides the clauses of the library, which name its scopes. No ban holds in those.
-func (s *Shield) withoutLibraryClauses(library *machine.Proc) *machine.Proc {
+// choosingClauses shows the clauses of the tests' helpers that are no secret.
+// Where something is banned, it hides those of the library, which name its scopes. No ban holds in those.
+func (s *Shield) choosingClauses(library *machine.Proc) *machine.Proc {
+	hidesLibrary := len(s.Banned)+len(s.Required) > 0
+	if !hidesLibrary && !s.Open && len(s.Swapped) == 0 {
+		return library
+	}
 	return s.m.StandIn(library.Name, library.Arity, library, func(m *machine.Machine) *machine.Step {
-		if !term.IsVar(m.Unqualified(m.Args[0])) {
-			p, _ := m.Resolve(m.Args[0])
-			if p.Defined() && !p.Target().IsUsers() {
-				panic(term.PermissionError("access", "private_procedure", p.Indicator()))
-			}
+		head := m.Unqualified(m.Args[0])
+		if term.IsVar(head) {
+			return m.Enter(library)
+		}
+		p, _ := m.Resolve(m.Args[0])
+		if hidesLibrary && p.Defined() && !p.Target().IsUsers() {
+			panic(term.PermissionError("access", "private_procedure", p.Indicator()))
+		}
+		if name := predicateOf(p); !p.Defined() && s.running != nil && (s.Open || s.isSwapped(name)) {
+			m.Args[0] = term.Pair(term.Colon, s.running.test.Unit, head)
 		}
 		return m.Enter(library)
 	})

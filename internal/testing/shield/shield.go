@@ -158,8 +158,8 @@ func (s *Shield) standIn(in *machine.Scope, library *machine.Proc) *machine.Proc
 		return s.creatingInUser(library)
 	case !in.Private && showsDelayedGoals(p):
 		return s.withoutScopes(library)
-	case !in.Private && showsClauses(p) && len(s.Banned)+len(s.Required) > 0:
-		return s.withoutLibraryClauses(library)
+	case !in.Private && showsClauses(p):
+		return s.choosingClauses(library)
 	}
 	return library
 }

@@ -117,6 +117,8 @@ type Survey struct {
 	helpers  map[Predicate]bool // the predicates outside the units that the tests use
 	// unitHelpers are the same for the units that have loaded the program, which in plunit would see them.
 	unitHelpers map[Predicate]bool
+	// programs are the helpers that the tests hand over, with what those call. A meta-interpreter reads their clauses.
+	programs map[Predicate]bool
 }
 
 // ValidQuery names the helper that says which goals an exercise is about. No test calls it, but package oracle does.
@@ -135,7 +137,31 @@ func (s *Shield) Survey(tests []Test) *Survey {
 			survey.unitHelpers[predicateOf(p)] = true
 		}
 	}
+	survey.programs = s.helpersBehind(uses.data, tests)
 	return survey
+}
+
+// helpersBehind returns the tests' predicates that have one of those names, and all that they lead to.
+func (s *Shield) helpersBehind(given names, tests []Test) names {
+	scopes := []*machine.Scope{s.tests}
+	for _, t := range tests {
+		if !slices.Contains(scopes, t.Unit) {
+			scopes = append(scopes, t.Unit)
+		}
+	}
+	var heads []term.Term
+	for _, scope := range scopes {
+		for _, p := range scope.Procs() {
+			if given.has(predicateOf(p)) && len(p.Clauses()) > 0 {
+				heads = append(heads, p.Clauses()[0].Head)
+			}
+		}
+	}
+	found := names{}
+	for p := range reach(heads, scopes) {
+		found[predicateOf(p)] = true
+	}
+	return found
 }
 
 // Adopt ends the loading: from now on, names have the meanings that follow from the survey.
