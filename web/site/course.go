@@ -52,11 +52,11 @@ type exerciseView struct {
 	Source lesson.Exercise `json:"source"`
 }
 
-// render turns the course's Markdown into HTML. It adds to the site the files that the pages link to, and its warnings.
+// render turns the course's Markdown into HTML. It adds its warnings to the site, and the files that are linked to.
 func render(s *Site, course *lesson.Course, files fs.FS) courseView {
 	links := newLinker(s, course, files)
 	front := newPage(links, nil, frontPageOf(files))
-	view := courseView{Title: course.Title, Intro: front.html(course.Intro)}
+	view := courseView{Title: front.plainTitle(course.Title), Intro: front.html(course.Intro)}
 	for _, l := range course.Lessons {
 		view.Lessons = append(view.Lessons, renderLesson(newPage(links, l, path.Join(l.Folder, l.Page)), l))
 	}
@@ -75,8 +75,9 @@ func frontPageOf(files fs.FS) string {
 }
 
 func renderLesson(p *page, l *lesson.Lesson) lessonView {
-	view := lessonView{Folder: l.Folder, Title: l.Title, Blocks: []blockView{}, Files: map[string]string{}}
-	p.addAnchor(l.Title)
+	title := p.plainTitle(l.Title)
+	view := lessonView{Folder: l.Folder, Title: title, Blocks: []blockView{}, Files: map[string]string{}}
+	p.addAnchor(title)
 	for _, file := range l.Files {
 		if isForPlayground(file.Name) {
 			view.Files[file.Name] = file.Text
@@ -109,7 +110,8 @@ func renderExample(example *lesson.Example) *exampleView {
 func renderExercise(p *page, e *lesson.Exercise) *exerciseView {
 	view := &exerciseView{File: e.File(), Hints: []string{}, HandOuts: []string{}, Source: *e}
 	view.Bare = e.Language == lesson.Prolog && e.Bare()
-	view.Anchor = p.addAnchor("Exercise: " + e.Title)
+	view.Source.Title = p.plainTitle(e.Title)
+	view.Anchor = p.exerciseAnchor(view.Source.Title)
 	view.Task = p.html(e.Task)
 	for _, hint := range e.Hints {
 		view.Hints = append(view.Hints, p.html(hint))

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,7 +20,7 @@ import (
 	"chessprolog/internal/text"
 )
 
-// page renders the parts of one README.md. No HTML of the page's own gets through, so the result is safe to insert.
+// page renders the parts of one README.md. The result is safe to insert: see tags.go.
 type page struct {
 	links  *linker
 	lesson *lesson.Lesson // nil for the course's front page
@@ -29,6 +29,8 @@ type page struct {
 
 	parser      parser.Parser
 	renderer    html.Renderer
+	tags        tagReader
+	headings    []string                // those that no exercise has yet claimed
 	definitions []parser.LinkDefinition // of links by reference, which may stand in another part than their use
 	anchors     map[string]bool
 	warned      map[string]bool
@@ -38,16 +40,21 @@ func newPage(links *linker, l *lesson.Lesson, file string) *page {
 	data, _ := fs.ReadFile(links.files, file) // a course needs no front page, and the others have just been read
 	p := &page{
 		links: links, lesson: l, file: file, source: text.Decode(data),
-		anchors: map[string]bool{}, warned: map[string]bool{},
+		anchors: map[string]bool{}, warned: map[string]bool{}, tags: newTagReader(),
 	}
-	p.parser = parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()))
+	p.parser = parser.New(parser.WithExtensions(extension.NewGFMParser()))
 	p.renderer = html.New(
-		html.WithExtensions(extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer()),
+		html.WithExtensions(extension.NewGFMHTMLRenderer()),
 		html.WithNodeRenderer(ast.KindHTMLBlock, html.NodeRendererFunc(p.renderTags)),
 		html.WithNodeRenderer(ast.KindRawHTML, html.NodeRendererFunc(p.renderTags)),
 	)
 	whole := parser.NewContext()
-	p.parser.Parse([]byte(p.source), parser.WithContext(whole))
+	source := []byte(p.source)
+	for _, node := range nodesOf(p.parser.Parse(source, parser.WithContext(whole))) {
+		if heading, ok := node.(*ast.Heading); ok {
+			p.headings = append(p.headings, textOf(heading, source))
+		}
+	}
 	for _, d := range whole.LinkDefinitions() { // copies, since these point into the whole source
 		p.definitions = append(p.definitions, parser.NewLinkDefinition(d.Label(), d.Destination(), d.Title()))
 	}
@@ -76,7 +83,44 @@ func (p *page) html(markdown string) string {
 	}
 	var out strings.Builder
 	_ = p.renderer.Render(&out, source, document) // writing to memory cannot fail
+	p.warnOfOpenComment(document, source)
 	return out.String()
+}
+
+// warnOfOpenComment finds a comment that Markdown takes for text, since it goes on past the end of its paragraph.
+func (p *page) warnOfOpenComment(document ast.Node, source []byte) {
+	var prose strings.Builder
+	for _, node := range nodesOf(document) {
+		if n, ok := node.(*ast.Text); ok {
+			prose.WriteString(n.Value.Str(source))
+			if n.SoftLineBreak() || n.NextSibling() == nil {
+				prose.WriteString("\n")
+			}
+		}
+	}
+	if _, rest, found := strings.Cut(prose.String(), "<!--"); found {
+		start, _, _ := strings.Cut(rest, "\n")
+		p.warn("<!--"+start, "this comment is shown, since it has a blank line; start it on a line of its own")
+	}
+}
+
+// plainTitle returns the words of a title, without its markup.
+func (p *page) plainTitle(markdown string) string {
+	source := []byte("# " + markdown)
+	return textOf(p.parser.Parse(source), source)
+}
+
+// exerciseAnchor returns the anchor of the heading that has an exercise's title. It may have a number too.
+func (p *page) exerciseAnchor(title string) string {
+	at := slices.IndexFunc(p.headings, func(heading string) bool {
+		return strings.HasPrefix(strings.ToLower(heading), "exercise") && strings.HasSuffix(heading, title)
+	})
+	if at < 0 {
+		return p.addAnchor("Exercise: " + title)
+	}
+	heading := p.headings[at]
+	p.headings = p.headings[at+1:]
+	return p.addAnchor(heading)
 }
 
 // nodesOf lists a node and all under it, so that the caller may move them.
@@ -98,7 +142,7 @@ func textOf(root ast.Node, source []byte) string {
 			all.WriteString(n.Value.Value(source))
 		}
 	}
-	return all.String()
+	return strings.TrimSpace(all.String())
 }
 
 // redirect gives a link or an image its address on the site. Without one, only its words are left.
@@ -116,28 +160,19 @@ func redirect(n ast.Node, destination *mdtext.SingleLineValue, address string) {
 	parent.RemoveChild(n)
 }
 
-// renderTags shows HTML as text, less its comments.
 func (p *page) renderTags(
 	w io.Writer, source []byte, node ast.Node, entering bool, _ renderer.Context,
 ) (ast.WalkStatus, error) {
 	if !entering {
 		return ast.WalkContinue, nil
 	}
-	tags, layout := "", "%s"
+	var err error
 	switch n := node.(type) {
 	case *ast.RawHTML:
-		tags = n.Value.Str(source)
+		_, err = io.WriteString(w, p.safeHTML(n.Value.Str(source)))
 	case *ast.HTMLBlock:
-		tags, layout = n.Value.Str(source), "<p>%s</p>\n"
+		_, err = io.WriteString(w, p.safeHTML(n.Value.Str(source)))
 	}
-	tags = strings.TrimSpace(regexp.MustCompile(`(?s)<!--.*?(-->|$)`).ReplaceAllString(tags, ""))
-	if tags == "" {
-		return ast.WalkContinue, nil
-	}
-	if tag := regexp.MustCompile(`(?i)<(img|a)\s.*`).FindString(tags); tag != "" {
-		p.warn(tag, "HTML is shown as text; write an image as ![words](file), and a link as [words](file)")
-	}
-	_, err := fmt.Fprintf(w, layout, strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(tags))
 	return ast.WalkContinue, err
 }
 

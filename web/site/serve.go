@@ -70,7 +70,7 @@ func refusal(status, reason string) reply {
 	return reply{status, mediaTypeOf(".txt"), []byte(reason + "\n")}
 }
 
-// replyTo answers only to this machine's own names, since a page elsewhere can point a name of its own at this machine.
+// replyTo answers only to this machine's own names, since a page elsewhere can point its own name at this machine.
 func (s *Site) replyTo(method, target, authority string) reply {
 	host := (&url.URL{Host: authority}).Hostname()
 	address, err := url.ParseRequestURI(target)

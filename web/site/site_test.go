@@ -27,7 +27,7 @@ func folderOf(texts map[string]string) fstest.MapFS {
 	return files
 }
 
-// build makes a site of one lesson, whose page starts with markdown. The files in more are added, or take others' places.
+// build makes a site of one lesson, whose page starts with markdown. The files in more add to it, or replace.
 func build(t *testing.T, markdown string, more map[string]string) (*Site, error) {
 	texts := map[string]string{
 		"a/README.md":       "# Pets\n\n" + markdown + "\n" + exercise,
@@ -49,15 +49,14 @@ func mustBuild(t *testing.T, markdown string, more map[string]string) *Site {
 	return s
 }
 
-// prose returns the HTML at the start of the first lesson.
-func prose(t *testing.T, s *Site) string {
+func firstLesson(t *testing.T, s *Site) lessonView {
 	var view courseView
 	_, rest, _ := strings.Cut(string(s.files[indexName]), ">")
 	address, _, _ := strings.Cut(rest, "\n")
 	if err := json.Unmarshal(s.files[address], &view); err != nil {
 		t.Fatal(err)
 	}
-	return strings.TrimSpace(view.Lessons[0].Blocks[0].Prose)
+	return view.Lessons[0]
 }
 
 func TestRendering(t *testing.T) {
@@ -81,12 +80,21 @@ func TestRendering(t *testing.T) {
 		{"| a |\n| - |\n| b |", "<td>b</td>", ""},
 
 		{"one <!-- secret --> two", "<p>one  two</p>", ""},
-		{"<!-- secret\n\n[x](secret.md)\n--> shown", "<p>shown</p>", ""},
+		{"<!-- secret\n\n[x](secret.md)\n--> shown", "shown", ""},
 		{"`<!-- code -->`", "<code>&lt;!-- code --&gt;</code>", ""},
-		{"<script>alert(1)</script>", "<p>&lt;script&gt;alert(1)&lt;/script&gt;</p>", ""},
-		{`a <img src="cat.png">`, "a &lt;img", "a/README.md:3:3: warning: HTML is shown as text"},
+		{"<script>alert(1)</script>", "&lt;script&gt;alert(1)&lt;/script&gt;", ""},
+		{"a <!-- one\n\ntwo -->", "one", "a/README.md:3:3: warning: this comment is shown"},
+		{"see https://example.com/a.", `<a href="https://example.com/a">`, ""},
+		{"- [x] done", `type="checkbox"`, ""},
+		{`a<br/><kbd onclick="x">b</kbd> <Name>`, "a<br><kbd>b</kbd> &lt;Name&gt;", ""},
+		{"<details>\n<summary>a&nbsp;&amp;</summary>\n\n*b*\n\n</details>", "a\u00a0&amp;</summary>\n<p><em>b", ""},
+		{`<img onload=x src='My cat.PNG' width=20>`, `8f8cbb7d.png" alt="" width="20">`, ""},
+		{`a <img src="cat.png" alt="<cat>">`, "a &lt;cat&gt;", "a/README.md:3:13: warning: the image cat.png"},
+		{`<a name="Top"></a> <a href="#top">up</a>`, `<a data-anchor="top"></a> <a href="#course/a/top">up</a>`, ""},
+		{`<a href="javascript:alert(1)">run</a>`, "<a>run</a>", "leads nowhere"},
+		{"<javascript:alert(1)>", `<a href="">`, ""},
 
-		{"a [*b* c](gone.pdf)", "<p>a <em>b</em> c</p>", "a/README.md:3:11: warning: the link to gone.pdf leads nowhere"},
+		{"a [*b* c](gone.pdf)", "<p>a <em>b</em> c</p>", "a/README.md:3:11: warning: the link to gone.pdf leads"},
 		{"[up](../../show.pl)", "<p>up</p>", "outside the course's folder"},
 		{"[run](javascript:alert(1))", "<p>run</p>", "leads nowhere"},
 		{"[all](../notes)", "<p>all</p>", "neither a file nor a lesson"},
@@ -95,13 +103,25 @@ func TestRendering(t *testing.T) {
 		{"![far](https://example.com/a.png)", "<p>far</p>", "outside the course's folder"},
 	} {
 		s := mustBuild(t, c.markdown, files)
-		if got := prose(t, s); !strings.Contains(got, c.html) || strings.Contains(got, "secret") {
+		got := firstLesson(t, s).Blocks[0].Prose
+		if !strings.Contains(got, c.html) || strings.Contains(got, "secret") {
 			t.Errorf("%s\ngot  %s\nwant %s", c.markdown, got, c.html)
 		}
 		warnings := strings.Join(s.Warnings, "\n")
 		if !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
 			t.Errorf("%s\ngot the warnings %q, want %q", c.markdown, warnings, c.warning)
 		}
+	}
+}
+
+func TestTitlesLoseTheirMarkupAndKeepTheirAnchors(t *testing.T) {
+	page := "# On `pet/1` <!-- secret -->\n\n[it](#exercise-2-a-dog)\n\n## Exercise 2: A *dog*\n\n[pet.pl](pet.pl)\n"
+	s := mustBuild(t, "", map[string]string{"a/README.md": page})
+	l := firstLesson(t, s)
+	e := l.Blocks[1].Exercise
+	got := append([]string{l.Title, e.Source.Title, e.Anchor}, s.Warnings...)
+	if want := []string{"On pet/1", "A dog", "exercise-2-a-dog"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -210,7 +230,8 @@ func TestServing(t *testing.T) {
 		reply.Body.Close()
 		mediaType, _, _ := strings.Cut(reply.Header.Get("Content-Type"), ";")
 		if err != nil || reply.StatusCode != c.status || mediaType != c.mediaType || string(body) != c.body {
-			t.Errorf("%s %s%s: got %d, %s, %.40q, %v", c.method, c.host, c.path, reply.StatusCode, mediaType, body, err)
+			t.Errorf("%s %s%s: got %d, %s, %.40q, %v",
+				c.method, c.host, c.path, reply.StatusCode, mediaType, body, err)
 		}
 	}
 }
