@@ -27,8 +27,10 @@ func (s *Service) ask(ctx context.Context, r Request) error {
 		for i := range equations {
 			equations[i] = text.Clip(equations[i], maxText)
 		}
-		s.console.emit(event{Type: "answer", Equations: equations, More: answer.More, Boards: picturesIn(goal, variables, answer)})
-		if wanted--; wanted == 0 && answer.More {
+		boards := picturesIn(goal, variables, answer)
+		s.console.emit(event{Type: "answer", Equations: equations, More: answer.More, Boards: boards})
+		wanted--
+		if wanted == 0 && answer.More {
 			s.console.emit(event{Type: "paused"})
 			select {
 			case wanted = <-s.more:

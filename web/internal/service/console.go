@@ -102,8 +102,11 @@ func (w writer) Write(data []byte) (int, error) {
 			c.flush()
 		})
 	}
-	c.kind, c.waiting = w.kind, append(c.waiting, data[:min(len(data), maxOutput-c.written)]...)
-	if c.written += len(data); c.written > maxOutput {
+	room := min(len(data), maxOutput-c.written)
+	c.kind = w.kind
+	c.waiting = append(c.waiting, data[:room]...)
+	c.written += len(data)
+	if c.written > maxOutput {
 		c.flush()
 		c.post(event{Type: "flooded"})
 	}

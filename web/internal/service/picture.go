@@ -27,9 +27,13 @@ type piece struct {
 func (p piece) MarshalJSON() ([]byte, error) { return p.appendTo(nil), nil }
 
 func (p piece) appendTo(out []byte) []byte {
-	out = append(append(append(out, `["`...), p.id...), `",`...)
-	out = append(strconv.AppendInt(out, int64(p.Row), 10), ',')
-	return append(strconv.AppendInt(out, int64(p.Column), 10), ']')
+	out = append(out, `["`...)
+	out = append(out, p.id...)
+	out = append(out, `",`...)
+	out = strconv.AppendInt(out, int64(p.Row), 10)
+	out = append(out, ',')
+	out = strconv.AppendInt(out, int64(p.Column), 10)
+	return append(out, ']')
 }
 
 // key is the same for equal lists of pieces.
@@ -49,11 +53,21 @@ func (p picture) reach() (size int) {
 	return size
 }
 
+// firstAtLeast returns the first of the sizes that has room for reach, or 0.
+func firstAtLeast(reach int, sizes []int) int {
+	for _, size := range sizes {
+		if size >= reach {
+			return size
+		}
+	}
+	return 0
+}
+
 // finder looks for boards. Its budget of compounds ends the search in a term that is huge.
 type finder struct {
 	bound    map[prolog.Term]host.Binding // the values of a goal's variables
 	budget   int
-	seen     map[prolog.Term]bool // the compounds searched so far, since a term may be shared or cyclic; nil in a glance
+	seen     map[prolog.Term]bool // the compounds so far, as a term may be shared or cyclic; nil in a glance
 	found    []picture            // with Size 0 where nothing gives one
 	integers []int                // the first arguments that might be sizes
 }
@@ -71,7 +85,7 @@ func glance(goal prolog.Term) []picture {
 	return f.found
 }
 
-// picturesIn finds the boards in a goal as an answer leaves it, since a goal such as queens(6, Pieces) gives their size.
+// picturesIn finds the boards in a goal as an answer leaves it, since queens(6, Pieces) gives their size.
 func picturesIn(goal prolog.Term, variables []host.Binding, answer host.Answer) []picture {
 	f := newFinder(50_000)
 	for _, v := range variables {
@@ -84,7 +98,8 @@ func picturesIn(goal prolog.Term, variables []host.Binding, answer host.Answer) 
 	index := map[string]int{}
 	for _, p := range f.found {
 		if at, seen := index[p.key()]; !seen {
-			index[p.key()], pictures = len(pictures), append(pictures, p)
+			index[p.key()] = len(pictures)
+			pictures = append(pictures, p)
 		} else if pictures[at].Size == 0 {
 			pictures[at].Size = p.Size
 		}
@@ -121,7 +136,8 @@ func counts(name string) bool {
 // search looks in t. sizes are the integers that stand before it among the arguments of the compound around it.
 func (f *finder) search(t prolog.Term, label string, sizes []int, depth int) {
 	const deepest = 100
-	for inList := false; f.budget > 0 && len(f.found) < maxPictures && depth < deepest; f.budget-- {
+	inList := false
+	for ; f.budget > 0 && len(f.found) < maxPictures && depth < deepest; f.budget-- {
 		if b, ok := f.bound[t]; ok {
 			t, label = b.Value, b.Name
 		}
@@ -129,44 +145,66 @@ func (f *finder) search(t prolog.Term, label string, sizes []int, depth int) {
 		if !ok || len(args) == 0 {
 			return
 		}
-		p := picture{Label: label}
 		isList := isCell(name, args)
-		if isList && !inList { // the end of some other list is no board
-			p.Pieces = f.pieces(t)
-		}
-		if name == "position" && len(args) == 6 {
-			if p.Pieces = f.pieces(args[0]); p.Pieces != nil && p.reach() <= 8 {
-				p.Size, p.Position = 8, prolog.Format(t)
-				f.found = append(f.found, p)
-				return
-			}
-		} else if p.Pieces != nil {
-			reach := p.reach()
-			if at := slices.IndexFunc(sizes, func(n int) bool { return n >= reach }); at >= 0 {
-				p.Size = sizes[at]
-			}
-			f.found = append(f.found, p)
+		isTail := isList && inList // the end of some other list is no board
+		if !isTail && f.take(t, label, sizes) {
 			return
 		}
-		if f.seen[t] || f.seen == nil && isList {
+		if !f.enter(t, isList) {
 			return
-		} else if f.seen != nil {
-			f.seen[t] = true
 		}
-		if inList = isList; !isList {
+		inList = isList
+		if !isList {
 			sizes = nil
 		}
+		hasSizes := !isList && !counts(name)
 		for i, arg := range args[:len(args)-1] {
-			if n, ok := prolog.AsInt(f.resolve(arg)); !ok {
+			n, isInteger := prolog.AsInt(f.resolve(arg))
+			switch {
+			case !isInteger:
 				f.search(arg, label, sizes, depth+1)
-			} else if !isList && !counts(name) && 1 <= n && n <= board.MaxSize {
-				if sizes = append(sizes, n); i == 0 && label == "" {
+			case hasSizes && 1 <= n && n <= board.MaxSize:
+				sizes = append(sizes, n)
+				if i == 0 && label == "" {
 					f.integers = append(f.integers, n)
 				}
 			}
 		}
 		t = args[len(args)-1] // a loop, since a list may be long
 	}
+}
+
+// take adds t to what is found if it is a list of pieces or a position, and reports whether it is.
+func (f *finder) take(t prolog.Term, label string, sizes []int) bool {
+	name, args, _ := prolog.AsCompound(t)
+	p := picture{Label: label}
+	switch {
+	case isCell(name, args):
+		p.Pieces = f.pieces(t)
+		p.Size = firstAtLeast(p.reach(), sizes)
+	case name == "position" && len(args) == 6:
+		p.Pieces = f.pieces(args[0])
+		if p.Pieces == nil || p.reach() > 8 {
+			return false
+		}
+		p.Size, p.Position = 8, prolog.Format(t)
+	}
+	if p.Pieces == nil {
+		return false
+	}
+	f.found = append(f.found, p)
+	return true
+}
+
+// enter reports whether to search the arguments of a compound.
+func (f *finder) enter(t prolog.Term, isList bool) bool {
+	isGlance := f.seen == nil
+	if isGlance {
+		return !isList
+	}
+	isNew := !f.seen[t]
+	f.seen[t] = true
+	return isNew
 }
 
 func isCell(name string, args []prolog.Term) bool { return len(args) == 2 && name == "[|]" }
@@ -176,38 +214,47 @@ func isCell(name string, args []prolog.Term) bool { return len(args) == 2 && nam
 func (f *finder) pieces(t prolog.Term) (pieces []piece) {
 	var landmark prolog.Term // meeting it again shows a cycle
 	for n := 1; n <= board.MaxSize*board.MaxSize+1; n++ {
-		if t = f.resolve(t); t == landmark {
-			break
-		} else if n&(n-1) == 0 {
+		t = f.resolve(t)
+		if t == landmark {
+			return nil
+		}
+		if isPowerOfTwo := n&(n-1) == 0; isPowerOfTwo {
 			landmark = t
 		}
 		name, cell, _ := prolog.AsCompound(t)
 		if !isCell(name, cell) {
-			if items, isList := prolog.AsList(t); isList && len(items) == 0 || prolog.IsVar(t) {
+			_, isEmptyList := prolog.AsList(t)
+			if isEmptyList || prolog.IsVar(t) {
 				return pieces
 			}
 			return nil
 		}
-		entry := f.resolve(cell[0])
-		if t = cell[1]; prolog.IsVar(entry) {
-			continue
-		}
-		parts, _ := prolog.AsList(entry)
-		if len(parts) != 3 {
+		p, ok := f.piece(cell[0])
+		if !ok {
 			return nil
 		}
-		id, _ := prolog.AsAtom(f.resolve(parts[0]))
-		row, column := f.resolve(parts[1]), f.resolve(parts[2])
-		p := piece{id: id}
-		p.Row, _ = prolog.AsInt(row)
-		p.Column, _ = prolog.AsInt(column)
-		switch _, known := board.ParsePiece(id); {
-		case known && (prolog.IsVar(row) || prolog.IsVar(column)):
-		case known && p.On(board.MaxSize):
+		if p.id != "" {
 			pieces = append(pieces, p)
-		default:
-			return nil
 		}
+		t = cell[1]
 	}
 	return nil
+}
+
+// piece reads [Id, Row, Column]. It gives the zero piece for one that is not yet placed.
+func (f *finder) piece(t prolog.Term) (p piece, ok bool) {
+	t = f.resolve(t)
+	parts, _ := prolog.AsList(t)
+	if len(parts) != 3 {
+		return piece{}, prolog.IsVar(t)
+	}
+	p.id, _ = prolog.AsAtom(f.resolve(parts[0]))
+	_, isKnown := board.ParsePiece(p.id)
+	row, column := f.resolve(parts[1]), f.resolve(parts[2])
+	if prolog.IsVar(row) || prolog.IsVar(column) {
+		return piece{}, isKnown
+	}
+	p.Row, _ = prolog.AsInt(row)
+	p.Column, _ = prolog.AsInt(column)
+	return p, isKnown && p.On(board.MaxSize)
 }

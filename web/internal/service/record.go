@@ -1,11 +1,14 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strconv"
 
 	"chessprolog/internal/host"
 	"chessprolog/internal/text"
+	"chessprolog/prolog"
 )
 
 const (
@@ -33,10 +36,24 @@ type step struct {
 type reel struct {
 	Steps  []step    `json:"steps"`
 	Boards []picture `json:"boards,omitempty"`
-	Size   int       `json:"size"` // of every board in the recording, as far as is known
+	Size   int       `json:"size"` // of each board that has no size of its own, as far as is known
 	// Sizes are the integers of the query that might be the size of a board.
 	Sizes []int `json:"sizes,omitempty"`
 	Full  bool  `json:"full,omitempty"`
+}
+
+// recorder turns moments into steps, and sends them a reel at a time.
+type recorder struct {
+	console   *console
+	goal      prolog.Term
+	variables []host.Binding
+
+	next   reel
+	boards map[string]int // the index of each board so far
+	sizes  []int          // the integers that might be the size of a board
+	steps  int
+	pieces int
+	reach  int // the size that the boards so far need
 }
 
 // record emits the steps of a query, with the board of each.
@@ -47,56 +64,80 @@ func (s *Service) record(ctx context.Context, r Request) error {
 	}
 	query := newFinder(10_000)
 	query.search(goal, "", nil, 0)
-
-	next := reel{Steps: []step{}}
-	index := map[string]int{}
-	steps, pieces, reach := 0, 0, 0
-	send := func() {
-		next.Size, next.Sizes = max(8, reach), query.integers
-		if at := slices.IndexFunc(query.integers, func(n int) bool { return n >= reach }); at >= 0 {
-			next.Size = query.integers[at]
-		}
-		_ = result(s.console, next) // a reel always encodes
-		next = reel{Steps: []step{}}
+	rec := &recorder{
+		console: s.console, goal: goal, variables: variables,
+		next: reel{Steps: []step{}}, boards: map[string]int{}, sizes: query.integers,
 	}
-	defer send()
-	return s.program.Record(ctx, r.Text, func(m host.Moment) bool {
-		now := step{
-			Port: m.Port, Depth: m.Depth, Goal: text.Clip(m.Goal, maxText), File: m.File, Caller: m.Caller, Board: -1,
-			Clause: [2]int{m.Clause.Line, m.Clause.Column}, Site: [2]int{m.Site.Line, m.Site.Column},
-		}
-		for _, binding := range m.Bindings {
-			now.Bindings = append(now.Bindings, text.Clip(binding, maxText))
-		}
-		now.Lists = listsIn(goal, m.Stack[len(m.Stack)-1], variables)
-		if p := boardOf(m); p.Pieces != nil {
-			key, seen := p.key(), false
-			if now.Board, seen = index[key]; !seen {
-				now.Board, index[key] = len(index), len(index)
-				next.Boards, pieces, reach = append(next.Boards, p), pieces+len(p.Pieces), max(reach, p.reach(), p.Size)
-			}
-		}
-		if len(next.Steps) == stepsPerEvent {
-			send()
-		}
-		next.Steps, steps = append(next.Steps, now), steps+1
-		next.Full = steps == maxSteps || pieces > maxRecordedPieces
-		return !next.Full
-	})
+	defer rec.send()
+	return s.program.Record(ctx, r.Text, rec.add)
+}
+
+// add takes a moment, and reports whether there is room for another.
+func (r *recorder) add(m host.Moment) bool {
+	now := step{
+		Port: m.Port, Depth: m.Depth, Goal: text.Clip(m.Goal, maxText), File: m.File, Caller: m.Caller,
+		Clause: [2]int{m.Clause.Line, m.Clause.Column},
+		Site:   [2]int{m.Site.Line, m.Site.Column},
+		Lists:  listsIn(r.goal, m.Stack[len(m.Stack)-1], r.variables),
+		Board:  r.indexOf(boardOf(m)),
+	}
+	for _, binding := range m.Bindings {
+		now.Bindings = append(now.Bindings, text.Clip(binding, maxText))
+	}
+	if len(r.next.Steps) == stepsPerEvent {
+		r.send()
+	}
+	r.next.Steps = append(r.next.Steps, now)
+	r.steps++
+	r.next.Full = r.steps == maxSteps || r.pieces > maxRecordedPieces
+	return !r.next.Full
+}
+
+// indexOf adds a board to the next reel if it is new. No board has the index -1.
+func (r *recorder) indexOf(p picture) int {
+	if p.Pieces == nil {
+		return -1
+	}
+	key := strconv.Itoa(p.Size) + p.key()
+	if index, seen := r.boards[key]; seen {
+		return index
+	}
+	index := len(r.boards)
+	r.boards[key] = index
+	r.next.Boards = append(r.next.Boards, p)
+	r.pieces += len(p.Pieces)
+	r.reach = max(r.reach, p.reach(), p.Size)
+	if p.Size > 0 && !slices.Contains(r.sizes, p.Size) {
+		r.sizes = append(r.sizes, p.Size)
+	}
+	return index
+}
+
+func (r *recorder) send() {
+	r.next.Size = cmp.Or(firstAtLeast(r.reach, r.sizes), max(8, r.reach))
+	r.next.Sizes = r.sizes
+	_ = result(r.console, r.next) // a reel always encodes
+	r.next = reel{Steps: []step{}}
 }
 
 // boardOf picks the board to show at a moment: the last one in the innermost goal that has
 // any. If a caller holds those pieces and more, the goal is working on a part, and the whole is shown.
+// Only a position or a call of show/2 gives it a size: in another goal, an integer is as likely a row.
 func boardOf(m host.Moment) (best picture) {
+	var shownSizes []int
 	for _, goal := range m.Stack {
+		name, args, _ := prolog.AsCompound(goal)
 		for _, p := range slices.Backward(glance(goal)) {
 			if best.Pieces == nil || extends(p, best) {
 				best = p
 			}
+			if name == "show" && len(args) == 2 {
+				shownSizes = append(shownSizes, p.Size)
+			}
 		}
 	}
 	if best.Position == "" {
-		best.Size = 0
+		best.Size = firstAtLeast(best.reach(), shownSizes)
 	}
 	return best
 }
