@@ -23,10 +23,13 @@ const oldest = { chrome: [111, 0], firefox: [115, 0], safari: [16, 4] } as const
 
 async function go(args: string[], env: Record<string, string> = {}): Promise<string> {
   try {
-    return (await promisify(execFile)("go", args, { cwd: root, env: { ...process.env, ...env }, maxBuffer: 1 << 30 })).stdout;
+    return (await promisify(execFile)("go", args, { cwd: root, env: { ...process.env, ...env }, maxBuffer: 1 << 30 }))
+      .stdout;
   } catch (error) {
     const { stderr } = error as { stderr?: string };
-    throw new Error(stderr?.replace(/\nexit status \d+\n$/, "") || "error: the build needs Go on the PATH", { cause: error });
+    throw new Error(stderr?.replace(/\nexit status \d+\n$/, "") || "error: the build needs Go on the PATH", {
+      cause: error,
+    });
   }
 }
 
@@ -43,7 +46,10 @@ export async function buildEngine(): Promise<Uint8Array> {
   const folder = mkdtempSync(path.join(tmpdir(), "playground-"));
   try {
     const file = path.join(folder, "engine.wasm");
-    await go(["build", "-trimpath", "-ldflags=-s -w", ...inlining, "-o", file, "./web/wasm"], { GOOS: "js", GOARCH: "wasm" });
+    await go(["build", "-trimpath", "-ldflags=-s -w", ...inlining, "-o", file, "./web/wasm"], {
+      GOOS: "js",
+      GOARCH: "wasm",
+    });
     // Many static hosts do not compress WebAssembly, and Zstandard packs it a fifth smaller than gzip does.
     await zstd.init();
     return zstd.compress(mergeData(readFileSync(file)), 16);
@@ -77,10 +83,16 @@ function samples(): Sample[] {
 /** The files that the manual's examples read. */
 function exampleFiles(manual: Entry[]): Files {
   const names = manual.flatMap((entry) => entry.Example.match(/examples\/[\w/]+\.\w+/g) ?? []);
-  return Object.fromEntries(names.filter((name) => existsSync(path.join(root, name))).map((name) => [name, read(name)]));
+  return Object.fromEntries(
+    names.filter((name) => existsSync(path.join(root, name))).map((name) => [name, read(name)]),
+  );
 }
 
-async function bundleScript(entry: string, constants: Record<string, object>, banner = ""): Promise<Uint8Array | string> {
+async function bundleScript(
+  entry: string,
+  constants: Record<string, object>,
+  banner = "",
+): Promise<Uint8Array | string> {
   const result = await esbuild.build({
     entryPoints: [path.join(web, "src", entry)],
     bundle: true,
@@ -98,7 +110,9 @@ async function bundleScript(entry: string, constants: Record<string, object>, ba
 
 /** Lightning CSS does this, since esbuild cannot lower light-dark(). It takes a version as one number. */
 function bundleStyle(): Uint8Array {
-  const versions = Object.entries(oldest).map(([browser, [major, minor]]) => [browser, (major << 16) | (minor << 8)] as const);
+  const versions = Object.entries(oldest).map(
+    ([browser, [major, minor]]) => [browser, (major << 16) | (minor << 8)] as const,
+  );
   const filename = path.join(web, "src/style/page.css");
   return lightningcss.bundle({ filename, minify: true, targets: Object.fromEntries(versions) }).code;
 }

@@ -7,7 +7,12 @@ import { buildCommand, buildEngine, buildPage, command, readContent, web } from 
 try {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { course: { type: "string" }, lessons: { type: "string" }, out: { type: "string" }, port: { type: "string" } },
+    options: {
+      course: { type: "string" },
+      lessons: { type: "string" },
+      out: { type: "string" },
+      port: { type: "string" },
+    },
   });
   const [script, extra] = positionals;
   if (extra !== undefined) {

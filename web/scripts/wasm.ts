@@ -13,7 +13,8 @@ export function mergeData(module: Buffer): Buffer {
   let at = 8; // past the magic number and the version
   const number = () => {
     let value = 0;
-    for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7) value += ((byte = module.readUInt8(at++)) & 0x7f) * 2 ** shift;
+    for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7)
+      value += ((byte = module.readUInt8(at++)) & 0x7f) * 2 ** shift;
     return value;
   };
   let start = at;

@@ -24,7 +24,12 @@ export async function showShare({ project, query }: Playground): Promise<void> {
     dialog(
       "Share",
       h("p", {}, about),
-      h("div", { class: "row" }, h("label", { class: "grow" }, "Link", field), button("Copy", copy, { class: "primary" })),
+      h(
+        "div",
+        { class: "row" },
+        h("label", { class: "grow" }, "Link", field),
+        button("Copy", copy, { class: "primary" }),
+      ),
       said,
     );
     field.select();
@@ -46,13 +51,22 @@ const keys: [string, string][] = [
 ];
 
 export function showHelp(): void {
-  const field = h("input", { type: "search", autofocus: true, placeholder: "append, sort, knight…", autocapitalize: "off" });
+  const field = h("input", {
+    type: "search",
+    autofocus: true,
+    placeholder: "append, sort, knight…",
+    autocapitalize: "off",
+  });
   const shortcuts = h(
     "dl",
     { class: "keys" },
     ...keys.flatMap(([key, use]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, use)]),
   );
-  const found = h("div", { class: "topics", tabindex: 0, role: "region", "aria-label": "Keys and predicates" }, shortcuts);
+  const found = h(
+    "div",
+    { class: "topics", tabindex: 0, role: "region", "aria-label": "Keys and predicates" },
+    shortcuts,
+  );
   const search = async () => {
     const topics = await manual();
     const word = field.value
@@ -63,7 +77,12 @@ export function showHelp(): void {
       [name === word, name.includes(word), `${mode} ${doc}`.toLowerCase().includes(word)].indexOf(true);
     const best = topics.filter((topic) => rank(topic) >= 0).sort((a, b) => rank(a) - rank(b));
     if (!word) replace(found, shortcuts);
-    else replace(found, ...best.slice(0, 40).map((topic) => renderTopic(topic)), !best.length && "No predicate mentions that.");
+    else
+      replace(
+        found,
+        ...best.slice(0, 40).map((topic) => renderTopic(topic)),
+        !best.length && "No predicate mentions that.",
+      );
   };
   field.addEventListener("input", () => {
     search().catch((error: unknown) => replace(found, `The manual could not be loaded (${messageOf(error)}).`));

@@ -11,11 +11,19 @@ function fill<E extends Element>(element: E, attributes: Attributes, children: C
   return element;
 }
 
-export function h<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]) {
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) {
   return fill(document.createElement(tag), attributes, children);
 }
 
-export function svg<Tag extends keyof SVGElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]) {
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
@@ -24,7 +32,11 @@ export function replace(parent: Element, ...children: Child[]): void {
   fill(parent, {}, children);
 }
 
-export function button(label: Child, action: () => void | Promise<void>, attributes: Attributes = {}): HTMLButtonElement {
+export function button(
+  label: Child,
+  action: () => void | Promise<void>,
+  attributes: Attributes = {},
+): HTMLButtonElement {
   const element = h("button", { type: "button", ...attributes }, label);
   element.addEventListener("click", () => void action());
   return element;
@@ -121,7 +133,11 @@ export class Transport {
     this.slider.addEventListener("input", () => show(this.index));
     const key = (label: string, outline: string, to: () => number) => {
       const icon = svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: outline }));
-      return button(icon, () => this.go(to()), { class: "icon", "aria-label": `${label} ${noun}`, title: `${label} ${noun}` });
+      return button(icon, () => this.go(to()), {
+        class: "icon",
+        "aria-label": `${label} ${noun}`,
+        title: `${label} ${noun}`,
+      });
     };
     this.element = h(
       "div",

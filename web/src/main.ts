@@ -68,7 +68,8 @@ async function route(): Promise<void> {
   }
 }
 
-const takesText = (target: EventTarget | null) => target instanceof Element && target.closest("input, textarea, .cm-content");
+const takesText = (target: EventTarget | null) =>
+  target instanceof Element && target.closest("input, textarea, .cm-content");
 
 function listenToKeys(): void {
   addEventListener("keydown", (event) => {

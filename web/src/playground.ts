@@ -4,10 +4,10 @@ import { BoardPanel, type Source } from "./board/panel";
 import { button, byId, messageOf, notify, replace } from "./dom";
 import { jumpTo, markClause, unmark } from "./editor/code";
 import { FilesPane } from "./editor/files";
-import { loadedWith } from "./editor/loads";
 import { QueryBox } from "./editor/querybox";
 import { relocate } from "./editor/relocate";
-import { argumentsAt, looksLikeProgram } from "./editor/tokens";
+import { argumentsAt, tokens } from "./editor/tokens";
+import { remarkOnOpenFile, remarkOnUnknown } from "./editor/unloaded";
 import { runner } from "./engine/engine";
 import type { Mode, Position, Program, Step } from "./engine/protocol";
 import { manyAnswers, Run } from "./runs/run";
@@ -21,11 +21,14 @@ const trees: Record<string, Mode> = { why: "why", search_tree: "tree", sld_tree:
 
 /** A query that only asks for a tree gets the one that folds. */
 function unwrap(query: string): Question | undefined {
-  const [, name = "", goal = "", nth] = /^(why|search_tree|sld_tree)\((.*?)(?:,\s*([1-9]\d{0,8}))?\)\s*\.?$/s.exec(query) ?? [];
+  const code = [...tokens(query)].map(({ kind, text }) => (kind === "comment" ? " " : text)).join("");
+  const call = /^\s*(why|search_tree|sld_tree)\((.*?)(?:,\s*([1-9]\d{0,8})\s*)?\)[\s.]*$/s;
+  const [, name = "", goal = "", nth] = call.exec(code) ?? [];
   const mode = trees[name];
   const { arity, end } = argumentsAt(`(${goal})`, 0);
   const isOneGoal = arity === 1 && end === goal.length + 2;
-  return mode && isOneGoal && (!nth || mode === "why") ? { mode, goal, count: Number(nth ?? 1) } : undefined;
+  if (!mode || !isOneGoal || (nth && mode !== "why")) return undefined;
+  return { mode, goal: goal.trim(), count: Number(nth ?? 1) };
 }
 
 export class Playground {
@@ -108,22 +111,14 @@ export class Playground {
       },
       showNone: () => this.board.showNone(),
     };
+    const remark = remarkOnOpenFile(this.files.name, question.goal, setting.program);
+    if (!remark) setting.adviseOn = (error) => remarkOnUnknown(error, setting.program);
     const run = new Run(setting, question);
-    this.remarkOnUnloaded(run, main);
+    if (remark) run.remark(remark);
     this.runs.unshift(run);
     for (const dropped of this.runs.splice(keptRuns)) dropped.element.remove();
     this.results.prepend(run.element);
     this.results.scrollTop = 0;
-  }
-
-  /** An editor may have saved a program as family.txt. It looks loaded, since its tab is open. */
-  private remarkOnUnloaded(run: Run, main: string | undefined): void {
-    const { name } = this.files;
-    const { files } = this.project;
-    if (isProlog(name) || !looksLikeProgram(files[name] ?? "")) return;
-    if (main && loadedWith(main, files).includes(name)) return;
-    const cure = `Rename it to ${name.replace(/(\.pl)?\.[^.]*$/, ".pl")}.`;
-    run.remark(`${name} is not loaded, since its name does not end in .pl. ${cure}`);
   }
 
   /** Clears the answers, and the engine's database with them. */
@@ -181,7 +176,7 @@ export class Playground {
       visit(nameNow(file));
       markClause(files.view, [clauseLine, clause[1]], [siteLine, site[1]]);
     };
-    const isOld = () => !sameFiles(program.files, project.files);
+    const isOld = () => !sameFiles(program.files, this.project.files);
     return { program, isOld, again, jump, mark, addFile: (name, text) => visit(project.add(name, text)) };
   }
 

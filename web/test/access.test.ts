@@ -19,7 +19,10 @@ test("the built files use nothing that the oldest browsers lack", () => {
   };
   assert.doesNotMatch(text(".css"), /light-dark\(|:has\(|&/);
   // The build lowers syntax, but cannot supply a missing method.
-  assert.doesNotMatch(text(".js"), /\.(checkVisibility|ariaCurrent|withResolvers|groupBy|fromAsync|canParse|toBase64)\b/);
+  assert.doesNotMatch(
+    text(".js"),
+    /\.(checkVisibility|ariaCurrent|withResolvers|groupBy|fromAsync|canParse|toBase64)\b/,
+  );
 });
 
 declare const axe: typeof Axe;
@@ -37,7 +40,10 @@ for (const [name, options] of [
           violations.map(({ id, nodes }) => [id, nodes.map((node) => `${node.html} ${node.failureSummary ?? ""}`)]),
           [],
         );
-        assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), user.page.viewportSize()?.width);
+        assert.equal(
+          await user.page.evaluate(() => document.documentElement.scrollWidth),
+          user.page.viewportSize()?.width,
+        );
       };
       await user.page.evaluate(axeSource);
       await user.openSample("Queens");

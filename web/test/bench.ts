@@ -42,9 +42,8 @@ try {
     ["from Stop to its message", "stop", "ms", 200],
   ] as const) {
     const sorted = results.map((result) => Math.round(result[key])).sort((a, b) => a - b);
-    console.log(
-      `${label}: ${sorted[rounds >> 1] ?? 0} ${unit} (median of ${rounds}, worst ${sorted.at(-1) ?? 0}, target ${target})`,
-    );
+    const [median = 0, worst = 0] = [sorted[rounds >> 1], sorted.at(-1)];
+    console.log(`${label}: ${median} ${unit} (median of ${rounds}, worst ${worst}, target ${target})`);
   }
 } finally {
   await close();

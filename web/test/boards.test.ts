@@ -19,6 +19,10 @@ test("show/2 and lists of columns are drawn, and an answer with no board says so
     await user.write(queens);
     await user.ask("draw.");
     await user.seesBoard("size 5 with 1 piece: black king on b5");
+    await user.ask("draw.", "Debug");
+    await user.seesBoard("with 0 pieces");
+    await user.press("Next board");
+    await user.seesBoard("size 5 with 1 piece: black king");
     await user.ask("show(4, [[wk,1,1]]).");
     assert.equal(await user.run.locator(".thumbnail").count(), 1);
     await user.ask("queens(6, Qs).");
@@ -111,7 +115,7 @@ test("a student's rule is told its arguments, its errors and both kinds of mista
   visit(async (user) => {
     const status = user.at("#board-status");
     await sees(user.at("#board-pane"), "name(Size, Pieces, From, To)");
-    await user.write("up(_, _, [R,C], [R2,C]) :- R2 < R.");
+    await user.write("up(_, _, [R,C], [R2,C]) :- R2 < R.\nbetween(a1, a3, a2).");
     await user.ask("show(4, [[wr,4,1],[wp,2,1]]).");
     await user.seesBoard("size 4");
     await user.at("#board-rule").selectOption("your up/4");
@@ -127,6 +131,8 @@ test("a student's rule is told its arguments, its errors and both kinds of mista
       ["up(_, _, _, [3,1]).\nup(_, _, _, _) :- a b.", /show\.pl:2:.*error.*has 1 move/s],
       ["up(_, _, _, _) :- c d.", /show\.pl:1:.*error.*unknown procedure up\/4/s],
       ["up(_, _, _, _) :- X > 1, X = 2.", /X is unbound/],
+      ["up(_, _, _, _) :- throw(oops).", /oops/],
+      ["up(S, P, F, T) :- up(S, P, F, T), fail.", /without end|Stopped after 5 seconds/],
     ] as const) {
       await user.write(program);
       await sees(status, message);

@@ -17,7 +17,7 @@ function find(variable: string, ...names: string[]): string {
 
 function launch(): Promise<Browser> {
   if (process.env.TEST_BROWSER === "firefox") {
-    // This channel drives a stock Firefox. Playwright 1.66 sends it a command that the ESR lacks, hence the fixed version.
+    // This channel drives a stock Firefox. Playwright's version is fixed, since 1.66 needs more than the ESR has.
     return firefox.launch({ channel: "moz-firefox", executablePath: find("FIREFOX", "firefox-esr", "firefox") });
   }
   const quiet = [
@@ -158,6 +158,16 @@ export class User {
     const page = await this.page.context().newPage();
     await page.goto(address);
     return new User(page);
+  }
+
+  /** Stops the page's clock, so that a busy machine meets no time limit. {@link meetTimeLimit} moves it on. */
+  async stopClock(): Promise<void> {
+    await this.page.clock.install({ time: 0 });
+    await this.page.clock.pauseAt(3_600_000);
+  }
+
+  meetTimeLimit(): Promise<void> {
+    return this.page.clock.fastForward(10_000);
   }
 
   async goTo(hash: string): Promise<void> {

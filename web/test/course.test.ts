@@ -53,10 +53,11 @@ test("an answer with a counterexample does not pass, and its faulty clause is ma
     async (user) => {
       const { card, editor } = user.exercise("leader");
       const others = "leader(B, black) :- B =< -2.\nleader(B, nobody) :- abs(B) < 2.\n";
-      await user.type(editor, `${others}leader(B, white) :- B >= 2.\nleader(3, black).`);
+      await user.type(editor, `${others}leader(B, white) :- B >= 2.\nleader(3,\n  black).`);
       await user.press("Check", card);
       await sees(card.locator(".explanation"), /passes every test, but it gets this query wrong:\s+\?- leader\(3, /);
-      await sees(card.locator(".marked-clause"), "leader(3, black).");
+      await sees(card.locator(".verdict"), "But the answer is not yet right");
+      assert.deepEqual(await card.locator(".marked-clause").allTextContents(), ["leader(3,", "  black)."]);
       assert(await card.locator(".badge").isHidden());
       await user.type(editor, `${others}leader(B, white) :- B >= 2.`);
       await user.press("Check", card);
@@ -64,6 +65,32 @@ test("an answer with a counterexample does not pass, and its faulty clause is ma
       await absent(card.locator(".marked-clause"));
     },
     { hash: "#course/08-cut" },
+  ));
+
+test("an answer that passed before there were counterexamples stays passed", () =>
+  visit(
+    async (user) => {
+      const { card } = user.exercise("leader");
+      await user.press("Check", card);
+      await sees(card.locator(".badge"), "Passed earlier");
+      await sees(user.at("#progress"), ": 1 of");
+    },
+    {
+      hash: "#course/08-cut",
+      script: `for (const kind of ["answer", "passed"]) localStorage[\`chessprolog/1/\${kind}/leader\`] =
+        "leader(B, black) :- B =< -2 ; B = 3. leader(B, nobody) :- abs(B) < 2. leader(B, white) :- B >= 2."`,
+    },
+  ));
+
+test("a lesson on Go runs its Prolog, and says where its Go is done", () =>
+  visit(
+    async (user) => {
+      await sees(user.exercise("trail").card, "is done in a terminal. chessprolog learn -e trail");
+      assert(await isInSight(user.at("#lessons [aria-current] span").first()));
+      await user.press("Run", user.at(".example").first());
+      await user.at(".example .answer").first().waitFor();
+    },
+    { hash: "#course/20-unification" },
   ));
 
 for (const width of [1400, 400]) {
@@ -169,7 +196,9 @@ test("a teacher's course carries its files, keeps its text as text, and reports 
     await sees(user.at("#lesson"), "<script>alert(1)</script>");
     assert.doesNotMatch(await user.at("#lesson").innerHTML(), /note to myself/);
     await user.at("#lesson p img").evaluate((image: HTMLImageElement) => image.decode());
-    const notes = await user.page.getByRole("link", { name: "notes" }).evaluate((link: HTMLAnchorElement) => link.href);
+    const notes = await user.page
+      .getByRole("link", { name: "notes" })
+      .evaluate((link: HTMLAnchorElement) => link.href);
     assert.equal(await (await fetch(notes)).text(), "%PDF");
     await sees(user.exercise("cat").card, "is done in a terminal. chessprolog learn -e cat");
     await user.press("dog.go");
@@ -208,13 +237,33 @@ test("courses on one host keep their work apart, and one that has moved is offer
   });
 });
 
+test("each of two courses takes its own exercises from the storage of version 1", () => {
+  const script = `if (!localStorage.length) Object.assign(localStorage, {
+    "chessprolog/1/answer/pet": "pet(old).", "chessprolog/1/passed/pet": "pet(dog).",
+    "chessprolog/1/answer/worth": "worth(old, 1)." })`;
+  build(writeCourse("Animals", pets), "older");
+  return visit(
+    async (user) => {
+      await sees(user.exercise("worth").editor, "worth(old, 1).");
+      await sees(user.at("#progress"), ": 0 of");
+      await user.page.goto(lessonOf("older"));
+      await sees(user.exercise("pet").editor, "pet(old).");
+      await sees(user.at("#progress"), ": 1 of 1");
+    },
+    { hash: "#course/01-facts", script },
+  );
+});
+
 test("the command serves the site to localhost, and says when its port is taken", async (t) => {
   const course = writeCourse("Animals", { ...pets, "pet.solution.pl": "pet(dog).\n" });
   const server = spawn(command, ["site", "--course", course, "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
   t.after(() => server.kill());
   const [address = "", port = ""] = /http:\/\/localhost:(\d+)\//.exec(String(await once(server.stdout, "data"))) ?? [];
   assert.match(await (await fetch(address)).text(), /playground\/course-\w+\.json/);
-  const second = spawnSync(command, ["site", "--course", course, "--port", port], { encoding: "utf8", timeout: 30_000 });
+  const second = spawnSync(command, ["site", "--course", course, "--port", port], {
+    encoding: "utf8",
+    timeout: 30_000,
+  });
   assert.equal(second.status, 2);
   assert.match(second.stderr, /choose another with --port/);
 });

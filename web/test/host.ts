@@ -17,13 +17,14 @@ export interface Server {
   close: () => void;
 }
 
-/** Serves a folder to this machine alone, as the plainest static host would: no compression, and no special headers. */
+/** Serves a folder to this machine alone, as the plainest static host would: no compression or special headers. */
 export async function serve(folder: string, port: number): Promise<Server> {
   const server = createServer((request, response) => {
     const name = path.posix.normalize(`/${request.url ?? ""}`.replace(/\?.*/, "")).replace(/\/$/, "/index.html");
     const found = name.includes("\\") ? Promise.reject(new Error(name)) : readFile(path.join(folder, name));
     found.then(
-      (body) => response.writeHead(200, { "Content-Type": types[path.extname(name)] ?? "application/octet-stream" }).end(body),
+      (body) =>
+        response.writeHead(200, { "Content-Type": types[path.extname(name)] ?? "application/octet-stream" }).end(body),
       () => response.writeHead(404).end("not found"),
     );
   });

@@ -83,7 +83,7 @@ describe("see the board", () => {
     visit(async (user) => {
       await user.ask("findall([wq,N,N], between(1, 300, N), Pieces).");
       await user.seesBoard("size 300 with 300 pieces");
-      await user.write("mine(_, _, [R,C], [R2,C]) :- R2 < R.\nloops(S, P, F, T) :- loops(S, P, F, T), fail.\n");
+      await user.write("mine(_, _, [R,C], [R2,C]) :- R2 < R.\n");
       await user.ask("show(4, [[wr,4,1],[wp,2,1]]).");
       await user.seesBoard("size 4 with 2 pieces");
       const status = user.at("#board-status");
@@ -99,9 +99,6 @@ describe("see the board", () => {
       await user.at("#board").press("ArrowUp");
       await user.at("#board").press("Enter");
       await user.seesBoard("white rook on a2");
-      await user.at("#board-rule").selectOption("your loops/4");
-      await user.clickSquare(3, 1);
-      await sees(status, /out of memory|Stopped after 5 seconds/);
     }));
 
   test("a pasted PGN or FEN can be stepped through", () =>

@@ -24,7 +24,7 @@ test("input belongs to one query, and read/1 says that it waits for a full stop"
 
 test("memory comes back after Stop, and a time-out carries its cause", () =>
   visit(async (user) => {
-    await user.page.clock.install();
+    await user.stopClock();
     await user.write(`parent(a, b).
 ancestor(X, Y) :- parent(X, Y).
 ancestor(X, Y) :- ancestor(X, Z), parent(Z, Y).
@@ -33,7 +33,7 @@ deep(N) :- length(L, 20), M is N - 1, deep(M), nonvar(L).`);
     await user.start("deep(100000).");
     await sees(user.run.locator(".output"), "bottom");
     await user.press("Stop", user.run);
-    await user.settled();
+    assert.doesNotMatch(await user.settled(), /started anew/);
     assert.match(await user.ask("length(_L, 2000000), last(_L, x)."), /^true/);
     const tooMuch = await user.ask("length(L, 100000000).");
     assert.match(tooMuch, /out of memory/);
@@ -41,7 +41,7 @@ deep(N) :- length(L, 20), M is N - 1, deep(M), nonvar(L).`);
 
     await user.start("ancestor(a, Y).", "Run all");
     await sees(user.run, "Y = b");
-    await user.page.clock.fastForward(10_000);
+    await user.meetTimeLimit();
     assert.match(await user.settled(), /left recursion.*show\.pl:3.*Stopped after 10 seconds/s);
   }));
 
@@ -51,7 +51,10 @@ test("a tree outlives an error and shows what is pruned, and Why keeps the numbe
     assert.match(await user.ask("q(X).", "Tree"), /X = 1.*X = a.*error.*Ended with an error/s);
     assert.match(await user.ask("r(X).", "Tree"), /else branch/);
     assert.doesNotMatch(await user.ask("s.", "Tree"), /cut/);
-    assert.match(await user.ask("why(p(X), 2).", "Why"), /p\(a\)/);
+    for (const query of ["why(p(X), 2).", "why( p(X) , 2 ). % the second"]) {
+      await user.ask(query, "Why");
+      await sees(user.run.locator(".node").first(), /^p\(a\)/);
+    }
   }));
 
 test("the editor takes what is typed as it is, and ; asks for the next answer", () =>
@@ -73,4 +76,8 @@ test("the editor takes what is typed as it is, and ; asks for the next answer", 
     await user.page.keyboard.press("Backspace");
     await user.page.keyboard.type("; true.");
     assert.equal(await query.textContent(), "member(X, [a,b]); true.");
+
+    await user.type(query, "member(X, [a,b,c,d]), sleep(0.3).");
+    await user.page.keyboard.type("\n;;");
+    await sees(user.run, "3 answers so far");
   }));

@@ -41,6 +41,11 @@ test("a full storage is reported, and saving goes on when there is room", () =>
         }
       }
     });
+    await user.press("Delete");
+    await sees(user.at("#storage"), "storage is full");
+    await user.page.reload();
+    await sees(user.editor, "show("); // there was no room for its copy, so it has stayed
+
     await user.write(`% ${"x".repeat(5000)}`);
     await sees(user.at("#storage"), "storage is full");
     await user.page.evaluate(() => localStorage.removeItem("f0"));
@@ -57,12 +62,15 @@ test("a disabled storage is reported, and the page works without it", () =>
       await user.write("p(1).");
       assert.match(await user.ask("p(X)."), /X = 1/);
     },
-    { script: `Object.defineProperty(window, "localStorage", { get() { throw new DOMException("", "SecurityError"); } })` },
+    {
+      script: `Object.defineProperty(window, "localStorage", {
+        get() { throw new DOMException("", "SecurityError"); } })`,
+    },
   ));
 
 test("runaway programs end in a message, and the next query works", () =>
   visit(async (user) => {
-    await user.page.clock.install();
+    await user.stopClock();
     await user.write(`loop :- loop.
 grow(L) :- length(Big, 2000000), grow([Big|L]), nonvar(L).
 deep(0, z) :- !.
@@ -70,9 +78,12 @@ deep(N, f(T, x)) :- M is N - 1, deep(M, T).`);
     await user.ask("assertz(kept).");
     await user.start("write(begun), loop.");
     await sees(user.run.locator(".output"), "begun");
-    await user.page.clock.fastForward(10_000);
+    await user.meetTimeLimit();
     assert.match(await user.settled(), /Stopped after 10 seconds/);
-    assert.match(await user.ask("repeat, format('~`xt~500|~n'), fail."), /too long to show.*\nStopped after 1 MB of output/s);
+    assert.match(
+      await user.ask("repeat, format('~`xt~500|~n'), fail."),
+      /too long to show.*\nStopped after 1 MB of output/s,
+    );
     assert.match(await user.ask("grow([])."), /out of memory/);
     assert.match(await user.ask("deep(20000, T), write(T)."), /deep/);
     assert.match(await user.ask("X = f(X), L = [[wk,1,1]|L]."), /X = f\(X\)/);
@@ -88,11 +99,18 @@ test("Stop works, and the page outlives a worker that crashes or never answers",
     await user.page.keyboard.press("Escape");
     assert.match(await user.settled(), /Stopped\./);
 
+    await user.ask("assertz(kept), member(_, [a,b]).");
+    const slow = `{ const real = postMessage;
+      self.postMessage = (event) => { self.postMessage = real; setTimeout(() => real(event), 400) } }`;
+    await Promise.allSettled(user.page.workers().map((worker) => worker.evaluate(slow)));
+    assert.match(await user.ask("kept."), /^true/, "a slow worker that only waits for the user is not replaced");
+
     for (const [fault, message] of [
       ["throw new Error('broken')", /crashed.*started anew/],
       ["for (;;);", /Stopped\..*started anew/],
     ] as const) {
-      await user.ask("read(_).");
+      await user.start("write(begun), repeat, fail.");
+      await sees(user.run.locator(".output"), "begun");
       const sabotage = `{ const real = postMessage; self.postMessage = () => { self.postMessage = real; ${fault} } }`;
       await Promise.allSettled(user.page.workers().map((worker) => worker.evaluate(sabotage)));
       await user.page.keyboard.press("Escape");

@@ -9,7 +9,7 @@ after(close);
 
 test("no answer comes from the program as it was before an edit", () =>
   visit(async (user) => {
-    await user.page.clock.install();
+    await user.stopClock();
     await user.write("p(1). p(2).");
     await user.ask("p(X).");
     await user.write("p(3). p(4).");
@@ -22,7 +22,7 @@ test("no answer comes from the program as it was before an edit", () =>
     await user.write("p(_) :- write(begun), repeat, fail.");
     await user.start("p(X).");
     await sees(user.run.locator(".output"), "begun");
-    await user.page.clock.fastForward(10_000);
+    await user.meetTimeLimit();
     await user.settled();
     await user.write("p(mended).");
     await user.press("Run with no time limit");
@@ -60,7 +60,10 @@ test("the board asks a corrected rule again, and nothing old draws over it", () 
     await sees(status, "a1 to a3 is a move");
     await user.at("#board-old").waitFor();
 
+    await user.ask("show(3, []).");
+    await absent(user.at("#board-old"));
     await user.openSample("Queens");
+    await user.at("#board-old").waitFor();
     await user.ask("queens(4, Pieces).", "Debug");
     await user.press("Play");
     await user.seesBoard("size 4 with 1 piece");
@@ -127,7 +130,15 @@ test("queries stay on their file, and its program is checked as a whole", () =>
     await user.page.reload();
     await sees(user.at("#loaded"), "in zmain.pl");
     await user.ask("sister(X, Y).");
-    await sees(user.run, /family\.txt is not loaded.*Rename it to family\.pl/);
+    await sees(user.run, /Queries do not run on family\.txt.*Rename it to family\.pl/);
+    await user.press("facts.pl");
+    await user.ask("sister(X, Y).");
+    await sees(user.run, /sister\/2 is in family\.txt.*Rename it/);
+    await user.ask("father(X).");
+    await sees(user.run, "father/1 is in rules.pl. facts.pl does not load rules.pl");
+    await user.press("family.txt");
+    assert.match(await user.ask("consult('family.txt'), sister(X, _)."), /X = ann/);
+    await absent(user.run.getByText("Rename it"));
     await user.name("Rename", "family.pl");
     assert.match(await user.ask("sister(X, Y)."), /X = ann/);
   }));

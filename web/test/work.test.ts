@@ -22,6 +22,12 @@ test("deleted files and projects are kept, and a double click deletes one thing"
     await user.at("#file-actions").getByRole("button", { name: "Delete" }).dblclick();
     await sees(user.at("#tabs"), /^a\.plshow\.pl$/);
     await user.press("Delete");
+    await user.write("only.");
+    await user.at("#projects").click();
+    await user.press("Delete My files");
+    await user.press("Undo");
+    await sees(user.editor, /^only\.$/);
+    assert.equal(await user.at("#project-name").textContent(), "My files");
 
     for (const name of ["Lab 10", "Lab 1"]) {
       await newProject(user, name);
@@ -50,6 +56,12 @@ test("deleted files and projects are kept, and a double click deletes one thing"
     await user.press("Delete Lab 10 for good");
     await user.press("Delete for good");
     await sees(user.at(".deleted"), /^Nothing/);
+    await user.press("Close");
+
+    for (const name of ["Lab (2)", "Lab"]) {
+      await newProject(user, name);
+      assert.equal(await user.at("#project-name").textContent(), name);
+    }
   }));
 
 test("an answer that is started over, and the last one that passed, can be got back", () =>
@@ -130,6 +142,9 @@ test("the page asks for lasting storage, and all the work goes by one file to an
       assert.equal(await user.page.evaluate("window.asked"), true);
       const [file] = await Promise.all([user.page.waitForEvent("download"), user.press("Save")]);
       assert.deepEqual([file.suggestedFilename(), readFileSync(await file.path(), "utf8")], ["show.pl", "mine(1)."]);
+      await user.ask(String.raw`tell('no\\name'), write(x), told.`);
+      await user.press("Add to my files");
+      await sees(user.at("#tabs"), "unnamed.pl");
       await user.openSample("Queens");
       await user.press("Delete");
       await user.goTo("#course/01-facts");
@@ -142,7 +157,9 @@ test("the page asks for lasting storage, and all the work goes by one file to an
   );
   await visit(async (user) => {
     const restore = async (text: string, report: string) => {
-      await user.at("dialog input").setInputFiles({ name: "work.json", mimeType: "text/plain", buffer: Buffer.from(text) });
+      await user
+        .at("dialog input")
+        .setInputFiles({ name: "work.json", mimeType: "text/plain", buffer: Buffer.from(text) });
       await sees(user.at("dialog [role=status]"), report);
     };
     await user.press("My work");

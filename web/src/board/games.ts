@@ -35,7 +35,11 @@ export class Games {
 
   /** Opens the dialog, with a text to start from if there is one. */
   offer(text = this.text): void {
-    const area = h("textarea", { rows: 9, autofocus: true, spellcheck: "false", placeholder: "1. e4 e5 2. Nf3 Nc6" }, text);
+    const area = h(
+      "textarea",
+      { rows: 9, autofocus: true, spellcheck: "false", placeholder: "1. e4 e5 2. Nf3 Nc6" },
+      text,
+    );
     const fault = h("pre", { class: "fault", role: "alert" });
     const load = async () => {
       fault.textContent = "";
@@ -68,12 +72,22 @@ export class Games {
     const goal = `member(_Fen, [${lines.slice(0, maxPlies).map(quote).join()}]), fen_position(_Fen, _Position),
       fen_string(Fen, _Position), game_status(_Position, Status), Depth = 0, San = '', Signs = [], Comments = []`;
     const { answers } = await solve<Ply>(goal, maxPlies, undefined, seconds);
-    this.present(answers, "position", [], lines.length > maxPlies ? `Only the first ${maxPlies} positions are shown.` : "");
+    this.present(
+      answers,
+      "position",
+      [],
+      lines.length > maxPlies ? `Only the first ${maxPlies} positions are shown.` : "",
+    );
   }
 
   private async loadGames(text: string): Promise<void> {
     const program: Program = { files: { "pasted.pgn": text, "game.pl": gameSource }, load: ["game.pl"], session: "" };
-    const { answers, messages } = await solve<{ Tags: [string, string][] }>("game_tags(Tags)", maxGames, program, seconds);
+    const { answers, messages } = await solve<{ Tags: [string, string][] }>(
+      "game_tags(Tags)",
+      maxGames,
+      program,
+      seconds,
+    );
     if (!answers.length) throw new Error(messages || "There is no game or position in this text.");
     const games = answers.map(({ Tags }) => known(Tags));
     const titles = games.map((tags, i) => h("option", {}, `${i + 1}. ${playersOf(tags) ?? tags.Event ?? "Game"}`));
@@ -83,7 +97,8 @@ export class Games {
       const goal = `game_ply(${index + 1}, Depth, San, Fen, Status, Signs, Comments)`;
       const plies = await solve<Ply>(goal, maxPlies, program, seconds);
       const remarks = [
-        ...new Set(`${messages}${plies.messages}`.split(/\n(?! )/)), // the file is read twice, and a fault is said once
+        // The file is read twice, and a fault is said once.
+        ...new Set(`${messages}${plies.messages}`.split(/\n(?! )/)),
         games.length === maxGames && `Only the first ${maxGames} games are listed.`,
         plies.answers.length === maxPlies && `Only the first ${maxPlies} plies are shown.`,
       ];
@@ -107,7 +122,8 @@ export class Games {
     let line = score.mainLine;
 
     const captionOf = (ply: Ply, index: number) => {
-      if (noun === "position") return plies.length > 1 ? `Position ${index + 1} of ${plies.length}` : "The pasted position";
+      if (noun === "position")
+        return plies.length > 1 ? `Position ${index + 1} of ${plies.length}` : "The pasted position";
       if (!ply.San) return "The start of the game";
       return `After ${numbered(ply)}${ply.Depth > 0 ? ", in a variation" : ""}`;
     };
@@ -135,7 +151,9 @@ export class Games {
       go(line, transport.index); // first, since the game that it replaces clears its own things away
       replace(this.element, content);
     };
-    const back = button(noun === "move" ? "Back to the game" : "Back to the pasted position", resume, { class: "link" });
+    const back = button(noun === "move" ? "Back to the game" : "Back to the pasted position", resume, {
+      class: "link",
+    });
     const source: Source = { onLeave: () => replace(this.element, back) };
     resume();
   }

@@ -19,8 +19,16 @@ interface Solved<Answer> {
 }
 
 /** Gives the answers of a goal as JSON, with any messages. It throws what went wrong, in words. */
-export async function solve<Answer>(goal: string, count: number, program = library, limit = seconds): Promise<Solved<Answer>> {
-  const { value, ending, messages } = await assistant.call<Answer[]>({ op: "solve", text: goal, count, ...program }, limit);
+export async function solve<Answer>(
+  goal: string,
+  count: number,
+  program = library,
+  limit = seconds,
+): Promise<Solved<Answer>> {
+  const { value, ending, messages } = await assistant.call<Answer[]>(
+    { op: "solve", text: goal, count, ...program },
+    limit,
+  );
   if (value) return { answers: value, messages };
   const diagnosis = ending.kind === "timeout" && ending.text ? `\n${ending.text}` : "";
   throw new Error(messages + describe({ ...ending, restarted: false }, limit) + diagnosis);
@@ -41,19 +49,30 @@ const positionGoal = ({ position = "", fen }: Picture) =>
  * move could reach off the board. Out there an error or a loop counts as a refusal, so that it hides nothing else.
  */
 function onEachSquare(goal: string, size: number): string {
-  return `between(-1, ${size + 2}, _Row), between(-1, ${size + 2}, _Column), To = [_Row,_Column], _Goal = ${goal},
-    (   between(1, ${size}, _Row), between(1, ${size}, _Column)
-    ->  once(_Goal)
-    ;   catch(call_with_inference_limit(once(_Goal), 5000, !), error(_, _), fail)
+  // A program on chess may well have a between/3 of its own.
+  const within = (low: number, high: number) =>
+    `system:between(${low}, ${high}, _Row), system:between(${low}, ${high}, _Column)`;
+  return `To = [_Row,_Column], _Goal = ${goal},
+    (   ${within(1, size)}, once(_Goal)
+    ;   ${within(-1, size + 2)}, \\+ (${within(1, size)}),
+        catch(call_with_inference_limit(once(_Goal), 5000, !), error(_, _), fail)
     )`;
 }
 
 /** Finds the squares that a piece can go to. messages has what went wrong in loading the rule. */
-export async function targets(rule: Rule, board: Picture, from: Square): Promise<{ squares: Square[]; messages: string }> {
+export async function targets(
+  rule: Rule,
+  board: Picture,
+  from: Square,
+): Promise<{ squares: Square[]; messages: string }> {
   let goal = moveGoal(rule.kind === "own" ? rule.name : "movable", board, from, "To");
   if (rule.kind === "legal") goal = `${positionGoal(board)}, legal_move(_Position, move(${term(from)}, To, _))`;
   if (rule.kind === "own" && board.size <= largestTried) goal = onEachSquare(goal, board.size);
-  const { answers, messages } = await solve<{ To: unknown }>(goal, 11_000, rule.kind === "own" ? rule.program : library);
+  const { answers, messages } = await solve<{ To: unknown }>(
+    goal,
+    11_000,
+    rule.kind === "own" ? rule.program : library,
+  );
   const isSquare = (to: unknown): to is Square => Array.isArray(to) && to.length === 2 && to.every(Number.isInteger);
   const squares = [...new Map(answers.map(({ To }) => [String(To), To])).values()].filter(isSquare);
   return { squares, messages };
@@ -83,7 +102,8 @@ export async function withStatus(board: Picture): Promise<Picture> {
 /** Returns the board after a move that the rule allows. A pawn on the last rank of a game becomes a queen. */
 export async function play(board: Picture, from: Square, to: Square, legal: boolean): Promise<Picture> {
   if (legal) {
-    const goal = `${positionGoal(board)}, member(_Kind, [none, queen]), _Move = move(${term(from)}, ${term(to)}, _Kind),
+    const goal = `${positionGoal(board)}, member(_Kind, [none, queen]),
+      _Move = move(${term(from)}, ${term(to)}, _Kind),
       legal_move(_Position, _Move), make_move(_Position, _Move, _Next)`;
     return (await positionAfter(goal)) ?? board;
   }

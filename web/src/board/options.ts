@@ -55,8 +55,9 @@ export class Options {
     const wrongOn = wrong.filter((to) => isOn(board.size, to));
     const wrongOff = without(wrong, wrongOn);
     const agrees = rule.kind === "own" && !wrong.length && !missed.length;
+    const squares = allowed.length ? `: ${this.list(allowed)}` : "";
     const sentences = [
-      `By ${ruleName(rule)}, ${mover} has ${count(allowed.length, "move")}${allowed.length ? ": " : ""}${this.list(allowed)}.`,
+      `By ${ruleName(rule)}, ${mover} has ${count(allowed.length, "move")}${squares}.`,
       wrongOn.length > 0 && `It wrongly allows ${this.list(wrongOn)}.`,
       wrongOff.length > 0 && `It wrongly allows squares off the board: ${this.list(wrongOff, 6)}.`,
       missed.length > 0 && `It misses ${this.list(missed)}.`,
@@ -73,8 +74,12 @@ export class Options {
     const rule = ruleName(this.rule);
     if (this.isRight(to)) return `By ${rule}, ${move} is a move. Click again to make it.`;
     if (has(this.missed, to)) return `Missed: ${rule} fails for ${move}, although movable/4 allows it.`;
-    const reason = (await refusal(this.board, from, to, this.rule.kind === "legal"))?.replace(/^illegal move .*?: /, "");
-    if (has(this.wrong, to)) return `Wrongly allowed: ${rule} succeeds for ${move}, but ${reason ?? "movable/4 fails"}.`;
+    const reason = (await refusal(this.board, from, to, this.rule.kind === "legal"))?.replace(
+      /^illegal move .*?: /,
+      "",
+    );
+    if (has(this.wrong, to))
+      return `Wrongly allowed: ${rule} succeeds for ${move}, but ${reason ?? "movable/4 fails"}.`;
     return `Not ${move}: ${reason ?? `${rule} fails`}.`;
   }
 

@@ -1,9 +1,20 @@
-// The board's pane. It shows the latest answer, step or game and says which that is, and lets the user move the pieces.
+// The board's pane. It shows the latest answer, step or game, says which, and lets the user move the pieces.
 import { button, byId, h, messageOf, replace, type Child } from "../dom";
 import type { Picture, Piece, Program } from "../engine/protocol";
 import { moveGoal, play, withStatus } from "./moves";
 import { Options } from "./options";
-import { changes, fromFen, pieceName, pieceOn, reachOf, same, squareName, squareOf, tint, type Square } from "./picture";
+import {
+  changes,
+  fromFen,
+  pieceName,
+  pieceOn,
+  reachOf,
+  same,
+  squareName,
+  squareOf,
+  tint,
+  type Square,
+} from "./picture";
 import { RuleChooser, ruleName } from "./rules";
 import { Surface } from "./surface";
 
@@ -172,7 +183,7 @@ export class BoardPanel {
     if (this.picked) void this.ask({ ...this.picked, options: undefined }, false);
   }
 
-  /** Shows a piece's moves, or the verdict on one of them. If the square has just been clicked, the user is answered by deed. */
+  /** Shows a piece's moves, or the verdict on one of them. A right move that has just been clicked is made. */
   private async ask(picked: NonNullable<BoardPanel["picked"]>, isClick: boolean, preface?: Child): Promise<void> {
     const turn = ++this.turn;
     const { picture } = this;
@@ -187,7 +198,8 @@ export class BoardPanel {
         if (turn === this.turn) this.move(piece, to, next);
         return;
       }
-      const verdict = to && h("p", { class: "refusal" }, await options.explain(to), " ", this.whyButton(options, piece, to));
+      const verdict =
+        to && h("p", { class: "refusal" }, await options.explain(to), " ", this.whyButton(options, piece, to));
       if (turn !== this.turn) return;
       const occupant = to && pieceOn(picture, to);
       if (isClick && occupant && options.isRefused(to)) {
@@ -212,7 +224,9 @@ export class BoardPanel {
   private move(piece: Piece, to: Square, next: Picture): void {
     const { size, pieces } = this.picture;
     this.moved = { picture: next, before: pieces };
-    this.unpick(`The ${pieceName(piece[0])} has moved from ${squareName(size, squareOf(piece))} to ${squareName(size, to)}.`);
+    this.unpick(
+      `The ${pieceName(piece[0])} has moved from ${squareName(size, squareOf(piece))} to ${squareName(size, to)}.`,
+    );
   }
 
   private draw(): void {

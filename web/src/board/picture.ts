@@ -1,4 +1,4 @@
-// Draws a board as SVG. The squares are one path and the shapes are in index.html, so the cost is by pieces, not by size.
+// Draws a board as SVG. The squares are one path and the shapes are in index.html, so only pieces cost time.
 import { count, svg } from "../dom";
 import type { Picture, Piece } from "../engine/protocol";
 
@@ -14,14 +14,17 @@ const kinds: Record<string, string> = { k: "king", q: "queen", r: "rook", b: "bi
 export const pieceName = (id: string) => `${id.startsWith("w") ? "white" : "black"} ${kinds[id.charAt(1)] ?? "piece"}`;
 export const isOn = (size: number, square: Square) => square.every((n) => n >= 1 && n <= size);
 export const squareName = (size: number, [row, column]: Square) =>
-  size <= 26 && isOn(size, [row, column]) ? `${String.fromCharCode(96 + column)}${size + 1 - row}` : `[${row},${column}]`;
+  size <= 26 && isOn(size, [row, column])
+    ? `${String.fromCharCode(96 + column)}${size + 1 - row}`
+    : `[${row},${column}]`;
 export const same = (a: Square, b: Square) => a[0] === b[0] && a[1] === b[1];
 export const squareOf = ([, row, column]: Piece): Square => [row, column];
 export const corner = ([row, column]: Square) => ({ x: (column - 1) * unit, y: (row - 1) * unit });
 
 export const pieceOn = ({ pieces }: Picture, square: Square) => pieces.find((piece) => same(squareOf(piece), square));
 /** The size of the smallest board that holds the pieces. */
-export const reachOf = ({ pieces }: Picture) => pieces.reduce((most, [, row, column]) => Math.max(most, row, column), 1);
+export const reachOf = ({ pieces }: Picture) =>
+  pieces.reduce((most, [, row, column]) => Math.max(most, row, column), 1);
 /** This is the same for two boards with the same pieces, in any order. */
 export const layoutOf = ({ pieces }: Picture) => pieces.map(String).sort().join();
 
@@ -38,7 +41,8 @@ export function fromFen(fen: string, status?: string): Picture {
 
 export function describeBoard({ size, pieces }: Picture): string {
   const listed = pieces.slice(0, 40).map((piece) => `${pieceName(piece[0])} on ${squareName(size, squareOf(piece))}`);
-  return `A board of size ${size} with ${count(pieces.length, "piece")}${listed.length ? ": " : ""}${listed.join(", ")}`;
+  const list = listed.length ? `: ${listed.join(", ")}` : "";
+  return `A board of size ${size} with ${count(pieces.length, "piece")}${list}`;
 }
 
 export const tint = (square: Square, style: string) =>
@@ -70,7 +74,11 @@ export function drawBoard(picture: Picture, under: SVGElement[] = [], coordinate
   for (let n = 1; coordinates && size <= 26 && n <= size; n++) {
     board.append(
       svg("text", { x: letter / 6, y: (n - 1) * unit + letter }, String(size + 1 - n)),
-      svg("text", { x: n * unit - letter / 6, y: side - letter / 4, "text-anchor": "end" }, String.fromCharCode(96 + n)),
+      svg(
+        "text",
+        { x: n * unit - letter / 6, y: side - letter / 4, "text-anchor": "end" },
+        String.fromCharCode(96 + n),
+      ),
     );
   }
   if (pieces.length > mostShapes) board.append(dots(pieces, "w"), dots(pieces, "b"));

@@ -28,7 +28,9 @@ export class PrintedBoards {
       this.rows = rows;
       return [];
     }
-    const pieces = rows.flatMap((ids, r) => ids.flatMap((id, c): Piece[] => (id === "--" ? [] : [[id, r + 1, c + 1]])));
+    const pieces = rows.flatMap((ids, r) =>
+      ids.flatMap((id, c): Piece[] => (id === "--" ? [] : [[id, r + 1, c + 1]])),
+    );
     return [{ size, pieces }];
   }
 }

@@ -34,7 +34,8 @@ const fillsBoard = (columns: number[]) => columns.length >= 4 && columns.every((
 
 /** No two of the queens attack each other. */
 export function isSolution(columns: number[]): boolean {
-  const differ = (slope: number) => new Set(columns.map((column, row) => column + slope * row)).size === columns.length;
+  const differ = (slope: number) =>
+    new Set(columns.map((column, row) => column + slope * row)).size === columns.length;
   return fillsBoard(columns) && [-1, 0, 1].every(differ);
 }
 
@@ -47,7 +48,8 @@ export function queensIn(equations: string[], most: number): { solutions: Pictur
       if (!list || !fillsBoard(list.columns)) continue;
       const size = list.columns.length;
       const group = isSolution(list.columns) ? found.solutions : found.others;
-      if (group.length < most) group.push({ label: /^\w+(?= = )/.exec(equation)?.[0], size, pieces: placeQueens(list, size) });
+      if (group.length < most)
+        group.push({ label: /^\w+(?= = )/.exec(equation)?.[0], size, pieces: placeQueens(list, size) });
     }
   }
   return found;

@@ -12,7 +12,7 @@ export class RuleChooser {
   private readonly select = byId("board-rule") as HTMLSelectElement;
   private own: Rule[] = [];
   private inGame = false;
-  /** What the user last chose. It comes back if it is away for a moment, as a predicate is while its head is edited. */
+  /** What the user last chose. It comes back after a moment away, as while a predicate's head is edited. */
   private chosen = "";
 
   constructor(changed: () => void) {

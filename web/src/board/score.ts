@@ -56,7 +56,9 @@ export class Score {
       const followsOn = previous === line[index - 1] && previous?.San && !commentOn(previous);
       if (ply.San) {
         const text = followsOn && !isWhites(ply) ? ply.San : numbered(ply);
-        const move = button(text + ply.Signs.map((sign) => signs[sign] ?? ` $${sign}`).join(""), () => go(line, index));
+        const move = button(text + ply.Signs.map((sign) => signs[sign] ?? ` $${sign}`).join(""), () =>
+          go(line, index),
+        );
         this.buttons.set(ply, move);
         element.append(move, " ");
       }

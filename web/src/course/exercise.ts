@@ -1,7 +1,7 @@
 // An exercise: its task, its editor, queries on the answer, and its tests.
 import { EditorView, keymap } from "@codemirror/view";
 import { button, dialog, h, notify, replace, reveal, singleClickButton, type Child } from "../dom";
-import { codeEditor, jumpTo, markLine, setText, unmark } from "../editor/code";
+import { codeEditor, jumpTo, markFrom, setText, unmark } from "../editor/code";
 import { highlight } from "../editor/language";
 import { loadedWith } from "../editor/loads";
 import { QueryBox } from "../editor/querybox";
@@ -46,7 +46,12 @@ export function drawGoExercise(exercise: Exercise, page: Page): HTMLElement {
       command,
       " writes its files and checks your answer. For a teacher's own course, add --course and its folder.",
     ),
-    h("details", {}, h("summary", {}, `The starter, ${exercise.file}`), h("pre", { class: "listing", tabindex: 0 }, Starter)),
+    h(
+      "details",
+      {},
+      h("summary", {}, `The starter, ${exercise.file}`),
+      h("pre", { class: "listing", tabindex: 0 }, Starter),
+    ),
     h("div", { class: "row try" }, hints.button),
     hints.element,
   );
@@ -63,7 +68,7 @@ export class ExerciseView {
   private readonly earlierButton = button("Earlier answers", () => this.showEarlier(), { class: "quiet" });
   private run?: Run;
   /** The latest check: the text that it was of, and what it said. */
-  private checked?: { text: string; result: HTMLElement };
+  private checked?: { text: string; passes: boolean; result: HTMLElement };
 
   constructor(
     private readonly exercise: Exercise,
@@ -81,7 +86,10 @@ export class ExerciseView {
       () => this.program,
       (text) => page.progress.set("answer", this.name, text),
     );
-    this.view = new EditorView({ doc: this.text, extensions: [keymap.of([{ key: "Mod-Enter", run: checkKey }]), editor] });
+    this.view = new EditorView({
+      doc: this.text,
+      extensions: [keymap.of([{ key: "Mod-Enter", run: checkKey }]), editor],
+    });
 
     const ask = () => {
       const goal = box.take();
@@ -103,7 +111,10 @@ export class ExerciseView {
         this.hints.button,
         h("span", { class: "grow" }),
         this.earlierButton,
-        button("Copy to the playground", toPlayground, { class: "quiet", title: "For why, the debugger and the board" }),
+        button("Copy to the playground", toPlayground, {
+          class: "quiet",
+          title: "For why, the debugger and the board",
+        }),
         singleClickButton("Start over", () => this.startOver(), { class: "quiet" }),
       ),
       this.verdict,
@@ -118,7 +129,8 @@ export class ExerciseView {
     const passed = this.page.progress.get("passed", this.name);
     setText(this.view, text);
     this.badge.hidden = passed === undefined;
-    this.badge.textContent = passed === text ? "Passed" : "Passed earlier";
+    const isRefuted = checked?.text === text && !checked.passes; // the tests may have changed since it passed
+    this.badge.textContent = passed === text && !isRefuted ? "Passed" : "Passed earlier";
     this.earlierButton.hidden = this.earlier.length === 0;
     this.hints.refresh();
     this.run?.checkAge();
@@ -128,8 +140,7 @@ export class ExerciseView {
     this.verdict.classList.toggle("is-old", isOld);
     const notice = h("p", { class: "old" }, "The answer has changed since it was checked. Press Check again.");
     // What was wrong is still worth reading while it is mended. Praise is not.
-    const isPraise = checked.text === passed;
-    replace(this.verdict, isOld && notice, !(isOld && isPraise) && checked.result);
+    replace(this.verdict, isOld && notice, !(isOld && checked.passes) && checked.result);
   }
 
   destroy(): void {
@@ -236,10 +247,10 @@ export class ExerciseView {
     const content = value
       ? drawVerdict(setting, value)
       : [diagnostic(setting, describe({ ...ending, restarted: false }, seconds))];
-    this.checked = { text, result: h("div", { class: "result" }, ...content) };
+    this.checked = { text, passes: value?.Passed ?? false, result: h("div", { class: "result" }, ...content) };
     replace(this.verdict, this.checked.result);
     const line = value && blamedLine(file, value);
-    if (line && !setting.isOld()) markLine(this.view, line);
+    if (line && !setting.isOld()) markFrom(this.view, line);
     this.refresh();
     reveal(this.verdict);
   }

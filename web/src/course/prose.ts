@@ -60,13 +60,13 @@ function enliven(page: Page, link: HTMLAnchorElement): void {
   } else if (kind !== "#course") Object.assign(link, { target: "_blank", rel: "noreferrer" });
 }
 
-/** html comes from the build, which lets no HTML of a lesson's own through. */
+/** html comes from the build, which lets through only the tags that shape text. */
 export function prose(page: Page, html: string): DocumentFragment {
   const template = h("template");
   template.innerHTML = html;
   const content = document.importNode(template.content, true);
-  for (const link of content.querySelectorAll("a")) enliven(page, link);
+  for (const link of content.querySelectorAll<HTMLAnchorElement>("a[href]")) enliven(page, link);
   for (const code of content.querySelectorAll("code.language-prolog")) replace(code, highlight(code.textContent));
-  for (const wide of content.querySelectorAll<HTMLElement>("pre, table")) wide.tabIndex = 0; // so that keys can scroll it
+  for (const wide of content.querySelectorAll<HTMLElement>("pre, table")) wide.tabIndex = 0; // for keys to scroll
   return content;
 }

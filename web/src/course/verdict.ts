@@ -13,7 +13,9 @@ function drawTest({ Test, Outcome }: { Test: string; Outcome: string }): HTMLEle
 export function drawVerdict(setting: Setting, { Passed, Verdicts, Explanation }: Verdict): Child[] {
   const tests = Verdicts ?? [];
   const passed = tests.filter(({ Outcome }) => Outcome === "pass").length;
-  const summary = Passed ? "Every test passes." : `${passed} of ${count(tests.length, "test")} passed.`;
+  let summary = `${passed} of ${count(tests.length, "test")} passed.`;
+  if (Passed) summary = "Every test passes.";
+  else if (passed === tests.length) summary += " But the answer is not yet right.";
   return [
     tests.length > 0 && h("p", { class: Passed ? "true" : "false" }, summary),
     tests.length > 0 && h("ul", { class: "tests" }, ...tests.map(drawTest)),
@@ -21,7 +23,7 @@ export function drawVerdict(setting: Setting, { Passed, Verdicts, Explanation }:
   ];
 }
 
-/** The line of the answer that a verdict blames: the first with which a line of its explanation starts, as file:line: does. */
+/** The line of the answer that a verdict blames. A line of its explanation then starts with file:line:. */
 export function blamedLine(file: string, { Explanation }: Verdict): number | undefined {
   for (const line of Explanation.split("\n")) {
     const number = line.startsWith(file) ? /^:(\d+):/.exec(line.slice(file.length))?.[1] : undefined;

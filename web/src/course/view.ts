@@ -1,5 +1,5 @@
 // The course: the list of lessons with the reader's progress, and one lesson at a time.
-import { button, byId, count, h, messageOf, replace, type Child } from "../dom";
+import { button, byId, count, h, messageOf, replace, reveal, type Child } from "../dom";
 import { download, once } from "../site";
 import { Progress } from "../work/progress";
 import { store } from "../work/store";
@@ -75,9 +75,14 @@ export class CourseView {
     [this.page, this.exercises] = [page, []];
     progress.migrate(namesIn(course));
     const body = lesson ? lesson.blocks.map((block) => this.drawBlock(page, lesson, block)) : this.drawFront(page);
-    replace(this.article, h("div", { class: "text" }, h("h1", {}, lesson?.title ?? course.title), this.offers, ...body));
+    replace(
+      this.article,
+      h("div", { class: "text" }, h("h1", {}, lesson?.title ?? course.title), this.offers, ...body),
+    );
     (byId("contents") as HTMLDetailsElement).open = matchMedia("(min-width: 50rem)").matches || !lesson;
     this.refresh();
+    const current = byId("lessons").querySelector("[aria-current]");
+    if (current) reveal(current);
     this.article.focus({ preventScroll: true });
   }
 
@@ -111,8 +116,16 @@ export class CourseView {
     const copy = () => {
       for (const name of names) progress.merge(name, other.workOn(name));
     };
-    const words = `This browser has work on ${count(missing.length, "exercise")} of "${other.title}" at ${other.place}. `;
-    return h("p", { class: "old" }, words, "If that is this course, ", button("copy it here", copy, { class: "link" }), ".");
+    const exercises = count(missing.length, "exercise");
+    const words = `This browser has work on ${exercises} of "${other.title}" at ${other.place}. `;
+    return h(
+      "p",
+      { class: "old" },
+      words,
+      "If that is this course, ",
+      button("copy it here", copy, { class: "link" }),
+      ".",
+    );
   }
 
   private drawContents({ course, lesson: current, progress }: Page): void {

@@ -4,8 +4,15 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { linter, lintGutter, lintKeymap, type Diagnostic } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, StateEffect, StateField, type Extension, type Text } from "@codemirror/state";
-import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers, type DecorationSet } from "@codemirror/view";
+import { Annotation, StateEffect, StateField, type Extension, type Range, type Text } from "@codemirror/state";
+import {
+  Decoration,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  type DecorationSet,
+} from "@codemirror/view";
 import { assistant, runner } from "../engine/engine";
 import type { Finding, Position, Program } from "../engine/protocol";
 import { isProlog } from "../work/project";
@@ -51,7 +58,8 @@ export function recheck(view: EditorView): void {
 export function codeEditor(name: string, surroundings: Surroundings, changed: (text: string) => void): Extension {
   const checker = linter((view) => check(name, surroundings, view), {
     delay: 400,
-    needsRefresh: ({ transactions }) => transactions.some(({ effects }) => effects.some((effect) => effect.is(checkAgain))),
+    needsRefresh: ({ transactions }) =>
+      transactions.some(({ effects }) => effects.some((effect) => effect.is(checkAgain))),
   });
   return [
     lineNumbers(),
@@ -128,16 +136,21 @@ export function unmark(view: EditorView): void {
   view.dispatch({ effects: setMarks.of(Decoration.none) });
 }
 
+function lineMarks(doc: Text, from: number, to: number): Range<Decoration>[] {
+  const ranges = [];
+  for (let n = doc.lineAt(from).number; n <= doc.lineAt(to).number; n++) {
+    ranges.push(Decoration.line({ class: "marked-clause" }).range(doc.line(n).from));
+  }
+  return ranges;
+}
+
 /** Marks a clause, and in it the goal at site or else the head. It scrolls the editor, but not the page. */
 export function markClause(view: EditorView, clause: Position, site: Position): void {
   const { doc } = view.state;
   const text = doc.toString();
   const from = offsetOf(doc, clause);
   const goal = site[0] ? offsetOf(doc, site) : from;
-  const ranges = [];
-  for (let n = doc.lineAt(from).number, last = doc.lineAt(clauseEnd(text, from)).number; n <= last; n++) {
-    ranges.push(Decoration.line({ class: "marked-clause" }).range(doc.line(n).from));
-  }
+  const ranges = lineMarks(doc, from, clauseEnd(text, from));
   const end = goalEnd(text, goal);
   if (end > goal) ranges.push(Decoration.mark({ class: "marked-goal" }).range(goal, end));
   view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
@@ -146,16 +159,19 @@ export function markClause(view: EditorView, clause: Position, site: Position): 
   if (top < scrollTop || bottom > scrollTop + clientHeight - 20) view.scrollDOM.scrollTop = top - clientHeight / 2;
 }
 
-/** Marks a line until the text next changes. It leaves the cursor and the focus alone. */
-export function markLine(view: EditorView, line: number): void {
-  const mark = Decoration.line({ class: "marked-clause" }).range(offsetOf(view.state.doc, [line, 1]));
-  view.dispatch({ effects: setMarks.of(Decoration.set(mark)) });
+/** Marks from a line to the end of its clause, until the text next changes. It leaves the cursor alone. */
+export function markFrom(view: EditorView, line: number): void {
+  const { doc } = view.state;
+  const from = offsetOf(doc, [line, 1]);
+  const ranges = lineMarks(doc, from, clauseEnd(doc.toString(), from));
+  view.dispatch({ effects: setMarks.of(Decoration.set(ranges)) });
 }
 
 /** Puts the cursor at a place, and marks its line. */
 export function jumpTo(view: EditorView, position: Position): void {
-  const at = offsetOf(view.state.doc, position);
-  markLine(view, position[0]);
-  view.dispatch({ selection: { anchor: at }, effects: EditorView.scrollIntoView(at, { y: "center" }) });
+  const { doc } = view.state;
+  const at = offsetOf(doc, position);
+  const mark = setMarks.of(Decoration.set(lineMarks(doc, at, at)));
+  view.dispatch({ selection: { anchor: at }, effects: [mark, EditorView.scrollIntoView(at, { y: "center" })] });
   view.focus();
 }

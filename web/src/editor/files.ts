@@ -27,7 +27,10 @@ export class FilesPane {
     private readonly changed: () => void,
   ) {
     const chooser = h("input", { type: "file", multiple: true, hidden: true });
-    chooser.addEventListener("change", () => void this.bringIn([...(chooser.files ?? [])]).then(() => (chooser.value = "")));
+    chooser.addEventListener(
+      "change",
+      () => void this.bringIn([...(chooser.files ?? [])]).then(() => (chooser.value = "")),
+    );
     const quiet = (title: string) => ({ class: "quiet", title });
     byId("file-actions").append(
       button("New", () => this.create(), quiet("Add an empty file")),
@@ -52,7 +55,7 @@ export class FilesPane {
     this.open(project.open);
   }
 
-  /** Shows a file as the store has it. If it is gone, another takes its place. Queries then run on it, if choose is set. */
+  /** Shows a file as the store has it, or another if it is gone. Queries then run on it, if choose is set. */
   open(wanted: string, choose = true): void {
     const { project } = this;
     const name = project.has(wanted) ? wanted : project.open || "main.pl";
@@ -79,7 +82,7 @@ export class FilesPane {
     const remarks = [];
     for (const file of files) {
       try {
-        const name = this.project.add(faultInName(file.name) ? "opened.pl" : file.name, await readText(file, file.name));
+        const name = this.project.add(file.name, await readText(file, file.name));
         if (name !== file.name) remarks.push(`${file.name} is opened as ${name}, so that nothing is overwritten.`);
         this.open(name);
       } catch (error) {
@@ -104,6 +107,7 @@ export class FilesPane {
       notify(`Another tab has deleted ${file}. "My work" keeps it.${this.whereQueriesRun()}`);
     }
     this.open(shown, false);
+    recheck(this.view);
   }
 
   private noteRename(from: string, to: string): void {
@@ -117,7 +121,9 @@ export class FilesPane {
   }
 
   private aboutData(): string | false {
-    return !isProlog(this.name) && `${this.name} is data: queries do not run on it. The name of a program ends in .pl.`;
+    return (
+      !isProlog(this.name) && `${this.name} is data: queries do not run on it. The name of a program ends in .pl.`
+    );
   }
 
   private newState(name: string, doc: string): EditorState {

@@ -25,7 +25,14 @@ export const manual = once(async (): Promise<Topic[]> => {
     entry.Modes.map((mode) => {
       const name = /^(?:\(.+?\)|[^(\s]+)/.exec(mode)?.[0] ?? "";
       const { arity } = argumentsAt(mode, name.length);
-      return { name: name.replace(/\/\/$/, ""), arity, mode, doc: entry.Doc, example: entry.Example, output: entry.Output };
+      return {
+        name: name.replace(/\/\/$/, ""),
+        arity,
+        mode,
+        doc: entry.Doc,
+        example: entry.Example,
+        output: entry.Output,
+      };
     }),
   );
 });
@@ -56,7 +63,14 @@ async function topics(files: Files): Promise<Topic[]> {
 export function renderTopic({ mode, doc, example, output }: Topic, brief = false): HTMLElement {
   const parts = doc.split("`").map((part, i) => (i % 2 ? h("code", {}, part) : part));
   const sample = !brief && example && h("pre", {}, highlight(`?- ${example}.`), output && `\n${output}`);
-  return h("div", { class: "topic" }, h("code", { class: "mode" }, highlight(mode)), " ", h("span", {}, ...parts), sample);
+  return h(
+    "div",
+    { class: "topic" },
+    h("code", { class: "mode" }, highlight(mode)),
+    " ",
+    h("span", {}, ...parts),
+    sample,
+  );
 }
 
 /** Finds the help for the name at a place in the text. */
@@ -89,10 +103,13 @@ async function complete(context: CompletionContext, files: Files) {
   let options: Completion[];
   if (kind === "variable") {
     const clause = [...tokens(text.slice(0, clauseEnd(text, clauseStart)), clauseStart)];
-    const names = clause.filter((token) => token.kind === "variable" && token.from !== from).map((token) => token.text);
+    const names = clause
+      .filter((token) => token.kind === "variable" && token.from !== from)
+      .map((token) => token.text);
     options = [...new Set(names)].map((label) => ({ label }));
   } else {
-    const beingTyped = (topic: Topic) => kind === "head" && topic.own && topic.arity === 0 && topic.name === word?.text;
+    const beingTyped = (topic: Topic) =>
+      kind === "head" && topic.own && topic.arity === 0 && topic.name === word?.text;
     options = (await topics(files))
       .filter((topic) => /^\p{Ll}/u.test(topic.name) && !beingTyped(topic))
       .map((topic) => ({

@@ -30,7 +30,9 @@ export function highlight(text: string): DocumentFragment {
   if (text.length > 5000) fragment.append(text);
   else {
     for (const token of tokens(text)) {
-      fragment.append(coloured.includes(token.kind) ? h("span", { class: `pl-${token.kind}` }, token.text) : token.text);
+      fragment.append(
+        coloured.includes(token.kind) ? h("span", { class: `pl-${token.kind}` }, token.text) : token.text,
+      );
     }
     fragment.normalize();
   }

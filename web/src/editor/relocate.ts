@@ -1,6 +1,7 @@
 // Finds where a line of an earlier version of a file is now.
 
-const indexesOf = (lines: string[], wanted: string | undefined) => lines.flatMap((line, i) => (line === wanted ? [i] : []));
+const indexesOf = (lines: string[], wanted: string | undefined) =>
+  lines.flatMap((line, i) => (line === wanted ? [i] : []));
 
 /** Lines count from 1. It returns nothing if the line has been changed, or if it could be one of several. */
 export function relocate(line: number, before: string, now: string): number | undefined {

@@ -15,10 +15,9 @@ export const startState = (): State => ({ closer: "", fresh: true });
 const rules: [RegExp, Kind][] = [
   [/\s+/y, "space"],
   [/%.*/y, "comment"],
-  [
-    /0'(?:\\(?:x[\da-f]+\\?|\d+\\?|.)|''|.)|0[xob][\da-f]+|\d+'[\da-z]+|\d[\d_]*r\d[\d_]*|\d[\d_]*(?:\.\d+)?(?:e[+-]?\d+)?/iuy,
-    "number",
-  ],
+  [/0'(?:\\(?:x[\da-f]+\\?|\d+\\?|.)|''|.)/iuy, "number"], // a character's code
+  [/0[xob][\da-f]+|\d+'[\da-z]+/iy, "number"], // in another base
+  [/\d[\d_]*r\d[\d_]*|\d[\d_]*(?:\.\d+)?(?:e[+-]?\d+)?/iy, "number"],
   [/[\p{Lu}_][\p{L}\p{N}_]*/uy, "variable"],
   [/\p{L}[\p{L}\p{N}_]*/uy, "atom"],
   [/\.(?=\s|%|$)/y, "end"],
@@ -34,7 +33,13 @@ const inside: Record<string, [RegExp, Kind]> = {
 
 /** Reads the token at an index of one line, and returns its kind and where it ends. */
 export function nextToken(line: string, at: number, state: State): [Kind, number] {
-  const opener = state.closer ? "" : line.startsWith("/*", at) ? "/*" : /['"`]/.test(line.charAt(at)) ? line.charAt(at) : "";
+  const opener = state.closer
+    ? ""
+    : line.startsWith("/*", at)
+      ? "/*"
+      : /['"`]/.test(line.charAt(at))
+        ? line.charAt(at)
+        : "";
   const closer = opener === "/*" ? "*/" : opener || state.closer;
   const enclosed = inside[closer];
   let [kind, end]: [Kind, number] = ["bracket", at + 1];
@@ -80,7 +85,8 @@ export function* tokens(text: string, from = 0): Generator<Token> {
   }
 }
 
-const nesting = ({ kind, text }: Token) => (kind !== "bracket" ? 0 : "([{".includes(text) ? 1 : ")]}".includes(text) ? -1 : 0);
+const nesting = ({ kind, text }: Token) =>
+  kind !== "bracket" ? 0 : "([{".includes(text) ? 1 : ")]}".includes(text) ? -1 : 0;
 
 /** Returns where the clause that starts at an index ends. */
 export function clauseEnd(text: string, from: number): number {

@@ -5,8 +5,8 @@ import type { Event, Progress, Request } from "./protocol";
 
 /** How long the engine has to stop by itself, which keeps its database, before its worker is ended. */
 const graceMs = 120;
-/** At the time limit it has longer, since it then looks for the cause. */
-const diagnosisMs = 4000;
+/** It has longer at the time limit, where it looks for the cause, and when it only waits for the user. */
+const longGraceMs = 10_000;
 
 type Interruption = "stopped" | "timeout" | "flooded";
 
@@ -33,6 +33,7 @@ export class Job<Result> {
   private resolve: (ending: Ending) => void = () => undefined;
   private worker?: Worker;
   private over = false;
+  private waitsForUser = false;
   private interruption?: Interruption;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -55,6 +56,7 @@ export class Job<Result> {
   /** Sends a request, and gives the engine its time. The clock does not run while the engine waits for the user. */
   resume(request: Request): void {
     if (this.over || this.interruption) return;
+    this.waitsForUser = false;
     this.worker?.postMessage(request);
     clearTimeout(this.timer);
     if (Number.isFinite(this.seconds)) this.timer = setTimeout(() => this.stop("timeout"), this.seconds * 1000);
@@ -71,7 +73,8 @@ export class Job<Result> {
     const isLate = kind === "timeout";
     this.worker.postMessage({ op: isLate ? "timeout" : "stop" } satisfies Request);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.end({ kind, restarted: true }), isLate ? diagnosisMs : graceMs);
+    const grace = isLate || this.waitsForUser ? longGraceMs : graceMs;
+    this.timer = setTimeout(() => this.end({ kind, restarted: true }), grace);
   }
 
   end(ending: Ending): void {
@@ -100,6 +103,7 @@ export class Job<Result> {
       case "paused":
       case "input":
         if (this.interruption) break;
+        this.waitsForUser = true;
         clearTimeout(this.timer);
         this.listen(event);
         break;
@@ -197,8 +201,12 @@ export function describe({ kind, text = "", restarted }: Ending, seconds: number
     stopped: "Stopped.",
     timeout: `Stopped after ${seconds} seconds.${text ? "" : " The search may be long, or endless."}`,
     flooded: "Stopped after 1 MB of output. The program may be in an endless loop.",
-    crashed: /stack|recursion/i.test(text) ? "A term is nested too deeply for the browser." : `The engine crashed (${text}).`,
+    crashed: /stack|recursion/i.test(text)
+      ? "A term is nested too deeply for the browser."
+      : `The engine crashed (${text}).`,
     unavailable: `The engine could not be loaded (${text}). Check the connection, and try again.`,
   }[kind];
-  return restarted ? `${words} The engine has started anew: your files are safe, and what was asserted is gone.` : words;
+  return restarted
+    ? `${words} The engine has started anew: your files are safe, and what was asserted is gone.`
+    : words;
 }

@@ -2,7 +2,15 @@
 import type { Files } from "./protocol";
 
 const maxBytes = 32 << 20;
-const constants = { O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024, O_DIRECTORY: 65536 };
+const constants = {
+  O_WRONLY: 1,
+  O_RDWR: 2,
+  O_CREAT: 64,
+  O_EXCL: 128,
+  O_TRUNC: 512,
+  O_APPEND: 1024,
+  O_DIRECTORY: 65536,
+};
 
 /** A file, or a folder if it has no data. */
 interface Inode {
@@ -111,7 +119,9 @@ export class MemoryFS {
 
   private list(folder: string): string[] {
     const path = this.resolve(folder);
-    return [...this.inodes.keys()].filter((p) => p !== "/" && parentOf(p) === path).map((p) => p.slice(p.lastIndexOf("/") + 1));
+    return [...this.inodes.keys()]
+      .filter((p) => p !== "/" && parentOf(p) === path)
+      .map((p) => p.slice(p.lastIndexOf("/") + 1));
   }
 
   private resize(inode: Inode, size: number): Uint8Array {
@@ -153,7 +163,8 @@ export class MemoryFS {
       readdir: (path: string) => this.list(path),
       close: (fd: number) => this.descriptors.delete(fd),
       ftruncate: (fd: number, size: number) => this.resize(opened(fd).inode, size).length,
-      mkdir: (path: string) => (this.inodes.has(this.resolve(path)) ? fail("EEXIST") : this.create(this.placeFor(path)).id),
+      mkdir: (path: string) =>
+        this.inodes.has(this.resolve(path)) ? fail("EEXIST") : this.create(this.placeFor(path)).id,
       unlink: (path: string) => (this.find(path).data ? this.inodes.delete(this.resolve(path)) : fail("EISDIR")),
       rmdir: (path: string) => {
         if (this.find(path).data) fail("ENOTDIR");
@@ -185,7 +196,10 @@ export class MemoryFS {
       write: (fd: number, bytes: Uint8Array, offset: number, length: number, position: number | null) => {
         const file = opened(fd);
         const from = file.append ? file.inode.size : (position ?? file.at);
-        this.resize(file.inode, Math.max(file.inode.size, from + length)).set(bytes.subarray(offset, offset + length), from);
+        this.resize(file.inode, Math.max(file.inode.size, from + length)).set(
+          bytes.subarray(offset, offset + length),
+          from,
+        );
         if (position === null) file.at = from + length;
         return length;
       },

@@ -126,4 +126,10 @@ export type Event<Result> =
   | { type: "ready"; module: WebAssembly.Module }
   | { type: "launched" | "flooded" }
   | { type: "crashed"; text: string }
-  | { type: "done"; error?: string; diagnosis?: string; halted?: number; written?: Record<string, Uint8Array<ArrayBuffer>> };
+  | {
+      type: "done";
+      error?: string;
+      diagnosis?: string;
+      halted?: number;
+      written?: Record<string, Uint8Array<ArrayBuffer>>;
+    };

@@ -1,4 +1,4 @@
-// The Web Worker that holds the engine. Its first message is the engine, packed or compiled, and the rest are requests.
+// The Web Worker that holds the engine. Its first message is the engine, packed or compiled. The rest are requests.
 import { ZSTDDecoder } from "zstddec";
 import { MemoryFS } from "./memfs";
 import type { Event, Files, Request } from "./protocol";

@@ -58,7 +58,10 @@ export class Recording {
   }
 
   boardAt(index: number): Picture {
-    if (!this.queens) return { pieces: [], ...this.boards[this.steps[index]?.board ?? -1], size: this.size };
+    if (!this.queens) {
+      const board = this.boards[this.steps[index]?.board ?? -1];
+      return board?.size ? board : { pieces: [], ...board, size: this.size };
+    }
     const { values, reach } = this.queens;
     const size = this.sizes.find((n) => n >= reach) ?? reach;
     const list = readColumns(values[index] ?? "");

@@ -36,6 +36,7 @@ export class Run {
   private readonly job: Job<Reel | Branch[]>;
   private state: State = "running";
   private answers = 0;
+  private typedAhead = 0; // how often ; was typed before its answer came
   private open = true; // there may be another answer
   private following = false; // the user has asked for what comes next, and should see it
 
@@ -54,7 +55,8 @@ export class Run {
     );
     const again = button("Run again", () => setting.again(question), { class: "link" });
     this.age = h("p", { class: "old", hidden: true }, "The files have changed since this ran. ", again);
-    this.transcript = new Transcript(setting);
+    // In a recording the large board belongs to the step, whatever the program has printed by its end.
+    this.transcript = new Transcript(mode === "record" ? { ...setting, board: undefined } : setting);
     this.stepper = new Stepper(setting, this.body);
     this.element = h("article", { class: "run", tabindex: -1 }, head, this.age, this.body, this.foot, this.bottom);
     this.foot.append(this.status);
@@ -71,7 +73,10 @@ export class Run {
 
   /** Asks the latest run for its next answer, if it is in sight and may have one. */
   static nextAnswer(): void {
-    if (Run.latest?.element.offsetParent) Run.latest.more(1);
+    const run = Run.latest;
+    if (!run?.element.offsetParent) return;
+    if (run.state === "running") run.typedAhead++;
+    else run.more(1);
   }
 
   /** Adds a remark of the page's own. */
@@ -115,7 +120,8 @@ export class Run {
     this.status.textContent = words;
     while (this.status.nextSibling) this.status.nextSibling.remove();
     this.foot.append(...controls.filter((control) => control instanceof Node));
-    if (focused) ((state === "paused" && this.foot.querySelector("button")) || this.element).focus({ preventScroll: true });
+    if (focused)
+      ((state === "paused" && this.foot.querySelector("button")) || this.element).focus({ preventScroll: true });
     if (state === "input" || (this.following && state !== "running")) {
       this.body.scrollTop = this.body.scrollHeight;
       this.bottom.scrollIntoView({ block: "nearest" });
@@ -143,7 +149,8 @@ export class Run {
         if (!this.transcript.answer(event.equations ?? [], event.boards ?? [])) this.job.stop("flooded");
         break;
       case "result":
-        if (Array.isArray(event.value)) this.body.append(drawTree(this.setting, event.value, this.question.mode !== "why"));
+        if (Array.isArray(event.value))
+          this.body.append(drawTree(this.setting, event.value, this.question.mode !== "why"));
         else this.stepper.add(event.value);
         break;
       case "paused":
@@ -165,6 +172,9 @@ export class Run {
     this.setFoot("paused", `${count(this.answers, "answer")} so far.`, next, all, this.stopButton());
     this.checkAge();
     this.settle();
+    if (this.typedAhead === 0 || this.setting.isOld()) return;
+    this.typedAhead--;
+    this.more(1);
   }
 
   private end(ending: Ending): void {
@@ -174,6 +184,8 @@ export class Run {
       this.body.append(h("div", { class: "answer" }, h("code", { class: "false" }, "false")));
     }
     if (text && (kind === "error" || kind === "timeout")) this.body.append(diagnostic(this.setting, text));
+    const advice = kind === "error" && this.setting.adviseOn?.(text);
+    if (advice) this.remark(advice);
     if (isAsked) this.transcript.close(this.answers > 0);
     if (Run.latest !== this) this.transcript.leaveBoard();
     for (const [name, data] of Object.entries(written).slice(0, 20)) this.transcript.offerFile(name, data);

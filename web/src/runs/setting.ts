@@ -27,12 +27,19 @@ export interface Setting {
     /** Says that the latest answer has no board. */
     showNone: () => void;
   };
+  /** Says what the page knows about the cause of an error, and the engine does not. */
+  adviseOn?: (error: string) => string | undefined;
   mark?: (step: Step) => void;
   addFile?: (name: string, text: string) => void;
 }
 
 /** Finds a place of a run's file in the text that the file has now. If it is gone, the user is told. */
-export function placeNow(program: Program, file: string, [line, column]: Position, now?: string): Position | undefined {
+export function placeNow(
+  program: Program,
+  file: string,
+  [line, column]: Position,
+  now?: string,
+): Position | undefined {
   const found = now === undefined ? undefined : relocate(line, program.files[file] ?? "", now);
   if (now === undefined) notify(`${file} has been deleted since that result.`);
   else if (found === undefined) notify(`Line ${line} of ${file} has been changed since that result.`);
@@ -43,7 +50,12 @@ export function placeNow(program: Program, file: string, [line, column]: Positio
 export const fileOf = (path: string) => path.replace(/^\.?\//, "");
 
 /** Makes a place a link, if its file is one of the user's. */
-export function placeLink({ program, jump }: Setting, path: string, [line, column]: Position, text: string): HTMLElement {
+export function placeLink(
+  { program, jump }: Setting,
+  path: string,
+  [line, column]: Position,
+  text: string,
+): HTMLElement {
   const file = fileOf(path);
   if (!Object.hasOwn(program.files, file)) return h("span", { class: "place" }, text);
   return button(text, () => jump(file, [line, column]), { class: "link place" });

@@ -80,7 +80,9 @@ export class Stepper {
   }
 
   private open(): void {
-    const answer = button("Answer ›", () => this.seek(1, (step) => step.port === "Answer"), { "aria-label": "Next answer" });
+    const answer = button("Answer ›", () => this.seek(1, (step) => step.port === "Answer"), {
+      "aria-label": "Next answer",
+    });
     const skip = button("Skip", () => this.skip(), { title: "Go to where this goal succeeds or fails" });
     const controls = h("div", { class: "row" }, this.player, skip, ...this.boardButtons, answer, this.queensLabel);
     const stepper = h("div", { class: "stepper" }, this.transport.element, controls, this.now, this.details);
@@ -90,7 +92,8 @@ export class Stepper {
     for (const type of ["click", "input"]) stepper.addEventListener(type, pause, true);
     this.parent.prepend(stepper);
     this.transport.go(0);
-    if (document.activeElement instanceof HTMLButtonElement) this.transport.focus(); // unless the user has gone on to type
+    const isTyping = !(document.activeElement instanceof HTMLButtonElement);
+    if (!isTyping) this.transport.focus();
   }
 
   /** Plays on from board to board, or step by step if there are none. */
@@ -165,7 +168,12 @@ export class Stepper {
         h("div", { class: "caption" }, title),
         ...lines.map((line) => h("code", { class: "line" }, highlight(line))),
       );
-    replace(this.details, this.showBoard(index), section("Bindings", bindings), section("Called from", this.callers(step)));
+    replace(
+      this.details,
+      this.showBoard(index),
+      section("Bindings", bindings),
+      section("Called from", this.callers(step)),
+    );
     this.setting.mark?.(step);
   }
 

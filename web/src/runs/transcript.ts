@@ -33,7 +33,9 @@ export class Transcript {
     shown.characters += text.length;
     const last = this.element.lastElementChild;
     const style = kind === "message" ? "diagnostic" : "output";
-    const block = last?.classList.contains(style) ? last : this.element.appendChild(h("pre", { class: style, tabindex: 0 }));
+    const block = last?.classList.contains(style)
+      ? last
+      : this.element.appendChild(h("pre", { class: style, tabindex: 0 }));
     block.append(kind === "typed" ? h("kbd", {}, text) : withLinks(this.setting, lines.join("\n")));
     if (kind === "message" && /\berror: /.test(text)) block.classList.add("error");
     if (!hasRoom()) {
@@ -81,12 +83,17 @@ export class Transcript {
     const row = h("div", { class: "written" });
     // As an image, an SVG runs no script and loads nothing.
     const image =
-      name.endsWith(".svg") && h("img", { src: URL.createObjectURL(new Blob([data], { type: "image/svg+xml" })), alt: name });
+      name.endsWith(".svg") &&
+      h("img", { src: URL.createObjectURL(new Blob([data], { type: "image/svg+xml" })), alt: name });
     const actions = [
       button("Save", () => save(name, data), { class: "quiet" }),
       addFile && button("Add to my files", add, { class: "quiet" }),
     ];
-    replace(row, h("div", { class: "row" }, h("span", { class: "note" }, `The program wrote ${name}.`), ...actions), image);
+    replace(
+      row,
+      h("div", { class: "row" }, h("span", { class: "note" }, `The program wrote ${name}.`), ...actions),
+      image,
+    );
     this.element.append(row);
   }
 
@@ -122,7 +129,10 @@ export class Transcript {
       offer.replaceWith(this.thumbnails(boards));
       this.showLarge(boards.at(-1));
     };
-    const offer = button("Draw as queens", draw, { class: "link small", title: "Each number is the column of a row's queen" });
+    const offer = button("Draw as queens", draw, {
+      class: "link small",
+      title: "Each number is the column of a row's queen",
+    });
     return offer;
   }
 

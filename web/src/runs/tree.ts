@@ -41,7 +41,11 @@ export function drawTree(setting: Setting, roots: Branch[], isSearch: boolean): 
 
   const list = (branches: Branch[], isOpen: (branch: Branch) => boolean, top = false): HTMLElement => {
     const fork = branches.length > 1;
-    return h("ul", { class: fork && "fork" }, ...branches.map((branch) => node(branch, isOpen, top || fork || !isSearch)));
+    return h(
+      "ul",
+      { class: fork && "fork" },
+      ...branches.map((branch) => node(branch, isOpen, top || fork || !isSearch)),
+    );
   };
 
   const node = (branch: Branch, isOpen: (branch: Branch) => boolean, folds: boolean): HTMLElement => {

@@ -31,7 +31,8 @@ export function writeBackup(): string {
 }
 
 const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
-const every = (value: unknown, test: (item: unknown) => boolean) => isRecord(value) && Object.values(value).every(test);
+const every = (value: unknown, test: (item: unknown) => boolean) =>
+  isRecord(value) && Object.values(value).every(test);
 const isWork = (work: unknown) => isRecord(work) && kinds.every((kind) => typeof (work[kind] ?? "") === "string");
 
 function isBackup(value: unknown): value is Backup {
@@ -56,7 +57,9 @@ export async function readBackup(file: File): Promise<Backup> {
     throw new Error(`${file.name} was not made by "Save all my work". To add a program to a project, use Open.`);
   }
   if (value.version !== version) {
-    throw new Error(`${file.name} is of version ${JSON.stringify(value.version)}, and this playground reads version 1.`);
+    throw new Error(
+      `${file.name} is of version ${JSON.stringify(value.version)}, and this playground reads version 1.`,
+    );
   }
   if (!isBackup(value)) throw new Error(`${file.name} is damaged.`);
   return value;
@@ -68,9 +71,7 @@ export function restoreBackup({ projects, courses, deleted }: Backup): { restore
   const remarks = [];
   const restored = [];
   for (const [name, snapshot] of Object.entries(projects)) {
-    const namesake = new Project(name);
-    if (namesake.isUntouched) namesake.erase();
-    const project = Project.from(name, snapshot);
+    const project = Project.restore(name, snapshot);
     if (project.name !== name) remarks.push(`The file's ${name} differs from the one here, so it is ${project.name}.`);
     restored.push(project);
   }
@@ -84,6 +85,7 @@ export function restoreBackup({ projects, courses, deleted }: Backup): { restore
       if (differs) remarks.push(`${name}.pl has another answer here, so the file's is under "Earlier answers".`);
     }
   }
-  const summary = `Restored ${count(restored.length, "project")} and the work on ${count(exercises.size, "exercise")}.`;
+  const work = `the work on ${count(exercises.size, "exercise")}`;
+  const summary = `Restored ${count(restored.length, "project")} and ${work}.`;
   return { restored, report: [summary, ...remarks].join(" ") };
 }

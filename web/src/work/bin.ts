@@ -1,9 +1,7 @@
 // What has been deleted or started over. It stays in the store until the user restores it, or deletes it for good.
 import type { Snapshot } from "../engine/protocol";
 import { faultInName, isSnapshot } from "./project";
-import { store } from "./store";
-
-const root = "2/deleted/";
+import { binRoot, store } from "./store";
 
 export type Item = { name: string } & (
   | { kind: "file"; project: string; text: string }
@@ -25,7 +23,7 @@ export function isDeleted(value: unknown): value is Deleted {
 
 function read(id: string): Deleted[] {
   try {
-    const value: unknown = JSON.parse(store.get(root + id) ?? "");
+    const value: unknown = JSON.parse(store.get(binRoot + id) ?? "");
     return isDeleted(value) ? [value] : [];
   } catch {
     return [];
@@ -35,17 +33,17 @@ function read(id: string): Deleted[] {
 export const bin = {
   /** The newest comes first. */
   get items(): Deleted[] {
-    return store.under(root).sort().reverse().flatMap(read);
+    return store.under(binRoot).sort().reverse().flatMap(read);
   },
 
   keep(item: Item, id = `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`): Deleted {
     const deleted = { ...item, id };
-    store.set(root + id, JSON.stringify(deleted));
+    store.set(binRoot + id, JSON.stringify(deleted));
     return deleted;
   },
 
   forget({ id }: Deleted): void {
-    store.set(root + id, undefined);
+    store.set(binRoot + id, undefined);
   },
 };
 

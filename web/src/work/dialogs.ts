@@ -18,7 +18,7 @@ export function restore(item: Deleted): Project | undefined {
       new Progress(item.course).replaceAnswer(item.name, item.text);
       return undefined;
     case "project":
-      return Project.from(item.name, item.snapshot);
+      return Project.restore(item.name, item.snapshot);
     case "file": {
       const project = new Project(item.project);
       project.choose(project.add(item.name, item.text));
@@ -53,7 +53,10 @@ export function showProjects(current: Project, open: Open): void {
     h(
       "li",
       {},
-      button(project.name, () => choose(project), { class: "link", "aria-current": project.name === current.name && "true" }),
+      button(project.name, () => choose(project), {
+        class: "link",
+        "aria-current": project.name === current.name && "true",
+      }),
       h("span", { class: "note grow" }, count(project.names.length, "file")),
       button("Delete", () => remove(project), { class: "quiet", "aria-label": `Delete ${project.name}` }),
     ),

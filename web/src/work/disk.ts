@@ -8,7 +8,8 @@ export function decode(bytes: Uint8Array): string | undefined {
   const [first, second] = bytes;
   let text: string;
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) text = new TextDecoder("utf-16le").decode(bytes);
-  else if ((first === 0xfe && second === 0xff) || (first === 0 && second)) text = new TextDecoder("utf-16be").decode(bytes);
+  else if ((first === 0xfe && second === 0xff) || (first === 0 && second))
+    text = new TextDecoder("utf-16be").decode(bytes);
   else {
     try {
       text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);

@@ -10,7 +10,10 @@ const maxFiles = 100;
 class LinkError extends Error {}
 
 /** Reads a stream up to the limit, which a short link could otherwise pass a thousandfold. */
-async function through(bytes: Uint8Array<ArrayBuffer>, codec: CompressionStream | DecompressionStream): Promise<Uint8Array> {
+async function through(
+  bytes: Uint8Array<ArrayBuffer>,
+  codec: CompressionStream | DecompressionStream,
+): Promise<Uint8Array> {
   let total = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, next) {
@@ -19,7 +22,9 @@ async function through(bytes: Uint8Array<ArrayBuffer>, codec: CompressionStream 
     },
   });
   try {
-    return new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(codec).pipeThrough(limit)).arrayBuffer());
+    return new Uint8Array(
+      await new Response(new Blob([bytes]).stream().pipeThrough(codec).pipeThrough(limit)).arrayBuffer(),
+    );
   } catch (error) {
     throw total > maxBytes ? new LinkError("This link holds more than 1 MB, which is the limit.") : error;
   }
@@ -42,7 +47,9 @@ export async function readLink(fragment: string): Promise<Snapshot> {
   }
   try {
     const packed = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
-    const value: unknown = JSON.parse(new TextDecoder().decode(await through(packed, new DecompressionStream("deflate"))));
+    const value: unknown = JSON.parse(
+      new TextDecoder().decode(await through(packed, new DecompressionStream("deflate"))),
+    );
     if (stated === version && isSnapshot(value) && Object.keys(value.files).length <= maxFiles) return value;
   } catch (error) {
     if (error instanceof LinkError) throw error;

@@ -2,7 +2,7 @@
 import { bin } from "./bin";
 import { store } from "./store";
 
-/** The text in the editor; the last one that passed; how many hints are shown; whether version 1's work is taken in. */
+/** The text in the editor; the last one that passed; how many hints are shown; whether version 1's is copied. */
 export const kinds = ["answer", "passed", "hints", "migrated"] as const;
 type Kind = (typeof kinds)[number];
 export type Work = Partial<Record<Kind, string>>;
@@ -95,7 +95,9 @@ export class Progress {
   }
 
   earlierAnswers(name: string) {
-    return bin.items.filter((item) => item.kind === "answer").filter((item) => item.course === this.root && item.name === name);
+    return bin.items
+      .filter((item) => item.kind === "answer")
+      .filter((item) => item.course === this.root && item.name === name);
   }
 
   /** Takes in work from elsewhere. It only fills gaps: a second answer is kept among the earlier ones. */

@@ -60,17 +60,24 @@ export class Project {
     return key.startsWith(root) ? { project: new Project(project), file: path.join("/") } : undefined;
   }
 
-  /** Makes a project of a snapshot, as "Title" or "Title (2)". If one of those has exactly its files, that is used again. */
+  /** Makes a project of a snapshot. If its title is taken, it is a namesake with the same files, or "Title (2)". */
   static from(title: string, { files, open, query }: Snapshot): Project {
     const stem = new Project(title).name;
     const namesakes = Project.all().filter(({ name }) => name === stem || name.replace(/ \(\d+\)$/, "") === stem);
     const taken = namesakes.map(({ name }) => name);
-    const same = namesakes.find((project) => sameFiles(project.files, files));
+    const same = taken.includes(stem) ? namesakes.find((project) => sameFiles(project.files, files)) : undefined;
     const project = same ?? new Project(unique(taken, (n) => `${stem} (${n})`, stem));
     for (const [name, text] of Object.entries(files)) project.write(name, text);
     project.choose(open);
     project.query = query;
     return project;
+  }
+
+  /** As {@link Project.from}, but it takes the place of a first project that nobody has touched. */
+  static restore(title: string, snapshot: Snapshot): Project {
+    const namesake = new Project(title);
+    if (namesake.isUntouched) namesake.erase();
+    return Project.from(title, snapshot);
   }
 
   get names(): string[] {
@@ -82,7 +89,7 @@ export class Project {
   }
 
   /** It is as {@link Project.first} made it. */
-  get isUntouched(): boolean {
+  private get isUntouched(): boolean {
     return this.name === home && sameFiles(this.files, site.samples[0]?.files ?? {});
   }
 
@@ -104,7 +111,8 @@ export class Project {
   }
 
   /** Adds a file without overwriting one, and returns the name that it got. */
-  add(file: string, text: string): string {
+  add(wanted: string, text: string): string {
+    const file = faultInName(wanted) ? "unnamed.pl" : wanted; // a link or a file of saved work would refuse it
     const name = this.read(file) === text ? file : this.freeName(file);
     this.write(name, text);
     return name;

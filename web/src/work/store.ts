@@ -4,6 +4,9 @@
 /** Each key goes on with the version that gave its kind of item its form, so that no version misreads another's. */
 const prefix = "chessprolog/";
 
+/** The keys of what has been deleted, and can be restored. */
+export const binRoot = "2/deleted/";
+
 export interface Change {
   key: string;
   before: string | undefined;
@@ -66,7 +69,8 @@ class Store {
   private refresh(): void {
     try {
       const stored = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-      for (const key of new Set([...stored.map((key) => key.slice(prefix.length)), ...this.seen.keys()])) this.adopt(key);
+      for (const key of new Set([...stored.map((key) => key.slice(prefix.length)), ...this.seen.keys()]))
+        this.adopt(key);
     } catch {
       this.blocked = true;
     }
@@ -92,7 +96,14 @@ class Store {
     }
   }
 
+  /** In a full storage, a thing stays until its copy in the bin is saved, or is deleted for good. */
+  private awaitsCopy(key: string): boolean {
+    const isInBin = (other: string) => other.startsWith(binRoot);
+    return !this.values.has(key) && !isInBin(key) && [...this.unsaved].some(isInBin);
+  }
+
   private save(key: string): void {
+    if (this.awaitsCopy(key)) return;
     const value = this.values.get(key);
     try {
       if (value === undefined) localStorage.removeItem(prefix + key);

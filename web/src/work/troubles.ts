@@ -6,7 +6,7 @@ import { store } from "./store";
 
 const troubles = {
   blocked: `This browser's storage is turned off, so your work is not being kept. Use "My work" to save it to a file.`,
-  full: `This browser's storage is full, so your work is not being kept. Use "My work" to save it to a file, or to make room.`,
+  full: `This browser's storage is full, so your work is not being kept. In "My work", save it or make room.`,
 };
 
 function showTrouble(): void {
