@@ -43,16 +43,16 @@ func (p *Interpreter) answer(query *syntax.Sentence) Answer {
 		}
 	}
 	values := valuesOf(slices.Concat(a.Bindings, a.hidden))
-	var twin Term
+	var copied Term
 	if p.constrained {
 		for _, v := range term.AttributedVariables(term.List(hidden...)) {
 			values = append(values, v)
 		}
-		twin, a.Constraints = p.m.CopyWithGoals(term.List(values...))
+		copied, a.Constraints = p.m.CopyWithGoals(term.List(values...))
 	} else {
-		twin = p.m.CopyPlain(term.List(values...))
+		copied = p.m.CopyPlain(term.List(values...))
 	}
-	values = term.MustList(twin)
+	values = term.MustList(copied)
 	for i := range a.Bindings {
 		a.Bindings[i].Value = values[i]
 	}

@@ -12,7 +12,7 @@ import (
 	"chessprolog/internal/message"
 )
 
-// Explanation is what why/2 finds. Its Verdict is "proved", "failed", "endless", or "unfinished" for a search that was
+// Explanation is what why/2 finds. Its Ending is "proved", "failed", "endless", or "unfinished" for a search that was
 // given up. Text is what why/2 prints, Tree is the same as values, less the hints, and Hints name the mistakes.
 type Explanation = why.Explanation
 

@@ -43,7 +43,7 @@ func TestWhyAgreesWithTheMachine(t *testing.T) {
 		}
 		for n := max(1, answers); n <= answers+1; n++ {
 			e, err := fresh().Why(t.Context(), goal, n)
-			if err != nil || (e.Verdict == "proved") != (n <= answers) {
+			if err != nil || (e.Ending == "proved") != (n <= answers) {
 				t.Errorf("%s\nhas %d answers, but why/2 says of answer %d:\n%s\n%v", text, answers, n, e.Text, err)
 			}
 		}

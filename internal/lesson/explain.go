@@ -167,7 +167,7 @@ func (x *explanation) proof(heading string, nth int) {
 		return
 	}
 	x.withAnswer(func(s answered) {
-		if why, err := s.Why(s.ctx, x.body, nth); err == nil && why.Verdict == "proved" {
+		if why, err := s.Why(s.ctx, x.body, nth); err == nil && why.Ending == "proved" {
 			x.say("%s\n%s", heading, indent(shorten(why.Text)))
 			x.hinted = len(why.Hints) > 0
 		}

@@ -347,7 +347,7 @@ func (w *writer) infix(name term.Atom) {
 		w.punct("| ")
 	case name == term.Bar, name == '.':
 		w.punct(name.String())
-	case w.token(w.atomText(name)): // a space on one side gets its twin on the other
+	case w.token(w.atomText(name)): // a space on one side needs one on the other
 		w.punct(" ")
 	}
 }

@@ -56,20 +56,20 @@ func why(m *machine.Machine, args []term.Term) bool {
 	return true
 }
 
-// Verdict is how the search for an answer turned out.
-type Verdict string
+// Ending is how the search for an answer ended.
+type Ending string
 
-// The verdicts.
+// The endings.
 const (
-	Proved     Verdict = "proved"
-	Failed     Verdict = "failed"
-	Endless    Verdict = "endless"
-	Unfinished Verdict = "unfinished" // it was given up, and might yet end
+	Proved     Ending = "proved"
+	Failed     Ending = "failed"
+	Endless    Ending = "endless"
+	Unfinished Ending = "unfinished" // it was given up, and might yet end
 )
 
 // Explanation is what why/2 finds.
 type Explanation struct {
-	Verdict Verdict `json:"verdict"`
+	Ending Ending `json:"ending"`
 	// Text is all of it as why/2 prints it, less the last newline.
 	Text string `json:"text"`
 	// Tree is the same as values, less the hints.
@@ -167,19 +167,19 @@ func explain(r *run.Run) Explanation {
 	rep := &report{Run: r}
 	switch {
 	case r.Proof != nil:
-		e.Verdict = Proved
+		e.Ending = Proved
 		rep.proof()
 	case r.Loop != nil && r.Loop.Certain:
-		e.Verdict = Endless
+		e.Ending = Endless
 		rep.loop()
 	case r.Loop != nil:
-		e.Verdict = Unfinished
+		e.Ending = Unfinished
 		rep.loop()
 	case r.Found > 0:
-		e.Verdict = Failed
+		e.Ending = Failed
 		rep.tooFewAnswers(len(e.Hints) > 0)
 	default:
-		e.Verdict = Failed
+		e.Ending = Failed
 		rep.failure()
 	}
 	e.Tree = rep.root.Children

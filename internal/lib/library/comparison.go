@@ -151,8 +151,8 @@ func areVariants(m *machine.Machine, args []term.Term) bool {
 }
 
 func withConstraints(m *machine.Machine, t term.Term) term.Term {
-	twin, goals := m.CopyWithGoals(t)
-	return term.Cons(twin, term.List(goals...))
+	copied, goals := m.CopyWithGoals(t)
+	return term.Cons(copied, term.List(goals...))
 }
 
 func areNotVariants(m *machine.Machine, args []term.Term) bool { return !areVariants(m, args) }

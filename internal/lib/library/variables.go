@@ -146,8 +146,8 @@ func copyTermAndConstraints(m *machine.Machine, args []term.Term) bool {
 	if len(term.AttributedVariables(args[0])) == 0 {
 		return copyPlainTerm(m, args) && m.Unify(args[2], term.Nil)
 	}
-	twin, goals := m.CopyWithGoals(args[0])
-	return m.Unify(args[1], twin) && m.Unify(args[2], term.List(goals...))
+	copied, goals := m.CopyWithGoals(args[0])
+	return m.Unify(args[1], copied) && m.Unify(args[2], term.List(goals...))
 }
 
 func copySomeVariables(m *machine.Machine, args []term.Term) bool {
@@ -162,13 +162,13 @@ func copySomeVariables(m *machine.Machine, args []term.Term) bool {
 		}
 	}
 	list := variableList(kept, term.Nil)
-	twin := m.Rename(term.Cons(list, both))
+	copied := m.Rename(term.Cons(list, both))
 	for i, v := range kept {
 		if attributes[i] != nil {
 			m.SetAttributes(v, attributes[i])
 		}
 	}
-	return m.Unify(twin, term.Cons(list, term.Cons(args[2], args[3])))
+	return m.Unify(copied, term.Cons(list, term.Cons(args[2], args[3])))
 }
 
 func duplicateTerm(m *machine.Machine, args []term.Term) bool {
