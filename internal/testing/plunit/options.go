@@ -68,7 +68,20 @@ func readOptions(m *machine.Machine, t term.Term) options {
 			panic(term.DomainError("comparison", comparison).Because("write it as all(X == [1,2])"))
 		}
 	}
+	if o.expectations() > 1 {
+		panic(term.DomainError("test_options", t).Because("keep only one of true, all, set, fail and throws"))
+	}
 	return o
+}
+
+// expectations counts the kinds of outcome that the options ask for.
+func (o *options) expectations() (count int) {
+	for _, asked := range [...]bool{len(o.checks) > 0, o.all != nil, o.set != nil, o.fails, o.throws != nil} {
+		if asked {
+			count++
+		}
+	}
+	return count
 }
 
 // slot returns where the argument of an option is kept, or nil.

@@ -123,11 +123,11 @@ func (t Test) run() Result {
 		t.solve(t.scoped(o.forall), func(bool) bool {
 			one := t.judged(once)
 			switch {
+			case result.Verdict.Lost(): // the rest still run, since later tests may need what they change
 			case one.Verdict == Pass:
 				result = Result{Verdict: Pass}
 			case one.Verdict != Skipped:
 				result = one.withDetail("for " + t.show(o.forall) + ": " + one.Detail)
-				return false
 			case result.Verdict == Skipped:
 				result = one
 			}
@@ -152,13 +152,18 @@ func (t Test) described(r Result, i instance) Result {
 	return r
 }
 
-// judged turns an error that run throws into a verdict, and undoes run's bindings.
+// judged is caught, and then undoes run's bindings.
 func (t Test) judged(run func() Result) (result Result) {
-	var err error
 	t.m.Try(func() bool {
-		err = t.m.Protect(t.m.Context(), func() { result = run() })
+		result = t.caught(run)
 		return true
 	})
+	return result
+}
+
+// caught turns an error that run throws into a verdict.
+func (t Test) caught(run func() Result) (result Result) {
+	err := t.m.Protect(t.m.Context(), func() { result = run() })
 	if thrown := t.thrown(err); thrown != nil {
 		return t.errorResult(thrown)
 	}
@@ -178,9 +183,11 @@ func (t Test) prepared(o options, run func() Result) Result {
 	if result := t.setUp(o); result.Verdict != Pass {
 		return result
 	}
-	result := t.judged(run)
-	t.cleanUp(o)
-	return result
+	return t.judged(func() Result {
+		result := t.caught(run)
+		t.cleanUp(o) // it sees what the body has bound
+		return result
+	})
 }
 
 func (t Test) setUp(o options) Result {
@@ -223,7 +230,7 @@ func (t Test) asserting(o options, body term.Term) Result {
 		}
 		broken = broken.withDetail("an assertion fails: " + broken.Detail)
 	}
-	result := t.judged(func() Result { return t.printing(o, body) })
+	result := t.caught(func() Result { return t.printing(o, body) })
 	if broken.Verdict != "" {
 		return broken
 	}
