@@ -35,8 +35,10 @@ func complement(e *Evaluator, x term.Term) term.Term {
 }
 
 func shiftLeft(e *Evaluator, x, y term.Term) term.Term {
-	if a, n, ok := small(x, y); ok && n >= 0 && n < 64 && a<<n>>n == a {
-		return a << n
+	if a, n, ok := small(x, y); ok && 0 <= n && n < 64 {
+		if shifted := a << n; shifted>>n == a { // no bit is lost
+			return shifted
+		}
 	}
 	return e.shift(integers(x, y, "<<"))
 }

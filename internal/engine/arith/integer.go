@@ -61,7 +61,10 @@ func integers(x, y term.Term, function string) (a, b *big.Int) {
 // atLeast returns the integer x, which the function requires to be at least 0 or 1.
 func atLeast(least int, x term.Term, function string, arity int) *big.Int {
 	if signOf(integer(x, function, arity)) < least {
-		domain := [...]string{"not_less_than_zero", "not_less_than_one"}[least]
+		domain := "not_less_than_zero"
+		if least == 1 {
+			domain = "not_less_than_one"
+		}
 		panic(term.DomainError(domain, x).In(term.NewAtom(function), arity))
 	}
 	return term.ToBig(x)

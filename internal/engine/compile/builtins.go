@@ -77,7 +77,7 @@ func onlyTests(g *machine.Goal) bool {
 		p := g.Proc.Target()
 		return p.Traits.Has(machine.Quick) && p.Name != term.Equals && p.Name.String() != "is"
 	}
-	return g.Kind == machine.NotGoal || onlyTests(g.A) && onlyTests(g.B)
+	return g.Kind == machine.NotGoal || (onlyTests(g.A) && onlyTests(g.B))
 }
 
 func typeTest(name string) func(term.Term) bool {

@@ -20,7 +20,7 @@ func (c *compiler) runsInLine(g *machine.Goal) bool {
 
 // decidable reports whether the condition g can run in line, with no choice point.
 func (c *compiler) decidable(g *machine.Goal) bool {
-	return g.Kind == machine.CallGoal && c.runsInLine(g) || c.repeatable(g, true)
+	return (g.Kind == machine.CallGoal && c.runsInLine(g)) || c.repeatable(g, true)
 }
 
 // repeatable reports whether g can run in line, be undone, and run again.
@@ -67,7 +67,7 @@ func (c *compiler) inline(g *machine.Goal) {
 		c.state = before
 		right := c.condition(g, g.B, true)
 		c.state = before
-		c.emit(func(m *machine.Machine, r *registers) bool { return left(m, r) || !m.Detoured() && right(m, r) })
+		c.emit(func(m *machine.Machine, r *registers) bool { return left(m, r) || (!m.Detoured() && right(m, r)) })
 	case machine.NotGoal:
 		before := c.state
 		test := c.condition(g, g.A, false)

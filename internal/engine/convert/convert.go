@@ -1,7 +1,8 @@
 // Package convert turns ichiban's variables and compounds into the host's, and back. Atoms and numbers are the same
 // in both. Start with [Importer].
 //
-// A compound of the host never holds one of ichiban's, so a look at the root of a term tells whether it needs converting.
+// A compound of the host never holds one of ichiban's,
+// so a look at the root of a term tells whether it needs converting.
 package convert
 
 import (
@@ -56,8 +57,9 @@ func (im *Importer) Import(t term.Term) term.Term {
 		im.Poll()
 		next := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
-		var source engine.Compound
-		if *next.to, source = im.root(next.from); source != nil {
+		root, source := im.root(next.from)
+		*next.to = root
+		if source != nil {
 			args := (*next.to).(*term.Struct).Args
 			for i := len(args) - 1; i >= 0; i-- {
 				todo = append(todo, task{source.Arg(i), &args[i]})

@@ -161,7 +161,10 @@ func (m *Machine) Define(d Declaration) bool {
 }
 
 func (d Declaration) proc(sig Signature) *Proc {
-	p := &Proc{Name: sig.Name, Arity: sig.Arity, goals: sig.goals, inputs: sig.inputs, defined: true, Builtin: d.Builtin}
+	p := &Proc{
+		Name: sig.Name, Arity: sig.Arity, goals: sig.goals, inputs: sig.inputs,
+		defined: true, Builtin: d.Builtin,
+	}
 	p.target, p.modes = p, d.Modes
 	if d.Builtin != nil {
 		p.Traits = d.Builtin.Traits
@@ -257,7 +260,13 @@ func nameHash(text string) (hash byte) {
 	return hash
 }
 
-func endsName(b byte) bool { return b == '(' || b == ' ' || b == '\'' || b == '/' }
+func endsName(b byte) bool {
+	switch b {
+	case '(', ' ', '\'', '/':
+		return true
+	}
+	return false
+}
 
 // makeProc makes the predicate, unless a later declaration has.
 func (c *catalogue) makeProc(d Declaration) {

@@ -33,7 +33,8 @@ type Hook struct {
 
 	// OnCut runs after the choice point is removed by anything but backtracking.
 	OnCut func()
-	// Passing is set before OnCut if it is an error, thrown after the goal had succeeded, that removes the choice point.
+	// Passing is set before OnCut if it is an error, thrown after the goal had succeeded,
+	// that removes the choice point.
 	Passing *Error
 	// OnError hears of an error that passes by while its goal runs, with the
 	// state restored and the choice point gone. It returns nil to let the error go on.

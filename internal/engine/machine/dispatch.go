@@ -5,7 +5,8 @@ import "chessprolog/internal/engine/term"
 // Code is a clause in a form that can run.
 type Code struct {
 	// Head unifies the head with the arguments in Registers, or only matches them if the clause is a => rule.
-	// Guard, if set, runs the Inline goals that come first. Both leave those arguments and the continuation as they are.
+	// Guard, if set, runs the Inline goals that come first.
+	// Both leave those arguments and the continuation as they are.
 	Head, Guard func(m *Machine, r *Registers) bool
 	// Commits is true if a cut follows the guard, so that no choice point is needed.
 	Commits bool

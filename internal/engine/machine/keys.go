@@ -156,7 +156,7 @@ func mayUnify(patterns, values []Term, partsLeft *int) bool {
 		}
 		parts, same := term.Match(value, p.Functor(), len(p.Args))
 		*partsLeft--
-		if !same || *partsLeft > 0 && !mayUnify(p.Args, parts, partsLeft) {
+		if !same || (*partsLeft > 0 && !mayUnify(p.Args, parts, partsLeft)) {
 			return false
 		}
 	}

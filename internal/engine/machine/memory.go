@@ -86,7 +86,7 @@ func heapSize() int64 {
 func (m *Machine) checkMemory(wanted int64) {
 	m.reserved = 0
 	limit := m.memoryLimit()
-	if limit == 0 || wanted <= limit && m.hasRoom(wanted, limit) {
+	if limit == 0 || (wanted <= limit && m.hasRoom(wanted, limit)) {
 		return
 	}
 	m.exhausted, m.collectAbove = true, 0

@@ -167,7 +167,7 @@ func argumentsOf(line string) iter.Seq2[int, string] {
 			case ')', ']':
 				depth--
 			}
-			if depth < 0 || depth == 0 && line[at] == ',' {
+			if endsArgument := depth < 0 || (depth == 0 && line[at] == ','); endsArgument {
 				if !yield(place, strings.TrimSpace(line[start:at])) {
 					return
 				}

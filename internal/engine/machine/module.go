@@ -94,9 +94,9 @@ func (s *Scope) Export(name term.Atom, arity int) {
 func (s *Scope) Import(source *Proc, name term.Atom) (clash *Proc) {
 	p := s.Lookup(name, source.Arity)
 	switch {
-	case p == source || p.imported && p.source.origin() == source.origin():
+	case p == source, p.imported && p.source.origin() == source.origin():
 		return nil
-	case p.defined || p.imported && p.target.IsUsers():
+	case p.defined, p.imported && p.target.IsUsers():
 		return p.target
 	}
 	if source.source == p && !source.imported { // it was only looking to s for a definition

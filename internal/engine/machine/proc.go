@@ -72,7 +72,7 @@ func (p *Proc) Exported() bool { return p.exported }
 func (p *Proc) TakesModule(i int) bool { return p.target.goals>>i&1 != 0 }
 
 func (p *Proc) isPublic() bool {
-	return p.exported && p.Scope.Origin != UserCode || p.Scope.m.LibraryProc(p.Name, p.Arity) == p
+	return (p.exported && p.Scope.Origin != UserCode) || p.Scope.m.LibraryProc(p.Name, p.Arity) == p
 }
 
 // Indicator returns Name/Arity, with the prefix of its module if that is one of the user's other than user.
@@ -196,7 +196,7 @@ func (p *Proc) inLibrary() bool { return p.defined && !p.IsUsers() && !p.standIn
 // spread passes a change in the meaning of p on to its followers.
 func (p *Proc) spread() {
 	inherited := p.target != p && p.target.IsUsers() && !p.imported
-	p.needsPrepare = p.wrapsGoals() || inherited && !p.called
+	p.needsPrepare = p.wrapsGoals() || (inherited && !p.called)
 	for _, f := range p.followers {
 		f.link()
 	}

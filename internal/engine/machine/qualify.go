@@ -113,7 +113,11 @@ func (m *Machine) prepare(p *Proc) {
 // Qualify ties the literal goals in a template of the library's to s.
 func (s *Scope) Qualify(goal Term) Term {
 	name, args, ok := term.Callable(goal)
-	if !ok || name == term.Cut || name == term.True || name == term.Colon || name == term.ListCell || name == term.Nil {
+	if !ok {
+		return goal
+	}
+	switch name {
+	case term.Cut, term.True, term.Colon, term.ListCell, term.Nil:
 		return goal
 	}
 	switch {

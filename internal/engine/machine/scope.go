@@ -37,7 +37,8 @@ type Scope struct {
 
 	// Resolver, if set, stands in for the parent and the library. It may return nil, and Relink asks it again.
 	Resolver func(name term.Atom, arity int) *Proc
-	// Private keeps the scope from the goal arguments of a predicate outside the private scopes, which could look around in it.
+	// Private keeps the scope from the goal arguments of a predicate outside the private scopes,
+	// which could look around in it.
 	Private bool
 	// HasProgram is true of a test unit that has loaded a file which is no module. Its clauses are kept outside.
 	HasProgram bool
@@ -126,7 +127,12 @@ func (s *Scope) Own(name term.Atom, arity int) *Proc {
 // Shared returns the user's predicate, defined elsewhere, that assert/1 and its kin change under that name, or nil.
 // As in SWI-Prolog, that is one which the scope imports, or has already called in its parent.
 func (s *Scope) Shared(name term.Atom, arity int) *Proc {
-	if p := s.Lookup(name, arity); p.target != p && p.target.IsUsers() && (p.imported || p.called || s.StandsForUser()) {
+	p := s.Lookup(name, arity)
+	definedElsewhere := p.target != p && p.target.IsUsers()
+	if !definedElsewhere {
+		return nil
+	}
+	if p.imported || p.called || s.StandsForUser() {
 		return p.target
 	}
 	return nil
@@ -141,8 +147,11 @@ func (s *Scope) Procs() []*Proc { return sortedProcs(s.procs) }
 
 // Known lists the names that the scope defines or imports, by name and arity.
 func (s *Scope) Known() []*Proc {
-	return sorted(slices.DeleteFunc(slices.Collect(maps.Values(s.procs)), func(p *Proc) bool { return !p.defined && !p.imported }))
+	procs := slices.Collect(maps.Values(s.procs))
+	return sorted(slices.DeleteFunc(procs, func(p *Proc) bool { return !p.isKnown() }))
 }
+
+func (p *Proc) isKnown() bool { return p.defined || p.imported }
 
 // Names lists the scope's names for the user's predicates, its own and those that it imports, by name and arity.
 // If only is an atom, they are those with that name.
@@ -154,10 +163,10 @@ func (s *Scope) Names(only Term) (procs []*Proc) {
 	} else {
 		procs = slices.Collect(maps.Values(s.procs))
 	}
-	procs = slices.DeleteFunc(procs, func(p *Proc) bool { return !p.target.IsUsers() || !p.defined && !p.imported })
+	procs = slices.DeleteFunc(procs, func(p *Proc) bool { return !p.target.IsUsers() || !p.isKnown() })
 	if !s.IsModule() && s.Origin == UserCode { // tests ask what the program has
 		for _, p := range cmp.Or(s.parent, s.m.User).Names(only) {
-			if own := s.Lookup(p.Name, p.Arity); !own.defined && !own.imported && own.target.IsUsers() {
+			if own := s.Lookup(p.Name, p.Arity); !own.isKnown() && own.target.IsUsers() {
 				procs = append(procs, own)
 			}
 		}
@@ -185,7 +194,8 @@ func (m *Machine) Named(name term.Atom) (procs []*Proc) {
 }
 
 func sortedProcs(table map[key]*Proc) []*Proc {
-	return sorted(slices.DeleteFunc(slices.Collect(maps.Values(table)), func(p *Proc) bool { return !p.defined }))
+	procs := slices.Collect(maps.Values(table))
+	return sorted(slices.DeleteFunc(procs, func(p *Proc) bool { return !p.defined }))
 }
 
 func sorted(procs []*Proc) []*Proc {

@@ -39,7 +39,7 @@ func (m *Machine) RunSolvers() bool {
 	for stack = m.TakeWakeups(stack); len(stack) > 0; stack = m.TakeWakeups(stack[:len(stack)-1]) {
 		w := stack[len(stack)-1]
 		solver := m.solvers[w.Module]
-		if w.Module == term.Refusal || solver != nil && !solver.Unify(m, w.Value, term.Deref(w.Other)) {
+		if w.Module == term.Refusal || (solver != nil && !solver.Unify(m, w.Value, term.Deref(w.Other))) {
 			return false
 		}
 		if solver == nil {
@@ -118,7 +118,7 @@ func (m *Machine) runWakeups(stack []term.Wakeup) *Step {
 	for len(stack) > 0 {
 		w, rest := stack[len(stack)-1], stack[:len(stack)-1]
 		solver := m.solvers[w.Module]
-		if w.Module == term.Refusal || solver != nil && !solver.Unify(m, w.Value, term.Deref(w.Other)) {
+		if w.Module == term.Refusal || (solver != nil && !solver.Unify(m, w.Value, term.Deref(w.Other))) {
 			return m.Fail()
 		}
 		m.Poll()

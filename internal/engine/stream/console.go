@@ -78,7 +78,9 @@ func (c *console) await() delivery {
 	select {
 	case d := <-c.pending:
 		c.pending = nil
-		if out := c.table.standard[1]; out.terminal && c.table.standard[0].terminal && !c.silent && len(d.data) > 0 {
+		out := c.table.standard[1]
+		echoes := out.terminal && c.table.standard[0].terminal && !c.silent
+		if echoes && len(d.data) > 0 {
 			out.SetColumn(0) // the terminal has echoed a line
 		}
 		return d
@@ -90,7 +92,8 @@ func (c *console) await() delivery {
 	}
 }
 
-// DropLineEnd forgets the Enter that read/1 leaves behind on a terminal, so that it is not taken for the next key or line.
+// DropLineEnd forgets the Enter that read/1 leaves behind on a terminal,
+// so that it is not taken for the next key or line.
 func (t *Table) DropLineEnd() {
 	if in := t.standard[0]; in.terminal && in.Buffered() == 1 {
 		if b, _ := in.PeekByte(); b == '\n' {

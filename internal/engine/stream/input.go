@@ -66,8 +66,10 @@ func (s *Stream) front() (r rune, size int, err error) {
 	if s.DetectEncoding {
 		s.skipMark()
 	}
-	if len(s.buffer) > 0 && s.Encoding == text.UTF8 && s.buffer[0] < utf8.RuneSelf && s.buffer[0] != '\r' {
-		return rune(s.buffer[0]), 1, nil
+	if len(s.buffer) > 0 && s.Encoding == text.UTF8 {
+		if b := s.buffer[0]; b < utf8.RuneSelf && b != '\r' {
+			return rune(b), 1, nil
+		}
 	}
 	r, size, err = s.decode(0)
 	if r == '\r' && !s.Binary && !s.verbatim {

@@ -81,7 +81,8 @@ type Stream struct {
 	protocol  *Stream // gets a copy of what passes, or is nil
 	cursor    *int    // the column that the standard streams share
 
-	// sending guards out, the buffer of an output stream, waiting and failure against the timer and against Table.Flush.
+	// sending guards out, the buffer of an output stream, waiting and failure
+	// against the timer and against Table.Flush.
 	sending  sync.Mutex
 	capacity int  // how much output is worth sending
 	timed    bool // out is a file, to which the timer may write
@@ -164,7 +165,8 @@ func NewWriter(w io.Writer) *Stream {
 	if w == nil {
 		w = io.Discard
 	}
-	s := &Stream{Mode: Append, Encoding: text.UTF8, Buffering: Full, EOFAction: EOFCode, out: w, terminal: isTerminal(w)}
+	s := &Stream{Mode: Append, Encoding: text.UTF8, Buffering: Full, EOFAction: EOFCode, out: w}
+	s.terminal = isTerminal(w)
 	s.capacity = bufferSize
 	_, s.timed = w.(*os.File)
 	if s.timed {

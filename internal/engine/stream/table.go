@@ -58,8 +58,9 @@ func NewTable(in io.Reader, out, errs io.Writer) *Table {
 	output := t.Add(NewWriter(out))
 	output.essential = true
 	diagnostics := t.Add(NewWriter(errs))
-	diagnostics.Buffering, diagnostics.essential = Unbuffered, diagnostics.timed // a trace must stop when its pipe closes
-	diagnostics.before = func() { _ = output.Flush() }                           // a failure panics
+	diagnostics.Buffering = Unbuffered
+	diagnostics.essential = diagnostics.timed          // a trace must stop when its pipe closes
+	diagnostics.before = func() { _ = output.Flush() } // a failure panics
 
 	input.cursor, output.cursor, diagnostics.cursor = &t.cursor, &t.cursor, &t.cursor
 	t.standard = [3]*Stream{input, output, diagnostics}
@@ -244,7 +245,8 @@ func (t *Table) Flush() error {
 	t.opening.Lock()
 	defer t.opening.Unlock()
 	var all error
-	for _, s := range slices.Backward(t.open) { // files come first, since a full pipe can hold up standard output for ever
+	// Files come first, since a full pipe can hold up standard output for ever.
+	for _, s := range slices.Backward(t.open) {
 		err := s.send()
 		if err != nil && s.FileName != "" {
 			err = fileError{s.FileName, err}

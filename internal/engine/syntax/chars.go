@@ -8,7 +8,7 @@ import (
 // IsLayout reports whether r separates tokens.
 func IsLayout(r rune) bool {
 	if r < utf8.RuneSelf {
-		return r == ' ' || '\t' <= r && r <= '\r'
+		return r == ' ' || ('\t' <= r && r <= '\r')
 	}
 	return unicode.In(r, unicode.Z)
 }
@@ -16,10 +16,13 @@ func IsLayout(r rune) bool {
 // IsAlphanumeric reports whether r can continue a name or a variable.
 func IsAlphanumeric(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || isDigit(r) || r == '_'
+		return isASCIILetter(r) || isDigit(r) || r == '_'
 	}
-	return isLetter(r) ||
-		r > unicode.MaxLatin1 && unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue)
+	if isLetter(r) {
+		return true
+	}
+	return r > unicode.MaxLatin1 &&
+		unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue)
 }
 
 // IsSymbol reports whether r can be part of a name such as =.. or ♔.
@@ -34,7 +37,7 @@ func IsSymbol(r rune) bool {
 // StartsVariable reports whether a variable can start with r.
 func StartsVariable(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'A' <= r && r <= 'Z' || r == '_'
+		return ('A' <= r && r <= 'Z') || r == '_'
 	}
 	return isLetter(r) && unicode.In(r, unicode.Lu, unicode.Other_Uppercase)
 }
@@ -56,6 +59,8 @@ func isSolo(r rune) bool {
 }
 
 func isLetter(r rune) bool { return unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start) }
+
+func isASCIILetter(r rune) bool { return ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') }
 
 func isLatin1(r rune) bool { return r <= unicode.MaxLatin1 }
 

@@ -88,7 +88,7 @@ func (c *clauseWriter) clause(t term.Term) {
 	switch {
 	case len(args) == 2 && name == term.Neck && term.Is(args[1], term.True):
 		c.inline(args[0], MaxPriority)
-	case len(args) == 2 && (name == term.Neck || name == grammarNeck || name == matchNeck):
+	case len(args) == 2 && isRuleNeck(name):
 		c.inline(args[0], MaxPriority-1)
 		c.punct(" " + name.String())
 		c.newLine(bodyIndent)
@@ -101,6 +101,10 @@ func (c *clauseWriter) clause(t term.Term) {
 	default:
 		c.inline(t, MaxPriority)
 	}
+}
+
+func isRuleNeck(name term.Atom) bool {
+	return name == term.Neck || name == grammarNeck || name == matchNeck
 }
 
 // body writes goals, one a line, starting at the present column.
@@ -153,7 +157,8 @@ func (c *clauseWriter) priorityOf(t term.Term) int {
 
 func isBranch(t term.Term) bool {
 	name, args, _ := term.Callable(t)
-	return len(args) == 2 && (name == term.Semicolon || name == term.IfThen || name == term.SoftIf)
+	branches := name == term.Semicolon || name == term.IfThen || name == term.SoftIf
+	return branches && len(args) == 2
 }
 
 // branches writes the inside of a disjunction or an if-then-else whose bracket is at indent.
@@ -166,7 +171,8 @@ func (c *clauseWriter) branches(t term.Term, indent int) {
 	for isBranch(t) && c.err == nil {
 		operator, sides, _ := term.Callable(t)
 		left := sides[0]
-		if arrow, parts, _ := term.Callable(left); operator == term.Semicolon && isBranch(left) && arrow != term.Semicolon {
+		arrow, parts, _ := term.Callable(left)
+		if operator == term.Semicolon && isBranch(left) && arrow != term.Semicolon {
 			c.body(parts[0], branchPriority)
 			next(arrow)
 			left = parts[1]
@@ -214,8 +220,9 @@ func (c *clauseWriter) arguments(name term.Atom, args []term.Term, isGoal GoalTe
 func (c *clauseWriter) wrapped(t term.Term, priority int) {
 	s, ok := term.Deref(t).(*term.Struct)
 	indent := c.column()
+	unbreakable := !ok || len(s.Args) == 0 || s.Is(numberedVariable, 1)
 	switch {
-	case !ok || len(s.Args) == 0 || s.Is(numberedVariable, 1) || indent > deepestIndent || c.err != nil:
+	case unbreakable, indent > deepestIndent, c.err != nil:
 		c.inline(t, priority)
 	case s.Is(term.Curly, 1):
 		c.punct("{ ")

@@ -24,7 +24,10 @@ const (
 func (p *parser) atTag() bool {
 	t := &p.tokens[p.at]
 	isTag := t.kind == variableToken || t.kind == quotedToken || t.kind == nameToken
-	return isTag && p.touches('{') && (t.kind != nameToken || StartsName(firstRune(t.name.String())))
+	if !isTag || !p.touches('{') {
+		return false
+	}
+	return t.kind != nameToken || StartsName(firstRune(t.name.String()))
 }
 
 // atSymbolTag is atTag for a name such as #. Unlike a word, that is an operator wherever it can be one.
@@ -36,7 +39,7 @@ func (p *parser) atSymbolTag() bool {
 // That tells the dict table{legs:4} from the operator table before {legs}.
 func (p *parser) looksLikeDict(i int) bool {
 	first := &p.tokens[i+1]
-	return first.is('}') || !first.isLast() && startsWithColon(&p.tokens[i+2])
+	return first.is('}') || (!first.isLast() && startsWithColon(&p.tokens[i+2]))
 }
 
 // startsWithColon allows for x:-1, in which the colon and the sign are one token.

@@ -131,15 +131,23 @@ func (p *parser) endOfLineBefore(i int) *token {
 // describeGap explains two terms in a row, the second of which starts with t.
 func (p *parser) describeGap(before, t *token) *Error {
 	opener := p.openBracket(p.culprit)
+	sameLine, laterLine := before.end.Line == t.start.Line, before.end.Line < t.start.Line
+	atomThenBracket := before.isAtom() && t.is('(')
+	wordOrBracket := t.isAtom() || t.kind == variableToken || t.is('(')
+	unindented := t.start.Column <= p.tokens[0].start.Column
+	afterGoal := opener == nil && before.is(')')
+	mayEndClause := laterLine && opener == nil
+	twoAtoms := before.isAtom() && t.isAtom()
 	switch {
 	case before.kind == variableToken && t.is('('):
-		if opener != nil || p.inBody(p.culprit) && p.isUsedElsewhere(before) {
+		if opener != nil || (p.inBody(p.culprit) && p.isUsedElsewhere(before)) {
 			return fault(before.start, before.text+" is a variable, so it cannot take arguments",
-				fmt.Sprintf("names start in lower case; to call the goal in a variable, write call(%s, ...)", before.text))
+				fmt.Sprintf("names start in lower case; to call the goal in a variable, write call(%s, ...)",
+					before.text))
 		}
 		return fault(before.start, before.text+" is a variable, so it cannot name a predicate",
 			"names start in lower case: write "+lowerFirst(before.text))
-	case before.isAtom() && t.is('(') && before.end.Line == t.start.Line && !before.isName("!"):
+	case atomThenBracket && sameLine && !before.isName("!"):
 		return fault(before.end, "there is a space between "+before.String()+" and its bracket",
 			"remove it, as in "+before.String()+"(...)")
 	case t.is('[') && !t.spaced && before.kind != punctToken:
@@ -149,7 +157,7 @@ func (p *parser) describeGap(before, t *token) *Error {
 		return lacking(before.start, interpolation, formatInstead)
 	case t.isName("..-"):
 		return fault(t.start, "..- is read as one name", "put a space before the minus sign, as in -3.. -1")
-	case before.kind == numberToken && !t.spaced && (t.isAtom() || t.kind == variableToken || t.is('(')):
+	case before.kind == numberToken && !t.spaced && wordOrBracket:
 		return fault(before.start, "a name cannot start with a digit", "put it in quotes; to multiply, write *")
 	case before.kind == quotedToken && !t.spaced && t.kind == nameToken:
 		return earlyApostrophe(before)
@@ -159,20 +167,21 @@ func (p *parser) describeGap(before, t *token) *Error {
 		return unknownOperator(t)
 	case before.kind == nameToken && IsSymbol(firstRune(before.String())):
 		return unknownOperator(before)
-	case before.end.Line < t.start.Line && opener == nil && (t.start.Column <= p.tokens[0].start.Column || p.neckFollows()):
+	case mayEndClause && (unindented || p.neckFollows()):
 		return missingStop(before)
-	case before.end.Line < t.start.Line && opener != nil && p.openBracket(len(p.tokens)-1) == opener:
+	case laterLine && opener != nil && p.openBracket(len(p.tokens)-1) == opener:
 		return unclosedBracket(opener)
-	case before.end.Line == t.start.Line && opener == nil && before.is(')') && !p.inBody(p.culprit):
+	case sameLine && afterGoal && !p.inBody(p.culprit):
 		return fault(before.end, "something is missing before "+t.String(),
 			"put a comma between goals, a full stop between facts, or :- before a body")
-	case before.end.Line < t.start.Line && opener == nil && !p.inBody(p.culprit):
+	case mayEndClause && !p.inBody(p.culprit):
 		return fault(before.end, "something is missing after "+before.String(),
 			"write :- before the body of a rule, or a full stop after a fact")
-	case before.isAtom() && t.isAtom() && opener != nil && before.end.Line == t.start.Line:
+	case sameLine && opener != nil && twoAtoms:
 		return fault(before.end, "a comma is missing before "+t.String(), "add one; text with spaces goes in quotes")
 	}
-	return fault(before.end, "a comma is missing before "+t.String(), "put a comma, or an operator, between the two terms")
+	return fault(before.end, "a comma is missing before "+t.String(),
+		"put a comma, or an operator, between the two terms")
 }
 
 // rangeFollows reports whether Low..High comes right after the culprit.
@@ -211,7 +220,8 @@ func (p *parser) describeMissingTerm(before, t *token) *Error {
 	case before.is(','):
 		return fault(before.start, "nothing follows this comma", "remove it")
 	case before.is('(') && t.is(')'):
-		return fault(before.start, "there is nothing between these brackets", "a predicate without arguments needs none")
+		return fault(before.start, "there is nothing between these brackets",
+			"a predicate without arguments needs none")
 	case p.failure == operatorBalance && before.isName(":-"):
 		return fault(before.start, "nothing follows :-", "add the body, or remove :- to make a fact")
 	case p.failure == operatorBalance, before.is('|'):
@@ -237,10 +247,15 @@ func (p *parser) describeBrackets(t *token) *Error {
 		"close that with "+closerOf(opener)+" first")
 }
 
-func closerOf(opener *token) string { return string(")]}"[strings.IndexRune("([{", opener.mark)]) }
+func closerOf(opener *token) string {
+	const openers, closers = "([{", ")]}"
+	at := strings.IndexRune(openers, opener.mark)
+	return closers[at : at+1]
+}
 
 func unclosedBracket(opener *token) *Error {
-	return fault(opener.start, "this "+opener.String()+" is never closed", "add the "+closerOf(opener)+" that is missing")
+	return fault(opener.start, "this "+opener.String()+" is never closed",
+		"add the "+closerOf(opener)+" that is missing")
 }
 
 // openBracket returns the innermost bracket that is open before token i, or nil.

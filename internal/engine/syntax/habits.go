@@ -50,7 +50,8 @@ func (p *parser) habitAt(i int) *Error {
 		return err
 	}
 	isWord := StartsName(firstRune(name))
-	if fix := replacement(name); fix != "" && (!isWord || i == p.culprit || name == "if" && i+1 == p.culprit) {
+	isBlamed := i == p.culprit || (name == "if" && i+1 == p.culprit)
+	if fix := replacement(name); fix != "" && (!isWord || isBlamed) {
 		return fault(t.start, name+" is not a Prolog operator", fix)
 	}
 	return nil
@@ -105,15 +106,21 @@ func (p *parser) doubt() *Error {
 func (p *parser) strayApostrophe() *Error {
 	for i := range len(p.tokens) - 2 {
 		t, word, after := &p.tokens[i], &p.tokens[i+1], &p.tokens[i+2]
+		quotedOnOneLine := t.kind == quotedToken && t.start.Line == t.end.Line
+		wordTouches := word.kind == nameToken && !word.spaced && !after.is('(')
 		switch {
 		case p.isForeignComment(i):
 			return foreignComment(t)
-		case t.kind == quotedToken && t.start.Line == t.end.Line && word.kind == nameToken && !word.spaced && !after.is('(') &&
-			StartsName(firstRune(word.String())) && !p.dialect.IsOperator(word.name):
+		case quotedOnOneLine && wordTouches && p.isPlainWord(word):
 			return earlyApostrophe(t)
 		}
 	}
 	return nil
+}
+
+// isPlainWord reports whether the name t starts with a letter and is no operator.
+func (p *parser) isPlainWord(t *token) bool {
+	return StartsName(firstRune(t.String())) && !p.dialect.IsOperator(t.name)
 }
 
 func earlyApostrophe(quoted *token) *Error {

@@ -173,7 +173,10 @@ func (l *lexer) atExponent() bool {
 		return false
 	}
 	r := l.peek(1)
-	return isDigit(r) || (r == '+' || r == '-') && isDigit(l.peek(2))
+	if r == '+' || r == '-' {
+		r = l.peek(2)
+	}
+	return isDigit(r)
 }
 
 // scanFloat reads what follows the whole part, which is in text.
@@ -225,7 +228,7 @@ func FormatFloat(f float64) string {
 	}
 	size := math.Abs(f)
 	isLargeWhole := size >= 1e15 && f == math.Trunc(f)
-	if size == 0 || 1e-4 <= size && !isLargeWhole {
+	if size == 0 || (1e-4 <= size && !isLargeWhole) {
 		return withPoint(strconv.FormatFloat(f, 'f', -1, 64))
 	}
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(f, 'e', -1, 64), "e")

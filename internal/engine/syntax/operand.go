@@ -16,7 +16,8 @@ func (p *parser) atFunctor() bool { return p.touches('(') }
 
 func (p *parser) atNegativeNumber() bool {
 	t, after := &p.tokens[p.at], &p.tokens[p.at+1]
-	return t.kind == nameToken && t.name == term.Minus && after.kind == numberToken && !after.spaced
+	isMinus := t.kind == nameToken && t.name == term.Minus
+	return isMinus && after.kind == numberToken && !after.spaced
 }
 
 // parseOperand pushes a term that has no operator outside its brackets.

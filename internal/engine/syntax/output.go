@@ -60,7 +60,10 @@ func (o *output) wouldFuse(next rune) bool {
 	case next == '"':
 		return o.last == next
 	}
-	return IsAlphanumeric(o.last) && IsAlphanumeric(next) || IsSymbol(o.last) && IsSymbol(next)
+	if IsAlphanumeric(o.last) && IsAlphanumeric(next) {
+		return true
+	}
+	return IsSymbol(o.last) && IsSymbol(next)
 }
 
 func (o *output) flush() error {

@@ -119,7 +119,13 @@ func (p *parser) parseTerm(where context) bool {
 
 func (p *parser) endsTerm(where context) bool {
 	t := &p.tokens[p.at]
-	return t.isLast() || t.closes() || t.is(',') && where != inBrackets || t.is('|') && where == inList
+	switch {
+	case t.isLast(), t.closes():
+		return true
+	case t.is(','):
+		return where != inBrackets
+	}
+	return t.is('|') && where == inList
 }
 
 // parseOperator takes the next token if it acts as an operator here.
@@ -127,7 +133,7 @@ func (p *parser) parseOperator(floor int, complete *bool) (taken, ok bool) {
 	t := &p.tokens[p.at]
 	switch {
 	case t.is(','), t.is('|'):
-	case t.kind == quotedToken && *complete && (t.name == term.Comma || t.name == term.Bar || p.atFunctor()):
+	case t.kind == quotedToken && *complete && p.isQuotedOperator(t):
 	case t.kind != nameToken, !*complete && p.startsOperand():
 		return false, true
 	}
@@ -162,9 +168,17 @@ func (p *parser) parseOperator(floor int, complete *bool) (taken, ok bool) {
 	return true, true
 }
 
+// isQuotedOperator reports whether t, the next token, may be an operator although it is in quotes.
+func (p *parser) isQuotedOperator(t *token) bool {
+	return t.name == term.Comma || t.name == term.Bar || p.atFunctor()
+}
+
 // startsOperand reports whether the name that comes next starts an operand, even if it is an operator.
 func (p *parser) startsOperand() bool {
-	return p.atFunctor() || p.atNegativeNumber() || p.atDotKey() || p.atTag() && p.looksLikeDict(p.at+1)
+	if p.atFunctor() || p.atNegativeNumber() || p.atDotKey() {
+		return true
+	}
+	return p.atTag() && p.looksLikeDict(p.at+1)
 }
 
 func (p *parser) wait(op Operator) {

@@ -199,6 +199,6 @@ func (p *parser) sentence(stopOptional bool) (*Sentence, error) {
 	if unfinished {
 		err.Kind = "end_of_file"
 	}
-	err.Incomplete = unfinished || last.kind == endToken && p.culprit == len(p.tokens)-1
+	err.Incomplete = unfinished || (last.kind == endToken && p.culprit == len(p.tokens)-1)
 	return nil, err
 }

@@ -177,8 +177,11 @@ func (s *scanner) next() rune {
 	if len(s.taken) > 0 {
 		r = s.taken[0]
 		s.taken = append(s.taken[:0], s.taken[1:]...)
-	} else if r = s.take(); r == eof {
-		return eof
+	} else {
+		r = s.take()
+		if r == eof {
+			return eof
+		}
 	}
 	s.pos.advance(r)
 	s.chars++

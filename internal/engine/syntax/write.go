@@ -85,7 +85,8 @@ func (w *writer) whole(t term.Term) {
 		top.priority = MaxPriority
 	}
 	w.labels = w.style.Labels
-	if w.labels == nil && w.style.MaxDepth == 0 && !term.IsAtomic(t) && !term.Acyclic(t) {
+	cyclesWouldLoop := w.labels == nil && w.style.MaxDepth == 0
+	if cyclesWouldLoop && !term.IsAtomic(t) && !term.Acyclic(t) {
 		w.cyclic(t)
 	} else {
 		w.unfold, _ = term.Deref(t).(*term.Struct)
@@ -160,7 +161,11 @@ func (w *writer) comma() {
 
 // abridges reports whether a subterm at that depth is written as an ellipsis.
 func (w *writer) abridges(depth int) bool {
-	return w.style.MaxDepth > 0 && (depth > w.style.MaxDepth || w.style.Poll == nil && w.written > mostAbridged)
+	if w.style.MaxDepth <= 0 {
+		return false
+	}
+	tooLong := w.style.Poll == nil && w.written > mostAbridged
+	return depth > w.style.MaxDepth || tooLong
 }
 
 // begin writes a term up to its last argument, which it returns. The zero place means that nothing is left.

@@ -53,7 +53,7 @@ func sameAtomic(a, b Term) bool {
 
 // sameFloat differs from ==: 0.0 is not -0.0, and NaN is NaN.
 func sameFloat(x, y float64) bool {
-	return math.Float64bits(x) == math.Float64bits(y) || math.IsNaN(x) && math.IsNaN(y)
+	return math.Float64bits(x) == math.Float64bits(y) || (math.IsNaN(x) && math.IsNaN(y))
 }
 
 // unifyStructs loops on the last argument, which keeps long lists off the Go stack.
