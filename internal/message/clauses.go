@@ -123,7 +123,8 @@ func (r *Reporter) singletonCure(file string, s *syntax.Sentence, singles []synt
 	_, args, _ := term.Callable(head)
 	isArgument := func(single syntax.Name) bool { return slices.Contains(args, term.Term(single.Var)) }
 	isBaseCase := !isRule(s) && slices.ContainsFunc(args, term.IsAtomic)
-	if isBaseCase && len(singles) == 2 && isArgument(singles[0]) && isArgument(singles[1]) {
+	twoAreArguments := len(singles) == 2 && isArgument(singles[0]) && isArgument(singles[1])
+	if isBaseCase && twoAreArguments {
 		return fmt.Sprintf("if %s and %s are the same value, give them one name; write _ for a "+
 			"value that does not matter",
 			singles[0].Text, singles[1].Text), nil
@@ -185,14 +186,20 @@ func meansConstant(s *syntax.Sentence, v syntax.Name, constant, around string) b
 	}
 	suggestsBaseCase := func(arg term.Term) bool {
 		_, isCompound := arg.(*term.Struct)
-		return isCompound || term.Is(arg, term.Nil) || at > 0 && term.IsNumber(arg)
+		if term.IsNumber(arg) {
+			return at > 0
+		}
+		return isCompound || term.Is(arg, term.Nil)
 	}
 	return !slices.ContainsFunc(args, suggestsBaseCase)
 }
 
 func isRule(s *syntax.Sentence) bool {
 	name, args, _ := term.Callable(s.Term)
-	return len(args) == 2 && (name == term.Neck || name.String() == "-->" || name.String() == "=>")
+	if len(args) != 2 {
+		return false
+	}
+	return name == term.Neck || name.String() == "-->" || name.String() == "=>"
 }
 
 // lastGoal returns where the last goal of a rule starts.
@@ -207,7 +214,8 @@ func lastGoal(rule *syntax.Sentence) syntax.Pos {
 // isCutOff reports whether next reads as the rest of rule's body, which a full stop has ended too early.
 func isCutOff(rule, next *syntax.Sentence) bool {
 	name, _, _ := term.Callable(next.Term)
-	if !isRule(rule) || isRule(next) || name == term.Neck || name.String() == "?-" {
+	isDirective := name == term.Neck || name.String() == "?-"
+	if !isRule(rule) || isRule(next) || isDirective {
 		return false
 	}
 	shared, lonely := false, false
@@ -219,9 +227,11 @@ func isCutOff(rule, next *syntax.Sentence) bool {
 	at, last := next.Start.Pos, lastGoal(rule)
 	if at.Column <= rule.Start.Column {
 		isAllSingletons := len(singletons(next)) == len(next.Names)
-		return lonely && at.Line == last.Line+1 && isAllSingletons && !samePredicate(rule, next)
+		continuesRule := lonely && at.Line == last.Line+1
+		return continuesRule && isAllSingletons && !samePredicate(rule, next)
 	}
-	return shared || at.Column == last.Column && last.Line > rule.Start.Line
+	linesUp := at.Column == last.Column && last.Line > rule.Start.Line
+	return shared || linesUp
 }
 
 func samePredicate(a, b *syntax.Sentence) bool {
@@ -284,7 +294,8 @@ func (r *Reporter) neighbours(file string, s *syntax.Sentence) (near neighbourho
 				near.before = nil
 			}
 		case other.Start.Pos == s.Start.Pos:
-		case other.Start.Line < s.Start.Line || other.Start.Line == s.Start.Line && other.Start.Column < s.Start.Column:
+		case other.Start.Line < s.Start.Line,
+			other.Start.Line == s.Start.Line && other.Start.Column < s.Start.Column:
 			near.before = append(near.before, other)
 		default:
 			near.after = other

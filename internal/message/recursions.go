@@ -40,7 +40,7 @@ func DroppedAccumulator(rules []Rule) (found Accumulation, certain, ok bool) {
 	}
 	at := slices.IndexFunc(rules, Rule.isBase)
 	base := rules[at]
-	goesNowhere := func(t term.Term) bool { return term.IsAtomic(t) || term.IsVar(t) && base.Uses(t) == 1 }
+	goesNowhere := func(t term.Term) bool { return term.IsAtomic(t) || (term.IsVar(t) && base.Uses(t) == 1) }
 	for result, handed := range slices.Backward(base.Args()) {
 		if !goesNowhere(handed) || slices.ContainsFunc(steps, func(r Rule) bool { return !r.handsDown(result) }) {
 			continue
@@ -114,7 +114,8 @@ func CommaForBar(r Rule, rules []Rule) (list, cure term.Term) {
 func barBefore(v, list term.Term) term.Term {
 	items, tail := term.Prefix(list)
 	last := len(items) - 1
-	if last < 1 || !term.Is(tail, term.Nil) || !term.IsVar(v) || items[last] != term.Deref(v) {
+	hasSeveral := last >= 1 && term.Is(tail, term.Nil)
+	if !hasSeveral || !term.IsVar(v) || items[last] != term.Deref(v) {
 		return nil
 	}
 	return term.PartialList(items[:last], items[last])

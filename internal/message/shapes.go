@@ -53,7 +53,7 @@ func Reassigns(goal term.Term) *term.Var {
 		return nil
 	}
 	commutes := IsNamed(args[1], "+", "*")
-	if term.Deref(operands[0]) == v || commutes && term.Deref(operands[1]) == v {
+	if term.Deref(operands[0]) == v || (commutes && term.Deref(operands[1]) == v) {
 		return v
 	}
 	if IsNamed(args[1], "+") && IsNamed(operands[0], "+", "*") { // N*10+D
@@ -151,7 +151,7 @@ func Resembles(a, b term.Term) bool {
 		return false
 	}
 	areNames := !term.IsNumber(a) && !term.IsNumber(b)
-	return x == y || areNames && Misspelt(x, y)
+	return x == y || (areNames && Misspelt(x, y))
 }
 
 // TextOf returns the characters of an atom, a string or an integer, and "" for any other term.

@@ -180,8 +180,8 @@ func blamed(m *machine.Machine, e *machine.Error) func(term.Term) bool {
 	}
 	return func(t term.Term) bool {
 		name, args, ok := term.Callable(t)
-		return ok && indicator != nil && term.Compare(term.Indicator(name, len(args)), indicator) == 0 &&
-			(e.Call == nil || fits(t, e.Call))
+		isNamed := ok && indicator != nil && term.Compare(term.Indicator(name, len(args)), indicator) == 0
+		return isNamed && (e.Call == nil || fits(t, e.Call))
 	}
 }
 

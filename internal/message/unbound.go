@@ -214,7 +214,8 @@ func (r *Reporter) BindingHint(v *term.Var, names map[*term.Var]string, later []
 // assigns reports whether goal is V is Expression or V = Value.
 func assigns(goal term.Term, v *term.Var) bool {
 	_, sides, _ := term.Callable(goal)
-	return len(sides) == 2 && IsNamed(goal, "is", "=") && term.Deref(sides[0]) == v && Occurrences(v, sides[1]) == 0
+	isAssignment := len(sides) == 2 && IsNamed(goal, "is", "=")
+	return isAssignment && term.Deref(sides[0]) == v && Occurrences(v, sides[1]) == 0
 }
 
 // canBind reports whether a goal is there to bind v. If nothing else mentions v, any call may be that does not need it.

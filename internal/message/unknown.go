@@ -88,11 +88,16 @@ func (r *Reporter) unknownProcedure(indicator term.Term, inGrammar bool) (text, 
 	case len(owners) > 0:
 		hint = fmt.Sprintf("it is defined in %s, and not imported here: export and import it, or call it as %s:%s",
 			Enumerate(owners, "and"), owners[0], r.show(name))
-	case scope != r.m.User && scope.Origin == machine.UserCode && scope.File == "" && len(scope.Procs()) == 0 &&
-		!machine.IsStandardLibrary(scope.Name.String()):
+	case r.isUndeclared(scope):
 		hint = "no file that is loaded declares the module " + r.show(scope.Name)
 	}
 	return text, hint
+}
+
+// isUndeclared reports whether scope is a module that exists only because a goal names it.
+func (r *Reporter) isUndeclared(scope *machine.Scope) bool {
+	hasNoFile := scope != r.m.User && scope.Origin == machine.UserCode && scope.File == ""
+	return hasNoFile && len(scope.Procs()) == 0 && !machine.IsStandardLibrary(scope.Name.String())
 }
 
 // Predicate names a predicate.
@@ -257,7 +262,7 @@ func nearest(name string, arity, tolerance int, known []Predicate) (best []Predi
 	squashed := squash(name)
 	for _, p := range known {
 		other := p.Name.String()
-		if strings.HasPrefix(other, "$") || len(name) > longest && other != name {
+		if strings.HasPrefix(other, "$") || (len(name) > longest && other != name) {
 			continue
 		}
 		if !isAboutAsLong(other, len(squashed), tolerance) {
@@ -312,7 +317,8 @@ func distance(a, b []rune, limit int) int {
 		return 1
 	}
 	rest := min(distance(a[1:], b, limit-1), distance(a, b[1:], limit-1), distance(a[1:], b[1:], limit-1))
-	if len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] {
+	haveTwo := len(a) > 1 && len(b) > 1
+	if haveTwo && a[0] == b[1] && a[1] == b[0] {
 		rest = min(rest, distance(a[2:], b[2:], limit-1))
 	}
 	return rest + 1

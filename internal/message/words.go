@@ -73,7 +73,8 @@ func (r *Reporter) Words(ball term.Term) (culprit, text, hint string) {
 	}
 	text, hint = r.formalWords(kind, args)
 	// message is the builtin's own. It is added to the usual words, unless one of the two says it all.
-	wordsSayAll := message == "" || kind == "determinism_error" || kind == "existence_error" && hint != ""
+	hintSaysAll := kind == "existence_error" && hint != ""
+	wordsSayAll := message == "" || kind == "determinism_error" || hintSaysAll
 	namesCulprit := len(args) > 0 && strings.Contains(message, strings.Trim(r.show(args[len(args)-1]), `'"`))
 	switch {
 	case wordsSayAll:
@@ -253,7 +254,7 @@ func (r *Reporter) forbidden(action, kind string, culprit term.Term) (text, hint
 	case kind == "incomplete table":
 		return "the tabled goal " + what + " has no settled answer",
 			"negate only what does not lead back to the predicate itself"
-	case !isProc || kind != "static procedure" && kind != "private procedure":
+	case !isProc, kind != "static procedure" && kind != "private procedure":
 		return "no permission to " + action + " " + strings.Replace(kind, "source sink", "the file", 1) + " " + what, ""
 	case scope.Lookup(name, arity).Target().IsUsers():
 		return "no permission to change " + what + ", which is static",
@@ -277,5 +278,6 @@ func indicatorParts(t term.Term) (name term.Atom, arity int, ok bool) {
 	}
 	name, isAtom := term.Deref(parts[0]).(term.Atom)
 	n, isInt := term.Deref(parts[1]).(term.Int)
-	return name, int(n), isAtom && isInt && n >= 0 && n <= 255
+	isArity := isInt && 0 <= n && n <= 255
+	return name, int(n), isAtom && isArity
 }

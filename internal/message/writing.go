@@ -38,7 +38,8 @@ func (r *Reporter) blameWriting(msg *Message, e *machine.Error, written term.Ter
 	case function != nil && IsNamed(formal, "type_error", "instantiation_error"):
 		msg.Text, msg.Hint = r.NotEvaluable(term.Indicator(function.Functor(), len(function.Args)))
 	case printsTwo && IsNamed(formal, "existence_error", "domain_error"):
-		msg.Hint = fmt.Sprintf(`%s/2 takes a stream first; to print two things, call %[1]s/1 twice, or use format/2`, name)
+		msg.Hint = fmt.Sprintf(
+			`%s/2 takes a stream first; to print two things, call %[1]s/1 twice, or use format/2`, name)
 	case IsNamed(formal, "existence_error"):
 		msg.Hint = cmp.Or(AlternativeHint(goal, body), msg.Hint)
 	case IsNamed(formal, "instantiation_error") && hasGoalFirst(goal):

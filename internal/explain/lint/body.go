@@ -103,7 +103,10 @@ func (w *walk) goal(g phrase, in setting) {
 // disjunction walks each branch as if the others had not run. After it, what any of them binds may be bound.
 func (w *walk) disjunction(g phrase, in setting) {
 	var bound []term.Term
-	branch := func(b phrase) { bound = append(bound, w.apart(func() { w.goal(b, in) })...) }
+	branch := func(b phrase) {
+		boundHere := w.apart(func() { w.goal(b, in) })
+		bound = append(bound, boundHere...)
+	}
 	for g.is(term.Semicolon, 2) || g.is(term.Bar, 2) {
 		branch(g.arg(0))
 		g = g.arg(1)

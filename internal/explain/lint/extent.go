@@ -16,7 +16,7 @@ func (f *file) end(layout *syntax.Layout) syntax.Pos {
 	}
 	s := cursor{f.from(layout.Pos), layout.Pos}
 	for depth := 0; s.rest != ""; {
-		reached := s.pos.Line > last.Pos.Line || s.pos.Line == last.Pos.Line && s.pos.Column >= last.Pos.Column
+		reached := s.pos.Line > last.Pos.Line || (s.pos.Line == last.Pos.Line && s.pos.Column >= last.Pos.Column)
 		first := s.token()
 		switch {
 		case strings.ContainsRune("([{", first):
@@ -90,13 +90,13 @@ func (s *cursor) token() rune {
 	case first == '0' && strings.HasPrefix(s.rest, "'"):
 		s.next()
 		r := s.next()
-		if r == '\\' || r == '\'' && strings.HasPrefix(s.rest, "'") {
+		if r == '\\' || (r == '\'' && strings.HasPrefix(s.rest, "'")) {
 			s.next()
 		}
 	case strings.ContainsRune("'\"`", first):
 		for s.rest != "" && s.rest[0] != '\n' && s.rest[0] != '\r' {
 			r := s.next()
-			if r == '\\' || r == first && strings.HasPrefix(s.rest, string(first)) {
+			if r == '\\' || (r == first && strings.HasPrefix(s.rest, string(first))) {
 				s.next()
 			} else if r == first {
 				break
@@ -104,7 +104,10 @@ func (s *cursor) token() rune {
 		}
 	case syntax.IsAlphanumeric(first):
 		s.skip(func(r rune) bool {
-			return syntax.IsAlphanumeric(r) || r == '.' && isDigit(first) && len(s.rest) > 1 && isDigit(rune(s.rest[1]))
+			if r == '.' && isDigit(first) { // a decimal point, if a digit follows
+				return len(s.rest) > 1 && isDigit(rune(s.rest[1]))
+			}
+			return syntax.IsAlphanumeric(r)
 		})
 	case syntax.IsSymbol(first):
 		s.skip(syntax.IsSymbol)

@@ -83,7 +83,10 @@ func (w *walk) checkIs(g phrase, in setting) {
 // mayBeNumber reports whether t is a number, or a variable that an earlier goal, and not the head, may have bound.
 func (w *walk) mayBeNumber(t term.Term) bool {
 	inHead := w.cl.head.term != nil && message.Occurrences(t, w.cl.head.term) > 0
-	return term.IsNumber(t) || term.IsVar(t) && !w.isFresh(t) && !inHead
+	if term.IsVar(t) {
+		return !w.isFresh(t) && !inHead
+	}
+	return term.IsNumber(t)
 }
 
 // checkExpression reports the first part of e that arithmetic cannot work out, and whether there is none.
@@ -151,7 +154,7 @@ func (w *walk) buildsOnItself(g phrase) bool {
 	if !g.is(term.Equals, 2) || !term.IsVar(v) || w.isFresh(v) {
 		return false
 	}
-	return message.Reassigns(g.term) != nil || value.is(term.ListCell, 2) && message.Occurrences(v, value.term) > 0
+	return message.Reassigns(g.term) != nil || (value.is(term.ListCell, 2) && message.Occurrences(v, value.term) > 0)
 }
 
 // checkSides reports an equation whose sides can never be the same.
@@ -211,7 +214,10 @@ func (w *walk) checkEarlyTest(g phrase, in setting) {
 // checkMatch reports a call that the heads of its predicate rule out.
 func (w *walk) checkMatch(g phrase, p *predicate, in setting) {
 	const mostHeads = 2000 // every call is compared with every head
-	if !w.isFixed(p) || len(p.clauses) > mostHeads || in.caught || p.key != keyOf(g.term) {
+	if !w.isFixed(p) || len(p.clauses) > mostHeads {
+		return
+	}
+	if in.caught || p.key != keyOf(g.term) {
 		return
 	}
 	_, args, _ := term.Callable(g.term)

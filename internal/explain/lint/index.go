@@ -189,7 +189,8 @@ func (w *walk) indexClause(p phrase, m *module) {
 		return
 	}
 	_, _, callable := term.Callable(p.term)
-	if !callable || p.is(term.Colon, 2) || p.is(term.Comma, 2) || message.IsNamed(p.term, "-->") {
+	isPlainHead := callable && !p.is(term.Colon, 2) && !p.is(term.Comma, 2)
+	if !isPlainHead || message.IsNamed(p.term, "-->") {
 		w.noteComputed()
 		return
 	}
@@ -242,7 +243,8 @@ func (w *walk) indexIndicator(p phrase, m *module) {
 	m, named := w.unqualify(m, p.arg(0))
 	name, isAtom := named.term.(term.Atom)
 	arity, isInt := p.arg(1).term.(term.Int)
-	if !isAtom || !isInt || arity < 0 || arity > machine.MaxArity {
+	isArity := isInt && 0 <= arity && arity <= machine.MaxArity
+	if !isAtom || !isArity {
 		w.noteComputed()
 		return
 	}

@@ -156,7 +156,7 @@ func (c *Checker) inferCalls(p *predicate, i int) (how machine.GoalArgument) {
 		}
 		goals := cl.body.conjuncts()
 		first := slices.IndexFunc(goals, func(g phrase) bool { return message.Occurrences(v, g.term) > 0 })
-		if first < 0 || keyOf(goals[first].term) == p.key && goals[first].arg(i).term == v {
+		if first < 0 || (keyOf(goals[first].term) == p.key && goals[first].arg(i).term == v) {
 			continue
 		}
 		use := cl.module.useOf(v, goals[first])

@@ -139,7 +139,8 @@ func (c *Checker) checkLeftRecursion(p *predicate, cl *clause, n int) {
 		}
 		next := c.firstCall(q.clauses[n], call)
 		callee := q.clauses[n].module.find(keyOf(next))
-		if callee == nil || callee.tabled || !c.isFixed(callee) || len(callee.clauses) > mostClauses {
+		mayLoop := callee != nil && !callee.tabled
+		if !mayLoop || !c.isFixed(callee) || len(callee.clauses) > mostClauses {
 			return false
 		}
 		for i := range callee.clauses {

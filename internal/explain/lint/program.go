@@ -75,8 +75,9 @@ func (c *Checker) predicate(proc *machine.Proc) *predicate {
 // isFixed reports whether the clauses that were read for p are exactly those that will run.
 func (c *Checker) isFixed(p *predicate) bool {
 	if p.fixed == nil {
-		fixed := len(p.clauses) > 0 && !p.dynamic && !c.changing[p.key] && !c.rewrites &&
-			!slices.ContainsFunc(p.clauses, func(cl *clause) bool { return cl.conditional || cl.file != p.clauses[0].file })
+		mayChange := p.dynamic || c.changing[p.key] || c.rewrites
+		mayNotLoad := func(cl *clause) bool { return cl.conditional || cl.file != p.clauses[0].file }
+		fixed := len(p.clauses) > 0 && !mayChange && !slices.ContainsFunc(p.clauses, mayNotLoad)
 		p.fixed = &fixed
 	}
 	return *p.fixed

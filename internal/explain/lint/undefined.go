@@ -31,7 +31,7 @@ func (w *walk) reportUndefined(g phrase, in setting) {
 	}
 	u, ok := w.describe(message.Predicate{Name: k.name, Arity: k.arity, Grammar: w.cl.isNonterminal(g.term)})
 	isSureSlip := u.guess.Slip && !w.lost
-	if !ok || w.open && !isSureSlip {
+	if !ok || (w.open && !isSureSlip) {
 		return
 	}
 	cause := "undefined"

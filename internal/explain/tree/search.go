@@ -118,7 +118,7 @@ func (s *search) count() {
 
 // showsInside reports whether the goals inside b belong in the tree. A nil b is the query.
 func (s *search) showsInside(b *ports.Box) bool {
-	return b == nil || b.Proc.Visible() && s.calls[b] != nil
+	return b == nil || (b.Proc.Visible() && s.calls[b] != nil)
 }
 
 func (s *search) moveTo(n *Node) { ports.Set(s.m, &s.point, n) }

@@ -268,7 +268,8 @@ func (r *resolver) unwrap(p *machine.Proc, goal term.Term, args []term.Term) ter
 	case "call":
 		return term.Apply(name, slices.Concat(given, args[1:]))
 	case "phrase":
-		lists := append(slices.Clone(args[1:]), term.Nil)[:2]
+		lists := append(slices.Clone(args[1:]), term.Nil)
+		lists = lists[:2] // phrase/2 leaves [], and phrase/3 says what it leaves
 		if r.m.User.Lookup(name, len(given)+2).Target().Visible() {
 			return term.Apply(name, slices.Concat(given, lists))
 		}

@@ -62,7 +62,7 @@ func withoutLists(goal term.Term) term.Term {
 func (r *report) disagreement() {
 	next := r.Parse.Next()
 	for _, stop := range r.Parse.Stops {
-		if next == nil || stop.Expected == nil && !stop.LeftOver {
+		if next == nil || (stop.Expected == nil && !stop.LeftOver) {
 			continue
 		}
 		goal, names := stop.Caller.Called.Instance(r.M)

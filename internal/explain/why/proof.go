@@ -25,7 +25,8 @@ func (r *report) proof() {
 	}
 	previous := r.Wanted - 1
 	fork := r.ForkFrom(previous)
-	if fork != nil && fork.Old.Call == fork.New.Call && fork.Old.By != nil && fork.New.By != nil {
+	atSameCall := fork != nil && fork.Old.Call == fork.New.Call
+	if atSameCall && fork.Old.By != nil && fork.New.By != nil {
 		r.addFork(r.say("The proof parts from that of answer %d here:", previous), fork, previous)
 	}
 }

@@ -59,7 +59,10 @@ func expressionsOf(s *study, in *run.Source) (found []expression) {
 		_, args, _ := term.Callable(goal)
 		for i, arg := range args {
 			e, callee := expression{in, owner, i}, in.Callee(goal)
-			if message.IsExpression(arg) && (e.isAssigned() || callee != nil && callee.Visible()) {
+			if !message.IsExpression(arg) {
+				continue
+			}
+			if e.isAssigned() || (callee != nil && callee.Visible()) {
 				found = append(found, e)
 			}
 		}

@@ -104,7 +104,8 @@ func lateCutAbove(s *study, step *run.Step) *Hint {
 		uncut = append(uncut, withoutCuts(in))
 		cut := indexOf(message.Conjuncts(in.Body), term.Cut)
 		matches := ports.FirstMismatch(s.M, c, question.Args) == p.Arity
-		if suspect == nil && cut >= 0 && matches && choosesByInputs(in, cut) {
+		mayCut := cut >= 0 && matches
+		if suspect == nil && mayCut && choosesByInputs(in, cut) {
 			suspect = in
 		}
 	}

@@ -232,7 +232,8 @@ func addsInCall(in *run.Source) (call *term.Struct, i int) {
 	}
 	for i, arg := range calls[0] {
 		items, rest := term.Skip(arg)
-		if items > 0 && term.IsVar(rest) && rest == term.Deref(in.Args()[i]) && in.Uses(rest) == 2 {
+		isPartial := items > 0 && term.IsVar(rest)
+		if isPartial && rest == term.Deref(in.Args()[i]) && in.Uses(rest) == 2 {
 			return term.New(in.Clause.Proc.Name, calls[0]...), i
 		}
 	}

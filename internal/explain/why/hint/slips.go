@@ -77,13 +77,13 @@ func misspelling(s *study) *Hint {
 	known := constantsOf(s)
 	for _, in := range queryAndSuspects(s) {
 		for _, written := range constantsIn(in) {
-			isNew := known.uses[written] == 0 || in.Clause != nil && known.uses[written] == 1
+			isNew := known.uses[written] == 0 || (in.Clause != nil && known.uses[written] == 1)
 			for _, meant := range known.order {
 				if !message.Resembles(written, meant) {
 					continue
 				}
 				onlyRetyped := message.TextOf(written) == message.TextOf(meant)
-				isLikely := onlyRetyped || isNew && isSlip(written, meant, in.Clause == nil)
+				isLikely := onlyRetyped || (isNew && isSlip(written, meant, in.Clause == nil))
 				if isLikely && s.cures(unchanged(in).throughout(written, meant)) {
 					return constantHint(in, written, meant)
 				}
@@ -97,7 +97,8 @@ func misspelling(s *study) *Hint {
 func isSlip(a, b term.Term, inQuery bool) bool {
 	const short = 4
 	x, y := []rune(strings.ToLower(message.TextOf(a))), []rune(strings.ToLower(message.TextOf(b)))
-	if len(x) != len(y) || len(x) > short || inQuery && len(x) == short {
+	isLong := len(x) > short || (inQuery && len(x) == short)
+	if len(x) != len(y) || isLong {
 		return true
 	}
 	slices.Sort(x)

@@ -25,7 +25,8 @@ func reassignment(s *study) *Hint {
 
 func reassigned(s *study, w writtenCall) term.Term {
 	args := w.goal.Args
-	if w.Is("append") && len(args) == 3 && term.IsVar(args[2]) && message.Occurrences(args[2], w.goal) > 1 {
+	isAppend := w.Is("append") && len(args) == 3
+	if isAppend && term.IsVar(args[2]) && message.Occurrences(args[2], w.goal) > 1 {
 		return args[2]
 	}
 	v := args[0]
@@ -53,7 +54,8 @@ func (w writtenCall) earlier() []term.Term {
 func (w writtenCall) assignsEarlier(v term.Term) bool {
 	holdsNewValue := func(whole term.Term) bool {
 		sides, ok := term.Match(w.goal, term.Equals, 2)
-		return ok && term.IsVar(sides[1]) && !term.IsVar(whole) && message.Occurrences(sides[1], whole) > 0
+		assignsVariable := ok && term.IsVar(sides[1])
+		return assignsVariable && !term.IsVar(whole) && message.Occurrences(sides[1], whole) > 0
 	}
 	return slices.ContainsFunc(w.earlier(), func(goal term.Term) bool {
 		name, sides, _ := term.Callable(goal)

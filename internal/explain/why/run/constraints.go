@@ -12,7 +12,7 @@ func (r *recorder) constraintAgainst(c *Call) string {
 	const mostTraced = 2000 // a search may meet millions of dead ends
 	conflict, found := clpfd.TakeConflict(r.M)
 	bodyFailed := c.IsUsers() && len(c.attempts) > 0
-	if bodyFailed || !found && !c.Called.Constrained {
+	if bodyFailed || (!found && !c.Called.Constrained) {
 		return ""
 	}
 	r.conflicts++

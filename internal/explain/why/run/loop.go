@@ -152,12 +152,13 @@ func (r *recorder) loop() *Loop {
 		r.describeCycle(l, busiest)
 	case w.nesting != nil:
 		l.Shape, l.Cycle = Nests, w.nesting
-		l.MayEnd = r.nearsEnd(l.Cycle.Levels) || !l.Cycle.revisits && r.searches(l.Cycle)
+		l.MayEnd = r.nearsEnd(l.Cycle.Levels) || (!l.Cycle.revisits && r.searches(l.Cycle))
 	case w.generator != nil && w.generator.Answers >= fewestAnswers && !w.generator.done:
 		r.describeGenerator(l, w.generator)
 	default:
 		stuckInLibrary := w.lastCall <= r.meter.Calls/2
-		l.MayEnd = len(l.Path) > 0 && len(w.repeats) == 0 && w.generator == nil && !stuckInLibrary
+		showsNoPattern := len(w.repeats) == 0 && w.generator == nil
+		l.MayEnd = len(l.Path) > 0 && showsNoPattern && !stuckInLibrary
 	}
 	return l
 }
@@ -191,7 +192,10 @@ func (r *Run) generates(c *Cycle) bool {
 	if c.First.Answers == 0 || c.FollowsData() || r.StopAtRest(c) != nil {
 		return false
 	}
-	return c.Builds() || r.Computes(c) && c.IsImmediate() && c.stillAnswers()
+	if c.Builds() {
+		return true
+	}
+	return r.Computes(c) && c.IsImmediate() && c.stillAnswers()
 }
 
 func (r *recorder) describeGenerator(l *Loop, generator *Call) {

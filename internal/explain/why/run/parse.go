@@ -149,7 +149,7 @@ func (p *Parse) firstMismatch(c *Call, have, want term.Term) (read int, stop Par
 			break
 		}
 		terminal := cell[0]
-		if read == len(p.Input) || !term.IsVar(terminal) && term.Compare(terminal, p.Input[read]) != 0 {
+		if read == len(p.Input) || (!term.IsVar(terminal) && term.Compare(terminal, p.Input[read]) != 0) {
 			stop.Expected = ports.Snap(term.List(terminal), maxInput).Args()[0]
 			break
 		}
@@ -197,7 +197,9 @@ func areCodes(items []term.Term) bool {
 // IsCode reports whether t is the code of a character that text may hold.
 func IsCode(t term.Term) bool {
 	code, ok := t.(term.Int)
-	return ok && (code >= ' ' && code <= 0x10FFFF || code == '\t' || code == '\n' || code == '\r')
+	isLayout := code == '\t' || code == '\n' || code == '\r'
+	inRange := ' ' <= code && code <= 0x10FFFF
+	return ok && (inRange || isLayout)
 }
 
 // Nonterminal returns Name//Arity for a call of a grammar rule.

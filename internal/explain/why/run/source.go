@@ -219,7 +219,7 @@ func mayAvoid(g *machine.Goal, procs []*machine.Proc) bool {
 		return mayAvoid(g.A, procs) || mayAvoid(g.B, procs)
 	case machine.IfGoal, machine.SoftIfGoal:
 		elseAvoids := g.C != nil && mayAvoid(g.C, procs)
-		return elseAvoids || mayAvoid(g.A, procs) && mayAvoid(g.B, procs)
+		return elseAvoids || (mayAvoid(g.A, procs) && mayAvoid(g.B, procs))
 	}
 	return true
 }

@@ -125,7 +125,7 @@ func (r *recorder) noteGap(c *Call) {
 	}
 	old, known := r.loops.gaps[c.Site]
 	width := c.gapWidth()
-	closing := width < old.width || width == old.width && old.closing
+	closing := width < old.width || (width == old.width && old.closing)
 	r.loops.gaps[c.Site] = gap{width, known && closing}
 }
 
@@ -153,7 +153,7 @@ func (r *recorder) nearsEnd(levels []*Call) bool {
 	isCloser := func(s Stop) bool { return math.Abs(s.Distance(last)) < math.Abs(s.Distance(earlier)) }
 	for i := range last.Proc.Arity {
 		trend := TrendOf(levels, i)
-		if trend == Unclear || trend.Counts() && slices.ContainsFunc(r.Stops(last.Proc, i), isCloser) {
+		if trend == Unclear || (trend.Counts() && slices.ContainsFunc(r.Stops(last.Proc, i), isCloser)) {
 			return true
 		}
 	}
@@ -182,7 +182,7 @@ func (r *Run) searches(c *Cycle) bool {
 		grows = grows || trend == Grows
 	}
 	return slices.ContainsFunc(r.Tests, func(t Test) bool {
-		measures := counts || grows && t.Is("length")
+		measures := counts || (grows && t.Is("length"))
 		return measures && t.mayEnd(procs) && t.hidesDistance()
 	})
 }
