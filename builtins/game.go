@@ -28,10 +28,11 @@ func gameBuiltins() []prolog.Builtin {
 	}, {
 		Modes:     "game_move(+Game, ?Ply, ?San) is nondet",
 		NoEffects: true,
-		Doc:       "San is the main line's move at Ply, from 1. A San that is given may be in any spelling, UCI or a move/3.",
-		Example:   firstGame + "game_move(_Game, Ply, '0-0-0')",
-		Output:    "Ply = 23",
-		Func:      gameMove,
+		Doc: "San is the main line's move at Ply, from 1. " +
+			"A San that is given may be in any spelling, UCI or a move/3.",
+		Example: firstGame + "game_move(_Game, Ply, '0-0-0')",
+		Output:  "Ply = 23",
+		Func:    gameMove,
 	}, {
 		Modes:     "game_position(+Game, ?Ply, -Position) is nondet",
 		NoEffects: true,

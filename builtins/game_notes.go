@@ -19,17 +19,19 @@ func noteBuiltins() []prolog.Builtin {
 	}, {
 		Modes:     "game_nag(+Game, ?Ply, ?Code) is nondet",
 		NoEffects: true,
-		Doc:       "The move at Ply has that numbered annotation. The codes from 1 to 6 stand for !, ?, !!, ??, !? and ?!.",
-		Example:   firstGame + "game_nag(_Game, Ply, 3)",
-		Output:    "Ply = 31",
-		Func:      gameNAG,
+		Doc: "The move at Ply has that numbered annotation. " +
+			"The codes from 1 to 6 stand for !, ?, !!, ??, !? and ?!.",
+		Example: firstGame + "game_nag(_Game, Ply, 3)",
+		Output:  "Ply = 31",
+		Func:    gameNAG,
 	}, {
 		Modes:     "game_clock(+Game, ?Ply, ?Seconds) is nondet",
 		NoEffects: true,
-		Doc:       "A %clk comment says that the mover has Seconds left after Ply. It is an integer unless it has a fraction.",
-		Example:   annotatedGame + "game_clock(_Game, 3, Seconds)",
-		Output:    "Seconds = 178",
-		Func:      gameClock,
+		Doc: "A %clk comment says that the mover has Seconds left after Ply. " +
+			"It is an integer unless it has a fraction.",
+		Example: annotatedGame + "game_clock(_Game, 3, Seconds)",
+		Output:  "Seconds = 178",
+		Func:    gameClock,
 	}, {
 		Modes:     "game_eval(+Game, ?Ply, ?Score) is nondet",
 		NoEffects: true,

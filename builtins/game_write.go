@@ -66,7 +66,7 @@ func movesGame(c *prolog.Call) bool {
 // tagOf reads Name-Value, whose value is text or an integer.
 func tagOf(c *prolog.Call, pair prolog.Term) (tag pgn.Tag, value prolog.Term) {
 	name, parts, _ := prolog.AsCompound(pair)
-	if name != "-" && name != "=" || len(parts) != 2 {
+	if (name != "-" && name != "=") || len(parts) != 2 {
 		reject(c, typeError, "pair", pair, "write each tag as Name-Value, as in 'White'-'Morphy, Paul'")
 	}
 	tag.Name = c.Text(parts[0])

@@ -25,10 +25,11 @@ func motifBuiltins() []prolog.Builtin {
 	}, {
 		Modes:     "null_move(+Position, -Next) is semidet",
 		NoEffects: true,
-		Doc:       "Passing the turn leads to Next, whose moves are the threats in Position. A side in check cannot pass.",
-		Example:   "initial_position(_P), null_move(_P, position(_, Side, _, _, _, _))",
-		Output:    "Side = black",
-		Func:      nullMove,
+		Doc: "Passing the turn leads to Next, whose moves are the threats in Position. " +
+			"A side in check cannot pass.",
+		Example: "initial_position(_P), null_move(_P, position(_, Side, _, _, _, _))",
+		Output:  "Side = black",
+		Func:    nullMove,
 	}}
 }
 

@@ -13,8 +13,9 @@ func moveBuiltins() []prolog.Builtin {
 	return []prolog.Builtin{{
 		Modes:     "legal_move(+Position, ?Move) is nondet",
 		NoEffects: true,
-		Doc: "Move is legal by the full rules. It is move(From, To, Promotion), with none, queen, rook, bishop or knight " +
-			"for Promotion. On input it may also be SAN or UCI text.",
+		Doc: "Move is legal by the full rules. " +
+			"It is move(From, To, Promotion), with none, queen, rook, bishop or knight for Promotion. " +
+			"On input it may also be SAN or UCI text.",
 		Example: "initial_position(_P), legal_move(_P, move(g1, To, Promotion))",
 		Output:  "To = [6,6], Promotion = none",
 		Func:    legalMove,
@@ -39,7 +40,8 @@ func moveBuiltins() []prolog.Builtin {
 		Example:   "initial_position(_P), move_uci(_P, 'Nf3', Uci)",
 		Output:    "Uci = g1f3",
 		Func: func(c *prolog.Call) bool {
-			return notate(c, (*chess.Position).ParseUCI, func(_ *chess.Position, m chess.Move) string { return m.UCI() })
+			write := func(_ *chess.Position, m chess.Move) string { return m.UCI() }
+			return notate(c, (*chess.Position).ParseUCI, write)
 		},
 	}}
 }
@@ -58,7 +60,9 @@ func makeMove(c *prolog.Call) bool {
 
 // notate relates the arguments Position, Move and Text in one notation.
 func notate(
-	c *prolog.Call, read func(*chess.Position, string) (chess.Move, error), write func(*chess.Position, chess.Move) string,
+	c *prolog.Call,
+	read func(*chess.Position, string) (chess.Move, error),
+	write func(*chess.Position, chess.Move) string,
 ) bool {
 	p := positionOf(c, c.Arg(0))
 	move, text := movePatternOf(c, &p, c.Arg(1)), c.Arg(2)
@@ -120,9 +124,12 @@ func movePatternOf(c *prolog.Call, p *chess.Position, t prolog.Term) *movePatter
 	}
 	name, args, _ := prolog.AsCompound(t)
 	if name != "move" || len(args) != 3 {
-		reject(c, typeError, "move", t, "write move(From, To, Promotion), as in move(g1, f3, none), or text such as 'Nf3'")
+		reject(c, typeError, "move", t,
+			"write move(From, To, Promotion), as in move(g1, f3, none), or text such as 'Nf3'")
 	}
-	m.from, m.to, m.promotion = squarePatternOf(c, chess.Size, args[0]), squarePatternOf(c, chess.Size, args[1]), args[2]
+	m.from = squarePatternOf(c, chess.Size, args[0])
+	m.to = squarePatternOf(c, chess.Size, args[1])
+	m.promotion = args[2]
 	if !prolog.IsVar(m.promotion) {
 		kind := promotionOf(c, m.promotion)
 		m.known = m.from.isKnown() && m.to.isKnown()

@@ -41,7 +41,8 @@ func pictureBuiltins() []prolog.Builtin {
 	}, {
 		Modes: "board_svg(+Size, +Pieces, +File, +Options) is det",
 		Doc: "Draws the board as SVG in File, or on the current output if File is -. " +
-			"The options are from(Side), highlight(Square), arrow(From, To), arrow(From, To, Colour) and caption(Text).",
+			"The options are from(Side), highlight(Square), arrow(From, To), " +
+			"arrow(From, To, Colour) and caption(Text).",
 		Example: "with_output_to(atom(_Svg), board_svg(8, [[wn,8,7]], -, [arrow(g1, f3)])), " +
 			"sub_atom(_Svg, 0, 4, _, Start)",
 		Output: "Start = '<svg'",

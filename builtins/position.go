@@ -36,7 +36,8 @@ func positionBuiltins() []prolog.Builtin {
 		Modes:     "same_position(+A, +B) is semidet",
 		NoEffects: true,
 		Doc: "A and B, each a position or FEN text, are the same under the repetition rule: " +
-			"the counters do not count, nor an en passant square that no pawn can use, nor a field that the text leaves out.",
+			"the counters do not count, nor an en passant square that no pawn can use, " +
+			"nor a field that the text leaves out.",
 		Example: "initial_position(_P), make_move(_P, e4, _Q), fen_position(Fen, _Q), " +
 			"same_position(_Q, 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 4 9')",
 		Output: "Fen = 'rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1'",
@@ -163,9 +164,11 @@ func castlingOf(c *prolog.Call, t prolog.Term) chess.Castling {
 	var rights chess.Castling
 	for _, right := range c.List(t) {
 		name, _ := prolog.AsAtom(right)
-		i := slices.IndexFunc(chess.Castles[:], func(castle chess.Castle) bool { return castle.Symbol.String() == name })
+		isNamed := func(castle chess.Castle) bool { return castle.Symbol.String() == name }
+		i := slices.IndexFunc(chess.Castles[:], isNamed)
 		if i < 0 {
-			reject(c, domainError, "castling_right", right, "use wk and bk for the kingside, wq and bq for the queenside")
+			reject(c, domainError, "castling_right", right,
+				"use wk and bk for the kingside, wq and bq for the queenside")
 		}
 		rights |= chess.Castles[i].Right
 	}

@@ -129,7 +129,10 @@ func squarePatternOf(c *prolog.Call, size int, t prolog.Term) squarePattern {
 func (p squarePattern) isKnown() bool { return p.hasRow && p.hasColumn }
 
 func (p squarePattern) fits(s board.Square) bool {
-	return (!p.hasRow || p.Row == s.Row) && (!p.hasColumn || p.Column == s.Column)
+	if p.hasRow && p.Row != s.Row {
+		return false
+	}
+	return !p.hasColumn || p.Column == s.Column
 }
 
 func (p squarePattern) unify(s board.Square) bool {

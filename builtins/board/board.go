@@ -24,7 +24,8 @@ func (s Square) String() string { return fmt.Sprintf("[%d,%d]", s.Row, s.Column)
 
 // On reports whether s is on a board of that size.
 func (s Square) On(size int) bool {
-	return 1 <= s.Row && s.Row <= size && 1 <= s.Column && s.Column <= size
+	hasRow := 1 <= s.Row && s.Row <= size
+	return hasRow && 1 <= s.Column && s.Column <= size
 }
 
 // Name returns the algebraic name of s on a board of that size, such as "e4".
@@ -39,7 +40,7 @@ func (s Square) Name(size int) string {
 // ParseSquare reads an algebraic name, a letter in either case and then a
 // number, for a board of that size. The square may be off the board.
 func ParseSquare(size int, name string) (Square, bool) {
-	if len(name) < 2 || name[1] == '0' && len(name) > 2 {
+	if len(name) < 2 || (name[1] == '0' && len(name) > 2) {
 		return Square{}, false
 	}
 	letter := name[0] | ('a' - 'A')

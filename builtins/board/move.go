@@ -74,9 +74,12 @@ func (p Piece) hasShape(down, right int) bool {
 	case Knight:
 		return rows*columns == 2
 	default:
-		return columns == 0 && down == [...]int{White: -1, Black: 1}[p.Colour]
+		return columns == 0 && down == pawnStep[p.Colour]
 	}
 }
+
+// pawnStep is how far down a pawn of each colour goes.
+var pawnStep = [...]int{White: -1, Black: 1}
 
 // Targets returns, in reading order, the squares that Check lets the piece on
 // from move to. It walks the piece's lines instead of trying every square.
@@ -93,7 +96,8 @@ func (b *Board) Targets(from Square) []Square {
 		}
 		for to := from.plus(d); to.On(b.size); to = to.plus(d) {
 			p := b.At(to)
-			if p.IsEmpty() || p.Colour != mover.Colour && mover.Kind != Pawn {
+			mayCapture := p.Colour != mover.Colour && mover.Kind != Pawn
+			if p.IsEmpty() || mayCapture {
 				targets = append(targets, to)
 			}
 			if !p.IsEmpty() || !slides {

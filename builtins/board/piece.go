@@ -13,7 +13,9 @@ const (
 func (c Colour) Other() Colour { return c ^ 1 }
 
 // String returns "white" or "black".
-func (c Colour) String() string { return [...]string{"white", "black"}[c] }
+func (c Colour) String() string { return colourNames[c] }
+
+var colourNames = [...]string{White: "white", Black: "black"}
 
 // Kind is what a piece is, whatever its colour. The zero Kind is no piece.
 type Kind uint8
@@ -29,9 +31,9 @@ const (
 )
 
 // String returns the kind's name in lower case, or "none" for the zero Kind.
-func (k Kind) String() string {
-	return [...]string{"none", "pawn", "knight", "bishop", "rook", "queen", "king"}[k]
-}
+func (k Kind) String() string { return kindNames[k] }
+
+var kindNames = [...]string{"none", "pawn", "knight", "bishop", "rook", "queen", "king"}
 
 // Piece is what stands on a square. The zero Piece is an empty square.
 type Piece struct {
@@ -53,9 +55,9 @@ var identifiers = [...][King + 1]string{
 
 // Letter returns the piece's letter, a capital for White, or a space for an
 // empty square.
-func (p Piece) Letter() byte {
-	return [...]string{White: " PNBRQK", Black: " pnbrqk"}[p.Colour][p.Kind]
-}
+func (p Piece) Letter() byte { return pieceLetters[p.Colour][p.Kind] }
+
+var pieceLetters = [...]string{White: " PNBRQK", Black: " pnbrqk"}
 
 // ParsePiece returns the piece with an identifier such as "wk" or "bn".
 func ParsePiece(id string) (Piece, bool) {

@@ -112,7 +112,7 @@ func withoutTitle(lines []line) []line {
 		return lines
 	}
 	first, rest := lines[0], lines[1:]
-	restIsBoard := len(rest) == size || len(rest) == 1 && len(rest[0].cells) == size*size
+	restIsBoard := len(rest) == size || (len(rest) == 1 && len(rest[0].cells) == size*size)
 	switch {
 	case first.resemblesRow():
 		return lines
@@ -131,7 +131,8 @@ func (l line) resemblesRow() bool {
 	if l.unknown == 0 && n == size {
 		return true
 	}
-	nearRow := size-1 <= n && n <= size+1 || size*size-1 <= n && n <= size*size+1
+	isNear := func(length int) bool { return length-1 <= n && n <= length+1 }
+	nearRow := isNear(size) || isNear(size*size)
 	cells := string(l.cells)
 	empty := strings.Count(cells, "0") + strings.Count(cells, ".") + strings.Count(cells, "-")
 	return nearRow && l.unknown <= 1 && empty > 2

@@ -128,10 +128,11 @@ func (p *Position) whyNoCastling(c *Castle) string {
 	if obstacles := between[c.king][c.rook] & p.Occupied(); obstacles != 0 {
 		return fmt.Sprintf("%s is in the way", p.describe(obstacles.first()))
 	}
+	stages := [...]string{"out of", "through", "into"}
 	for i, s := range [...]Square{c.king, c.rookTo, c.kingTo} {
 		if attackers := p.attackers(p.Side.Other(), s, p.Occupied()); attackers != 0 {
 			return fmt.Sprintf("the king cannot castle %s check, and %s attacks %v",
-				[...]string{"out of", "through", "into"}[i], p.describe(attackers.first()), s)
+				stages[i], p.describe(attackers.first()), s)
 		}
 	}
 	return ""

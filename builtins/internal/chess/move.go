@@ -117,7 +117,7 @@ func (m Move) isCastling() bool {
 }
 
 func (p *Position) isCapture(m Move) bool {
-	return p.Occupied().Has(m.To) || m.mover == board.Pawn && m.To == p.EnPassant
+	return p.Occupied().Has(m.To) || (m.mover == board.Pawn && m.To == p.EnPassant)
 }
 
 // Captured returns the piece that one of the position's moves takes, if it takes one.

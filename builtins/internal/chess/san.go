@@ -115,7 +115,10 @@ func (p *Position) Spells(text string, m Move) bool {
 	}
 	next := *p
 	next.Advance(m)
-	return (!strings.Contains(text, "+") || next.inCheck()) && (!strings.Contains(text, "#") || next.isMate())
+	if strings.Contains(text, "+") && !next.inCheck() {
+		return false
+	}
+	return !strings.Contains(text, "#") || next.isMate()
 }
 
 // matchFiles reads a pawn's capture that names only two files: ed, exd, gh=Q.
@@ -125,16 +128,20 @@ func (p *Position) matchFiles(text, bare string) (Move, error) {
 	if len(bare) == 3 && promotionOf(bare[2]) != 0 {
 		bare, promotion = bare[:2], promotionOf(bare[2])
 	}
-	if len(bare) != 2 || !isFile(bare[0]) || !isFile(bare[1]) || bare[0]+1 != bare[1] && bare[1]+1 != bare[0] {
+	namesTwoFiles := len(bare) == 2 && isFile(bare[0]) && isFile(bare[1])
+	if !namesTwoFiles || !areAdjacent(bare[0], bare[1]) {
 		return Move{}, &MoveError{Malformed, text, "expected a move such as e4, Nf3, exd5, O-O or e8=Q"}
 	}
 	moves := p.appendMoves(nil, p.kinds[board.Pawn]&(fileA<<(bare[0]-'a')), fileA<<(bare[1]-'a'))
-	if moves = slices.DeleteFunc(moves, func(m Move) bool { return m.Promotion != promotion }); len(moves) == 0 {
+	moves = slices.DeleteFunc(moves, func(m Move) bool { return m.Promotion != promotion })
+	if len(moves) == 0 {
 		why := fmt.Sprintf("no %v pawn on the %c-file has such a capture on the %c-file", p.Side, bare[0], bare[1])
 		return Move{}, &MoveError{Illegal, text, why}
 	}
 	return p.only(text, moves)
 }
+
+func areAdjacent(file, other byte) bool { return file+1 == other || other+1 == file }
 
 func trimAnnotations(text string) string {
 	if text != "" && isRank(text[len(text)-1]) && text[0] != ' ' {
@@ -154,7 +161,8 @@ func replaceFigurine(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case '♔' <= r && r <= '♟':
-			return rune("KQRBNP"[(r-'♔')%6])
+			const letters = "KQRBNP" // Unicode has the white pieces in this order, and then the black
+			return rune(letters[int(r-'♔')%len(letters)])
 		case r == '×':
 			return 'x'
 		case r == '–' || r == '‑':
@@ -223,7 +231,8 @@ func parsePattern(text string) (want pattern, ok bool) {
 
 // StartsWithBracketedPiece reports whether text starts with a promotion as older books write it: the (Q) of e8(Q).
 func StartsWithBracketedPiece(text string) bool {
-	return len(text) >= len("(Q)") && text[0] == '(' && promotionOf(text[1]) != 0 && text[2] == ')'
+	isBracketed := len(text) >= len("(Q)") && text[0] == '(' && text[2] == ')'
+	return isBracketed && promotionOf(text[1]) != 0
 }
 
 // matchText is match for a move in a file or from a GUI, which may spell castling in another way.
@@ -246,7 +255,7 @@ func (p *Position) match(text string, want pattern) (Move, error) {
 		sources &= p.kinds[want.mover]
 	}
 	moves := slices.DeleteFunc(p.appendMoves(room[:0], sources, want.to.set()), func(m Move) bool {
-		return m.Promotion != want.promotion || want.capture && !p.isCapture(m)
+		return m.Promotion != want.promotion || (want.capture && !p.isCapture(m))
 	})
 	if len(moves) == 0 {
 		return Move{}, &MoveError{Illegal, text, p.whyNoMatch(want)}

@@ -12,7 +12,10 @@ func (p *Position) plainMatch(want pattern) (m Move, ok bool) {
 	if mover == 0 {
 		mover = p.At(want.from.first()).Kind
 	}
-	if want.promotion != 0 || ours&to != 0 || want.capture && occupied&to == 0 {
+	if want.promotion != 0 || ours&to != 0 {
+		return m, false
+	}
+	if want.capture && occupied&to == 0 { // en passant, if anything
 		return m, false
 	}
 	var sources Bitboard

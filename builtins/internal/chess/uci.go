@@ -30,7 +30,8 @@ func (p *Position) ParseUCI(text string) (Move, error) {
 		from, fromOK := parseSquare(text[:2])
 		to, toOK := parseSquare(text[2:4])
 		promotion := promotionOf(text[len(text)-1])
-		if fromOK && toOK && (len(text) == 4 || promotion != 0) {
+		endsWell := len(text) == 4 || promotion != 0
+		if fromOK && toOK && endsWell {
 			return p.matchText(text, pattern{from: from.set(), to: to, promotion: promotion})
 		}
 	}

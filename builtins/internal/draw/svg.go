@@ -49,7 +49,8 @@ func SVG(w io.Writer, b *board.Board, marks Marks) error {
 		p.line(`<rect class="highlight" x="%d" y="%d" width="%d" height="%[3]d" fill="%s" opacity="0.6"/>`,
 			x, y, unit, highlightPaint)
 	}
-	p.line(`<rect width="%d" height="%[1]d" fill="none" stroke="%s" stroke-width="%d"/>`, p.side(), ink, p.fontSize()/10)
+	p.line(`<rect width="%d" height="%[1]d" fill="none" stroke="%s" stroke-width="%d"/>`,
+		p.side(), ink, p.fontSize()/10)
 	p.coordinates()
 	p.pieces(b)
 	for _, a := range marks.Arrows {
@@ -98,7 +99,8 @@ func (p picture) open(caption string) {
 	}
 	scale := min(0.6, 1200/float64(width))
 	p.line(`<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`+
-		` width="%.0f" height="%.0f" viewBox="%d %[3]d %d %d" role="img" font-family="sans-serif" text-anchor="middle">`,
+		` width="%.0f" height="%.0f" viewBox="%d %[3]d %d %d"`+
+		` role="img" font-family="sans-serif" text-anchor="middle">`,
 		float64(width)*scale, float64(height)*scale, -margin, width, height)
 	p.line(`<title>%s</title>`, escape(title))
 	p.line(`<rect x="%d" y="%[1]d" width="%d" height="%d" fill="%s"/>`, -margin, width, height, paper)

@@ -123,15 +123,19 @@ func asciiCell(p board.Piece, dark bool) string {
 	if p.IsEmpty() && dark {
 		return "[]"
 	}
-	return [...]string{"()", "pn", "kN", "Bi", "Rk", "Qu", "Kg"}[p.Kind]
+	return asciiPieces[p.Kind]
 }
+
+var asciiPieces = [...]string{"()", "pn", "kN", "Bi", "Rk", "Qu", "Kg"}
 
 func unicodeCell(p board.Piece, dark bool) string {
 	if p.IsEmpty() && dark {
 		return "██"
 	}
-	return [...][board.King + 1]string{
-		board.White: {"  ", "♙ ", "♘ ", "♗ ", "♖ ", "♕ ", "♔ "},
-		board.Black: {"  ", "♟ ", "♞ ", "♝ ", "♜ ", "♛ ", "♚ "},
-	}[p.Colour][p.Kind]
+	return unicodePieces[p.Colour][p.Kind]
+}
+
+var unicodePieces = [...][board.King + 1]string{
+	board.White: {"  ", "♙ ", "♘ ", "♗ ", "♖ ", "♕ ", "♔ "},
+	board.Black: {"  ", "♟ ", "♞ ", "♝ ", "♜ ", "♛ ", "♚ "},
 }

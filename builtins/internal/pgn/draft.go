@@ -72,7 +72,8 @@ func (g *draft) setUp() {
 			g.fail(g.fenAt, "%v", err)
 			start = g.Start
 		} else if chess.CountFields(tag.Value) == 1 {
-			mended = append(mended, "it has only the pieces; "+start.Side.String()+" is taken to move, with no castling")
+			mended = append(mended,
+				"it has only the pieces; "+start.Side.String()+" is taken to move, with no castling")
 		}
 		for _, why := range mended {
 			g.warn(g.fenAt, "in the FEN tag, %s", why)
@@ -102,7 +103,7 @@ func (g *draft) finish(t *token) {
 // checkWhole warns of a game that stops at last with no result, if there is a sign that it was to go on.
 // A game that is typed by hand often has neither a result nor a tag for one.
 func (g *draft) checkWhole(last Place) {
-	promisesMore := g.awaitsMove || g.plies > 0 && g.tag("Result") != nil
+	promisesMore := g.awaitsMove || (g.plies > 0 && g.tag("Result") != nil)
 	if promisesMore && g.fault == nil && g.Final.Status() != chess.Checkmate {
 		g.warn(last, "the moves stop here with no result after them, so this game may be cut off")
 	}

@@ -96,7 +96,7 @@ func (r *EPDReader) parse(line string, at Place) *Fault {
 	}
 	var fields []string
 	for _, field := range groups[0] { // many files have all six fields of FEN
-		if len(fields) == chess.AllFields || len(fields) >= 4 && numberIn(field.Text) < 0 {
+		if len(fields) == chess.AllFields || (len(fields) >= 4 && numberIn(field.Text) < 0) {
 			break
 		}
 		fields = append(fields, field.Text)
@@ -148,7 +148,8 @@ func (r *EPDReader) add(record *Record, op Operation, at Place) *Fault {
 				r.warnings = append(r.warnings, mendedAt(operand.at, "in %s, %v; it is kept as written", op.Code, err))
 				break
 			}
-			if op.Operands[i] = (Operand{Text: p.SAN(m)}); op.Code == "pv" {
+			op.Operands[i] = Operand{Text: p.SAN(m)}
+			if op.Code == "pv" {
 				p.Advance(m)
 			}
 		}
@@ -197,7 +198,7 @@ func cutQuoted(line string, opening rune) (text, rest string, closed bool) {
 			escaped = false
 		case r == '"', opening != '"' && (r == '”' || r == '“'):
 			return unescaped.String(), after, true
-		case r == '\\' && (strings.HasPrefix(after, `\`) || strings.HasPrefix(after, `"`) && strings.Contains(after[1:], `"`)):
+		case r == '\\' && isEscaped(after):
 			escaped = true
 			continue
 		}

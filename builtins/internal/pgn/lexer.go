@@ -105,11 +105,16 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 // endsWord holds the delimiters other than white space.
 var endsWord = [256]bool{'{': true, '}': true, '(': true, ')': true, '[': true, ';': true, '$': true, '*': true}
 
+// isPlain reports whether c is in ASCII, and continues a word whatever comes before it.
+func isPlain(c byte) bool {
+	return ' ' < c && c < utf8.RuneSelf && c != '.' && !endsWord[c]
+}
+
 // readWord reads up to a delimiter. A move number's dots end a word too, as in 1.e4.
 func (l *lexer) readWord() string {
 	// Most words are plain letters and digits, or a number, and lie whole in the window.
 	text, n := l.window[:min(len(l.window), maxWord)], 0
-	for n < len(text) && text[n] > ' ' && text[n] < utf8.RuneSelf && text[n] != '.' && !endsWord[text[n]] {
+	for n < len(text) && isPlain(text[n]) {
 		n++
 	}
 	if n > 0 && n+1 < len(text) && text[n] == '.' {
@@ -123,7 +128,7 @@ func (l *lexer) readWord() string {
 
 	l.text = append(l.text[:0], l.read())
 	isHalf := l.text[0] == '0' && strings.HasPrefix(l.ahead(2), ".5") // of 0.5-0.5, and no move number
-	number := isDigit(l.text[0]) && !isHalf || l.text[0] == '.'
+	number := (isDigit(l.text[0]) && !isHalf) || l.text[0] == '.'
 	for c := l.peek(); !isSpace(c); c = l.peek() {
 		if c == '(' && l.readBracketedPiece() {
 			continue
@@ -133,7 +138,10 @@ func (l *lexer) readWord() string {
 		}
 		last := l.text[len(l.text)-1]
 		inLetter := last > 0xC2 && !utf8.RuneStart(c) // where 0xA0 is not Latin-1's no-break space
-		if number && last == '.' && c != '.' || c >= utf8.RuneSelf && !inLetter && l.skipWideSpace() {
+		if number && last == '.' && c != '.' {
+			break
+		}
+		if c >= utf8.RuneSelf && !inLetter && l.skipWideSpace() {
 			break
 		}
 		number = number && (isDigit(c) || c == '.')
@@ -207,7 +215,8 @@ func (l *lexer) readShortComment() (text string, ok bool) {
 	for n < len(text) && ' ' <= text[n] && text[n] < '{' {
 		n++
 	}
-	if text[0] != '{' || n == len(text) || text[n] != '}' || len(l.comments)+n > MaxNotes {
+	if text[0] != '{' || n == len(text) || text[n] != '}' ||
+		len(l.comments)+n > MaxNotes {
 		return "", false
 	}
 	l.window = text[n+1:]
@@ -228,7 +237,7 @@ func (l *lexer) readToBrace() bool {
 	for blank := false; ; {
 		n := 0
 		for _, c := range []byte(l.window) {
-			if c == '}' || c == '{' || c == '\n' || c == '\r' {
+			if isBrace(c) || isLineEnd(c) {
 				break
 			}
 			blank = blank && isSpace(c)
@@ -257,10 +266,15 @@ func (l *lexer) readToBrace() bool {
 	}
 }
 
+func isBrace(c byte) bool { return c == '}' || c == '{' }
+
+func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
+
 // startsGame reports whether the line ahead, inside a comment, is the first tag
 // of a game, and not a tag that the comment quotes.
 func (l *lexer) startsGame(afterBlankLine bool) bool {
 	line := l.restOfLine()
 	name, _, length := splitTag(line)
-	return length > 0 && (afterBlankLine || name == "Event") && !strings.Contains(line[length:], "}")
+	mayBeFirst := afterBlankLine || name == "Event"
+	return length > 0 && mayBeFirst && !strings.Contains(line[length:], "}")
 }

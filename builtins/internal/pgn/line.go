@@ -124,7 +124,8 @@ func (l *Line) Game(parent []Tag) *Game {
 		switch {
 		case tag.Is("Result"):
 			g.Tags = append(g.Tags, Tag{tag.Name, "*"})
-		case !tag.Is("FEN") && !tag.Is("SetUp") && !tag.Is("PlyCount") && !tag.Is("Termination"):
+		case tag.Is("FEN"), tag.Is("SetUp"), tag.Is("PlyCount"), tag.Is("Termination"): // true only of the parent
+		default:
 			g.Tags = append(g.Tags, tag)
 		}
 	}

@@ -74,11 +74,15 @@ func (r *Reader) readGame() *draft {
 // tagsResume reports whether what passed for the moves was only stray text among
 // the tags. The tags below it are then the same game's, and must not pass for a whole game.
 func (r *Reader) tagsResume(g *draft) bool {
-	if !g.headed && !g.bracketed || g.finished || g.numbered && !g.bracketed {
+	if g.finished || !g.mayBeAmongTags() {
 		return false
 	}
 	t := r.peek()
-	if t.kind != tagPair && t.kind != badTag || g.tag(t.name) != nil || t.name == "Event" && (!g.headed || t.breaks > 1) {
+	isTag := t.kind == tagPair || t.kind == badTag
+	if !isTag || g.tag(t.name) != nil {
+		return false
+	}
+	if t.name == "Event" && (!g.headed || t.breaks > 1) {
 		return false
 	}
 	if len(g.Moves) > 0 && g.fault == nil {
@@ -91,9 +95,14 @@ func (r *Reader) tagsResume(g *draft) bool {
 	return true
 }
 
+// mayBeAmongTags reports whether the words so far may be stray text that belongs to the tags.
+func (g *draft) mayBeAmongTags() bool { return g.bracketed || (g.headed && !g.numbered) }
+
 // verdict returns a game's fault. If it was no game but a heading above one, nothing is lost.
 func (r *Reader) verdict(g *draft) *Fault {
-	isProse := !g.headed && !g.bracketed && !g.numbered && !g.finished && len(g.Moves) == 0 && g.strayWord
+	hasTags := g.headed || g.bracketed
+	hasMoves := g.numbered || g.finished || len(g.Moves) > 0
+	isProse := !hasTags && !hasMoves && g.strayWord
 	if isProse && r.peek().kind == tagPair {
 		return mendedAt(g.fault.Place, "this text belongs to no game, and is passed over")
 	}
@@ -186,15 +195,19 @@ func (r *Reader) startsNextGame(g *draft, t *token) bool {
 		return true
 	case badTag: // unless the moves go on below it
 		next := r.peek()
-		return t.breaks > 1 || t.breaks == 1 && (next.kind != word || next.text == "1.")
+		movesGoOn := next.kind == word && next.text != "1."
+		return t.breaks > 1 || (t.breaks == 1 && !movesGoOn)
 	case word: // In a file with neither tags nor results, only the numbering parts the games.
-		if t.text != "1." || t.breaks == 0 || g.plies == 0 || g.plies == 1 && t.breaks == 1 {
+		if t.text != "1." || t.breaks == 0 {
+			return false
+		}
+		if g.plies == 0 || (g.plies == 1 && t.breaks == 1) {
 			return false
 		}
 		if g.depth > 0 && (t.breaks == 1 || g.plies <= 2) {
 			return false // a variation on the first move
 		}
-		if g.fault != nil && (g.bracketed || g.headed && !g.numbered) {
+		if g.fault != nil && g.mayBeAmongTags() {
 			return false // the first move, after stray text below the tags
 		}
 		return !strings.HasPrefix(r.peek().text, ".") // 1. ... e5
@@ -256,7 +269,10 @@ func (r *Reader) isLast(g *draft, t *token) bool {
 		return false
 	}
 	next := r.peek()
-	return next.kind == endOfFile || next.kind == tagPair || next.breaks > 0 && (next.kind == badTag || next.text == "1.")
+	if next.kind == endOfFile || next.kind == tagPair {
+		return true
+	}
+	return next.breaks > 0 && (next.kind == badTag || next.text == "1.")
 }
 
 // checkNumber looks at the first move number after a comment with { in it. A

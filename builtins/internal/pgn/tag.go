@@ -33,7 +33,8 @@ func (l *lexer) readTag(t *token) {
 func unquotedTag(line string) *Tag {
 	inside, closed := strings.CutSuffix(strings.TrimSpace(decoded(strings.Clone(line[1:]))), "]")
 	name, value, hasValue := strings.Cut(strings.TrimSpace(inside), " ")
-	if !closed || !hasValue || !isTagName(name) || strings.ContainsAny(value, `"“”„[]`) {
+	isPair := closed && hasValue && isTagName(name)
+	if !isPair || strings.ContainsAny(value, `"“”„[]`) {
 		return nil
 	}
 	return &Tag{name, strings.TrimSpace(value)}
@@ -91,13 +92,22 @@ func splitStraightTag(text string) (name, value string, length int) {
 		case rest[i] == '"' && throughBracket(after) > 0:
 			return name, decoded(string(unescaped) + rest[from:i]), len(text) - len(after) + throughBracket(after)
 		// Nor do they escape backslashes, as in [Site "C:\"].
-		case rest[i] == '\\' && after != "" && (after[0] == '\\' || after[0] == '"' && strings.Contains(after[1:], `"`)):
+		case rest[i] == '\\' && isEscaped(after):
 			unescaped = append(unescaped, rest[from:i]...)
 			i++
 			from = i
 		}
 	}
 	return "", "", 0
+}
+
+// isEscaped reports whether a backslash escapes the start of the text after it. The last quote has to close the value,
+// so it is never escaped.
+func isEscaped(after string) bool {
+	if strings.HasPrefix(after, `"`) {
+		return strings.Contains(after[1:], `"`)
+	}
+	return strings.HasPrefix(after, `\`)
 }
 
 // splitCurlyTag reads a tag whose quotes, or one of them, a word processor has curled.
@@ -141,7 +151,11 @@ func throughBracket(text string) int {
 
 func isTagName(name string) bool {
 	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
-		return r <= ' ' || r == '[' || r == ']' || r == '%' || r == '"' || r == '“' || r == '„' || unicode.IsControl(r)
+		switch r {
+		case '[', ']', '%', '"', '“', '„':
+			return true
+		}
+		return r <= ' ' || unicode.IsControl(r)
 	})
 }
 

@@ -28,7 +28,9 @@ func resultOf(text string) string {
 
 // startsSpacedResult reports whether a word may be the first of a result with spaces in it, such as 1 - 0.
 func startsSpacedResult(text string) bool {
-	if text[0] != '0' && text[0] != '1' && text[0] != "½"[0] || text[len(text)-1] == '.' {
+	const half = "½"
+	startsAsScore := text[0] == '0' || text[0] == '1' || text[0] == half[0]
+	if !startsAsScore || text[len(text)-1] == '.' {
 		return false
 	}
 	switch strings.TrimRight(text, "-–:") {
@@ -41,7 +43,13 @@ func startsSpacedResult(text string) bool {
 // gluedResult returns where a result starts that follows a move without a space, as in Qh4#0-1, or 0.
 func gluedResult(text string) int {
 	last := len(text) - 1
-	if last < len("e4") || text[last] > '2' && text[last] < utf8.RuneSelf || 'a' <= text[last-1] && text[last-1] <= 'h' {
+	if last < len("e4") {
+		return 0
+	}
+	if '2' < text[last] && text[last] < utf8.RuneSelf { // no result ends so
+		return 0
+	}
+	if 'a' <= text[last-1] && text[last-1] <= 'h' { // the word ends with a square
 		return 0
 	}
 	if resultOf(text) != "" {
@@ -65,7 +73,8 @@ func withoutNumber(text string) string {
 	for strings.HasPrefix(rest, ".") {
 		rest = rest[1:]
 	}
-	if len(rest) == len(text)-digits && rest != "" || chess.IsNullText(text) {
+	lacksDot := len(rest) == len(text)-digits && rest != ""
+	if lacksDot || chess.IsNullText(text) {
 		return text // such as 0-0
 	}
 	return rest
@@ -80,7 +89,9 @@ func splitWord(text string) (move, signs string) {
 	switch {
 	case text == "":
 		return "", ""
-	case text == "N", text == "TN", text == "RR", text == "D", text[0] == '$' && strings.Trim(text[1:], "0123456789") == "":
+	case text == "N", text == "TN", text == "RR", text == "D":
+		return "", text
+	case text[0] == '$' && strings.Trim(text[1:], "0123456789") == "":
 		return "", text
 	case strings.TrimRight(text, "!?") == "--":
 		return text[:2], text[2:]
@@ -104,10 +115,14 @@ func endsWithNovelty(move string) bool {
 		return false
 	}
 	last := before[len(before)-1]
-	return strings.IndexByte("234567+!?O", last) >= 0 || strings.IndexByte("KQRBN", before[0]) >= 0 && isDigit(last)
+	if strings.IndexByte("234567+!?O", last) >= 0 {
+		return true
+	}
+	return strings.IndexByte("KQRBN", before[0]) >= 0 && isDigit(last)
 }
 
-// parseMove is ParseSAN for files that may also name pieces in lower case. There bc4 is the pawn's capture if there is one.
+// parseMove is ParseSAN for files that may also name pieces in lower case.
+// There bc4 is the pawn's capture if there is one.
 func parseMove(p *chess.Position, text string) (m chess.Move, lowerCase bool, err error) {
 	m, err = p.ParseSAN(text)
 	if err != nil && strings.IndexByte("kqrbn", text[0]) >= 0 {
@@ -160,8 +175,8 @@ func nagsOf(signs string) (nags []int) {
 func oneLine(s string) string {
 	s = strings.Trim(s, " ")
 	for i, c := range []byte(s) {
-		isPlain := ' ' <= c && c <= '~'
-		if !isPlain || c == ' ' && s[i+1] == ' ' {
+		isPrintable := ' ' <= c && c <= '~'
+		if !isPrintable || (c == ' ' && s[i+1] == ' ') {
 			return strings.Join(strings.Fields(text.Printable(s)), " ")
 		}
 	}

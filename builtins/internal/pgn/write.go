@@ -13,7 +13,8 @@ import (
 
 // roster holds the tags that every exported game starts with, and their values if nothing is known.
 var roster = [...]Tag{
-	{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"}, {"White", "?"}, {"Black", "?"}, {"Result", "*"},
+	{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"},
+	{"White", "?"}, {"Black", "?"}, {"Result", "*"},
 }
 
 // maxWidth is the longest line that the standard allows. Only a longer word goes past it.
@@ -183,7 +184,8 @@ func nextBreak(text string) int {
 		}
 		before, after := text[strings.LastIndexByte(text[:i], ' ')+1:i], text[i+1:]
 		inCommand := strings.HasPrefix(strings.TrimPrefix(before, "{"), "[%")
-		if !inCommand && after[0] != '%' && (after[0] != '[' || strings.HasPrefix(after, "[%")) {
+		startsLikeTag := after[0] == '[' && !strings.HasPrefix(after, "[%")
+		if !inCommand && after[0] != '%' && !startsLikeTag {
 			return i
 		}
 	}

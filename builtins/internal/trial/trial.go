@@ -48,7 +48,10 @@ func temptingBoards(random *rand.Rand, size int) []*board.Board {
 			boards = append(boards, b)
 		}
 		if size == 8 {
-			b, row := board.New(size), [...]int{board.White: 8, board.Black: 1}[colour]
+			b, row := board.New(size), 8
+			if colour == board.Black {
+				row = 1
+			}
 			b.Put(board.Square{Row: row, Column: 1}, board.Piece{Colour: colour, Kind: board.Rook})
 			b.Put(board.Square{Row: row, Column: 5}, board.Piece{Colour: colour, Kind: board.King})
 			b.Put(board.Square{Row: row, Column: 8}, board.Piece{Colour: colour, Kind: board.Rook})
@@ -106,8 +109,9 @@ func (m Move) Smaller() iter.Seq[Move] {
 			}
 		}
 		for s := range board.Squares(m.Board.Size()) {
-			spare := s.Row != m.From.Row && s.Row != m.To.Row && s.Column != m.From.Column && s.Column != m.To.Column
-			if spare && !yield(m.withoutLinesThrough(s)) {
+			spareRow := s.Row != m.From.Row && s.Row != m.To.Row
+			spareColumn := s.Column != m.From.Column && s.Column != m.To.Column
+			if spareRow && spareColumn && !yield(m.withoutLinesThrough(s)) {
 				return
 			}
 		}
