@@ -16,7 +16,8 @@ import (
 type Answer struct {
 	// Bindings has each variable of the query whose name does not start with _, in order.
 	Bindings []Binding
-	// Constraints has the goals that still wait on variables, such as dif(X, a) or X in 1..3. The answer holds if they do.
+	// Constraints has the goals that still wait on variables, such as dif(X, a) or X in 1..3.
+	// The answer holds if they do.
 	Constraints []Term
 	// More is false if this is known to be the last answer.
 	More    bool
@@ -37,7 +38,8 @@ func (p *Interpreter) answer(query *syntax.Sentence) Answer {
 		if !strings.HasPrefix(name.Text, "_") {
 			a.Bindings = append(a.Bindings, Binding{name.Text, name.Var})
 		} else if p.constrained {
-			if hidden = append(hidden, name.Var); term.IsVar(name.Var) {
+			hidden = append(hidden, name.Var)
+			if term.IsVar(name.Var) {
 				a.hidden = append(a.hidden, Binding{name.Text, name.Var})
 			}
 		}
@@ -75,10 +77,12 @@ func valuesOf(bindings []Binding) (values []Term) {
 	return values
 }
 
-// asTyped returns a constraint without the module prefixes that a query does not need. It changes goal, which is a copy.
+// asTyped returns a constraint without the module prefixes that a query does not need.
+// It changes goal, which is a copy.
 func (p *Interpreter) asTyped(goal Term) Term {
 	goal = p.unqualified(goal)
-	if s, ok := goal.(*term.Struct); ok && len(s.Args) == 2 && slices.Contains([]string{"freeze", "when"}, s.Functor().String()) {
+	s, ok := goal.(*term.Struct)
+	if ok && len(s.Args) == 2 && slices.Contains([]string{"freeze", "when"}, s.Functor().String()) {
 		s.Args[1] = p.unqualified(s.Args[1])
 	}
 	return goal
@@ -90,7 +94,8 @@ func (p *Interpreter) unqualified(goal Term) Term {
 		return plain
 	}
 	if name, args, ok := term.Callable(plain); ok {
-		if own := p.m.User.Lookup(name, len(args)); own.Imported() && own.Target() == scope.Lookup(name, len(args)).Target() {
+		own := p.m.User.Lookup(name, len(args))
+		if own.Imported() && own.Target() == scope.Lookup(name, len(args)).Target() {
 			return plain
 		}
 	}
@@ -167,7 +172,8 @@ func (a Answer) constraints(style syntax.Style) (goals []string) {
 // values returns all the terms that the answer shows.
 func (a Answer) values() Term { return term.List(append(valuesOf(a.Bindings), a.Constraints...)...) }
 
-// cycles names the compounds that contain themselves, as in X = f(X). One that is no variable's value gets a binding of its own.
+// cycles names the compounds that contain themselves, as in X = f(X).
+// One that is no variable's value gets a binding of its own.
 func (a Answer) cycles() (labels map[*term.Struct]string, extra []Binding) {
 	if term.Acyclic(a.values()) {
 		return nil, nil

@@ -83,7 +83,10 @@ func (w *jsonWriter) term(t Term) {
 		w.poll()
 		s, ok := term.Deref(t).(*term.Struct)
 		knownPartial = knownPartial && ok && s.Is(term.ListCell, 2)
-		if !ok || term.IsDict(s) || !knownPartial && term.IsList(s) {
+		if !ok || term.IsDict(s) {
+			break
+		}
+		if !knownPartial && term.IsList(s) {
 			break
 		}
 		knownPartial = s.Is(term.ListCell, 2)

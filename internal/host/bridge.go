@@ -16,7 +16,8 @@ import (
 // ichiban does not say when it cuts a promise, and an iterator left open would never be freed.
 const maxAnswers = 100_000
 
-// Serve lets a plain ichiban VM call the Go builtins that have been installed in p, which is of no other use afterwards.
+// Serve lets a plain ichiban VM call the Go builtins that have been installed in p,
+// which is of no other use afterwards.
 func (p *Interpreter) Serve(vm *engine.VM) error {
 	b := &bridge{vm: vm, host: p, stop: func(error) {}}
 	return b.register()
@@ -36,7 +37,8 @@ func (b *bridge) register() error {
 		for _, builtin := range lib.Builtins {
 			sig, _ := machine.ParseModes(builtin.Modes) // installing has checked it
 			if !b.define(sig.Name, sig.Arity) {
-				return fmt.Errorf("library %s: %s/%d has more than ichiban's 8 arguments", lib.Title, sig.Name, sig.Arity)
+				return fmt.Errorf("library %s: %s/%d has more than ichiban's 8 arguments",
+					lib.Title, sig.Name, sig.Arity)
 			}
 		}
 	}
@@ -68,7 +70,9 @@ func (b *bridge) define(name term.Atom, arity int) bool {
 	case 5:
 		b.vm.Register5(name, func(_ vm, s, t, u, v, w Term, k cont, e env) promise { return call(k, e, s, t, u, v, w) })
 	case 6:
-		b.vm.Register6(name, func(_ vm, s, t, u, v, w, x Term, k cont, e env) promise { return call(k, e, s, t, u, v, w, x) })
+		b.vm.Register6(name, func(_ vm, s, t, u, v, w, x Term, k cont, e env) promise {
+			return call(k, e, s, t, u, v, w, x)
+		})
 	case 7:
 		b.vm.Register7(name, func(_ vm, s, t, u, v, w, x, y Term, k cont, e env) promise {
 			return call(k, e, s, t, u, v, w, x, y)
@@ -113,7 +117,8 @@ func (b *bridge) call(ctx context.Context, goal Term, k engine.Cont, env *engine
 			})
 		}
 	})
-	if err = errors.Join(err, m.Streams.Flush()); err != nil {
+	err = errors.Join(err, m.Streams.Flush())
+	if err != nil {
 		failure := engine.Error(b.exportError(ctx, err))
 		choices = append(choices, func(context.Context) *engine.Promise { return failure })
 	}

@@ -40,7 +40,8 @@ type Options struct {
 
 	// NoCompile keeps every predicate on ichiban's VM, however often it is called.
 	NoCompile bool
-	// CompileAtOnce compiles each predicate on its first call rather than when it proves hot. It is for testing the compiler.
+	// CompileAtOnce compiles each predicate on its first call rather than when it proves hot.
+	// It is for testing the compiler.
 	CompileAtOnce bool
 }
 

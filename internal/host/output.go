@@ -42,7 +42,8 @@ func (c console) Write(data []byte) (n int, err error) {
 			err = failure
 		}
 	}()
-	if n, err = c.s.Write(data); err != nil {
+	n, err = c.s.Write(data)
+	if err != nil {
 		return n, err
 	}
 	return n, c.s.Flush()

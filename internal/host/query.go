@@ -22,7 +22,8 @@ const queryFile = "<query>"
 
 // Query yields the answers of a goal as they are found. The leading ?- and the
 // final full stop are optional. An error is the last thing yielded: an [*Error],
-// a [*Halt], a [*Panic], [ErrInferenceLimit], [ErrAborted], [ErrQueryOrder], a failure to write, or the cause of ctx's end.
+// a [*Halt], a [*Panic], [ErrInferenceLimit], [ErrAborted], [ErrQueryOrder], a failure to write,
+// or the cause of ctx's end.
 func (p *Interpreter) Query(ctx context.Context, goal string) iter.Seq2[Answer, error] {
 	return p.QueryWith(ctx, goal, nil)
 }
@@ -37,7 +38,8 @@ func (p *Interpreter) QueryWith(ctx context.Context, goal string, args []Term) i
 		}
 		origin := message.Origin{File: queryFile, Sentence: sentence}
 		wanted, err := p.yieldAnswers(ctx, sentence, yield)
-		if err = p.finish(err, origin); err != nil && wanted {
+		err = p.finish(err, origin)
+		if err != nil && wanted {
 			yield(Answer{}, err)
 		} else if err != nil {
 			p.Report(err) // from a cleanup goal, after the caller stopped listening

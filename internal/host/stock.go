@@ -64,7 +64,8 @@ func (s stockStreams) Write(data []byte) (int, error) {
 	return n, err
 }
 
-// run gives work a context that also ends when the output fails or memory runs out, and puts its error in the public form.
+// run gives work a context that also ends when the output fails or memory runs out,
+// and puts its error in the public form.
 func (s *Stock) run(ctx context.Context, work func(context.Context) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -94,13 +95,15 @@ func watchMemory(ctx context.Context, limit int64, stop func(error)) {
 			return
 		case <-tick:
 		}
-		if metrics.Read(live); live[0].Value.Uint64() > uint64(limit) {
+		metrics.Read(live)
+		if live[0].Value.Uint64() > uint64(limit) {
 			stop(fmt.Errorf("out of memory (the limit is %d MB)", limit>>20))
 		}
 	}
 }
 
-// Consult loads a file. At the first fault ichiban drops all of it; the fault goes to Stderr, and the result is [ErrLoad].
+// Consult loads a file. At the first fault ichiban drops all of it; the fault goes to Stderr,
+// and the result is [ErrLoad].
 func (s *Stock) Consult(ctx context.Context, path string) error {
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -149,7 +152,8 @@ func lastRead(text string, in *strings.Reader) syntax.Pos {
 	return syntax.Pos{Line: 1 + strings.Count(read, "\n"), Column: max(1, len([]rune(line)))}
 }
 
-// Query yields the answers of a goal, as [Interpreter.Query] does. ichiban cannot tell which is the last, so each has More.
+// Query yields the answers of a goal, as [Interpreter.Query] does.
+// ichiban cannot tell which is the last, so each has More.
 func (s *Stock) Query(ctx context.Context, goal string) iter.Seq2[Answer, error] {
 	return func(yield func(Answer, error) bool) {
 		wanted := true
@@ -199,10 +203,12 @@ func (s *Stock) parse(text string) (goal Term, vars []engine.ParsedVariable, err
 	for _, fullStop := range []string{"", "\n."} {
 		in := strings.NewReader(withoutPrompt(text) + fullStop)
 		parser := engine.NewParser(s.vm, in)
-		if goal, err = parser.Term(); err == nil && !parser.More() {
+		goal, err = parser.Term()
+		if err == nil && !parser.More() {
 			return goal, parser.Vars, nil
 		}
-		if at = lastRead(text, in); err == nil {
+		at = lastRead(text, in)
+		if err == nil {
 			err = errors.New("there is text after the full stop")
 			break
 		}
@@ -231,7 +237,8 @@ func (s *Stock) answer(ctx context.Context, vars []engine.ParsedVariable, env *e
 	return a, s.host.finish(err, message.Origin{})
 }
 
-// copyOperators gives the host the operators that ichiban has now, so that an answer is written as ichiban would read it.
+// copyOperators gives the host the operators that ichiban has now,
+// so that an answer is written as ichiban would read it.
 func (s *Stock) copyOperators(ctx context.Context) {
 	dialect := s.host.m.Syntax
 	for _, op := range dialect.Operators() {

@@ -54,7 +54,8 @@ func run(p *host.Interpreter, files []string, format string) (status int, err er
 		return 0, err
 	}
 	for _, d := range found {
-		if status = max(status, session.StatusFailed); d.Severity == "error" {
+		status = max(status, session.StatusFailed)
+		if d.Severity == "error" {
 			status = session.StatusError
 		}
 		if format == "text" {

@@ -20,7 +20,8 @@ func (s *server) publish(editor *jsonrpc2.Conn) {
 		fmt.Fprintln(os.Stderr, "error:", err)
 	}
 	for _, report := range reports {
-		_ = editor.Notify(context.Background(), "textDocument/publishDiagnostics", report) // only if the editor has left
+		// It fails only if the editor has left.
+		_ = editor.Notify(context.Background(), "textDocument/publishDiagnostics", report)
 	}
 }
 

@@ -39,7 +39,8 @@ type part struct {
 func (p page) describe(proc *machine.Proc) part {
 	switch {
 	case proc.IsUsers() && p.Section != "":
-		return part{text: strings.TrimSpace(p.Doc + "\n\n" + p.Predicate.String() + " is defined at " + p.Section + ".")}
+		text := p.Doc + "\n\n" + p.Predicate.String() + " is defined at " + p.Section + "."
+		return part{text: strings.TrimSpace(text)}
 	case !proc.Defined():
 		return part{text: p.Doc + "\n\nIt needs :- use_module(library(" + p.Module + "))."}
 	}
@@ -88,7 +89,8 @@ func escapeMarkdown(text string) string {
 	for _, r := range text {
 		inWord := unicode.IsLetter(last) || unicode.IsDigit(last)
 		marksLine := last == '\n' && strings.ContainsRune("#>=-+", r)
-		if strings.ContainsRune("\\`*[<&|~", r) || r == '_' && !inWord || marksLine {
+		startsEmphasis := r == '_' && !inWord
+		if strings.ContainsRune("\\`*[<&|~", r) || startsEmphasis || marksLine {
 			out.WriteByte('\\')
 		}
 		out.WriteRune(r)

@@ -37,7 +37,8 @@ func newManual(interpreter *host.Interpreter) manual {
 			for key, modes := range modesBySignature(entry.Modes) {
 				own := entry
 				own.Modes = modes
-				named := message.Predicate{Name: key.name, Arity: key.arity, Grammar: strings.Contains(modes[0], "// is ")}
+				isGrammar := strings.Contains(modes[0], "// is ")
+				named := message.Predicate{Name: key.name, Arity: key.arity, Grammar: isGrammar}
 				pages[key] = append(pages[key], page{named, own})
 			}
 		}
@@ -100,7 +101,8 @@ func isModeLine(line string, proc *machine.Proc) bool {
 	sig, ok := machine.ParseModes(line)
 	_, determinism, _ := strings.Cut(line, " is ")
 	isOneWord := !strings.Contains(determinism, " ")
-	return ok && isOneWord && sig.Name == proc.Name && sig.Arity == proc.Arity
+	namesProc := ok && sig.Name == proc.Name && sig.Arity == proc.Arity
+	return namesProc && isOneWord
 }
 
 // commentOn returns the lines above the first clause of proc, or else above a directive that declares it.
@@ -140,7 +142,9 @@ func commentAbove(w word) (lines []string) {
 		return nil
 	}
 	opening := all[start].Text
-	isPlDoc := strings.HasPrefix(opening, "%!") || strings.HasPrefix(opening, "%% ") || strings.HasPrefix(opening, "/**")
+	isPlDoc := strings.HasPrefix(opening, "%!") ||
+		strings.HasPrefix(opening, "%% ") ||
+		strings.HasPrefix(opening, "/**")
 	if all[end-1].End.Line < all[end].Start.Line-1 && !isPlDoc {
 		return nil
 	}

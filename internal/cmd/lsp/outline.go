@@ -59,7 +59,9 @@ func (p *program) runs(f *file) (runs []run) {
 			runs[last].Range.End = extent.End
 			continue
 		}
-		symbol := protocol.DocumentSymbol{Kind: protocol.SymbolKindFunction, Range: extent, SelectionRange: name.extent()}
+		symbol := protocol.DocumentSymbol{
+			Kind: protocol.SymbolKindFunction, Range: extent, SelectionRange: name.extent(),
+		}
 		if s.Test {
 			symbol.Name, symbol.Kind = visible(testName(s)), protocol.SymbolKindEvent
 		} else {

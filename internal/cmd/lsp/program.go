@@ -252,7 +252,7 @@ func (w word) countArguments() int {
 func (p *program) definitions(proc *machine.Proc) []mention {
 	all := p.names().byProc[proc]
 	heads := slices.DeleteFunc(slices.Clone(all), func(m mention) bool { return m.Role != lint.Defined })
-	if len(heads) > 0 || proc.Defined() && !proc.IsUsers() {
+	if len(heads) > 0 || (proc.Defined() && !proc.IsUsers()) {
 		return heads
 	}
 	return slices.DeleteFunc(slices.Clone(all), func(m mention) bool { return m.Role != lint.Declared })

@@ -156,7 +156,7 @@ func (w *workspace) programsWith(home *program, name string) []*program {
 		files = append(files, f)
 	}
 	for _, f := range files {
-		if !needsEscapes && !strings.Contains(f.text, name) || len(f.atoms(name)) == 0 {
+		if (!needsEscapes && !strings.Contains(f.text, name)) || len(f.atoms(name)) == 0 {
 			continue
 		}
 		for p := range w.programsOf(f) {

@@ -101,7 +101,8 @@ func (s *server) renamePredicate(home *program, start mention, written string) (
 	name, ok := readName(written)
 	switch {
 	case !ok:
-		return nil, refusal("%q is no name for a predicate. Start it with a small letter, or put it in quotes.", written)
+		return nil, refusal(
+			"%q is no name for a predicate. Start it with a small letter, or put it in quotes.", written)
 	case name == start.Name:
 		return nil, nil
 	}
@@ -155,7 +156,8 @@ func (r renaming) check(m meaning) error {
 	case !m.proc.Defined():
 		return r.checkUndefined(m)
 	case !m.proc.IsUsers():
-		return refusal("%s means the library's %s when %s is loaded.", names.byProc[m.proc][0].place(), r.from, m.last())
+		return refusal("%s means the library's %s when %s is loaded.",
+			names.byProc[m.proc][0].place(), r.from, m.last())
 	}
 	for _, either := range []message.Predicate{r.from, r.to} {
 		if m.isHook(either) {

@@ -198,7 +198,8 @@ func (j *Job) run(ctx context.Context, p *host.Interpreter) error {
 		j.topGoal, j.Interactive = "", true
 	}
 	err := j.batch(ctx, p, p)
-	if len(j.tasks) > 0 && !j.Interactive || errors.As(err, new(*host.Halt)) {
+	endsWithTasks := len(j.tasks) > 0 && !j.Interactive
+	if endsWithTasks || errors.As(err, new(*host.Halt)) {
 		return err
 	}
 	if err != nil && j.conclude(p, err) == StatusInterrupted && j.keyboard == nil {

@@ -44,7 +44,8 @@ func (j *Job) AddFlags(flags *Flags, libraries []prolog.Library) {
 	flags.BoolVar(&j.Sandbox, "sandbox", false, "keep the program from files and the environment")
 	j.Libraries = flags.AddBare(libraries)
 	flags.BoolVar(&j.NoCompile, "no-compile", false, "keep hot predicates on ichiban's VM")
-	flags.BoolVar(&j.CompileAtOnce, "compile-at-once", false, "compile each predicate on its first call, to test the compiler")
+	flags.BoolVar(&j.CompileAtOnce, "compile-at-once", false,
+		"compile each predicate on its first call, to test the compiler")
 	flags.Lookup("compile-at-once").Hidden = true
 }
 

@@ -16,7 +16,8 @@ import (
 	"chessprolog/internal/cmd/toplevel"
 )
 
-// signals turns Ctrl-C into the end of a context, and if the process must end at once, saves the output and the terminal.
+// signals turns Ctrl-C into the end of a context, and if the process must end at once,
+// saves the output and the terminal.
 type signals struct {
 	input    int         // the descriptor of standard input
 	terminal *term.State // nil if the input is not one

@@ -21,8 +21,9 @@ func refuseQuietFlag(args []string) error {
 		if i+1 < end {
 			following = args[i+1]
 		}
+		noGoalFollows := i+1 == end || isFlagOrFile(following)
 		switch arg := args[i]; {
-		case arg == "-q" && len(args) > 1 && (i+1 == end || isFlagOrFile(following)):
+		case arg == "-q" && len(args) > 1 && noGoalFollows:
 			found = true
 		case arg == "-f" && following == "none": // swipl's way to load no file of settings
 			i++

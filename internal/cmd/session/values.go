@@ -43,7 +43,8 @@ func (s *Size) Set(text string) error {
 		n *= float64(int64(1) << (10 * (1 + strings.Index("KMGT", unit))))
 	}
 	const least, most = 8 << 20, 1 << 50
-	if err != nil || len(unit) > 1 || !(least <= n && n <= most) {
+	inRange := least <= n && n <= most
+	if err != nil || len(unit) > 1 || !inRange {
 		return errors.New("expected a size of at least 8MB, such as 512MB or 2GB")
 	}
 	*s = Size(n)

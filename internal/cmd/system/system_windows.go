@@ -10,7 +10,9 @@ import (
 
 const shellExpands = false
 
-var closedPipeErrors = []error{syscall.EPIPE, windows.ERROR_BROKEN_PIPE, windows.ERROR_NO_DATA, windows.ERROR_PIPE_NOT_CONNECTED}
+var closedPipeErrors = []error{
+	syscall.EPIPE, windows.ERROR_BROKEN_PIPE, windows.ERROR_NO_DATA, windows.ERROR_PIPE_NOT_CONNECTED,
+}
 
 // EnableEscapes makes a terminal obey ANSI escapes, and reports whether it does. A console before Windows 10 cannot.
 func EnableEscapes(terminal *os.File) bool {
@@ -37,11 +39,14 @@ type keyEvent struct {
 // PressEnter puts the Enter key into the console's input, as if it were typed.
 func PressEnter() error {
 	const enterScanCode = 0x1c
-	enter := keyEvent{kind: windows.KEY_EVENT, down: 1, repeats: 1, key: windows.VK_RETURN, scan: enterScanCode, char: '\r'}
+	enter := keyEvent{
+		kind: windows.KEY_EVENT, down: 1, repeats: 1, key: windows.VK_RETURN, scan: enterScanCode, char: '\r',
+	}
 	var written uint32
 	// x/sys/windows has no wrapper for this function, and a bare system call takes its pointers as numbers.
 	write := windows.NewLazySystemDLL("kernel32.dll").NewProc("WriteConsoleInputW")
-	ok, _, err := write.Call(uintptr(windows.Stdin), uintptr(unsafe.Pointer(&enter)), 1, uintptr(unsafe.Pointer(&written)))
+	ok, _, err := write.Call(
+		uintptr(windows.Stdin), uintptr(unsafe.Pointer(&enter)), 1, uintptr(unsafe.Pointer(&written)))
 	if ok == 0 {
 		return err
 	}

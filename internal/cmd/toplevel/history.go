@@ -44,7 +44,8 @@ func readable(saved string) string {
 	return kept.String()
 }
 
-// add writes to the file at once, so that nothing is lost however the program ends, and sessions do not overwrite each other.
+// add writes to the file at once, so that nothing is lost however the program ends,
+// and sessions do not overwrite each other.
 func (h history) add(query string) {
 	line := oneLine(query)
 	h.editor.AppendHistory(line)
@@ -56,7 +57,8 @@ func (h history) add(query string) {
 	}
 }
 
-// oneLine returns a query that means the same and has no newline or tab. A % comment is dropped, since it would take in the rest.
+// oneLine returns a query that means the same and has no newline or tab.
+// A % comment is dropped, since it would take in the rest.
 func oneLine(query string) string {
 	blanks := strings.NewReplacer("\n", " ", "\t", " ")
 	var line strings.Builder

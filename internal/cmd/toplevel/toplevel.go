@@ -28,7 +28,8 @@ var ErrInterrupted = errors.New("interrupted")
 // Stoppable derives the context of one query, which ends on Ctrl-C or at a time limit.
 type Stoppable func(context.Context) (_ context.Context, release func())
 
-// Run answers queries until the input ends or one halts. With a keyboard it prompts and edits; with nil it reads p's input.
+// Run answers queries until the input ends or one halts.
+// With a keyboard it prompts and edits; with nil it reads p's input.
 func Run(ctx context.Context, p *host.Interpreter, keys *Keyboard, stoppable Stoppable) error {
 	var in console = &pipe{p: p}
 	if keys != nil {
@@ -38,7 +39,7 @@ func Run(ctx context.Context, p *host.Interpreter, keys *Keyboard, stoppable Sto
 	}
 	for {
 		query, err := in.query(ctx)
-		if err == io.EOF || strings.TrimSpace(query) == "exit." && !slices.Contains(p.Complete("exit"), "exit") {
+		if err == io.EOF || (strings.TrimSpace(query) == "exit." && !slices.Contains(p.Complete("exit"), "exit")) {
 			return nil
 		}
 		if err != nil {
@@ -113,7 +114,8 @@ type pipe struct {
 func (in *pipe) query(ctx context.Context) (string, error) {
 	for {
 		query, rest := in.p.SplitQuery(strings.TrimLeft(in.pending, "; \t\n"))
-		if in.pending = rest; query != "" {
+		in.pending = rest
+		if query != "" {
 			return query, nil
 		}
 		line, err := in.p.ReadLine(ctx)

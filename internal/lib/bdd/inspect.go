@@ -35,7 +35,7 @@ func (t *Table) Heaviest(f Node, weights map[Variable]*big.Int) *big.Int {
 		case weight.Sign() < 0 && high != nil:
 			high = new(big.Int).Sub(high, weight)
 		}
-		if low == nil || high != nil && high.Cmp(low) < 0 {
+		if low == nil || (high != nil && high.Cmp(low) < 0) {
 			return high
 		}
 		return low
@@ -112,7 +112,7 @@ func (t *Table) usages(f Node) ([]Variable, []usage) {
 	Fold(t, f, dead, noVariable, func(v, low, high Variable) Variable {
 		u := byVariable[v]
 		u.canBe = [2]bool{u.canBe[0] || low != dead, u.canBe[1] || high != dead}
-		u.open = u.open || low != dead && high != dead
+		u.open = u.open || (low != dead && high != dead)
 		byVariable[v], reach[v] = u, max(reach[v], low, high)
 		return v
 	})

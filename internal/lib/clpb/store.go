@@ -176,7 +176,7 @@ func (s *store) post(formula term.Term) bool {
 func unified(m *machine.Machine, attribute, other term.Term) bool {
 	s := open(m)
 	v, live := attribute.(*variable)
-	if !live && !s.revive(attribute) || !s.reviveCopies(other) {
+	if (!live && !s.revive(attribute)) || !s.reviveCopies(other) {
 		return false
 	}
 	value := s.newReader().read(other)

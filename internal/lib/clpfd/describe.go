@@ -53,7 +53,7 @@ func describeLinear(l *fd.Linear, isReified bool) term.Term {
 			right = append(right, fd.Term{Coef: t.Coef.Neg(), Var: t.Var})
 		}
 	}
-	total, name := l.Total, [...]string{fd.Equal: "#=", fd.NotEqual: `#\=`, fd.AtMost: "#=<"}[l.Relation]
+	total, name := l.Total, relationNames[l.Relation]
 	var swap bool
 	switch {
 	case l.Relation == fd.AtMost && l.IsDifference() && total.Is(0):
@@ -71,11 +71,13 @@ func describeLinear(l *fd.Linear, isReified bool) term.Term {
 	if swap {
 		left, right, total = right, left, total.Neg()
 	}
-	if len(right) == 0 || len(left) > 0 && total.Sign() > 0 {
+	if len(right) == 0 || (len(left) > 0 && total.Sign() > 0) {
 		return term.Make(name, sumTerm(left, fd.Of(0)), sumTerm(right, total))
 	}
 	return term.Make(name, sumTerm(left, total.Neg()), sumTerm(right, fd.Of(0)))
 }
+
+var relationNames = [...]string{fd.Equal: "#=", fd.NotEqual: `#\=`, fd.AtMost: "#=<"}
 
 func sumTerm(terms []fd.Term, constant fd.Int) (total term.Term) {
 	add := func(t term.Term) {

@@ -47,7 +47,7 @@ func quickValue(t term.Term) (n int64, ok bool) {
 	if !isCompound {
 		return modest(t)
 	}
-	if len(e.Args) != 2 || e.Functor() != term.Plus && e.Functor() != term.Minus {
+	if len(e.Args) != 2 || (e.Functor() != term.Plus && e.Functor() != term.Minus) {
 		return 0, false
 	}
 	a, okA := modest(e.Arg(0))

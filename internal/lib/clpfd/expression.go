@@ -244,7 +244,8 @@ func (s *store) weigh(weights []fd.Int, vars []*fd.Var, relation, right term.Ter
 	checkMarks(s.m, right)
 	total := sum{terms: make([]fd.Term, len(vars), len(vars)+1)}
 	for i, v := range vars {
-		if total.terms[i] = (fd.Term{Coef: fd.Of(c.sign), Var: v}); weights != nil {
+		total.terms[i] = fd.Term{Coef: fd.Of(c.sign), Var: v}
+		if weights != nil {
 			total.terms[i].Coef = weights[i].Mul(fd.Of(c.sign))
 		}
 	}

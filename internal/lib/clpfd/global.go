@@ -60,7 +60,8 @@ func (s *store) postCardinality(args []term.Term) {
 		keys, counts = append(keys, mustInteger(parts[0])), append(counts, s.variable(parts[1]))
 	}
 	sorted := slices.SortedFunc(slices.Values(keys), fd.Int.Cmp)
-	if len(slices.CompactFunc(sorted, func(a, b fd.Int) bool { return a.Cmp(b) == 0 })) < len(keys) {
+	distinct := slices.CompactFunc(sorted, func(a, b fd.Int) bool { return a.Cmp(b) == 0 })
+	if len(distinct) < len(keys) {
 		panic(term.DomainError("gcc_unique_key_pairs", args[1]))
 	}
 	s.Cardinality(items, keys, counts)

@@ -115,7 +115,8 @@ func (l *labeling) readOption(option term.Term) (kind string) {
 		l.costs = append(l.costs, l.value(r.sum(args[0]).times(sign)))
 		return ""
 	case name == "upto_in" || name == "upto_in()":
-		if s.Skip = func(v *fd.Var) bool { return v.Root().Degree() == 0 }; len(args) == 1 {
+		s.Skip = func(v *fd.Var) bool { return v.Root().Degree() == 0 }
+		if len(args) == 1 {
 			l.count = args[0]
 		}
 		return "consistency"

@@ -49,7 +49,10 @@ func (s *store) mapOperands(t term.Term, depth int, replace func(term.Term) term
 		return replace(t)
 	}
 	e, ok := term.Deref(t).(*term.Struct)
-	if !ok || isMark(e) || e.Is(s.in, 2) || e.Is(term.ListCell, 2) { // those take only integers anyway
+	if !ok {
+		return t
+	}
+	if isMark(e) || e.Is(s.in, 2) || e.Is(term.ListCell, 2) { // those take only integers anyway
 		return t
 	}
 	mapped := term.Blank(e.Functor(), len(e.Args))

@@ -8,7 +8,15 @@ import (
 // order owns the solver's variable for the sign of a difference, which zcompare/3 shows as an atom.
 type order struct{ atom term.Term }
 
-func orderAtom(sign int) term.Atom { return [...]term.Atom{'<', '=', '>'}[sign+1] }
+func orderAtom(sign int) term.Atom {
+	switch {
+	case sign < 0:
+		return '<'
+	case sign > 0:
+		return '>'
+	}
+	return '='
+}
 
 func zcompare(m *machine.Machine, args []term.Term) bool {
 	a, knownA := integer(args[1])

@@ -43,8 +43,10 @@ func (f *Function) divide(s *Solver) bool {
 		return s.retire() && s.Assign(f.Z, one)
 	case byOne || leavesWhole:
 		return s.identify(f.X, f.Z)
-	case isQuotient && f.Y.Fixed() && f.X.Finite() && !f.carryHoles(s):
-		return false
+	case isQuotient && f.Y.Fixed() && f.X.Finite():
+		if !f.carryHoles(s) {
+			return false
+		}
 	}
 	last := isQuotient && f.Y.Fixed() && f.Z.Fixed() // then all that is left of X will do
 	var xs, ys, zs cover
@@ -67,7 +69,8 @@ func (f *Function) divide(s *Solver) bool {
 			zs.add(z.negIf(c.negZ))
 		}
 	}
-	return zs.narrow(s, f.Z) && xs.narrow(s, f.X) && ys.narrow(s, f.Y) && (!last || s.retire())
+	ok := zs.narrow(s, f.Z) && xs.narrow(s, f.X) && ys.narrow(s, f.Y)
+	return ok && (!last || s.retire())
 }
 
 // carryHoles leaves in Z only the quotients of members of X, given a fixed Y.

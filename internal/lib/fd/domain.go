@@ -132,7 +132,7 @@ func (d Domain) Finite() bool { return d.lo != -supMark && d.hi != supMark }
 func (d Domain) small() bool { return d.lo >= -maxSmall && d.hi <= maxSmall }
 
 // Fixed reports whether d has exactly one member.
-func (d Domain) Fixed() bool { return d.bits == 1 || d.spans != nil && d.oneBig() }
+func (d Domain) Fixed() bool { return d.bits == 1 || (d.spans != nil && d.oneBig()) }
 
 func (d Domain) oneBig() bool { return d.lo == d.hi && d.Min().equal(d.Max()) }
 
@@ -322,8 +322,10 @@ func (d Domain) shift(k Int) Domain {
 	if k.Is(0) || d.Empty() {
 		return d
 	}
-	if d.spans == nil && d.small() && isSmall(k.n) && isSmall(d.lo+k.n) && isSmall(d.hi+k.n) {
-		return Domain{lo: d.lo + k.n, hi: d.hi + k.n, bits: d.bits}
+	if d.spans == nil && d.small() && isSmall(k.n) {
+		if lo, hi := d.lo+k.n, d.hi+k.n; isSmall(lo) && isSmall(hi) {
+			return Domain{lo: lo, hi: hi, bits: d.bits}
+		}
 	}
 	if d.spans == nil && d.bits == 0 {
 		return Range(d.Min().Add(k), d.Max().Add(k))

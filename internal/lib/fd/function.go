@@ -145,7 +145,8 @@ func (f *Function) propagate(s *Solver) bool {
 		return s.extremum(x, y, z, func(p Span) Span { return p })
 	case Abs:
 		known := z.Fixed()
-		return s.Restrict(z, x.magnitudes()) && s.Restrict(x, z.Join(z.neg())) && (!known || s.retire())
+		ok := s.Restrict(z, x.magnitudes()) && s.Restrict(x, z.Join(z.neg()))
+		return ok && (!known || s.retire())
 	}
 	return true
 }

@@ -75,7 +75,7 @@ func (a Int) Cmp(b Int) int {
 	return cmp.Compare(a.n, b.n)
 }
 
-func (a Int) less(b Int) bool { return a.n < b.n || a.big != nil && a.Cmp(b) < 0 }
+func (a Int) less(b Int) bool { return a.n < b.n || (a.big != nil && a.Cmp(b) < 0) }
 
 func (a Int) equal(b Int) bool { return a.n == b.n && (a.big == nil || a.Cmp(b) == 0) }
 

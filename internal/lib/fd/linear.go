@@ -55,7 +55,10 @@ func (l *Linear) Simplified() *Linear {
 		}
 		if at >= 0 {
 			out.Terms[at].Coef = out.Terms[at].Coef.Add(t.Coef)
-		} else if out.Terms = append(out.Terms, Term{t.Coef, v}); places != nil {
+			continue
+		}
+		out.Terms = append(out.Terms, Term{t.Coef, v})
+		if places != nil {
 			places[v] = len(out.Terms)
 		}
 	}
@@ -218,7 +221,13 @@ func (s *Solver) avoid(t Term, rest Int) bool {
 // pairs reports whether ax + by = rest carries holes from one domain to the other, as it does in SWI-Prolog.
 func (l *Linear) pairs(a, b, rest Int) bool {
 	unitA, unitB := abs(a.n) == 1, abs(b.n) == 1
-	return unitA && unitB || (unitA || unitB) && rest.Is(0) && len(l.Terms) == 2
+	switch {
+	case unitA && unitB:
+		return true
+	case unitA || unitB:
+		return rest.Is(0) && len(l.Terms) == 2
+	}
+	return false
 }
 
 // propagatePair enforces a + b = rest, where one coefficient at least is 1 or -1.
@@ -240,8 +249,9 @@ func (l *Linear) propagatePair(s *Solver, a, b Term, rest Int) bool {
 
 // scale enforces x = factor*y + offset, for a factor other than 0.
 func (s *Solver) scale(x *Var, factor Int, y *Var, offset Int) bool {
+	areBitmaps := x.bits != 0 && y.bits != 0
 	switch {
-	case factor.Is(1) && x.bits != 0 && y.bits != 0 && isSmall(offset.n):
+	case factor.Is(1) && areBitmaps && isSmall(offset.n):
 		return s.keep(x, y.window(x.lo-offset.n)) && s.keep(y, x.window(y.lo+offset.n))
 	case factor.Is(1):
 		return s.Restrict(x, y.shift(offset)) && s.Restrict(y, x.shift(offset.Neg()))

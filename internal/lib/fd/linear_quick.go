@@ -80,7 +80,10 @@ func (l *Linear) narrowToFixpoint(s *Solver) bool {
 		case lo > 0:
 			return false
 		case l.Relation == AtMost:
-			return hi <= 0 && s.retire() || widest <= -lo || l.tighten(s, -lo, widest)
+			if hi <= 0 && s.retire() {
+				return true
+			}
+			return widest <= -lo || l.tighten(s, -lo, widest)
 		case hi < 0:
 			return false
 		case l.free == 2 && abs(l.quick[0].coef) == 1 && abs(l.quick[1].coef) == 1:

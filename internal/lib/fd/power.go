@@ -8,7 +8,7 @@ import (
 // power returns x^y. A negative y needs x to be -1, 0 or 1, and as in SWI-Prolog, 0 then gives 0.
 func power(host Host, x, y Int) (value Int, ok bool) {
 	switch {
-	case y.Is(0) || x.Is(-1) && !y.odd():
+	case y.Is(0), x.Is(-1) && !y.odd():
 		return one, true
 	case abs(x.n) <= 1:
 		return x, true
@@ -101,7 +101,7 @@ func (s *Solver) floorLog(z, base Int) Int {
 // power enforces z = x^y, where x or y is not fixed.
 func (s *Solver) power(x, y, z *Var) bool {
 	switch {
-	case y.bits == 1 && y.lo == 0 || x.bits == 1 && x.lo == 1:
+	case y.bits == 1 && y.lo == 0, x.bits == 1 && x.lo == 1: // x^0 and 1^y
 		return s.retire() && s.Assign(z, one)
 	case y.Fixed() && y.lo > 0:
 		return s.fixedPower(x, y.Min(), z)
@@ -110,7 +110,9 @@ func (s *Solver) power(x, y, z *Var) bool {
 	case !z.Has(one) && !s.Remove(y, zero), x.lo >= 0 && !s.atLeast(z, zero), !x.Has(zero) && !s.Remove(z, zero):
 		return false
 	case x.bits == 1 && x.lo == 0:
-		return s.atMost(z, one) && (z.lo == 0 || s.Assign(y, zero)) && (y.Has(zero) || s.Assign(z, zero))
+		return s.atMost(z, one) &&
+			(z.lo == 0 || s.Assign(y, zero)) && // only 0^0 is 1
+			(y.Has(zero) || s.Assign(z, zero))
 	}
 	base, size := x.magnitudes().hull(), z.magnitudes().hull()
 	if size.Lo.n >= 2 {
@@ -153,7 +155,8 @@ func (s *Solver) fixedPower(x *Var, n Int, z *Var) bool {
 			values.add(Span{s.powerBound(base.Lo, n, one), s.powerBound(base.Hi, n, Sup)}.negIf(flipped))
 		}
 	}
-	return s.Restrict(x, roots) && values.narrow(s, z) && (!last || s.retire())
+	ok := s.Restrict(x, roots) && values.narrow(s, z)
+	return ok && (!last || s.retire())
 }
 
 func (s *Solver) magnitudeWithin(v *Var, size Span) bool {

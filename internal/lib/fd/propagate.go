@@ -79,7 +79,10 @@ func (s *Solver) retire() bool {
 func (s *Solver) notify(v *Var, happened event) {
 	for i := range v.watchers {
 		w := &v.watchers[i]
-		if w.events&happened == 0 || w.events&onValue != 0 && happened&onFix == 0 && v.Has(Int{n: w.value}) {
+		if w.events&happened == 0 {
+			continue
+		}
+		if w.events&onValue != 0 && happened&onFix == 0 && v.Has(Int{n: w.value}) { // the value that it watches remains
 			continue
 		}
 		if !w.queued && w.retired == 0 {

@@ -144,7 +144,10 @@ func (l *Logic) propagate(s *Solver) bool {
 	for p := l.P.lo; p <= l.P.hi; p++ {
 		for q := l.Q.lo; q <= l.Q.hi; q++ {
 			t := l.Connective.At(p, q)
-			coherent := (p == q || l.P != l.Q) && (p == t || l.P != l.Truth) && (q == t || l.Q != l.Truth)
+			// A variable that stands in two places has one value in both.
+			coherent := (p == q || l.P != l.Q) &&
+				(p == t || l.P != l.Truth) &&
+				(q == t || l.Q != l.Truth)
 			if coherent && l.Truth.lo <= t && t <= l.Truth.hi {
 				ps, qs, truths, rows = ps|1<<p, qs|1<<q, truths|1<<t, rows+1
 			}
@@ -178,7 +181,7 @@ func (p *Comparison) propagate(s *Solver) bool {
 		return s.retire() && s.Assign(p.Sign, minusOne)
 	case p.Y.Max().less(p.X.Min()):
 		return s.retire() && s.Assign(p.Sign, one)
-	case p.X.Root() == p.Y.Root() || p.X.Fixed() && p.Y.Fixed():
+	case p.X.Root() == p.Y.Root(), p.X.Fixed() && p.Y.Fixed():
 		return s.retire() && s.Assign(p.Sign, zero)
 	}
 	return true

@@ -62,7 +62,8 @@ func (p *Cumulative) profile() []load {
 	p.sure, p.changes = p.sure[:0], p.changes[:0]
 	for _, t := range p.Tasks {
 		from, until := t.Start.Max(), t.End.Min()
-		if p.sure = append(p.sure, Span{from, until.Sub(one)}); from.less(until) {
+		p.sure = append(p.sure, Span{from, until.Sub(one)})
+		if from.less(until) {
 			p.changes = append(p.changes, load{from, t.Use.Min()}, load{until, t.Use.Min().Neg()})
 		}
 	}

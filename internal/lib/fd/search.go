@@ -201,7 +201,7 @@ func (x *Search) choose(vars []*Var) (best *Var) {
 	var bestRank Int
 	bestDegree := -1 // not yet counted
 	for _, v := range vars {
-		if v.Fixed() || x.Skip != nil && x.Skip(v) {
+		if v.Fixed() || (x.Skip != nil && x.Skip(v)) {
 			continue
 		}
 		var rank Int

@@ -118,7 +118,8 @@ func (s *Solver) Assign(v *Var, n Int) bool {
 func (s *Solver) Remove(v *Var, n Int) bool { return !v.Has(n) || s.set(v, v.without(n)) }
 
 func (s *Solver) within(v *Var, p Span) bool {
-	return !v.Min().less(p.Lo) && !p.Hi.less(v.Max()) || s.Restrict(v, Range(p.Lo, p.Hi))
+	alreadyWithin := !v.Min().less(p.Lo) && !p.Hi.less(v.Max())
+	return alreadyWithin || s.Restrict(v, Range(p.Lo, p.Hi))
 }
 
 func (s *Solver) atLeast(v *Var, n Int) bool { return s.within(v, Span{n, Sup}) }
@@ -184,7 +185,10 @@ func (s *Solver) set(v *Var, d Domain) bool {
 func (v *Var) drifts() bool {
 	const patience, withBigBounds = 24, 4 // those can double in length at each change
 	v.drift++
-	return v.drift > patience || v.drift > withBigBounds && (abs(v.lo) == bigMark || abs(v.hi) == bigMark)
+	if v.drift > patience {
+		return true
+	}
+	return v.drift > withBigBounds && (abs(v.lo) == bigMark || abs(v.hi) == bigMark)
 }
 
 // Refresh makes the watchers of v hear of changes again, however long its infinite domain has been shrinking.

@@ -86,7 +86,8 @@ func (p *Table) propagate(s *Solver) bool {
 	}
 	free := 0
 	for i, v := range p.Tuple {
-		if p.supported[i] = (subset{of: v.Domain}); !v.Fixed() {
+		p.supported[i] = subset{of: v.Domain}
+		if !v.Fixed() {
 			free++
 		}
 	}
@@ -113,10 +114,13 @@ func (p *Table) propagate(s *Solver) bool {
 }
 
 func (p *Table) tryPair(s *Solver) bool {
-	if len(p.Tuple) != 2 || p.Tuple[0] == p.Tuple[1] || p.Tuple[0].bits == 0 || p.Tuple[1].bits == 0 {
+	if len(p.Tuple) != 2 {
 		return false
 	}
 	x, y := p.Tuple[0], p.Tuple[1]
+	if x == y || x.bits == 0 || y.bits == 0 {
+		return false
+	}
 	p.bases, p.partners = [2]int64{x.lo, y.lo}, append(p.partners[:0], make([]uint64, x.hi-x.lo+1)...)
 	for _, i := range p.order[:p.live] {
 		if row := p.Rows[i]; p.fits(row) {
@@ -139,7 +143,10 @@ func (p *Table) propagatePair(s *Solver) bool {
 	s.deafen()
 	ok := s.keep(x, xs) && s.keep(y, ys)
 	s.listen()
-	return ok && (x.bits != 1 && y.bits != 1 || s.retire())
+	if ok && (x.bits == 1 || y.bits == 1) {
+		return s.retire()
+	}
+	return ok
 }
 
 func (p *Table) fits(row []Int) bool {
@@ -166,7 +173,7 @@ func (p *Lex) Vars() []*Var { return append(p.Low[:len(p.Low):len(p.Low)], p.Hig
 func (p *Lex) propagate(s *Solver) bool {
 	for i, x := range p.Low {
 		y := p.High[i]
-		if x.Root() == y.Root() || x.Fixed() && x.Equal(y.Domain) {
+		if x.Root() == y.Root() || (x.Fixed() && x.Equal(y.Domain)) {
 			continue
 		}
 		if x.Max().less(y.Min()) {

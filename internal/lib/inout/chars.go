@@ -99,12 +99,13 @@ var characterIOBuiltins = []machine.Builtin{
 		Func:    putByte,
 	},
 	{
-		Modes:   "put_byte(+Stream, +Byte) is det",
-		Traits:  machine.ISO,
-		Doc:     "As put_byte/1, to Stream.",
-		Example: "tmp_file(data, _F), open(_F, write, _S, [type(binary)]), put_byte(_S, 255), close(_S), size_file(_F, N)",
-		Output:  "N = 1",
-		Func:    putByte,
+		Modes:  "put_byte(+Stream, +Byte) is det",
+		Traits: machine.ISO,
+		Doc:    "As put_byte/1, to Stream.",
+		Example: "tmp_file(data, _F), open(_F, write, _S, [type(binary)]), put_byte(_S, 255), close(_S), " +
+			"size_file(_F, N)",
+		Output: "N = 1",
+		Func:   putByte,
 	},
 	{
 		Modes:   "get_char(-Char) is semidet",

@@ -12,8 +12,9 @@ var dateBuiltins = []machine.Builtin{
 	{
 		Modes:  "stamp_date_time(+Stamp, -Date, +Zone) is det",
 		Traits: machine.NoEffects,
-		Doc: "Date is date(Year, Month, Day, Hour, Minute, Second, Offset, ZoneName, Summer) at the time that get_time/1 " +
-			"calls Stamp. Zone is local, 'UTC', or seconds west of Greenwich.",
+		Doc: "Date is date(Year, Month, Day, Hour, Minute, Second, Offset, ZoneName, Summer) " +
+			"at the time that get_time/1 calls Stamp. " +
+			"Zone is local, 'UTC', or seconds west of Greenwich.",
 		Example: "stamp_date_time(86400, D, 'UTC')",
 		Output:  "D = date(1970,1,2,0,0,0.0,0,'UTC',-)",
 		Func:    stampDateTime,

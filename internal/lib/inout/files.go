@@ -112,8 +112,9 @@ var fileBuiltins = []machine.Builtin{
 		Func:    absoluteFileName,
 	},
 	{
-		Modes:   "absolute_file_name(+File, -Path, +Options) is semidet",
-		Doc:     "As absolute_file_name/2, with the options relative_to, extensions, file_type, access and file_errors.",
+		Modes: "absolute_file_name(+File, -Path, +Options) is semidet",
+		Doc: "As absolute_file_name/2, with the options relative_to, extensions, file_type, " +
+			"access and file_errors.",
 		Example: "absolute_file_name(a, P, [relative_to(/), extensions([pgn])])",
 		Output:  "P = '/a.pgn'",
 		Func:    absoluteFileName,
@@ -228,7 +229,7 @@ func accessFile(m *machine.Machine, args []term.Term) bool {
 	case mode == "write", mode == "append":
 		return written.allows(textual.MustStrict(args[0]))
 	}
-	return mode == "none" || mode != "execute" && existsFile(m, args)
+	return mode == "none" || (mode != "execute" && existsFile(m, args))
 }
 
 func mayAccess(path, mode string) bool {
@@ -266,7 +267,8 @@ func sameFile(m *machine.Machine, args []term.Term) bool {
 	one, other := allowedPath(m, "access", "file", args[0]), textual.MustStrict(args[1])
 	a, errA := os.Stat(one)
 	b, errB := os.Stat(other)
-	return one == other || errA == nil && errB == nil && os.SameFile(a, b)
+	bothExist := errA == nil && errB == nil
+	return one == other || (bothExist && os.SameFile(a, b))
 }
 
 func deleteFile(m *machine.Machine, args []term.Term) bool {
@@ -287,7 +289,8 @@ func renameFile(m *machine.Machine, args []term.Term) bool {
 }
 
 func makeDirectory(m *machine.Machine, args []term.Term) bool {
-	return checkFile("create", "directory", args[0], os.Mkdir(allowedPath(m, "create", "directory", args[0]), fs.ModePerm))
+	path := allowedPath(m, "create", "directory", args[0])
+	return checkFile("create", "directory", args[0], os.Mkdir(path, fs.ModePerm))
 }
 
 func deleteDirectory(m *machine.Machine, args []term.Term) bool {

@@ -24,8 +24,8 @@ var formatBuiltins = []machine.Builtin{
 	{
 		Modes:  "format(+Format, +Arguments) is semidet",
 		Traits: machine.Prints,
-		Doc: "Writes Format, with ~w for a term, ~q quoted, ~a an atom, ~d an integer, ~2f a float, ~s a string, ~c a " +
-			"code, ~n a newline, and ~t with ~20| or ~20+ for columns.",
+		Doc: "Writes Format, with ~w for a term, ~q quoted, ~a an atom, ~d an integer, ~2f a float, " +
+			"~s a string, ~c a code, ~n a newline, and ~t with ~20| or ~20+ for columns.",
 		Example: "format(\"~w~`.t~10|~2f~n\", [rook, 5])",
 		Output:  "rook......5.00",
 		Func:    formatToCurrent,
@@ -57,9 +57,10 @@ var formatBuiltins = []machine.Builtin{
 		Func:    writeFormatted,
 	},
 	{
-		Modes:   "writef(+Format, +Arguments) is det",
-		Traits:  machine.Prints,
-		Doc:     "Writes Format, with %w for a term, %d or %p printed, %s a list of codes, and %8L, %8R or %8C for a column.",
+		Modes:  "writef(+Format, +Arguments) is det",
+		Traits: machine.Prints,
+		Doc: "Writes Format, with %w for a term, %d or %p printed, %s a list of codes, and %8L, " +
+			"%8R or %8C for a column.",
 		Example: `writef('%w takes %w\n', [rook, pawn])`,
 		Output:  "rook takes pawn",
 		Func:    writeFormatted,

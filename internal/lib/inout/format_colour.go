@@ -14,7 +14,9 @@ import (
 
 // The text styles and the colours of a terminal, in the order of their codes.
 var (
-	ansiStyles  = [...]string{"reset", "bold", "faint", "italic", "underline", "", "", "negative", "conceal", "crossed_out"}
+	ansiStyles = [...]string{
+		"reset", "bold", "faint", "italic", "underline", "", "", "negative", "conceal", "crossed_out",
+	}
 	ansiColours = [...]string{"black", "red", "green", "yellow", "blue", "magenta", "cyan", "white", "", "default"}
 )
 

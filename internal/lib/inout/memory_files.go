@@ -36,11 +36,12 @@ var memoryFileBuiltins = []machine.Builtin{
 		Func:    freeMemoryFile,
 	},
 	{
-		Modes:   "open_memory_file(+File, +Mode, -Stream) is det",
-		Doc:     "Opens File to read, write, append, update or insert. It has one stream at a time.",
-		Example: "new_memory_file(_F), open_memory_file(_F, write, _S), write(_S, e4), close(_S), memory_file_to_atom(_F, A)",
-		Output:  "A = e4",
-		Func:    openMemoryFile,
+		Modes: "open_memory_file(+File, +Mode, -Stream) is det",
+		Doc:   "Opens File to read, write, append, update or insert. It has one stream at a time.",
+		Example: "new_memory_file(_F), open_memory_file(_F, write, _S), write(_S, e4), close(_S), " +
+			"memory_file_to_atom(_F, A)",
+		Output: "A = e4",
+		Func:   openMemoryFile,
 	},
 	{
 		Modes:   "open_memory_file(+File, +Mode, -Stream, +Options) is det",
@@ -106,18 +107,20 @@ var memoryFileBuiltins = []machine.Builtin{
 		Func:    memoryFileToCodes,
 	},
 	{
-		Modes:   "insert_memory_file(+File, +Offset, +Text) is det",
-		Doc:     "Puts Text into File, after that many characters.",
-		Example: "new_memory_file(_F), insert_memory_file(_F, 0, f3), insert_memory_file(_F, 0, 'N'), memory_file_to_atom(_F, A)",
-		Output:  "A = 'Nf3'",
-		Func:    insertMemoryFile,
+		Modes: "insert_memory_file(+File, +Offset, +Text) is det",
+		Doc:   "Puts Text into File, after that many characters.",
+		Example: "new_memory_file(_F), insert_memory_file(_F, 0, f3), insert_memory_file(_F, 0, 'N'), " +
+			"memory_file_to_atom(_F, A)",
+		Output: "A = 'Nf3'",
+		Func:   insertMemoryFile,
 	},
 	{
-		Modes:   "delete_memory_file(+File, +Offset, +Length) is det",
-		Doc:     "Takes up to Length characters out of File, after the first Offset.",
-		Example: "new_memory_file(_F), insert_memory_file(_F, 0, 'Nf3'), delete_memory_file(_F, 0, 1), memory_file_to_atom(_F, A)",
-		Output:  "A = f3",
-		Func:    deleteMemoryFile,
+		Modes: "delete_memory_file(+File, +Offset, +Length) is det",
+		Doc:   "Takes up to Length characters out of File, after the first Offset.",
+		Example: "new_memory_file(_F), insert_memory_file(_F, 0, 'Nf3'), delete_memory_file(_F, 0, 1), " +
+			"memory_file_to_atom(_F, A)",
+		Output: "A = f3",
+		Func:   deleteMemoryFile,
 	},
 	{
 		Modes:   "memory_file_substring(+File, ?Before, ?Length, ?After, -String) is nondet",
@@ -171,7 +174,8 @@ func mustBeClosed(action string, t term.Term) *memoryFile {
 
 func (f *memoryFile) mustBeWritable(action string) {
 	if f.readOnly {
-		panic(term.PermissionError(action, "memory_file", f).Because("a file from atom_to_memory_file/2 can only be read"))
+		panic(term.PermissionError(action, "memory_file", f).
+			Because("a file from atom_to_memory_file/2 can only be read"))
 	}
 }
 

@@ -65,12 +65,17 @@ func defineOperators(m *machine.Machine, args []term.Term) bool {
 		switch {
 		case op.Name == term.Comma:
 			panic(term.PermissionError("modify", "operator", op.Name))
-		case op.Name == term.Bar && (op.Specifier.Fixity() != syntax.Infix || 0 < op.Priority && op.Priority <= 1000):
+		case op.Name == term.Bar && !suitsBar(op):
 			panic(term.PermissionError("create", "operator", op.Name))
 		}
 		dialect.Define(op)
 	}
 	return true
+}
+
+// suitsBar reports whether the standard lets | be such an operator: an infix one that binds more loosely than a comma.
+func suitsBar(op syntax.Operator) bool {
+	return op.Specifier.Fixity() == syntax.Infix && (op.Priority <= 0 || op.Priority > 1000)
 }
 
 func currentOperator(m *machine.Machine, args []term.Term) bool {

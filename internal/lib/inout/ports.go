@@ -159,7 +159,8 @@ func (in inputPort) checkCharacter(r rune, back int) {
 	line, column := in.Position()
 	panic(&term.Exception{
 		Formal: term.Make("representation_error", term.NewAtom("character")),
-		Message: fmt.Sprintf("%s:%d:%d: %s: %s; if it is Latin-1, you can instead give the stream encoding(iso_latin_1)",
+		Message: fmt.Sprintf(
+			"%s:%d:%d: %s: %s; if it is Latin-1, you can instead give the stream encoding(iso_latin_1)",
 			cmp.Or(in.FileName, "the input"), line, column-back, text.Fault(r), text.SaveAsUTF8),
 	})
 }

@@ -107,7 +107,8 @@ func readFrom(in inputPort, t term.Term, options []ioOption) bool {
 			sentence.Start.Bytes += before.Bytes
 		case *syntax.Error:
 			if in.FileName != "" {
-				fault.Message = fmt.Sprintf("%s:%d:%d: %s", in.FileName, fault.Pos.Line, fault.Pos.Column, fault.Message)
+				fault.Message = fmt.Sprintf("%s:%d:%d: %s",
+					in.FileName, fault.Pos.Line, fault.Pos.Column, fault.Message)
 			}
 		default:
 			in.codeOf(0, err) // raises any error but the end

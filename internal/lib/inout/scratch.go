@@ -52,7 +52,7 @@ func (s *scratch) allows(name string) bool { return s.mayWrite != nil && s.mayWr
 // has reports whether a file that is opened in that mode is one of those in memory.
 func (s *scratch) has(name string, mode stream.Mode) bool {
 	_, isChanged := s.find(name)
-	return isChanged || mode != stream.Read && s.allows(name)
+	return isChanged || (mode != stream.Read && s.allows(name))
 }
 
 // current returns a file as the program sees it: as it has written it, or as it was given. It is nil if there is none.

@@ -21,12 +21,13 @@ var streamBuiltins = []machine.Builtin{
 		Func:   openStream,
 	},
 	{
-		Modes:   "open(+File, +Mode, -Stream, +Options) is det",
-		Traits:  machine.ISO,
-		Doc:     "As open/3, with the options alias, type, encoding, bom, buffer and eof_action.",
-		Example: "tmp_file(game, _F), open(_F, write, _, [alias(log)]), write(log, e4), close(log), size_file(_F, Bytes)",
-		Output:  "Bytes = 2",
-		Func:    openStream,
+		Modes:  "open(+File, +Mode, -Stream, +Options) is det",
+		Traits: machine.ISO,
+		Doc:    "As open/3, with the options alias, type, encoding, bom, buffer and eof_action.",
+		Example: "tmp_file(game, _F), open(_F, write, _, [alias(log)]), write(log, e4), close(log), " +
+			"size_file(_F, Bytes)",
+		Output: "Bytes = 2",
+		Func:   openStream,
 	},
 	{
 		Modes:   "open_string(+Text, -Stream) is det",

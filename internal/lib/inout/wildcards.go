@@ -16,7 +16,8 @@ import (
 var wildcardBuiltins = []machine.Builtin{
 	{
 		Modes: "expand_file_name(+Pattern, -Files) is det",
-		Doc: "Files are those that match Pattern, in order. It may hold *, ?, [a-z], {this,that}, $NAME and a leading ~. " +
+		Doc: "Files are those that match Pattern, in order. " +
+			"It may hold *, ?, [a-z], {this,that}, $NAME and a leading ~. " +
 			"A name without wildcards is given back, whether or not the file exists.",
 		Example: "expand_file_name('no such folder/*.pgn', L)",
 		Output:  "L = []",
@@ -74,7 +75,8 @@ func matchingPaths(m *machine.Machine, directory, pattern string) (paths []strin
 			names = append(names, entry.Name())
 		}
 		names = slices.DeleteFunc(names, func(name string) bool {
-			return name[0] == '.' && part[0] != '.' || !matchesWildcards(m, part, name)
+			isHidden := name[0] == '.' && part[0] != '.'
+			return isHidden || !matchesWildcards(m, part, name)
 		})
 	}
 	for _, name := range names {

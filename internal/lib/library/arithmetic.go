@@ -123,8 +123,9 @@ var arithmeticBuiltins = []machine.Builtin{
 		Func:    knownFunction,
 	},
 	{
-		Modes:   "set_random(+Option) is det",
-		Doc:     "seed(N) makes the random numbers that follow the same in every run, and seed(random) unpredictable again.",
+		Modes: "set_random(+Option) is det",
+		Doc: "seed(N) makes the random numbers that follow the same in every run, " +
+			"and seed(random) unpredictable again.",
 		Example: "set_random(seed(7)), random(_X), set_random(seed(7)), random(_Y), D is _X - _Y",
 		Output:  "D = 0.0",
 		Func:    setRandom,

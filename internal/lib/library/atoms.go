@@ -330,7 +330,8 @@ func stringLower(m *machine.Machine, args []term.Term) bool {
 	return changeCase(m, args, strings.ToLower, "string", textual.StringForm)
 }
 
-// unifySpelling unifies t with the text as a list in that form. If t is complete, it may be in either form, or a string.
+// unifySpelling unifies t with the text as a list in that form.
+// If t is complete, it may be in either form, or a string.
 func unifySpelling(m *machine.Machine, t term.Term, text string, form textual.Form) bool {
 	if !term.IsVar(t) {
 		given, fault := textual.Spelled(t)

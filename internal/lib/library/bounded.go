@@ -42,7 +42,8 @@ func (d *depthCounter) moveTo(depth int) {
 // Call implements machine.Debugger.
 func (d *depthCounter) Call(p *machine.Proc) *machine.Step {
 	m, depth := d.m, d.depth
-	if d.deepest = max(d.deepest, depth+1); depth >= d.limit {
+	d.deepest = max(d.deepest, depth+1)
+	if depth >= d.limit {
 		return m.Fail()
 	}
 	if !p.Inline {
@@ -100,7 +101,8 @@ func (d *depthCounter) start(result term.Term) {
 	})
 	m.OnExit(func() *machine.Step {
 		deepest := max(d.deepest, 1)
-		if m.SetDebugger(d.outer); m.Height() == height+1 && deepest <= d.limit {
+		m.SetDebugger(d.outer)
+		if m.Height() == height+1 && deepest <= d.limit {
 			m.Cut(height)
 		} else {
 			m.Otherwise(func() *machine.Step {
@@ -136,7 +138,8 @@ func limitInferences(m *machine.Machine, limit int, result term.Term) {
 		return m.Fail()
 	})
 	m.OnExit(func() *machine.Step {
-		if m.Restore(outer); m.Height() == height {
+		m.Restore(outer)
+		if m.Height() == height {
 			return m.Proceed(m.Unify(result, term.Cut))
 		}
 		m.Otherwise(func() *machine.Step {
@@ -146,7 +149,8 @@ func limitInferences(m *machine.Machine, limit int, result term.Term) {
 		return m.Proceed(m.Unify(result, term.True))
 	})
 	m.Enclose(&machine.Hook{OnError: func(e *machine.Error) *machine.Step {
-		if m.Restore(outer); e != own {
+		m.Restore(outer)
+		if e != own {
 			return nil
 		}
 		return m.Proceed(m.Unify(result, own.Ball))

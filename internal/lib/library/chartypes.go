@@ -90,7 +90,10 @@ func isPrintable(r rune) bool  { return unicode.IsGraphic(r) || unicode.In(r, un
 
 // isAlpha counts the digits of other scripts as letters, as the C library does.
 func isAlpha(r rune) bool {
-	return unicode.IsLetter(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Nl, unicode.Nd, unicode.Other_Alphabetic)
+	if unicode.IsLetter(r) {
+		return true
+	}
+	return r > unicode.MaxLatin1 && unicode.In(r, unicode.Nl, unicode.Nd, unicode.Other_Alphabetic)
 }
 
 // isBlank leaves out the spaces at which a line must not break.
@@ -107,8 +110,9 @@ func digitWeight(r rune) (rune, bool)        { return r - '0', isASCIIDigit(r) }
 func digitOfWeight(weight rune) (rune, bool) { return '0' + weight, isASCIIDigit('0' + weight) }
 
 func closingBracket(r rune) (rune, bool) {
-	at := strings.IndexRune("([{", r)
-	return rune(")]}"[max(at, 0)]), at >= 0
+	const openers, closers = "([{", ")]}"
+	at := strings.IndexRune(openers, r)
+	return rune(closers[max(at, 0)]), at >= 0
 }
 
 // decimalWeight relies on Unicode keeping each script's digits together, from 0 to 9.
@@ -202,7 +206,8 @@ func classify(m *machine.Machine, char, kind term.Term, form func(rune) term.Ter
 	}
 	return eachUpTo(m, int(last-endOfFile), func(n int) bool {
 		r := endOfFile + rune(n)
-		return (utf8.ValidRune(r) || class.test != nil) && class.has(m, r, argument, form) && m.Unify(char, form(r))
+		mayBeInClass := utf8.ValidRune(r) || class.test != nil
+		return mayBeInClass && class.has(m, r, argument, form) && m.Unify(char, form(r))
 	})
 }
 

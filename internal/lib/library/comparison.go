@@ -147,7 +147,8 @@ func areVariants(m *machine.Machine, args []term.Term) bool {
 	if !m.Variant(a, b) {
 		return false
 	}
-	return len(term.AttributedVariables(term.Cons(a, b))) == 0 || m.Variant(withConstraints(m, a), withConstraints(m, b))
+	isUnconstrained := len(term.AttributedVariables(term.Cons(a, b))) == 0
+	return isUnconstrained || m.Variant(withConstraints(m, a), withConstraints(m, b))
 }
 
 func withConstraints(m *machine.Machine, t term.Term) term.Term {

@@ -255,7 +255,8 @@ var controlBuiltins = []machine.Builtin{
 func alwaysTrue(*machine.Machine, []term.Term) bool  { return true }
 func alwaysFalse(*machine.Machine, []term.Term) bool { return false }
 
-// construct serves the help and the permission errors. The machine runs a control construct itself wherever it meets one.
+// construct serves the help and the permission errors.
+// The machine runs a control construct itself wherever it meets one.
 func construct(name term.Atom) func(*machine.Machine, []term.Term) *machine.Step {
 	return func(m *machine.Machine, args []term.Term) *machine.Step {
 		return m.CallTerm(term.Apply(name, args))
@@ -357,5 +358,8 @@ func abort(*machine.Machine, []term.Term) bool { panic(machine.ErrAborted) }
 
 // Bounds returns the predicates that check or limit how a goal runs.
 func Bounds() machine.Library {
-	return machine.Library{Title: "Checking and limiting a goal", Builtins: slices.Concat(determinismBuiltins, boundedBuiltins)}
+	return machine.Library{
+		Title:    "Checking and limiting a goal",
+		Builtins: slices.Concat(determinismBuiltins, boundedBuiltins),
+	}
 }

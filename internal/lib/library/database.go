@@ -122,8 +122,10 @@ func changeable(scope *machine.Scope, head term.Term) *machine.Proc {
 	switch {
 	case known.Dynamic:
 		return known
-	case known.Target() == known && known.Defined() && (known.Scope.Origin != machine.UserCode || !known.OnlyDeclared()):
-		panic(term.PermissionError("modify", "static_procedure", known.Indicator()))
+	case known.Target() == known && known.Defined():
+		if known.Scope.Origin != machine.UserCode || !known.OnlyDeclared() {
+			panic(term.PermissionError("modify", "static_procedure", known.Indicator()))
+		}
 	}
 	p := known.Scope.Own(name, len(args))
 	p.Dynamic = true
@@ -194,7 +196,7 @@ func retract(m *machine.Machine, args []term.Term) bool {
 	if mentioned && !p.Defined() { // as in SWI-Prolog, so that the goals which call it fail from now on
 		p = changeable(scope, head)
 	}
-	if p.Target().Traits.Has(machine.ISO) || p.IsUsers() && !p.Dynamic {
+	if p.Target().Traits.Has(machine.ISO) || (p.IsUsers() && !p.Dynamic) {
 		panic(term.PermissionError("modify", "static_procedure", p.Indicator()))
 	}
 	return p.Dynamic && !p.Matching() && eachClause(m, p, headArgs, body, func(c *machine.Clause) bool {

@@ -25,9 +25,10 @@ var findallBuiltins = []machine.Builtin{
 		Control: findall,
 	},
 	{
-		Modes:   "bagof(?Template, :^Goal, -List) is nondet",
-		Traits:  machine.ISO | machine.NoEffects,
-		Doc:     "As findall/3, but fails with no answers, and gives a list for each value of the other variables of Goal.",
+		Modes:  "bagof(?Template, :^Goal, -List) is nondet",
+		Traits: machine.ISO | machine.NoEffects,
+		Doc: "As findall/3, but fails with no answers, " +
+			"and gives a list for each value of the other variables of Goal.",
 		Example: "bagof(_P, member(C-_P, [white-k,black-q,white-r]), L)",
 		Output:  "C = black, L = [q]",
 		Control: bagof,
@@ -43,7 +44,9 @@ var findallBuiltins = []machine.Builtin{
 }
 
 // collectAnswers gathers a copy of template for each answer of goal, and then runs finish.
-func collectAnswers(m *machine.Machine, template, goal term.Term, finish func([]term.Term) *machine.Step) *machine.Step {
+func collectAnswers(
+	m *machine.Machine, template, goal term.Term, finish func([]term.Term) *machine.Step,
+) *machine.Step {
 	var answers []term.Term
 	m.Otherwise(func() *machine.Step { return finish(answers) })
 	m.PushFrame(0, m.Height())

@@ -136,7 +136,8 @@ func flagIsOn(value term.Term) bool {
 	panic(term.TypeError("bool", value))
 }
 
-// tuningFlags choose how SWI-Prolog compiles and collects. Either value promises the same answers, which holds here too.
+// tuningFlags choose how SWI-Prolog compiles and collects.
+// Either value promises the same answers, which holds here too.
 const tuningFlags = `gc gc_thread generate_debug_info last_call_optimisation optimise optimise_unify
 	clpfd_goal_expansion`
 

@@ -168,7 +168,8 @@ func currentGlobal(m *machine.Machine, args []term.Term) bool {
 	}
 	return machine.OneOf(m, names, func(name term.Atom) bool {
 		g := table[name]
-		return g != nil && g.value != nil && m.Unify(args[0], name) && m.Unify(args[1], g.read(m))
+		isSet := g != nil && g.value != nil
+		return isSet && m.Unify(args[0], name) && m.Unify(args[1], g.read(m))
 	})
 }
 

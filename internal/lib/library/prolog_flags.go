@@ -19,9 +19,10 @@ var prologFlagBuiltins = []machine.Builtin{
 		Func:    currentPrologFlag,
 	},
 	{
-		Modes:   "set_prolog_flag(:Flag, +Value) is det",
-		Traits:  machine.ISO | machine.NoGoals | machine.Declares,
-		Doc:     "Sets a flag, such as double_quotes, unknown or occurs_check. A value that would have no effect is refused.",
+		Modes:  "set_prolog_flag(:Flag, +Value) is det",
+		Traits: machine.ISO | machine.NoGoals | machine.Declares,
+		Doc: "Sets a flag, such as double_quotes, unknown or occurs_check. " +
+			"A value that would have no effect is refused.",
 		Example: "set_prolog_flag(unknown, fail), (no_such_thing -> X = yes ; X = no)",
 		Output:  "X = no",
 		Func:    setPrologFlag,

@@ -129,8 +129,8 @@ func recordAfter(m *machine.Machine, previous *record, args []term.Term) bool {
 
 func recorded(m *machine.Machine, args []term.Term) bool {
 	fits := func(r *record) bool {
-		return !r.erased && m.Unify(args[1], m.Copy(r.value)) &&
-			m.Unify(args[0], r.key.asTerm(m)) && (len(args) == 2 || m.Unify(args[2], r))
+		matches := !r.erased && m.Unify(args[1], m.Copy(r.value)) && m.Unify(args[0], r.key.asTerm(m))
+		return matches && (len(args) == 2 || m.Unify(args[2], r))
 	}
 	if len(args) == 3 && !term.IsVar(args[2]) {
 		return fits(mustRecord(args[2]))

@@ -97,7 +97,8 @@ func clauseWithReference(m *machine.Machine, args []term.Term) bool {
 	if term.IsVar(args[2]) {
 		p, headArgs := ownPredicate(m, args[0])
 		m.NoteRead(p, headArgs)
-		return eachClause(m, p, headArgs, args[1], func(c *machine.Clause) bool { return m.Unify(args[2], referenceTo(c)) })
+		unifyReference := func(c *machine.Clause) bool { return m.Unify(args[2], referenceTo(c)) }
+		return eachClause(m, p, headArgs, args[1], unifyReference)
 	}
 	c := mustClause(args[2])
 	headArgs, ok := unifyHead(m, args[0], c.Proc)

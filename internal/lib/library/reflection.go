@@ -56,8 +56,9 @@ var reflectionBuiltins = []machine.Builtin{
 		Modes:  "predicate_property(:Head, ?Property) is nondet",
 		Traits: machine.ISO | machine.NoEffects | machine.NoGoals,
 		Doc: "The predicate of Head is defined, visible, built_in, system, iso, foreign, static, dynamic, " +
-			"discontiguous, multifile, exported, tabled, det or ssu, or has number_of_clauses(N), number_of_rules(N), " +
-			"file(F), line_count(L), imported_from(Module), meta_predicate(Head) or runs_on(ichiban or closures).",
+			"discontiguous, multifile, exported, tabled, det or ssu, or has number_of_clauses(N), " +
+			"number_of_rules(N), file(F), line_count(L), imported_from(Module), " +
+			"meta_predicate(Head) or runs_on(ichiban or closures).",
 		Example: "assertz(seen(a)), predicate_property(seen(_), number_of_clauses(N))",
 		Output:  "N = 1",
 		Func:    predicateProperty,
@@ -81,7 +82,7 @@ func listing(m *machine.Machine, args []term.Term) bool {
 		} else {
 			name, arity = machine.SplitIndicator(what)
 		}
-		other := func(p *machine.Proc) bool { return arity >= 0 && p.Arity != arity || !p.Defined() }
+		other := func(p *machine.Proc) bool { return (arity >= 0 && p.Arity != arity) || !p.Defined() }
 		procs := slices.DeleteFunc(scope.Names(name), other)
 		if len(procs) == 0 {
 			procs = slices.DeleteFunc(m.Named(name), other)
@@ -124,7 +125,8 @@ func listProc(m *machine.Machine, scope *machine.Scope, p *machine.Proc) {
 	if p.Tabled {
 		fmt.Fprintf(out, ":- table %s as variant.\n", indicator)
 	}
-	if p.Dynamic || p.Multifile || p.Meta != nil || p.Tabled {
+	hasDeclarations := p.Dynamic || p.Multifile || p.Meta != nil || p.Tabled
+	if hasDeclarations {
 		fmt.Fprintln(out)
 	}
 	for _, c := range p.Clauses() {
@@ -136,7 +138,8 @@ func listProc(m *machine.Machine, scope *machine.Scope, p *machine.Proc) {
 		} else if rule := whole.(*term.Struct); !c.Matching {
 			rule.Args[0] = inModule(rule.Args[0])
 		}
-		_ = m.Syntax.WriteClause(polled{m}, whole, c.NamesOf(slots), c.Proc.Scope.IsGoalArgument) // it raises its own errors
+		// The writer raises its own errors.
+		_ = m.Syntax.WriteClause(polled{m}, whole, c.NamesOf(slots), c.Proc.Scope.IsGoalArgument)
 	}
 	fmt.Fprintln(out)
 }
@@ -158,7 +161,8 @@ func scopesOf(m *machine.Machine, t term.Term) (scopes []*machine.Scope, module,
 	return []*machine.Scope{scope}, scope.Prefix(), plain
 }
 
-// usersProcs lists the names that scopes have for the user's predicates, narrowed by name and arity where those are bound.
+// usersProcs lists the names that scopes have for the user's predicates,
+// narrowed by name and arity where those are bound.
 func usersProcs(scopes []*machine.Scope, name, arity term.Term) (procs []*machine.Proc) {
 	atom, named := term.Deref(name).(term.Atom)
 	n, counted := term.Deref(arity).(term.Int)
@@ -224,7 +228,9 @@ func predicateProperty(m *machine.Machine, args []term.Term) bool {
 			}
 		}
 	}
-	return machine.OneOf(m, answers, func(answer term.Term) bool { return m.Unify(answer, term.List(module, head, wanted)) })
+	return machine.OneOf(m, answers, func(answer term.Term) bool {
+		return m.Unify(answer, term.List(module, head, wanted))
+	})
 }
 
 // propertiesOf skips the properties that take a look at every clause when wanted is an atom.
@@ -271,6 +277,7 @@ func propertiesOf(name *machine.Proc, wanted term.Term) []term.Term {
 		add(true, "line_count", term.Int(clauses[0].Source.Pos.Line))
 	}
 	add(true, "number_of_clauses", term.Int(len(clauses)))
-	add(true, "number_of_rules", term.Int(len(slices.DeleteFunc(clauses, func(c *machine.Clause) bool { return c.Goals == nil }))))
+	rules := slices.DeleteFunc(clauses, func(c *machine.Clause) bool { return c.Goals == nil })
+	add(true, "number_of_rules", term.Int(len(rules)))
 	return found
 }

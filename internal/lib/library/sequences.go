@@ -111,7 +111,8 @@ func findnsols(m *machine.Machine, args []term.Term) *machine.Step {
 	m.Otherwise(deliver)
 	height := m.Height()
 	m.OnExit(func() *machine.Step {
-		if batch = append(batch, m.Copy(search.Args[0])); len(batch) < size || m.Height() == height {
+		batch = append(batch, m.Copy(search.Args[0]))
+		if len(batch) < size || m.Height() == height {
 			return m.Fail()
 		}
 		return deliver()

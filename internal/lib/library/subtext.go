@@ -142,8 +142,10 @@ func subtext(m *machine.Machine, args []term.Term, kind string, form textual.For
 	size := whole.length
 	before, length, after := optionalCount(args[1]), optionalCount(args[2]), optionalCount(args[3])
 	answer := func(before, length int) bool {
-		return before >= 0 && length >= 0 && before+length <= size &&
-			m.Unify(args[1], term.Int(before)) &&
+		if before < 0 || length < 0 || before+length > size {
+			return false
+		}
+		return m.Unify(args[1], term.Int(before)) &&
 			m.Unify(args[2], term.Int(length)) &&
 			m.Unify(args[3], term.Int(size-before-length)) &&
 			textual.Unify(m, args[4], whole.slice(before, before+length), form)
@@ -218,7 +220,8 @@ func getStringCode(m *machine.Machine, args []term.Term) bool {
 	text := textual.MustAny("text", args[1])
 	length := countCharacters(m, text)
 	if index := term.MustInt(args[0]); index < 1 || index > length {
-		panic(&term.Exception{Formal: term.Make("domain_error", term.Make("range", term.Int(1), term.Int(length)), args[0])})
+		indices := term.Make("range", term.Int(1), term.Int(length))
+		panic(&term.Exception{Formal: term.Make("domain_error", indices, args[0])})
 	}
 	return stringCode(m, []term.Term{args[0], term.String(text), args[2]})
 }

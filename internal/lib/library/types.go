@@ -179,7 +179,7 @@ func rationalParts(m *machine.Machine, args []term.Term) bool {
 }
 
 func testCallable(m *machine.Machine, args []term.Term) bool {
-	return testAtom(m, args) || testCompound(m, args) && !term.IsDict(args[0])
+	return testAtom(m, args) || (testCompound(m, args) && !term.IsDict(args[0]))
 }
 
 func testBlob(m *machine.Machine, args []term.Term) bool {

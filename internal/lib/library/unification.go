@@ -43,7 +43,10 @@ func unifySoundly(m *machine.Machine, args []term.Term) bool {
 func subsumesTerm(m *machine.Machine, args []term.Term) bool {
 	before := term.Variables(args[1])
 	return m.Try(func() bool {
-		return m.Unify(args[0], args[1]) && m.Wake() && len(term.Variables(args[1])) == len(before) &&
-			!slices.ContainsFunc(before, func(v *term.Var) bool { return !term.IsVar(v) })
+		if !m.Unify(args[0], args[1]) || !m.Wake() {
+			return false
+		}
+		isBound := func(v *term.Var) bool { return !term.IsVar(v) }
+		return len(term.Variables(args[1])) == len(before) && !slices.ContainsFunc(before, isBound)
 	})
 }

@@ -101,9 +101,10 @@ var variableBuiltins = []machine.Builtin{
 		Func:    numbervars,
 	},
 	{
-		Modes:   "numbervars(?Term, +Start, -End, +Options) is det",
-		Traits:  machine.NoEffects,
-		Doc:     "As numbervars/3, with the options singletons(true), functor_name(Name) and attvar(bind, skip or error).",
+		Modes:  "numbervars(?Term, +Start, -End, +Options) is det",
+		Traits: machine.NoEffects,
+		Doc: "As numbervars/3, with the options singletons(true), " +
+			"functor_name(Name) and attvar(bind, skip or error).",
 		Example: "numbervars(f(X), 0, _, [functor_name(v)])",
 		Output:  "X = v(0)",
 		Func:    numbervars,

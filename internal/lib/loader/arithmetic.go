@@ -25,9 +25,10 @@ var arithmeticBuiltins = []machine.Builtin{
 		Func:    declareFunction,
 	},
 	{
-		Modes:   "arithmetic_expression_value(:Expression, -Value) is nondet",
-		Traits:  machine.NoEffects | machine.NoGoals,
-		Doc:     "As is/2, but it knows the functions of arithmetic_function/1 in an expression that is built at run time.",
+		Modes:  "arithmetic_expression_value(:Expression, -Value) is nondet",
+		Traits: machine.NoEffects | machine.NoGoals,
+		Doc: "As is/2, but it knows the functions of arithmetic_function/1 in an expression " +
+			"that is built at run time.",
 		Example: "arithmetic_expression_value(1 + 2, X)",
 		Output:  "X = 3",
 		Control: expressionValue,

@@ -232,8 +232,8 @@ var builtins = []machine.Builtin{
 	{
 		Modes:  "print_message(+Kind, +Message) is det",
 		Traits: machine.Prints,
-		Doc: "Prints an error term, format(Format, Arguments) or what prolog:message//1 words, as an error or a warning, " +
-			"unless message_hook/3 takes it. Other kinds are silent.",
+		Doc: "Prints an error term, format(Format, Arguments) or what prolog:message//1 words, " +
+			"as an error or a warning, unless message_hook/3 takes it. Other kinds are silent.",
 		Example: "print_message(silent, hello), X = ok",
 		Output:  "X = ok",
 		Func:    printMessage,

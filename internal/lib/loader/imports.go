@@ -151,8 +151,10 @@ func (l *Loader) importAs(p *machine.Proc, name term.Atom, r request) {
 	case clash.Scope != r.into && p.Target().IsUsers():
 		l.report.Print(message.Message{
 			Place: l.place(),
-			Text:  fmt.Sprintf("%s cannot be imported from %s: it is already imported from %s", indicator(), p.Scope, clash.Scope),
-			Hint:  fmt.Sprintf("import one of them under another name, with use_module(File, [%s as other])", indicator()),
+			Text: fmt.Sprintf("%s cannot be imported from %s: it is already imported from %s",
+				indicator(), p.Scope, clash.Scope),
+			Hint: fmt.Sprintf("import one of them under another name, with use_module(File, [%s as other])",
+				indicator()),
 		})
 	case p.Target().IsUsers():
 		l.warnOfOverride(l.place(), indicator(), p.Scope)
@@ -163,7 +165,8 @@ func (l *Loader) importAs(p *machine.Proc, name term.Atom, r request) {
 }
 
 func (l *Loader) warnOfOverride(at message.Place, indicator string, exporter *machine.Scope) {
-	l.report.Warn(at, fmt.Sprintf("the local definition of %s hides the one that the module %s exports", indicator, exporter),
+	l.report.Warn(at,
+		fmt.Sprintf("the local definition of %s hides the one that the module %s exports", indicator, exporter),
 		"rename one, or leave it out with use_module(File, except(["+indicator+"]))")
 }
 

@@ -30,7 +30,8 @@ func (l *Loader) useLibrary(name string, r request) {
 		l.importFrom(module, r)
 		return
 	}
-	// The predicates are there anyway. Importing them matters where user, which other modules fall back on, has its own.
+	// The predicates are there anyway.
+	// Importing them matters where user, which other modules fall back on, has its own.
 	var all []*machine.Proc
 	if r.into != l.m.User || r.reexport {
 		all = l.exportsOf(name)

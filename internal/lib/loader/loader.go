@@ -33,7 +33,8 @@ type Loader struct {
 
 	// Files, if set, stands in for the disk. It finds what name means in the file from, which may be "".
 	Files func(name, from string) (path, text string, ok bool)
-	// Overlay, if set, gives the text to read in place of the file with that absolute path, as an editor's unsaved text.
+	// Overlay, if set, gives the text to read in place of the file with that absolute path,
+	// as an editor's unsaved text.
 	Overlay func(path string) (source string, ok bool)
 	// Supervise, if set, decides where a file that the program asks for is loaded, by calling load or not.
 	// Unless again is true, load only imports from a file that is loaded already.
@@ -136,7 +137,7 @@ func (l *Loader) fetch(name string, r request, again bool) {
 	load := func(into *machine.Scope, allowAgain bool) {
 		r.into = into
 		u := l.find(l.pathOf(located))
-		if u == nil || again && allowAgain {
+		if u == nil || (again && allowAgain) {
 			l.consult(located, r)
 		} else {
 			l.serve(u, r)

@@ -44,7 +44,8 @@ func printMessage(m *machine.Machine, args []term.Term) bool {
 		}
 		lines = term.List(term.Pair(term.Minus, term.NewAtom("~w"), term.List(term.String(msg.Text))))
 	}
-	if hooked && m.Once(term.Make("message_hook", said, kind, lines)) || !printed {
+	takenByHook := hooked && m.Once(term.Make("message_hook", said, kind, lines))
+	if takenByHook || !printed {
 		return true
 	}
 	if !isFault {

@@ -142,9 +142,10 @@ var moduleBuiltins = []machine.Builtin{
 		Control: callInContext,
 	},
 	{
-		Modes:   "main is nondet",
-		Traits:  machine.Transparent,
-		Doc:     "Calls the caller's main/1 with the arguments after `--`. Use it with `:- initialization(main, main).`",
+		Modes:  "main is nondet",
+		Traits: machine.Transparent,
+		Doc: "Calls the caller's main/1 with the arguments after `--`. " +
+			"Use it with `:- initialization(main, main).`",
 		Example: "assertz((main(_Arguments) :- writeln(_Arguments))), main",
 		Output:  "[]",
 		Control: callMain,
@@ -210,7 +211,11 @@ func defineOperator(m *machine.Machine, scope *machine.Scope, args []term.Term) 
 	}
 	specifier, _ := syntax.ParseSpecifier(term.MustAtom(args[1]).String())
 	for _, name := range names {
-		op := syntax.Operator{Name: term.MustAtom(m.Unqualified(name)), Priority: term.MustInt(args[0]), Specifier: specifier}
+		op := syntax.Operator{
+			Name:      term.MustAtom(m.Unqualified(name)),
+			Priority:  term.MustInt(args[0]),
+			Specifier: specifier,
+		}
 		defined = append(defined, op)
 	}
 	return defined
@@ -224,7 +229,8 @@ func operatorTerm(op syntax.Operator) term.Term {
 func (l *Loader) checkExports(u *unit) {
 	for _, p := range u.module.Exports {
 		if !p.Defined() && !p.Imported() {
-			l.report.Warn(u.declaredAt, "the module exports "+l.show(term.Indicator(p.Name, p.Arity))+", but does not define it", "")
+			indicator := l.show(term.Indicator(p.Name, p.Arity))
+			l.report.Warn(u.declaredAt, "the module exports "+indicator+", but does not define it", "")
 		}
 	}
 }
@@ -295,7 +301,9 @@ func moduleProperty(m *machine.Machine, args []term.Term) bool {
 			add("exported_operators", term.List(operators...))
 		}
 	}
-	return machine.OneOf(m, answers, func(answer term.Term) bool { return m.Unify(answer, term.Cons(args[0], args[1])) })
+	return machine.OneOf(m, answers, func(answer term.Term) bool {
+		return m.Unify(answer, term.Cons(args[0], args[1]))
+	})
 }
 
 // warnOfUnknown hears of a call of an unknown procedure, and warns of it if the flag unknown says so.

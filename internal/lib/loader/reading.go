@@ -51,7 +51,8 @@ func (l *Loader) readAll(r *reading, src syntax.Source) {
 	defer func() { l.reading = r.outer }()
 	l.announce(r, atomBeginOfFile, syntax.Pos{Line: 1, Column: 1})
 	for l.readSentence(r, src) {
-		l.check(l.m.Protect(l.m.Context(), func() { l.accept(r) }), r.origin())
+		fault := l.m.Protect(l.m.Context(), func() { l.accept(r) })
+		l.check(fault, r.origin())
 	}
 	if r.sentence != nil {
 		l.announce(r, term.EndOfFile, r.sentence.Layout.Pos)
@@ -133,11 +134,15 @@ func (l *Loader) accept(r *reading) {
 // announce gives term_expansion/2 the term begin_of_file or end_of_file, so that it may add clauses there.
 func (l *Loader) announce(r *reading, edge term.Atom, at syntax.Pos) {
 	isIncluded := r.file != r.name
-	if isIncluded || r.skipping() || l.survey != nil || l.hooksOf(r.scope, atomTermExpansion) == nil {
+	if isIncluded || r.skipping() || l.survey != nil {
+		return
+	}
+	if l.hooksOf(r.scope, atomTermExpansion) == nil {
 		return
 	}
 	r.sentence = &syntax.Sentence{Term: edge, Layout: &syntax.Layout{Pos: at}}
-	l.check(l.m.Protect(l.m.Context(), func() { l.take(r, l.expand(r.scope, edge, r.sentence)) }), r.origin())
+	expand := func() { l.take(r, l.expand(r.scope, edge, r.sentence)) }
+	l.check(l.m.Protect(l.m.Context(), expand), r.origin())
 }
 
 // take runs the directives and stores the clauses that a sentence has become.

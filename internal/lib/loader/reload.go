@@ -63,7 +63,7 @@ func (l *Loader) unload(u *unit) (shared map[*machine.Proc][]*machine.Clause) {
 func (u *unit) release() {
 	for p := range u.claimed {
 		_, hasClauses := u.firstLines[p]
-		isDeclared := u.dynamic[p] || !p.Dynamic && p.File == u.path
+		isDeclared := u.dynamic[p] || (!p.Dynamic && p.File == u.path)
 		if hasClauses || isDeclared {
 			continue
 		}

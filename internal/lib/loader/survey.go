@@ -113,8 +113,9 @@ func (l *Loader) complain(kind FaultKind, msg message.Message, about *syntax.Lay
 	if kind == SyntaxFault {
 		s.Incomplete, s.Misread = true, true
 	}
-	uncertain := r != nil && (len(r.branches) > 0 || kind == SyntaxFault && r.lacksOperators)
-	if !uncertain {
+	isConditional := r != nil && len(r.branches) > 0
+	mayNeedOperator := r != nil && kind == SyntaxFault && r.lacksOperators
+	if !isConditional && !mayNeedOperator {
 		s.Faults = append(s.Faults, Fault{msg, kind, about})
 	}
 }
@@ -161,7 +162,8 @@ func (l *Loader) describe(r *reading, ball term.Term, at *syntax.Layout) message
 
 func headOf(clause Placed) Placed {
 	name, args, _ := term.Callable(clause.Term)
-	if len(args) == 2 && (name == term.Neck || name == machine.MatchNeck || name == atomGrammarRule) {
+	isNeck := name == term.Neck || name == machine.MatchNeck || name == atomGrammarRule
+	if isNeck && len(args) == 2 {
 		return clause.arg(0)
 	}
 	return clause

@@ -56,7 +56,10 @@ func (l *Loader) openUnit() *unit {
 func beginTests(m *machine.Machine, args []term.Term) bool {
 	l := Of(m)
 	u, name := l.openUnit(), m.Syntax.Format(args[0], syntax.Plain)
-	u.group = &Group{Name: name, Options: term.Nil, Scope: u.home().Nest(name), at: l.reading.origin().Place(), outer: u.group}
+	u.group = &Group{
+		Name: name, Options: term.Nil, Scope: u.home().Nest(name),
+		at: l.reading.origin().Place(), outer: u.group,
+	}
 	m.Syntax = u.group.Scope.Syntax() // as a module does, it has flags and operators of its own
 	if len(args) == 2 {
 		u.group.Options = m.Copy(term.List(term.MustList(args[1])...))
@@ -83,7 +86,8 @@ func (g *Group) unclosed() message.Message {
 	return message.Message{Place: g.at, Text: "this begin_tests has no matching `:- end_tests(" + g.Name + ").`"}
 }
 
-// closeGroups ends the groups that are open at the end of a file. SWI-Prolog runs them, so that is worth only a warning.
+// closeGroups ends the groups that are open at the end of a file.
+// SWI-Prolog runs them, so that is worth only a warning.
 func (l *Loader) closeGroups(u *unit) {
 	for ; u.group != nil; u.group = u.group.outer {
 		msg := u.group.unclosed()
@@ -117,7 +121,7 @@ func (l *Loader) keepTest(r *reading, t term.Term) bool {
 	}
 	_, head, _ := r.home().Split(t)
 	name, args, _ := term.Callable(head)
-	if name.String() != "test" || len(args) != 1 && len(args) != 2 {
+	if name.String() != "test" || (len(args) != 1 && len(args) != 2) {
 		return false
 	}
 	test := Test{Clause: r.home().NewClause(t, r.file, r.sentence)}

@@ -115,16 +115,21 @@ func yourOwn(m *machine.Machine, p *machine.Proc) string {
 	return fmt.Sprintf("%s is your own, in the module %s; listing(%[2]s:%[1]s) shows it.", name, module)
 }
 
-// modulePage lists the exports of the user's module, or of a library that must be imported. For any other name it is "".
+// modulePage lists the exports of the user's module, or of a library that must be imported.
+// For any other name it is "".
 func modulePage(m *machine.Machine, name string) string {
 	module, text := m.FindModule(term.NewAtom(name)), ""
 	if module != nil && module.File != "" {
 		text = "The module " + syntax.QuoteAtom(name) + " exports:"
-	} else if module = m.LibraryModule(name); module != nil {
-		text = "After :- use_module(library(" + name + ")), there are:"
-	} else if machine.IsStandardLibrary(name) && !slices.ContainsFunc(m.Named(term.NewAtom(name)), (*machine.Proc).Defined) {
-		return "library(" + name + ") is built in, and needs no loading."
 	} else {
+		module = m.LibraryModule(name)
+		text = "After :- use_module(library(" + name + ")), there are:"
+	}
+	if module == nil {
+		if machine.IsStandardLibrary(name) &&
+			!slices.ContainsFunc(m.Named(term.NewAtom(name)), (*machine.Proc).Defined) {
+			return "library(" + name + ") is built in, and needs no loading."
+		}
 		return ""
 	}
 	var exports []string
@@ -141,7 +146,8 @@ func paragraph(words string) (text string) {
 	const width = 78
 	column := width
 	for word := range strings.FieldsSeq(words) {
-		if column += 1 + len(word); column > width {
+		column += 1 + len(word)
+		if column > width {
 			text, column = text+indent+word, len(indent)+len(word)
 		} else {
 			text += " " + word

@@ -23,11 +23,13 @@ type Entry struct {
 func Entries(m *machine.Machine) (entries []Entry) {
 	for _, lib := range m.Libraries {
 		for _, b := range lib.Builtins {
-			entries = append(entries, Entry{lib.Title, strings.Split(b.Modes, "\n"), b.Doc, b.Example, b.Output, lib.Module})
+			modes := strings.Split(b.Modes, "\n")
+			entries = append(entries, Entry{lib.Title, modes, b.Doc, b.Example, b.Output, lib.Module})
 		}
 		entries = append(entries, commentsOf(lib)...)
 	}
-	return slices.DeleteFunc(entries, func(e Entry) bool { return strings.HasPrefix(strings.TrimPrefix(e.Modes[0], "'"), "$") })
+	isInternal := func(e Entry) bool { return strings.HasPrefix(strings.TrimPrefix(e.Modes[0], "'"), "$") }
+	return slices.DeleteFunc(entries, isInternal)
 }
 
 // commentsOf reads the comments that start with %! in a library's Prolog.

@@ -34,7 +34,7 @@ func (s *state) answerWithProofs(t *table, c call) *machine.Step {
 	}
 	var from func(i int) *machine.Step
 	from = func(i int) *machine.Step {
-		if i == len(t.answers) || outer != nil && t.answers[i].time >= outer.before {
+		if i == len(t.answers) || (outer != nil && t.answers[i].time >= outer.before) {
 			return m.Fail()
 		}
 		if i+1 < len(t.answers) {
@@ -44,9 +44,11 @@ func (s *state) answerWithProofs(t *table, c call) *machine.Step {
 		switch {
 		case outer != nil && !outer.found:
 			set(m, &outer.uses, append(outer.uses, a))
-		case m.Debugging() && !a.proved && (outer == nil || slices.Contains(outer.uses, a)):
-			set(m, &a.proved, true)
-			return s.prove(a, c, t.of)
+		case m.Debugging() && !a.proved:
+			if outer == nil || slices.Contains(outer.uses, a) {
+				set(m, &a.proved, true)
+				return s.prove(a, c, t.of)
+			}
 		}
 		return m.Proceed(s.unify(a, c.vars))
 	}
