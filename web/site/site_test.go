@@ -1,6 +1,7 @@
 package site
 
 import (
+	_ "embed"
 	"encoding/json"
 	"io"
 	"maps"
@@ -19,6 +20,9 @@ import (
 
 const exercise = "\n### Exercise: A dog\n\nAdd a dog to [pet.pl](pet.pl).\n"
 
+//go:embed testdata/first_release.html
+var firstReleasePage string
+
 func folderOf(texts map[string]string) fstest.MapFS {
 	files := fstest.MapFS{}
 	for name, text := range texts {
@@ -36,7 +40,7 @@ func build(t *testing.T, markdown string, more map[string]string) (*Site, error)
 		"a/pet.plt":         ":- begin_tests(pet).\ntest(dog) :- pet(dog).\n:- end_tests(pet).\n",
 	}
 	maps.Copy(texts, more)
-	page := folderOf(map[string]string{indexName: "<meta " + generator + ">" + courseSlot + "\n"})
+	page := folderOf(map[string]string{indexName: "<html>" + courseSlot + "\n"})
 	return Build(t.Context(), page, folderOf(texts), nil)
 }
 
@@ -162,7 +166,7 @@ func TestWriteReplacesOnlyAnEarlierSite(t *testing.T) {
 	for _, name := range theirs {
 		put(t, folder, name, "the teacher's")
 	}
-	put(t, folder, indexName, "<meta "+generator+"> as the first release wrote it")
+	put(t, folder, indexName, firstReleasePage)
 	put(t, folder, "playground/start-"+hashOf([]byte("old"))+".js", "old")
 
 	for _, s := range []*Site{mustBuild(t, "One", nil), mustBuild(t, "Two", nil)} {
@@ -182,7 +186,8 @@ func TestWriteReplacesOnlyAnEarlierSite(t *testing.T) {
 
 func TestWriteRefusesAPageThatIsNotItsOwn(t *testing.T) {
 	s := mustBuild(t, "", nil)
-	for _, page := range []string{"the teacher's", "an edit" + string(s.files[indexName])} {
+	pages := []string{"the teacher's", "an edit" + string(s.files[indexName]), "an edit" + firstReleasePage}
+	for _, page := range pages {
 		folder := t.TempDir()
 		put(t, folder, indexName, page)
 		err := s.Write(folder)

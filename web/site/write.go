@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,8 +18,9 @@ import (
 // So a later build knows which files are an earlier build's, and that nobody has edited them.
 
 const (
-	generator  = `name="generator" content="chessprolog"`
 	stampStart = "<!-- chessprolog site "
+	// firstRelease is the hash of that release's index.html, which had no stamp, less the hashes of its assets.
+	firstRelease = "6c678d53"
 )
 
 func stamp(index []byte) []byte {
@@ -40,8 +42,9 @@ func isOurs(folder, name string) bool {
 	}
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) // as Git may have checked it out
 	index, _, stamped := bytes.Cut(data, []byte(stampStart))
-	if !stamped { // the first release wrote no stamp
-		return bytes.Contains(data, []byte(generator))
+	if !stamped {
+		assetHash := regexp.MustCompile(`-[0-9a-f]{8}\.`)
+		return hashOf(assetHash.ReplaceAll(data, nil)) == firstRelease
 	}
 	return bytes.Equal(data, stamp(index))
 }

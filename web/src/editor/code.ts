@@ -1,5 +1,10 @@
 // What every editor of a program has: editing keys, the checker's underlines, and the debugger's marks.
-import { acceptCompletion, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { linter, lintGutter, lintKeymap, type Diagnostic } from "@codemirror/lint";
@@ -44,6 +49,9 @@ export function basics(label: string): Extension {
 /** What a file is checked among: itself, and the files that it may load or be loaded by. */
 type Surroundings = () => Pick<Program, "files" | "bare">;
 
+/** A completion that was begun in another file looks for its state in this one. */
+const noCompletion = autocompletion({ override: [] });
+
 const checkAgain = StateEffect.define();
 
 /** Checks the text again although it has not changed. */
@@ -65,7 +73,7 @@ export function codeEditor(name: string, surroundings: Surroundings, changed: (t
     lineNumbers(),
     marks,
     search({ top: true }),
-    isProlog(name) ? [prolog, help(() => surroundings().files), lintGutter(), checker] : [],
+    isProlog(name) ? [prolog, help(() => surroundings().files), lintGutter(), checker] : noCompletion,
     keymap.of([...searchKeymap, ...lintKeymap]),
     basics(`The text of ${name}`),
     EditorView.updateListener.of((update) => {
