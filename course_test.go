@@ -42,7 +42,7 @@ func TestExercises(t *testing.T) {
 			if result := checkAnswer(t, e, e.Solution); !result.Passed {
 				t.Errorf("the solution does not pass:\n%s", result.Explanation)
 			}
-			if result := checkAnswer(t, e, e.Starter); result.Passed || len(result.Verdicts) == 0 {
+			if result := checkAnswer(t, e, e.Starter); result.Passed || len(result.Tests) == 0 {
 				t.Errorf("the starter should load, and not pass:\n%s", result.Explanation)
 			}
 			if len(e.Hints) < 2 {

@@ -71,12 +71,12 @@ func checkAgreement(t *testing.T, e *lesson.Exercise, answers []string) (passes 
 		if err != nil && (i == 0 || !errors.Is(err, context.DeadlineExceeded)) {
 			t.Fatal(err)
 		}
-		isEndless := func(v lesson.Verdict) bool { return v.Outcome == "endless" }
-		if err != nil || result.Verdicts == nil || slices.ContainsFunc(result.Verdicts, isEndless) {
+		isEndless := func(v lesson.Row) bool { return v.Outcome == "endless" }
+		if err != nil || result.Tests == nil || slices.ContainsFunc(result.Tests, isEndless) {
 			continue
 		}
 		var passed []string
-		for _, v := range result.Verdicts {
+		for _, v := range result.Tests {
 			if v.Outcome == "pass" {
 				passed = append(passed, v.Test)
 			}

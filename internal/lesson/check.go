@@ -23,8 +23,8 @@ const (
 	maxMemory = 512 << 20
 )
 
-// Verdict is how one test ended.
-type Verdict struct {
+// Row is how one test ended.
+type Row struct {
 	Test string
 	// Outcome is pass, wrong, failed, error, endless, halted, forbidden or skipped.
 	// After an endless test, the rest are not_run.
@@ -36,10 +36,12 @@ type Verdict struct {
 // Result is the check of one answer.
 type Result struct {
 	Passed bool
-	// Verdicts is empty if the answer does not load.
-	Verdicts []Verdict
+	// Tests is empty if the answer does not load.
+	Tests []Row
 	// Explanation is plain text about the first thing that is wrong. It is empty if the answer passes.
 	Explanation string
+	// FaultyLine is where the clause starts that a counterexample blames. It is 0 unless that is sure.
+	FaultyLine int
 }
 
 // Check runs the tests on a student's answer, in a sandbox that has the libraries, and looks for a counterexample.
@@ -149,10 +151,10 @@ func rendered(faults []runner.Fault) string {
 
 func (c *checker) resultOf(ctx context.Context, report runner.Report) (result Result) {
 	for _, o := range report.Outcomes {
-		result.Verdicts = append(result.Verdicts, verdictOf(o))
+		result.Tests = append(result.Tests, rowOf(o))
 	}
 	for _, t := range report.NotRun {
-		result.Verdicts = append(result.Verdicts, Verdict{Test: t.Name, Outcome: "not_run"})
+		result.Tests = append(result.Tests, Row{Test: t.Name, Outcome: "not_run"})
 	}
 	lost, banned := report.Lost(), runner.OfKind(report.Faults, runner.BannedUse)
 	switch {
@@ -169,8 +171,8 @@ func (c *checker) resultOf(ctx context.Context, report runner.Report) (result Re
 	return result
 }
 
-func verdictOf(o runner.Outcome) Verdict {
-	v := Verdict{Test: o.Name, Outcome: string(o.Verdict), Detail: o.Detail}
+func rowOf(o runner.Outcome) Row {
+	v := Row{Test: o.Name, Outcome: string(o.Verdict), Detail: o.Detail}
 	switch o.Verdict {
 	case plunit.Pass:
 		v.Detail = ""

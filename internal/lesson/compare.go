@@ -30,9 +30,11 @@ func (c *checker) compared(ctx context.Context, report runner.Report, result Res
 	located := slices.IndexFunc(differences, func(d oracle.Difference) bool { return d.Line > 0 })
 	switch {
 	case result.Passed && len(differences) > 0:
-		result.Passed = false
-		result.Explanation = "Your answer passes every test, but it gets this query wrong:\n\n" + differences[0].String()
+		result.Passed, result.FaultyLine = false, differences[0].Line
+		result.Explanation = "Your answer passes every test, but it gets this query wrong:\n\n" +
+			differences[0].String()
 	case located >= 0:
+		result.FaultyLine = differences[located].Line
 		result.Explanation += "\nA small query that your answer gets wrong:\n\n" + differences[located].String()
 	}
 	return result, err

@@ -17,8 +17,10 @@ func heading(line string) (level int, text string) {
 }
 
 // exerciseTitle returns what follows the word Exercise, and any number, in the text of a heading.
+// The heading may be bold, and may have a number before that word.
 func exerciseTitle(text string) (title string, ok bool) {
 	const word = "exercise"
+	text = strings.TrimLeft(strings.ReplaceAll(text, "**", ""), "0123456789.) ")
 	if len(text) < len(word) || !strings.EqualFold(text[:len(word)], word) {
 		return "", false
 	}
@@ -87,6 +89,7 @@ func isComment(part string) bool {
 func (p *page) starterIn(task string) (name string, language Language) {
 	for _, link := range strings.Split(task, "](")[1:] {
 		target, _, _ := strings.Cut(strings.TrimPrefix(link, "./"), ")")
+		target, _, _ = strings.Cut(target, ` "`) // the link's title
 		if name, ok := strings.CutSuffix(target, ".pl"); ok {
 			return name, Prolog
 		}

@@ -55,7 +55,7 @@ func (c *checker) explain(ctx context.Context, lost runner.Outcome) string {
 	case lost.Verdict.MetLimit():
 		x.endless()
 	case lost.Verdict == plunit.Halted:
-		x.say("It does not get to its end: %s.", verdictOf(lost).Detail)
+		x.say("It does not get to its end: %s.", rowOf(lost).Detail)
 	case lost.Wants == plunit.AnException:
 		x.say("%s", indent(lost.Detail))
 	case lost.Verdict == plunit.Error:
@@ -200,7 +200,7 @@ func (x *explanation) findings() {
 func (x *explanation) goal() string { return "(" + x.body + ")" }
 
 func (x *explanation) endless() {
-	x.say("It does not end, or needs too long: %s.", verdictOf(x.lost).Detail)
+	x.say("It does not end, or needs too long: %s.", rowOf(x.lost).Detail)
 	isQuickToRepeat := x.lost.Late == 0 && x.lost.Verdict != plunit.OutputLimit
 	if !x.askable || !isQuickToRepeat {
 		return

@@ -19,18 +19,35 @@ func newPage(file, markdown string) *page {
 	return &page{file: file, lines: strings.Split(markdown, "\n")}
 }
 
-// title reads the start of the page: any front matter, and then its title, which the front matter may give instead.
+// title reads the start of the page: any front matter and comments, and then its title.
+// The front matter may give that instead.
 func (p *page) title() (string, error) {
 	p.skipBlankLines()
 	title := p.frontMatter()
 	p.skipBlankLines()
-	if p.next < len(p.lines) && strings.HasPrefix(p.lines[p.next], "# ") {
+	for strings.HasPrefix(p.peek(0), "<!--") {
+		p.take()
+		p.skipBlankLines()
+	}
+	switch underline := strings.TrimSpace(p.peek(1)); {
+	case strings.HasPrefix(p.peek(0), "# "):
 		title = strings.TrimSpace(p.take()[len("# "):])
+	case underline != "" && strings.Trim(underline, "=") == "":
+		title = strings.TrimSpace(p.peek(0))
+		p.next += 2
 	}
 	if title == "" {
 		return "", p.fault(0, "a page starts with its title, as in `# Lists`")
 	}
 	return title, nil
+}
+
+// peek returns the line that is so far after the next, or "" past the end.
+func (p *page) peek(ahead int) string {
+	if p.next+ahead >= len(p.lines) {
+		return ""
+	}
+	return p.lines[p.next+ahead]
 }
 
 func (p *page) skipBlankLines() {

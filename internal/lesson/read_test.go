@@ -24,6 +24,8 @@ func TestPagesAsTeachersTypeThem(t *testing.T) {
 		"# A\n## Exercise: One", "# A\n### Exercise 1: One", "# A\n### exercise: One", "# A\n#### EXERCISE 2.1. One",
 		"# A\n## Exercise 3b: One", "# A\n## Exercise 1 - One", "# A\n## Exercise: One\n### What to do",
 		"---\nlayout: page\n---\n\n# A\n### Exercise: One", "---\ntitle: \"A\"\n---\n### Exercise: One",
+		"# A\n### **Exercise 1:** One", "# A\n## 1. Exercise: One", "A\n===\n### Exercise: One",
+		"<!-- a\nnote -->\n\n# A\n### Exercise: One", "# A\n### Exercise: One\n[one](one.pl \"Start here\")",
 		"+++\ntitle = 'A'\n+++\n### Exercise: One",
 		"# A\n## Exercise: on paper\nDraw it.\n## Exercises\n<!--\n### Exercise: Old\n-->\n### Exercise: One",
 	} {

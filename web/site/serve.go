@@ -14,7 +14,7 @@ import (
 )
 
 // This is as much of HTTP/1.1 as a browser on the same computer needs: one GET or HEAD on each connection.
-// Linking net/http, which brings TLS with it, would make every command of a release start a tenth slower.
+// Linking net/http, which brings TLS with it, would make every command of a release start 5 to 10% slower.
 
 const (
 	longestRequest = 1 << 20 // a browser sends every cookie that any program on localhost has set

@@ -1,3 +1,5 @@
+% bare
+
 :- begin_tests(occupant).
 
 test('every square of an empty board is empty', set(Id == ['--'])) :-

@@ -230,7 +230,7 @@ func (r *report) verdicts(result lesson.Result) {
 		return
 	}
 	passed := 0
-	for _, v := range result.Verdicts {
+	for _, v := range result.Tests {
 		if v.Outcome == "not_run" { // a count would be too low
 			passed = 0
 			break
@@ -238,8 +238,8 @@ func (r *report) verdicts(result lesson.Result) {
 			passed++
 		}
 	}
-	if passed > 0 && passed < len(result.Verdicts) {
-		r.say("Your answer passes %d of %d tests.", passed, len(result.Verdicts))
+	if passed > 0 && passed < len(result.Tests) {
+		r.say("Your answer passes %d of %d tests.", passed, len(result.Tests))
 	}
 	r.say("%s", result.Explanation)
 }

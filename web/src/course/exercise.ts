@@ -15,7 +15,7 @@ import { isProlog } from "../work/project";
 import { Hints } from "./hints";
 import { prose, type Page } from "./prose";
 import type { Exercise } from "./types";
-import { blamedLine, drawVerdict } from "./verdict";
+import { drawVerdict } from "./verdict";
 
 const seconds = 60;
 
@@ -229,7 +229,7 @@ export class ExerciseView {
   }
 
   private async check(): Promise<void> {
-    const { file, source } = this.exercise;
+    const { source } = this.exercise;
     const { setting, text } = this;
     runner.stopAll();
     unmark(this.view);
@@ -249,8 +249,7 @@ export class ExerciseView {
       : [diagnostic(setting, describe({ ...ending, restarted: false }, seconds))];
     this.checked = { text, passes: value?.Passed ?? false, result: h("div", { class: "result" }, ...content) };
     replace(this.verdict, this.checked.result);
-    const line = value && blamedLine(file, value);
-    if (line && !setting.isOld()) markFrom(this.view, line);
+    if (value?.FaultyLine && !setting.isOld()) markFrom(this.view, value.FaultyLine);
     this.refresh();
     reveal(this.verdict);
   }

@@ -10,8 +10,8 @@ function drawTest({ Test, Outcome }: { Test: string; Outcome: string }): HTMLEle
   return h("li", { class: style }, h("span", { class: "outcome" }, word), " ", Test);
 }
 
-export function drawVerdict(setting: Setting, { Passed, Verdicts, Explanation }: Verdict): Child[] {
-  const tests = Verdicts ?? [];
+export function drawVerdict(setting: Setting, { Passed, Tests, Explanation }: Verdict): Child[] {
+  const tests = Tests ?? [];
   const passed = tests.filter(({ Outcome }) => Outcome === "pass").length;
   let summary = `${passed} of ${count(tests.length, "test")} passed.`;
   if (Passed) summary = "Every test passes.";
@@ -21,13 +21,4 @@ export function drawVerdict(setting: Setting, { Passed, Verdicts, Explanation }:
     tests.length > 0 && h("ul", { class: "tests" }, ...tests.map(drawTest)),
     Explanation && h("pre", { class: "explanation", tabindex: 0 }, withLinks(setting, Explanation.trimEnd())),
   ];
-}
-
-/** The line of the answer that a verdict blames. A line of its explanation then starts with file:line:. */
-export function blamedLine(file: string, { Explanation }: Verdict): number | undefined {
-  for (const line of Explanation.split("\n")) {
-    const number = line.startsWith(file) ? /^:(\d+):/.exec(line.slice(file.length))?.[1] : undefined;
-    if (number) return Number(number);
-  }
-  return undefined;
 }

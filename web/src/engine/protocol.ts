@@ -100,8 +100,10 @@ export interface Finding {
 
 export interface Verdict {
   Passed: boolean;
-  Verdicts: { Test: string; Outcome: string; Detail: string }[] | null;
+  Tests: { Test: string; Outcome: string; Detail: string }[] | null;
   Explanation: string;
+  /** Where the clause starts that a counterexample blames, or 0. */
+  FaultyLine: number;
 }
 
 /** A predicate in the manual. */
