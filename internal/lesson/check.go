@@ -40,7 +40,7 @@ type Result struct {
 	Tests []Row
 	// Explanation is plain text about the first thing that is wrong. It is empty if the answer passes.
 	Explanation string
-	// FaultyLine is where the clause starts that a counterexample blames. It is 0 unless that is sure.
+	// FaultyLine has the first load error, or the start of the clause that a counterexample blames. It may be 0.
 	FaultyLine int
 }
 
@@ -116,7 +116,11 @@ func (c *checker) check(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	if faults := runner.OfKind(report.Faults, runner.LoadError); faults != nil {
-		return Result{Explanation: c.File() + " does not load.\n\n" + shorten(rendered(faults))}, nil
+		result := Result{Explanation: c.File() + " does not load.\n\n" + shorten(rendered(faults))}
+		if first := faults[0].Place; first.File == c.File() {
+			result.FaultyLine = first.Pos.Line
+		}
+		return result, nil
 	}
 	if faults := runner.OfKind(report.TeacherFaults, runner.LoadError); faults != nil {
 		return c.unreadTests(ctx, faults)

@@ -19,16 +19,17 @@ const (
 
 // Fault is something that went wrong while a file was loaded.
 type Fault struct {
-	Kind        FaultKind
-	Place, Text string
-	Rendered    string // with the line of source and a hint
+	Kind     FaultKind
+	Place    message.Place
+	Text     string
+	Rendered string // with the line of source and a hint
 }
 
 func (f Fault) String() string {
-	if f.Place == "" {
-		return f.Text
+	if place := f.Place.String(); place != "" {
+		return place + ": " + f.Text
 	}
-	return f.Place + ": " + f.Text
+	return f.Text
 }
 
 // listen turns the loader's messages into faults. On the user's own computer they are printed too.
@@ -74,7 +75,7 @@ func (s *Session) addFault(kind FaultKind, msg message.Message) {
 		said = msg.Culprit + ": " + said
 	}
 	rendered := text.Clip(message.Of(s.Machine).Render(msg, false), longestRendered)
-	*faults = append(*faults, Fault{kind, msg.Place.String(), said, rendered})
+	*faults = append(*faults, Fault{kind, msg.Place, said, rendered})
 }
 
 // OfKind returns the faults of one kind.

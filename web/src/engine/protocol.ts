@@ -102,7 +102,7 @@ export interface Verdict {
   Passed: boolean;
   Tests: { Test: string; Outcome: string; Detail: string }[] | null;
   Explanation: string;
-  /** Where the clause starts that a counterexample blames, or 0. */
+  /** The line of the first load error, or of the clause that a counterexample blames, or 0. */
   FaultyLine: number;
 }
 

@@ -3,7 +3,6 @@ package classreport
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"chessprolog/internal/cmd/grade/intake"
@@ -59,9 +58,7 @@ func (s Submission) marksIn(f intake.File) []similar.Clause {
 func (s Submission) notesIn(f intake.File) map[int][]string {
 	notes := map[int][]string{}
 	for _, fault := range s.Faults {
-		position, isHere := strings.CutPrefix(fault.Place, f.Name+":")
-		number, _, _ := strings.Cut(position, ":")
-		if line, err := strconv.Atoi(number); isHere && err == nil {
+		if line := fault.Place.Pos.Line; fault.Place.File == f.Name && line > 0 {
 			notes[line] = append(notes[line], noteOf(fault))
 		}
 	}
