@@ -52,7 +52,7 @@ export async function buildEngine(): Promise<Uint8Array> {
     });
     // Many static hosts do not compress WebAssembly, and Zstandard packs it a fifth smaller than gzip does.
     await zstd.init();
-    return zstd.compress(mergeData(readFileSync(file)), 16);
+    return zstd.compress(mergeData(readFileSync(file)), 18);
   } finally {
     rmSync(folder, { recursive: true });
   }
