@@ -25,7 +25,8 @@ func PrintableLines(s string) string { return withoutControls(s, "\n\t") }
 
 func withoutControls(s, kept string) string {
 	return strings.Map(func(r rune) rune {
-		steers := unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
+		turnsDirection := r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
+		steers := unicode.IsControl(r) || turnsDirection
 		if steers && !strings.ContainsRune(kept, r) {
 			return ' '
 		}

@@ -237,11 +237,15 @@ func StartsWithBracketedPiece(text string) bool {
 
 // matchText is match for a move in a file or from a GUI, which may spell castling in another way.
 func (p *Position) matchText(text string, want pattern) (Move, error) {
+	m, err := p.match(text, want)
+	if err == nil {
+		return m, nil
+	}
 	kingside := want.to.file() == h1.file()
 	if p.isKingOntoRook(want, castle(p.Side, kingside)) {
 		return p.findCastling(text, kingside)
 	}
-	return p.match(text, want)
+	return m, err
 }
 
 // match returns the one legal move that fits a pattern.
