@@ -80,6 +80,7 @@ func BenchmarkEditor(b *testing.B) {
 			}
 			must(editor.Call(ctx, "shutdown", nil, nil))
 			must(editor.Notify(ctx, "exit", nil))
+			<-editor.DisconnectNotify()
 			must(server.Wait())
 			cpu := server.ProcessState.UserTime() + server.ProcessState.SystemTime()
 			b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")

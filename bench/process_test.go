@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"testing"
@@ -43,7 +44,16 @@ func build(b *testing.B, pkg string) string {
 	if out, err := exec.Command("go", "build", "-o", path, pkg).CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
+	forgetOwnPeak(b)
 	return path
+}
+
+// forgetOwnPeak keeps one benchmark's memory out of the next one's figures: Linux starts a child's peak at its parent's.
+func forgetOwnPeak(b *testing.B) {
+	debug.FreeOSMemory()
+	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
+		b.Fatal(err)
+	}
 }
 
 // peer finds a program, which Debian puts outside the usual PATH.
