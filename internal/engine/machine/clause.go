@@ -101,6 +101,7 @@ func (s *Scope) NewClause(clause Term, file string, from *syntax.Sentence) (c *C
 }
 
 func (s *Scope) newClause(clause Term, file string, from *syntax.Sentence) *Clause {
+	home, _ := s.Strip(clause)
 	s, head, body := s.Split(clause)
 	term.MustCallable(head)
 	c := &Clause{Body: term.True, died: math.MaxInt64}
@@ -122,7 +123,7 @@ func (s *Scope) newClause(clause Term, file string, from *syntax.Sentence) *Clau
 		}
 	}
 	if !term.Is(body, term.True) {
-		c.buildBody(s, body, layout)
+		c.buildBody(home, s, body, layout)
 	}
 	return c
 }

@@ -28,6 +28,7 @@ type Goal struct {
 	Tested  bool // it stands in a condition or a negation
 	Det     bool // it is a cut that is written $, after which the clause must succeed just once
 	traced  bool // a last call that error messages should still see
+	atHome  bool // a call in the module where its clause was written
 	A, B, C *Goal
 	Term    Term // as it was written; a template, if Clause is set
 	Proc    *Proc
@@ -71,9 +72,11 @@ const maxGoalDepth = min(200_000, term.MaxDepth)
 type goalBuilder struct {
 	m               *Machine
 	clause          *Clause
-	whole           Term // the culprit of a type error
+	home            *Scope // where the clause was written
+	whole           Term   // the culprit of a type error
 	slots           int
 	depth           int
+	prefixed        bool // the goal at hand is under a Module: prefix that the clause itself has
 	hasVariableGoal bool
 }
 
@@ -93,7 +96,12 @@ func (b *goalBuilder) build(t Term, scope *Scope, condition int, layout *syntax.
 		panic(term.ResourceError("goal_depth").Because(reason))
 	}
 	b.m.Poll()
+	outer := b.prefixed
+	if _, qualified := term.Match(t, term.Colon, 2); qualified && scope == b.home {
+		b.prefixed = true
+	}
 	g := b.buildGoal(t, scope, condition, layout)
+	b.prefixed = outer
 	b.depth--
 	return g
 }
@@ -106,8 +114,10 @@ func (b *goalBuilder) buildGoal(t Term, scope *Scope, condition int, layout *syn
 		g.Pos = b.clause.Source.Pos
 	}
 	scope, t = scope.Strip(t)
+	g.atHome = scope == b.home
 	if _, isSlot := t.(term.Slot); isSlot || term.IsVar(t) {
 		g.Proc, g.Args = scope.Lookup(atomCall, 1), []Term{t}
+		g.atHome = g.atHome && !b.prefixed // Module:Goal is called as a whole, with Module as its context
 		b.hasVariableGoal = true
 		return g
 	}
@@ -178,8 +188,8 @@ func (b *goalBuilder) newHeightSlot() int {
 	return b.slots - 1
 }
 
-func (c *Clause) buildBody(scope *Scope, written Term, layout *syntax.Layout) {
-	b := goalBuilder{m: scope.m, clause: c, whole: written, slots: c.Vars}
+func (c *Clause) buildBody(home, scope *Scope, written Term, layout *syntax.Layout) {
+	b := goalBuilder{m: scope.m, clause: c, home: home, whole: written, slots: c.Vars}
 	body := b.build(c.Body, scope, noCondition, layout)
 	c.Slots, c.Goals = b.slots, body.Conjuncts()
 	for i := len(c.Goals) - 1; i >= 0; i-- {

@@ -76,7 +76,7 @@ func (p *Proc) wrapsGoals() bool {
 	case p.target.goals == 0:
 		return false
 	}
-	return p.Scope != p.Scope.m.User || p.target.IsUsers() || p.Scope.hasTransparent
+	return p.Scope != p.Scope.m.User || p.target.IsUsers() || p.Scope.m.contexts.inUse
 }
 
 // Prepare readies the arguments in Args for the target of p.

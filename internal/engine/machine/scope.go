@@ -46,8 +46,6 @@ type Scope struct {
 	Unknown Unknown
 	syntax  *syntax.Dialect
 
-	hasTransparent bool // some predicate of it is declared with module_transparent/1
-
 	Module
 }
 

@@ -1,19 +1,17 @@
 package machine
 
-import (
-	"slices"
-
-	"chessprolog/internal/engine/term"
-)
+import "slices"
 
 // The context module is the one that a call gives to its goal arguments. It is the module in which the call is
-// written, except in the clauses of a transparent predicate, which keep the context of their caller.
+// written, except in the clauses of a transparent predicate, which keep the context of their caller for all
+// the goals that name no other module.
 
 // contexts is what the machine knows of context modules.
 type contexts struct {
 	caller  *Scope // the context of the latest call of a transparent predicate
 	current *Scope // the context of the innermost transparent predicate that is running
 	forced  *Scope // the context that @/2 gives to the next call
+	inUse   bool   // some predicate is declared transparent, so even a goal written in user may have another context
 }
 
 // Caller returns the context module in which the running Transparent builtin is called.
@@ -33,8 +31,7 @@ func (m *Machine) contextOf(p *Proc) *Scope {
 	if m.contexts.current == nil || m.Goal == nil || m.Goal.Clause == nil {
 		return p.Scope
 	}
-	_, qualified := term.Match(m.Goal.Term, term.Colon, 2)
-	if m.Goal.Proc == p && m.Goal.Clause.Proc.Traits.Has(Transparent) && !qualified {
+	if m.Goal.Proc == p && m.Goal.Clause.Proc.Traits.Has(Transparent) && m.Goal.atHome {
 		return m.contexts.current
 	}
 	return p.Scope
@@ -57,8 +54,8 @@ func (p *Proc) SetTransparent() {
 		}
 		return clauses()
 	})
-	p.Scope.hasTransparent = true
-	p.Scope.relink()
+	p.Scope.m.contexts.inUse = true
+	p.Scope.m.Relink()
 }
 
 func (m *Machine) switchContext(to *Scope) {
