@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -50,7 +51,10 @@ func TestOutputArrivesWhileRunning(t *testing.T) {
 // TestSignalsFlush sends the signal as soon as a side channel says that the last words are buffered.
 func TestSignalsFlush(t *testing.T) {
 	t.Parallel()
-	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP} {
+	if signal.Ignored(syscall.SIGHUP) { // under nohup, a child inherits that unless we take the signal ourselves
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
+	for _, sent := range []syscall.Signal{syscall.SIGTERM, syscall.SIGHUP} {
 		fifo := filepath.Join(t.TempDir(), "ready")
 		if err := syscall.Mkfifo(fifo, 0o600); err != nil {
 			t.Skip(err)
@@ -59,12 +63,12 @@ func TestSignalsFlush(t *testing.T) {
 		if _, err := os.ReadFile(fifo); err != nil {
 			t.Fatal(err)
 		}
-		if err := cmd.Process.Signal(signal); err != nil {
+		if err := cmd.Process.Signal(sent); err != nil {
 			t.Fatal(err)
 		}
 		text, _ := io.ReadAll(out)
-		if status := statusOf(cmd.Wait()); string(text) != "last" || status != 128+int(signal) {
-			t.Errorf("after %v the output is %q, and the status %d", signal, text, status)
+		if status := statusOf(cmd.Wait()); string(text) != "last" || status != 128+int(sent) {
+			t.Errorf("after %v the output is %q, and the status %d", sent, text, status)
 		}
 	}
 }
