@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -63,26 +64,36 @@ const (
 )
 
 // Tokens splits a text as the reader does. It needs no operators, and goes on after any fault.
-func Tokens(source string) (all []Token) {
+func Tokens(source string) []Token {
 	if rest, ok := strings.CutPrefix(source, "#"); ok { // the loader skips such a first line
 		source = "%" + rest
 	}
-	var l lexer
-	l.start(TextSource(source))
-	for {
-		for IsLayout(l.peek(0)) {
-			l.next()
+	return slices.Collect(TokensFrom(source, Pos{1, 1}))
+}
+
+// TokensFrom is Tokens for the rest of a text, which starts at that place. It reads no further than it is asked to.
+func TokensFrom(rest string, at Pos) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		var l lexer
+		l.start(TextSource(rest))
+		l.pos = at
+		for {
+			for IsLayout(l.peek(0)) {
+				l.next()
+			}
+			if l.peek(0) == eof {
+				return
+			}
+			start, from := l.pos, l.bytes
+			kind, name := l.scanAny()
+			text := rest[min(from, len(rest)):min(l.bytes, len(rest))]
+			if kind == AtomToken && strings.HasPrefix(text, "'") {
+				text = name.String()
+			}
+			if !yield(Token{kind, start, l.pos, text}) {
+				return
+			}
 		}
-		if l.peek(0) == eof {
-			return all
-		}
-		start, from := l.pos, l.bytes
-		kind, name := l.scanAny()
-		text := source[min(from, len(source)):min(l.bytes, len(source))]
-		if kind == AtomToken && strings.HasPrefix(text, "'") {
-			text = name.String()
-		}
-		all = append(all, Token{kind, start, l.pos, text})
 	}
 }
 
