@@ -76,6 +76,16 @@ describe("write and ask", () => {
       await user.press("Undo");
       await sees(user.editor, "écru");
     }));
+
+  test("a file in a code page is refused, unless only its comments are, or it is a game", () =>
+    visit(async (user) => {
+      await user.upload("cyrillic.pl", Buffer.from("piece(king).\npiece('\xea\xee\xed\xfc').\n", "latin1"));
+      await sees(user.at("#notices"), "Line 2 of cyrillic.pl is not UTF-8");
+      await user.upload("remark.pl", Buffer.from("% \xea\xee\xed\xfc\npiece(knight).\n", "latin1"));
+      assert.match(await user.ask("piece(P)."), /P = knight/);
+      await user.upload("game.pgn", Buffer.from('[White "R\xe9ti"]\n\n1. Nf3 *\n', "latin1"));
+      await sees(user.editor, "Réti");
+    }));
 });
 
 describe("see the board", () => {
