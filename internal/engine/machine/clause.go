@@ -101,8 +101,7 @@ func (s *Scope) NewClause(clause Term, file string, from *syntax.Sentence) (c *C
 }
 
 func (s *Scope) newClause(clause Term, file string, from *syntax.Sentence) *Clause {
-	home, _ := s.Strip(clause)
-	s, head, body := s.Split(clause)
+	owner, head, body := s.Split(clause)
 	term.MustCallable(head)
 	c := &Clause{Body: term.True, died: math.MaxInt64}
 	var vars []*term.Var
@@ -123,7 +122,8 @@ func (s *Scope) newClause(clause Term, file string, from *syntax.Sentence) *Clau
 		}
 	}
 	if !term.Is(body, term.True) {
-		c.buildBody(home, s, body, layout)
+		home, _ := s.Strip(clause)
+		c.buildBody(home, owner, body, layout)
 	}
 	return c
 }

@@ -2,14 +2,15 @@ package machine
 
 import "chessprolog/internal/engine/term"
 
-var atomGrammarSlash = term.NewAtom("//")
+// GrammarSlash is the // of Name//Arity.
+var GrammarSlash = term.NewAtom("//")
 
 // SplitIndicator reads Name/Arity or Name//Arity.
 func SplitIndicator(t Term) (term.Atom, int) {
 	if parts, ok := term.Match(t, term.Slash, 2); ok {
 		return term.MustAtom(parts[0]), term.MustNatural(parts[1])
 	}
-	if parts, ok := term.Match(t, atomGrammarSlash, 2); ok {
+	if parts, ok := term.Match(t, GrammarSlash, 2); ok {
 		return term.MustAtom(parts[0]), term.MustNatural(parts[1]) + 2
 	}
 	panic(term.TypeError("predicate_indicator", t))
@@ -18,7 +19,7 @@ func SplitIndicator(t Term) (term.Atom, int) {
 // StripIndicator is Strip that also takes the prefix off the name in (Module:Name)/Arity.
 func (s *Scope) StripIndicator(t Term) (*Scope, Term) {
 	s, t = s.Strip(t)
-	if name, parts, _ := term.Callable(t); len(parts) == 2 && (name == term.Slash || name == atomGrammarSlash) {
+	if name, parts, _ := term.Callable(t); len(parts) == 2 && (name == term.Slash || name == GrammarSlash) {
 		s, plain := s.Strip(parts[0])
 		return s, term.Pair(name, plain, parts[1])
 	}

@@ -54,8 +54,11 @@ func (p *Proc) SetTransparent() {
 		}
 		return clauses()
 	})
-	p.Scope.m.contexts.inUse = true
-	p.Scope.m.Relink()
+	p.Scope.relink()
+	if m := p.Scope.m; !m.contexts.inUse {
+		m.contexts.inUse = true
+		m.User.relink()
+	}
 }
 
 func (m *Machine) switchContext(to *Scope) {

@@ -180,7 +180,7 @@ func currentPredicate(m *machine.Machine, args []term.Term) bool {
 	scopes, module, indicator := scopesOf(m, args[0])
 	var name, arity term.Term = m.NewVar(), m.NewVar()
 	wanted, lists := arity, 0
-	if parts, isGrammar := term.Match(indicator, term.NewAtom("//"), 2); isGrammar {
+	if parts, isGrammar := term.Match(indicator, machine.GrammarSlash, 2); isGrammar {
 		name, arity, lists = parts[0], parts[1], 2
 	} else if !m.Unify(indicator, term.Pair(term.Slash, name, arity)) {
 		panic(term.TypeError("predicate_indicator", indicator))
