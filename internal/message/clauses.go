@@ -196,10 +196,7 @@ func meansConstant(s *syntax.Sentence, v syntax.Name, constant, around string) b
 
 func isRule(s *syntax.Sentence) bool {
 	name, args, _ := term.Callable(s.Term)
-	if len(args) != 2 {
-		return false
-	}
-	return name == term.Neck || name.String() == "-->" || name.String() == "=>"
+	return len(args) == 2 && syntax.IsRuleNeck(name)
 }
 
 // lastGoal returns where the last goal of a rule starts.

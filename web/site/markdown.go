@@ -166,13 +166,14 @@ func (p *page) renderTags(
 	if !entering {
 		return ast.WalkContinue, nil
 	}
-	var err error
+	var tags string
 	switch n := node.(type) {
 	case *ast.RawHTML:
-		_, err = io.WriteString(w, p.safeHTML(n.Value.Str(source)))
+		tags = n.Value.Str(source)
 	case *ast.HTMLBlock:
-		_, err = io.WriteString(w, p.safeHTML(n.Value.Str(source)))
+		tags = n.Value.Str(source)
 	}
+	_, err := io.WriteString(w, p.safeHTML(tags))
 	return ast.WalkContinue, err
 }
 

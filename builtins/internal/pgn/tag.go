@@ -58,7 +58,7 @@ func (l *lexer) skipTag(t *token, length int) {
 	}
 	t.text = oneLine(t.text)
 	for _, c := range []byte(strings.ReplaceAll(text, "\r\n", "\n")) {
-		if c == '\n' || c == '\r' {
+		if isLineEnd(c) {
 			l.read()
 		} else {
 			l.skip(1)

@@ -88,7 +88,7 @@ func (c *clauseWriter) clause(t term.Term) {
 	switch {
 	case len(args) == 2 && name == term.Neck && term.Is(args[1], term.True):
 		c.inline(args[0], MaxPriority)
-	case len(args) == 2 && isRuleNeck(name):
+	case len(args) == 2 && IsRuleNeck(name):
 		c.inline(args[0], MaxPriority-1)
 		c.punct(" " + name.String())
 		c.newLine(bodyIndent)
@@ -103,7 +103,8 @@ func (c *clauseWriter) clause(t term.Term) {
 	}
 }
 
-func isRuleNeck(name term.Atom) bool {
+// IsRuleNeck reports whether name stands between the head and the body of a rule, of any of the three kinds.
+func IsRuleNeck(name term.Atom) bool {
 	return name == term.Neck || name == grammarNeck || name == matchNeck
 }
 

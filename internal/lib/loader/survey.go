@@ -162,8 +162,7 @@ func (l *Loader) describe(r *reading, ball term.Term, at *syntax.Layout) message
 
 func headOf(clause Placed) Placed {
 	name, args, _ := term.Callable(clause.Term)
-	isNeck := name == term.Neck || name == machine.MatchNeck || name == atomGrammarRule
-	if isNeck && len(args) == 2 {
+	if len(args) == 2 && syntax.IsRuleNeck(name) {
 		return clause.arg(0)
 	}
 	return clause

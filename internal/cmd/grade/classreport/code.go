@@ -37,7 +37,9 @@ func (c Class) student(place int) markup {
 			return fill(`<li><b>%s</b> <span class="verdict">%s</span> %s`, t.Name, string(t.Verdict), t.Summary)
 		}))
 	}
-	outcome += each(s.Differences, func(d oracle.Difference) markup { return difference(d) + fill(`<p>%s</p>`, d.Finding) })
+	outcome += each(s.Differences, func(d oracle.Difference) markup {
+		return difference(d) + fill(`<p>%s</p>`, d.Finding)
+	})
 	code := each(s.Files, func(f intake.File) markup { return listing(f, s.marksIn(f), s.notesIn(f)) })
 	return fill(`<article class="student" id="s%d"><h3><bdi>%s</bdi> <span>%s</span></h3>
 <div class="columns"><div>%s</div><div>%s</div></div></article>`+"\n", place, s.who(), mark, outcome, code)
@@ -46,7 +48,8 @@ func (c Class) student(place int) markup {
 // marksIn returns the clauses of a file that are known to be faulty.
 func (s Submission) marksIn(f intake.File) []similar.Clause {
 	isFaulty := func(line int) bool {
-		return slices.ContainsFunc(s.Differences, func(d oracle.Difference) bool { return d.File == f.Name && d.Line == line })
+		blames := func(d oracle.Difference) bool { return d.File == f.Name && d.Line == line }
+		return slices.ContainsFunc(s.Differences, blames)
 	}
 	if len(s.Differences) == 0 {
 		return nil
@@ -102,8 +105,9 @@ func listing(f intake.File, clauses []similar.Clause, notes map[int][]string) ma
 }
 
 func (c Class) pairs() markup {
-	const caution = `<p>Similar code is a reason to look, and no proof: students can think alike. Names, layout, comments
-and the order of predicates are ignored. So are the hand-outs, what much of the class shares, and very short answers.</p>`
+	const caution = `<p>Similar code is a reason to look, and no proof: students can think alike.
+Names, layout, comments and the order of predicates are ignored.
+So are the hand-outs, what much of the class shares, and very short answers.</p>`
 	if len(c.Pairs) == 0 {
 		return caution + `<p>No pair stands out.</p>`
 	}
